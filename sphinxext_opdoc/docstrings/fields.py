@@ -1,0 +1,126 @@
+"""Read reST info fields: ``:param name:``, ``:type name:``, ``:returns:`` and their kin."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from sphinxext_opdoc.docstrings.entries import find_colon, parse_names, trimmed
+from sphinxext_opdoc.docstrings.heading_defects import BOTH, blank_line_before
+from sphinxext_opdoc.docstrings.lines import Line, block_end, span_of
+from sphinxext_opdoc.model.docstring import Defect, Entry, Section, Topic
+from sphinxext_opdoc.model.text import NO_SPAN, Span
+
+_TOPICS = {
+    **dict.fromkeys(("param", "parameter", "arg", "argument"), Topic.PARAMETERS),
+    **dict.fromkeys(("keyword", "kwarg", "kwparam", "key"), Topic.PARAMETERS),
+    **dict.fromkeys(("return", "returns", "rtype"), Topic.RETURNS),
+    **dict.fromkeys(("yield", "yields", "ytype"), Topic.YIELDS),
+    **dict.fromkeys(("raise", "raises", "except", "exception"), Topic.RAISES),
+    **dict.fromkeys(("var", "ivar", "cvar"), Topic.MEMBERS),
+    **dict.fromkeys(("type", "paramtype", "vartype"), Topic.OTHER),
+}
+_FIELD = re.compile(rf":({'|'.join(_TOPICS)})(?=[ :])(?!:`)")
+_LAST_NAMES = re.compile(r"(?:^|(?<=\s))[^\s,]+(?:, ?[^\s,]+){0,20}$")
+_FIRST_WORD = re.compile(r"[\s:]*([\\*]*\w+)")
+
+
+class _Field(NamedTuple):
+    tag: str
+    whole: Span
+    argument: Span
+    text: Span
+    well_formed: bool
+
+
+def read_fields(
+    value: str, lines: list[Line], verbatim: set[int]
+) -> tuple[list[Section], list[Defect]]:
+    """Gather the fields into one section for each topic."""
+    fields: list[_Field] = []
+    defects = []
+    number = 0
+    while number < len(lines):
+        line = lines[number]
+        match = None if number in verbatim else _FIELD.match(line.text)
+        if not match:
+            number += 1
+            continue
+        above = lines[number - 1] if number else None
+        if not fields and above and above.text[:1] not in ":" and above.indent == line.indent:
+            problem = "no blank line comes before the fields"
+            repair = (blank_line_before(value, line),)
+            defects.append(Defect(line.span, match[1], problem, "add one", BOTH, repair))
+        end = block_end(lines, number + 1, line.indent)
+        field = _split(value, match[1], line, span_of(lines[number:end]))
+        if not field.well_formed and _TOPICS[field.tag] is Topic.PARAMETERS:
+            name = value[field.argument.start : field.argument.end].lstrip("\\*")
+            remedy = f"write ':{field.tag} {name or 'name'}: description'"
+            defects.append(Defect(line.span, name, "this field is malformed", remedy, BOTH))
+        fields.append(field)
+        number = end
+    return _sections(value, fields), defects
+
+
+def _split(value: str, tag: str, line: Line, whole: Span) -> _Field:
+    start = line.start + 1 + len(tag)
+    colon = find_colon(value[start : line.end])
+    argument = trimmed(value, start, start + colon) if colon >= 0 else NO_SPAN
+    if colon < 0 or (argument.empty and _TOPICS[tag] is Topic.PARAMETERS):
+        word = _FIRST_WORD.match(value, start, line.end)
+        argument = Span(*word.span(1)) if word else NO_SPAN
+        text = trimmed(value, word.end() if word else start, whole.end)
+        return _Field(tag, whole, argument, text, well_formed=False)
+    after = start + colon + 1
+    spaced = after >= whole.end or value[after].isspace()
+    return _Field(tag, whole, argument, trimmed(value, after, whole.end), spaced)
+
+
+def _sections(value: str, fields: list[_Field]) -> list[Section]:
+    types = {
+        value[field.argument.start : field.argument.end].lstrip("\\*") or field.tag: field.text
+        for field in fields
+        if field.tag.endswith("type")
+    }
+    by_topic: dict[Topic, list[_Field]] = {}
+    for field in fields:
+        by_topic.setdefault(_TOPICS[field.tag], []).append(field)
+    sections = []
+    for topic, group in by_topic.items():
+        entries, strays = [], []
+        for field in group:
+            if topic in (Topic.PARAMETERS, Topic.MEMBERS):
+                if entry := _named_entry(value, field, types):
+                    entries.append(entry)
+                else:
+                    strays.append(field.whole)
+            elif topic is Topic.RAISES:
+                entries.append(Entry(field.whole, (), field.argument, field.text))
+            elif topic is Topic.OTHER:
+                entries.append(Entry(field.whole, (), field.text))
+            elif not field.tag.endswith("type"):
+                stated = types.get("rtype" if topic is Topic.RETURNS else "ytype", NO_SPAN)
+                entries.append(Entry(field.whole, (), stated, field.text))
+            elif len(group) == 1:
+                entries.append(Entry(field.whole, (), field.text))
+        first = group[0]
+        heading = Span(first.whole.start, first.whole.start + len(first.tag) + 1)
+        body = Span(first.whole.start, group[-1].whole.end)
+        sections.append(Section(topic, heading, body, tuple(entries), tuple(strays)))
+    return sections
+
+
+def _named_entry(value: str, field: _Field, types: dict[str, Span]) -> Entry | None:
+    argument = value[field.argument.start : field.argument.end]
+    last = _LAST_NAMES.search(argument, max(0, len(argument) - 200))
+    if last is None:
+        return None
+    start = last.start()
+    if "," in last[0] and start:  # "tuple[int, int] size" has one name.
+        start = max(argument.rfind(" ") + 1, start)
+    parsed = parse_names(argument[start:], field.argument.start + start)
+    if parsed is None or not parsed[0]:
+        return None
+    inline_type = trimmed(value, field.argument.start, field.argument.start + start)
+    stated = types.get(parsed[0][0].text, inline_type)
+    return Entry(field.whole, parsed[0], stated, field.text, elided=parsed[1])

@@ -1,0 +1,103 @@
+"""Parse a Python docstring in NumPy, Google or reST-field style, or a mixture of them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.docstrings.blocks import find_blocks
+from sphinxext_opdoc.docstrings.fields import read_fields
+from sphinxext_opdoc.docstrings.heading_defects import heading_defects
+from sphinxext_opdoc.docstrings.headings import Heading, find_headings
+from sphinxext_opdoc.docstrings.lines import Line, span_of, split_lines
+from sphinxext_opdoc.docstrings.prose import separate_prose
+from sphinxext_opdoc.docstrings.sections import PLACEHOLDER, read_section
+from sphinxext_opdoc.docstrings.signature_lines import read_signature_lines
+from sphinxext_opdoc.model.docstring import Docstring, Section, Style, Topic
+from sphinxext_opdoc.model.text import Span, Text
+
+
+def parse_docstring(text: Text, *, template: bool = False) -> Docstring:
+    """Parse `text`. `template` says that the reader knows of text that is added at import."""
+    value = text.value
+    lines = split_lines(value)
+    blocks = find_blocks(lines)
+    verbatim = {number for block in blocks for number in range(block.first, block.end)}
+    signature_lines, first = read_signature_lines(value, lines)
+    headings = find_headings(lines, verbatim)
+    defects = heading_defects(value, lines, headings)
+    sections = []
+    limits = [heading.number for heading in headings[1:]] + [len(lines)]
+    for heading, limit in zip(headings, limits, strict=False):
+        section, entry_defects = read_section(value, lines, heading, limit)
+        sections.append(section)
+        defects += entry_defects
+    fields, field_defects = read_fields(value, lines, verbatim) if ":" in value else ([], [])
+    sections += fields
+
+    not_prose = [span_of(lines[block.first : block.end]) for block in blocks]
+    code_blocks = [span for span, block in zip(not_prose, blocks, strict=True) if block.code]
+    not_prose += [line.span for line in signature_lines]
+    not_prose += _structure(sections)
+    prose, inline_code = separate_prose(value, not_prose)
+    return Docstring(
+        text,
+        _style(headings, fields),
+        prose,
+        summary=_summary(lines, first, headings, verbatim),
+        sections=tuple(sections),
+        signature_lines=tuple(signature_lines),
+        inline_code=inline_code,
+        code_blocks=tuple(span for span in code_blocks if not span.empty),
+        defects=tuple(sorted(defects + field_defects, key=lambda defect: defect.span)),
+        template=template or _has_placeholder(value, lines, verbatim, sections),
+    )
+
+
+def _style(headings: list[Heading], fields: list[Section]) -> Style:
+    for heading in headings:
+        if heading.topic is Topic.PARAMETERS:
+            return heading.style
+    if fields:
+        return Style.FIELDS
+    return headings[0].style if headings else Style.PLAIN
+
+
+def _summary(lines: list[Line], first: int, headings: list[Heading], verbatim: set[int]) -> Span:
+    limit = headings[0].number if headings else len(lines)
+    end = first
+    while end < limit and lines[end].text and end not in verbatim:
+        if lines[end].text.startswith((":param", ":return", ":rtype")):
+            break
+        end += 1
+    return span_of(lines[first:end])
+
+
+def _structure(sections: list[Section]) -> Iterator[Span]:
+    """Give the parts of sections that are names, types or citations rather than prose."""
+    for section in sections:
+        yield section.heading
+        if section.topic is Topic.REFERENCES:
+            yield section.body
+        for entry in section.entries:
+            if entry.description.empty:
+                yield entry.span
+            else:
+                yield Span(entry.span.start, entry.description.start)
+                yield entry.type
+
+
+_PLACEHOLDER_SIGN = re.compile(r"[%{$<#]")
+
+
+def _has_placeholder(
+    value: str, lines: list[Line], verbatim: set[int], sections: list[Section]
+) -> bool:
+    if not _PLACEHOLDER_SIGN.search(value):
+        return False
+    strays = (stray for section in sections for stray in section.strays)
+    return any(PLACEHOLDER.match(value, stray.start) for stray in strays) or any(
+        PLACEHOLDER.fullmatch(line.text.rstrip("\\"))
+        for number, line in enumerate(lines)
+        if number not in verbatim
+    )

@@ -1,0 +1,97 @@
+"""Build a section from its heading and the lines under it."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+
+from sphinxext_opdoc.docstrings import entries
+from sphinxext_opdoc.docstrings.heading_defects import BOTH, NEITHER, NUMPYDOC
+from sphinxext_opdoc.docstrings.headings import Heading
+from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, span_of
+from sphinxext_opdoc.model.docstring import Defect, Entry, Replacement, Section, Style, Topic
+from sphinxext_opdoc.model.text import Span
+
+#: ``%(name)s``, ``%s``, ``{name}``, ``{{ name }}``, ``${name}``, ``$name`` or ``<<name>>``.
+PLACEHOLDER = re.compile(r"%(?:\(\w+\))?s|\$?\{\{? ?[\w.\[\]]* ?\}\}?|\$\w+|<<?\w+>>?|#\w+#")
+_NOTHING = re.compile(r"\(?(?:none|n/?a|no (?:parameters|arguments|args))\.?\)?", re.IGNORECASE)
+_ASIDES = frozenset({"Note", "NOTE", "Notes", "See", "Example", "TODO", "Warning", "Default"})
+
+
+def read_section(
+    value: str, lines: list[Line], heading: Heading, limit: int
+) -> tuple[Section, list[Defect]]:
+    """Read the section that starts at `heading` and ends before line `limit`."""
+    title = lines[heading.number]
+    body = lines[heading.body : limit]
+    first = next_filled(body, 0)
+    if heading.style is Style.GOOGLE and first < len(body):
+        if body[first].indent > title.indent:
+            body = body[: block_end(body, first, title.indent)]
+        elif heading.topic is not Topic.EXAMPLES:
+            body = body[: next((i for i in range(first, len(body)) if not body[i].text), None)]
+    heading_span = Span(title.start, (heading.underline or title).end)
+    section = Section(heading.topic, heading_span, span_of(body))
+    if first == len(body):
+        return section, []
+    if heading.topic in (Topic.PARAMETERS, Topic.MEMBERS):
+        section, defects = _with_named_entries(value, section, body, heading)
+        return section, defects if heading.topic is Topic.PARAMETERS else []
+    if heading.topic not in (Topic.RETURNS, Topic.YIELDS, Topic.RAISES):
+        return section, []
+    if heading.style is Style.NUMPY:
+        results = [entries.numpy_result(value, item) for item in entries.items(body)]
+    elif heading.topic is Topic.RAISES:
+        results = [entries.google_result(value, item) for item in entries.items(body)]
+    else:
+        results = [entries.google_result(value, body)]
+    return section._replace(entries=tuple(results)), []
+
+
+def _with_named_entries(
+    value: str, section: Section, body: list[Line], heading: Heading
+) -> tuple[Section, list[Defect]]:
+    numpy = heading.style is Style.NUMPY
+    read = entries.numpy_entry if numpy else entries.google_entry
+    found: list[Entry] = []
+    strays: list[Span] = []
+    defects: list[Defect] = []
+    for item in entries.items(body):
+        head = item[0]
+        if _NOTHING.fullmatch(head.text):
+            continue
+        entry = read(value, item)
+        if entry is None or (entry.names and entry.names[0].text in _ASIDES):
+            # The first stray line stands for those that follow it.
+            if not strays and not PLACEHOLDER.match(head.text):
+                defects.append(_stray_defect(body, head, heading))
+            strays.append(span_of(item))
+            continue
+        if strays and ":" not in head.text and entry.description.empty:
+            strays.append(entry.span)  # The last word of a stray sentence.
+            continue
+        found.append(entry)
+        if numpy and entry.names and not entry.type.empty and " : " not in head.text:
+            defects += _unspaced_colon(head, entry)
+    return section._replace(entries=tuple(found), strays=tuple(strays)), defects
+
+
+def _stray_defect(body: list[Line], line: Line, heading: Heading) -> Defect:
+    excerpt = line.text if len(line.text) <= 40 else f"{line.text[:37]}..."
+    problem = f"'{excerpt}' stands where an entry of '{heading.written}' should"
+    remedy = "start it with a name and a colon, indent it under its entry, or move it out"
+    above = body[next_filled(body, 0) : body.index(line)]
+    # Two blank lines end a NumPy section for napoleon.
+    ended = any(not one.text and not other.text for one, other in pairwise(above))
+    breaks = NUMPYDOC if ended and heading.style is Style.NUMPY else BOTH
+    return Defect(line.span, heading.written, problem, remedy, breaks)
+
+
+def _unspaced_colon(head: Line, entry: Entry) -> list[Defect]:
+    name = entry.names[-1]
+    gap = Span(name.span.end, entry.type.start)
+    if head.text[gap.start - head.start : gap.end - head.start].strip() != ":":
+        return []
+    problem = f"numpydoc takes the type of '{name.text}' for part of its name"
+    remedy = "put a space on each side of the colon"
+    return [Defect(head.span, name.text, problem, remedy, NEITHER, (Replacement(gap, " : "),))]

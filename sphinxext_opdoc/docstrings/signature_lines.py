@@ -1,0 +1,95 @@
+"""Read the ``name(args)`` lines that open some docstrings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.docstrings.lines import Line, next_filled
+from sphinxext_opdoc.model.docstring import Name, SignatureLine
+from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature
+from sphinxext_opdoc.model.text import Span
+
+_OPENING = re.compile(r"(?:[\w, ]{1,60}= ?)?(?:\w+\.){0,9}(?P<name>[^\W\d]\w*)\(")
+_PUNCTUATION = re.compile(r"""'[^'\n]{0,200}'|"[^"\n]{0,200}"|[][(){},]""")
+_AFTER = re.compile(r"\s*(?:(?:-+>|=>).*|:|\\)?")
+_PARAMETER = re.compile(
+    r"(?P<stars>(?:\\?\*){0,2})(?P<name>[^\W\d][\w-]*)\s*(?::[^=]+)?(?:=\s*(?P<default>.*))?",
+    re.DOTALL,
+)
+_VARIADIC = {1: Passing.VAR_POSITIONAL, 2: Passing.VAR_KEYWORD}
+_LONGEST = 4000
+
+
+def read_signature_lines(value: str, lines: list[Line]) -> tuple[list[SignatureLine], int]:
+    """Give the signature lines, and the number of the first line with text after them."""
+    found = []
+    number = next_filled(lines, 0)
+    while number < len(lines):
+        opening = _OPENING.match(value, lines[number].start, lines[number].end)
+        closing = _closing_bracket(value, opening.end()) if opening else None
+        if opening is None or closing is None:
+            break
+        last = next(i for i in range(number, len(lines)) if lines[i].end > closing)
+        parsed = _parameters(value, opening.end(), closing)
+        if parsed is None or not _AFTER.fullmatch(value, closing + 1, lines[last].end):
+            break
+        name = Name(opening["name"], Span(*opening.span("name")))
+        found.append(SignatureLine(Span(lines[number].start, lines[last].end), name, *parsed))
+        number = next_filled(lines, last + 1)
+    return found, number
+
+
+def _closing_bracket(value: str, start: int) -> int | None:
+    depth = 1
+    for match in _PUNCTUATION.finditer(value, start, start + _LONGEST):
+        depth += (match[0] == "(") - (match[0] == ")")
+        if not depth:
+            return match.start()
+    return None
+
+
+def _pieces(value: str, start: int, end: int) -> Iterator[tuple[int, str, bool]]:
+    """Split at commas, giving each piece's offset and whether ``[...]`` makes it optional."""
+    nested = optional = 0
+    for match in _PUNCTUATION.finditer(value, start, end):
+        mark, piece = match[0], value[start : match.start()]
+        subscript = mark == "[" and (":" in piece or piece.rstrip().endswith("="))
+        if subscript and value.startswith(",", match.end()):
+            subscript = False  # "subok: bool[, signature]"
+        if mark in "({" or (mark == "[" and (nested or subscript)):
+            nested += 1
+        elif nested:
+            nested -= mark in ")]}"
+        elif mark in ",[]":
+            yield start, piece, optional > 0
+            optional += (mark == "[") - (mark == "]")
+            start = match.end()
+    yield start, value[start:end], False
+
+
+def _parameters(value: str, start: int, end: int) -> tuple[Signature, tuple[Span, ...]] | None:
+    parameters: list[Parameter] = []
+    spans = []
+    passing = Passing.POSITIONAL
+    open_ended = False
+    for offset, piece, optional in _pieces(value, start, end):
+        text = piece.strip("\\ \t\n")
+        if text == "*":
+            passing = Passing.KEYWORD_ONLY
+        elif text == "/":
+            parameters = [p._replace(passing=Passing.POSITIONAL_ONLY) for p in parameters]
+        elif text in ("...", "…"):
+            open_ended = True
+        elif text and text not in ("self", "$self", "cls", "$module", "$type"):
+            match = _PARAMETER.fullmatch(text)
+            if match is None or ("-" in match["name"] and not parameters):
+                return None
+            stars = match["stars"].count("*")
+            written = match["default"] or ("..." if optional else None)
+            default = None if written is None else Default(written, literal=False)
+            parameters.append(Parameter(match["name"], _VARIADIC.get(stars, passing), default))
+            name_start = offset + piece.index(text) + match.start("name")
+            spans.append(Span(name_start, name_start + len(match["name"])))
+            passing = Passing.KEYWORD_ONLY if stars else passing
+    return Signature(tuple(parameters), open_ended=open_ended, exact=False), tuple(spans)

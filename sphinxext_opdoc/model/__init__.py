@@ -1,0 +1,1 @@
+"""Frozen records that every reader fills and every rule reads. They hold no live objects."""

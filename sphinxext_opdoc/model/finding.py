@@ -1,0 +1,54 @@
+"""A fault, ready to be reported."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from sphinxext_opdoc.model.text import Place
+
+UNREADABLE = "unreadable"
+
+
+class Related(NamedTuple):
+    """Another place that bears on a finding, such as the original of a copy."""
+
+    place: Place
+    message: str
+
+
+class Finding(NamedTuple):
+    """One mistake, at the place to edit."""
+
+    rule: str
+    severity: Literal["warning", "hint"]
+    op: str
+    subject: str
+    place: Place
+    message: str
+    related: tuple[Related, ...] = ()
+    identity: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.place.path
+
+    @property
+    def line(self) -> int:
+        return self.place.line
+
+    @property
+    def column(self) -> int:
+        return self.place.column
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}:{self.column}: {self.message} [{self.rule}]"
+
+
+def unreadable(name: str, place: Place, cause: str) -> Finding:
+    """Make the finding for something that could not be checked."""
+    message = f"{name}: not checked: {' '.join(cause.split())}"
+    return Finding(UNREADABLE, "warning", name, "", place, message, identity=name)
+
+
+def describe_error(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")

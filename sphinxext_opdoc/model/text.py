@@ -1,0 +1,99 @@
+"""Documentation text that knows where each of its characters stands in the source."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """A half-open range of offsets into a `Text`."""
+
+    start: int
+    end: int
+
+    @property
+    def empty(self) -> bool:
+        return self.end <= self.start
+
+    def holds(self, offset: int) -> bool:
+        return self.start <= offset < self.end
+
+
+NO_SPAN = Span(0, 0)
+
+
+class Place(NamedTuple):
+    """A range in a file. Lines and columns count from 1, and an end of 0 makes it a point."""
+
+    path: str
+    line: int = 1
+    column: int = 1
+    end_line: int = 0
+    end_column: int = 0
+
+
+class Anchor(NamedTuple):
+    """From `offset` to the next anchor, the text is the source from this position on.
+
+    An anchor that is not `exact` covers text with no source of its own, such as a filled
+    template. All of that text is placed at the anchor.
+    """
+
+    offset: int
+    path: str
+    line: int
+    column: int
+    exact: bool = True
+
+
+_OFFSET = attrgetter("offset")
+
+
+class Text(NamedTuple):
+    """A string and its map to the source. The first anchor is at offset 0."""
+
+    value: str
+    anchors: tuple[Anchor, ...]
+
+    @classmethod
+    def at(cls, value: str, place: Place, *, exact: bool = True) -> Text:
+        return cls(value, (Anchor(0, place.path, place.line, place.column, exact),))
+
+    @classmethod
+    def join(cls, parts: Iterable[Text], separator: str = "") -> Text:
+        values: list[str] = []
+        anchors: list[Anchor] = []
+        offset = 0
+        for part in parts:
+            values.append(part.value)
+            anchors += [Anchor(offset + a.offset, *a[1:]) for a in part.anchors]
+            offset += len(part.value) + len(separator)
+        return cls(separator.join(values), tuple(anchors))
+
+    def anchor(self, offset: int) -> Anchor:
+        return self.anchors[bisect_right(self.anchors, offset, key=_OFFSET) - 1]
+
+    def position(self, offset: int) -> Place:
+        """Look up the point where one character stands."""
+        start, path, line, column, exact = self.anchor(offset)
+        if not exact:
+            return Place(path, line, column)
+        breaks = self.value.count("\n", start, offset)
+        if not breaks:
+            return Place(path, line, column + offset - start)
+        return Place(path, line + breaks, offset - self.value.rfind("\n", start, offset))
+
+    def place(self, span: Span) -> Place:
+        """Look up a range, which shrinks to a point unless both of its ends are in one file."""
+        first = self.position(span.start)
+        if span.empty or not (self.anchor(span.start).exact and self.anchor(span.end - 1).exact):
+            return first
+        last = self.position(span.end - 1)
+        if last.path != first.path or last < first:
+            return first
+        if self.value[span.end - 1] == "\n":
+            return first._replace(end_line=last.line + 1, end_column=1)
+        return first._replace(end_line=last.line, end_column=last.column + 1)
