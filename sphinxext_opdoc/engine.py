@@ -1,0 +1,124 @@
+"""Run the selected rules over what a reader found."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+from sphinxext_opdoc.model.docstring import Renderer
+from sphinxext_opdoc.model.finding import UNREADABLE, Finding, describe_error, unreadable
+from sphinxext_opdoc.model.operator import Kind, Operator, Reading, Skip
+from sphinxext_opdoc.project import Project
+from sphinxext_opdoc.report import Report
+from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.rules.rule import Fault, Rule
+from sphinxext_opdoc.settings import Settings
+
+
+def judge(reading: Reading, settings: Settings) -> Report:
+    report = Report()
+    operators = []
+    for op in _merge_aliases(reading.operators):
+        if _is_wanted((op.identity, op.name, *op.aliases), settings):
+            operators.append(op)
+        else:
+            report.skipped.append(Skip(op.name, "the settings leave it out"))
+    project = Project(operators, settings.renderer or Renderer.NUMPYDOC)
+    rules = selected_rules(settings)
+    seen: set[Hashable] = set()
+    failures = list(reading.unreadable)
+    for op in operators:
+        try:
+            report.findings += _findings(op, project, rules, settings, seen)
+        except Exception as error:  # One odd docstring must not cost the rest their check.
+            failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
+            continue
+        report.checked.append(op.identity)
+        report.partial += _unknown_parts(op)
+    names = {name for op in operators for name in (op.name, *op.aliases)}
+    report.skipped += [skip for skip in reading.skipped if skip.name not in names]
+    for failure in dict.fromkeys(failures):
+        if UNREADABLE in settings.ignore or matches([failure.op], settings.exclude):
+            report.skipped.append(Skip(failure.op, failure.message.partition(": ")[2]))
+        else:
+            report.findings.append(failure)
+    report.sort()
+    return report
+
+
+def selected_rules(settings: Settings) -> list[Rule]:
+    wanted = set(settings.select or RULES).difference(settings.ignore)
+    return [rule for name, rule in RULES.items() if name in wanted]
+
+
+def matches(names: Iterable[str], patterns: tuple[str, ...]) -> bool:
+    return bool(patterns) and any(fnmatchcase(n, pattern) for n in names for pattern in patterns)
+
+
+def _is_wanted(names: tuple[str, ...], settings: Settings) -> bool:
+    included = not settings.include or matches(names, settings.include)
+    return included and not matches(names, settings.exclude)
+
+
+def _merge_aliases(operators: list[Operator]) -> list[Operator]:
+    """Keep each definition once, under the name that reached it first."""
+    groups: dict[Hashable, list[Operator]] = {}
+    for op in operators:
+        groups.setdefault((op.identity, op.place), []).append(op)
+    merged = []
+    for group in groups.values():
+        # A base's method that is listed itself is not named after an heir.
+        first = next((op for op in group if op.name == op.identity), group[0])
+        names = {name for op in group for name in (op.name, *op.aliases)} - {first.name}
+        merged.append(replace(first, aliases=tuple(sorted(names))) if len(group) > 1 else first)
+    return merged
+
+
+def _unknown_parts(op: Operator) -> Iterator[Skip]:
+    if op.doc.template:
+        yield Skip(op.name, "its docstring is a template")
+    elif op.signature is None and op.kind is not Kind.PROPERTY and op.doc.parameter_entries:
+        yield Skip(op.name, "its signature is unknown")
+
+
+def _findings(
+    op: Operator, project: Project, rules: list[Rule], settings: Settings, seen: set[Hashable]
+) -> list[Finding]:
+    findings = []
+    faults = [
+        (rule, fault)
+        for rule in rules
+        if rule.sees_overrides or not op.inherited_from
+        for fault in rule.check(op, project)
+        if settings.hints or not fault.hint
+    ]
+    for rule, fault in sorted(faults, key=lambda row: row[1].hint):
+        if matches([fault.subject], settings.ignore_params):
+            continue
+        finding = _finding(op, rule, fault)
+        keys = {fault.slip} - {None}
+        if finding.place.end_line:  # Several operators may show one piece of text.
+            keys.add((rule.name, fault.subject, finding.place))
+        if seen.isdisjoint(keys):
+            findings.append(finding)
+        seen.update(keys)
+    return findings
+
+
+def _finding(op: Operator, rule: Rule, fault: Fault) -> Finding:
+    place = op.place if fault.span is None else op.doc.text.place(fault.span)
+    message = f"{op.short_name}: {fault.message}"
+    if fault.span is not None and not op.doc.text.anchor(fault.span.start).exact:
+        line = op.doc.text.value.count("\n", 0, fault.span.start) + 1
+        message += f" (line {line} of its generated docstring)"
+    return Finding(
+        rule.name,
+        "hint" if fault.hint else "warning",
+        op.name,
+        fault.subject,
+        place,
+        " ".join(message.split()),
+        fault.related,
+        op.identity,
+    )

@@ -1,0 +1,157 @@
+"""Read the objects that a page renders, and keep them with the build environment."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from sphinxext_opdoc.heap import collector_paused
+from sphinxext_opdoc.model.finding import describe_error, unreadable
+from sphinxext_opdoc.model.operator import NO_DOCSTRING, Operator, Reading, Skip
+from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target
+from sphinxext_opdoc.readers.python.locations import file_of
+from sphinxext_opdoc.readers.python.source_file import SourceFiles
+
+_NOT_DEFINITIONS = ("data", "attribute", "type")
+
+
+def readings(env: BuildEnvironment) -> dict[str, Reading]:
+    """Give what was read from each page, which Sphinx saves between builds."""
+    stored: dict[str, Reading] = vars(env).setdefault("opdoc_readings", {})
+    return stored
+
+
+def purge(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
+    readings(env).pop(docname, None)
+
+
+def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:
+    theirs = readings(other)
+    readings(env).update({docname: theirs[docname] for docname in docnames if docname in theirs})
+
+
+class Collector:
+    """Notes each docstring that autodoc handles; a finished page tells which were rendered."""
+
+    def __init__(self, files: SourceFiles) -> None:
+        self._reader = LiveReader(files)
+        self._seen: dict[str, tuple[object, list[str]]] = {}
+        self._offered: dict[str, object] = {}
+
+    def note_signature(self, app: Sphinx, what: str, name: str, obj: object, *rest: Any) -> None:
+        if "numpydoc" in app.extensions and what in ("function", "method", "class"):
+            self._offered[name] = obj
+
+    def note(
+        self, app: Sphinx, what: str, name: str, obj: object, options: Any, lines: list[str]
+    ) -> None:
+        if what == "module" or (what in _NOT_DEFINITIONS and not _documents_itself(obj, lines)):
+            return
+        texts = self._seen.setdefault(name, (obj, []))[1]
+        if (text := "\n".join(lines)).strip() and text not in texts:
+            texts.append(text)
+
+    @collector_paused()
+    def read_page(self, app: Sphinx, doctree: nodes.document) -> None:
+        seen, self._seen = self._seen, {}
+        offered, self._offered = self._offered, {}
+        if not (seen or offered):
+            return
+        reading = Reading(self._rejected({n: o for n, o in offered.items() if n not in seen}))
+        base_files: set[str] = set()
+        for signature in doctree.findall(addnodes.desc_signature):
+            module, fullname = signature.get("module"), signature.get("fullname")
+            name = f"{module}.{fullname}"
+            if name not in seen:
+                continue
+            obj, texts = seen.pop(name)
+            try:
+                reading.extend(self._read(_target(obj, module, fullname), texts))
+                bases = obj.__mro__ if inspect.isclass(obj) else ()
+                base_files.update(str(file_of(base.__module__)) for base in bases)
+            except Exception as error:  # Any attribute of a user's object may run code.
+                place = Place(str(file_of(module) or app.env.doc2path(app.env.docname)))
+                reading.unreadable.append(unreadable(name, place, describe_error(error)))
+        readings(app.env)[app.env.docname] = reading
+        _note_dependencies(app.env, reading.operators, base_files)
+
+    def _rejected(self, unseen: dict[str, object]) -> list[Operator]:
+        """Read the objects that autodoc left out because numpydoc raised on their docstring."""
+        operators = []
+        for name, obj in unseen.items():
+            module = name.rpartition(".")[0]
+            while module and module not in sys.modules:
+                module = module.rpartition(".")[0]
+            reading = self._reader.read(_target(obj, module, name[len(module) + 1 :]))
+            operators += [op for op in reading.operators if any(d.fatal for d in op.doc.defects)]
+        return operators
+
+    def _read(self, target: Target, texts: list[str]) -> Reading:
+        """Keep the docstrings that the page shows: of a class, that may be either or both."""
+        if not texts:
+            return Reading(skipped=[Skip(target.name, NO_DOCSTRING)])
+        reading = self._reader.read(target)
+        if reading.unreadable:
+            return reading
+        shown = [o for o in reading.operators if any(_shows(t, o.doc.text.value) for t in texts)]
+        if shown:
+            return Reading(shown)
+        if not reading.operators and reading.skipped[0].reason != NO_DOCSTRING:
+            return reading
+        if _is_inherited(target.obj, texts[0]):
+            return Reading(skipped=[Skip(target.name, "its docstring is a base class's")])
+        # An earlier handler rewrote the text.
+        return self._reader.read(target._replace(shown=texts[0]), constructor=False)
+
+
+def _shows(text: str, doc: object) -> bool:
+    """Whether autodoc made `text` of this docstring, from which it strips signature lines."""
+    shown = "".join(text.split())
+    return isinstance(doc, str) and bool(shown) and "".join(doc.split()).endswith(shown)
+
+
+def _is_inherited(obj: object, text: str) -> bool:
+    bases = obj.__mro__[1:] if inspect.isclass(obj) else ()
+    parts = (part for base in bases for part in (base, vars(base).get("__init__")) if part)
+    return any(_shows(text, part.__doc__) for part in parts)
+
+
+def _documents_itself(obj: object, lines: list[str]) -> bool:
+    """Whether a variable holds a callable whose own docstring is shown, not a comment on it."""
+    if not (callable(obj) or isinstance(obj, PROPERTIES)) or inspect.isclass(obj):
+        return False
+    try:
+        return _shows("\n".join(lines), obj.__doc__)
+    except Exception:
+        return True  # Reading it will report the cause.
+
+
+def _target(obj: object, module: str, fullname: str) -> Target:
+    holder: object = sys.modules.get(module)
+    for part in fullname.split(".")[:-1]:
+        holder = getattr(holder, part, None)
+    owner = holder if inspect.isclass(holder) else None
+    return Target(obj, f"{module}.{fullname}", module, owner)
+
+
+def _note_dependencies(
+    env: BuildEnvironment, operators: list[Operator], base_files: set[str]
+) -> None:
+    """Have the page read again when text changes in a file that autodoc does not track."""
+    paths = {op.place.path for op in operators} | base_files
+    for op in operators:
+        anchors = op.doc.text.anchors
+        paths.update(anchor.path for anchor in anchors)
+        placed = all(anchor.exact for anchor in anchors[1:] or anchors)
+        if not placed and "-packages" not in op.place.path:
+            env.note_reread()  # The template could be in any file of the checkout.
+    for path in sorted(paths):
+        if path.endswith(".py"):
+            env.note_dependency(path)

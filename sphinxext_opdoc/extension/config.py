@@ -1,0 +1,46 @@
+"""Gather the settings of a build from ``pyproject.toml``, ``conf.py`` and ``-D``."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from sphinxext_opdoc.settings import (
+    PARSERS,
+    Settings,
+    UsageError,
+    from_pyproject,
+    renderer_among,
+    unknown_name,
+)
+
+_PREFIX = "opdoc_"
+
+
+def register(app: Sphinx) -> None:
+    # Rules run anew in every build, so no setting needs a page to be read again.
+    for name in PARSERS:
+        app.add_config_value(_PREFIX + name, None, "")
+
+
+def read_settings(app: Sphinx, config: Config) -> Settings:
+    conf = (Path(app.confdir or app.srcdir) / "conf.py").resolve()
+    known = [_PREFIX + name for name in PARSERS]
+    settings = from_pyproject(conf.parent)
+    overrides = config.overrides
+    # Sphinx has no public view of the names in conf.py that nobody registered.
+    for source, names in ((str(conf), config._raw_config), ("-D", overrides)):
+        values = {}
+        for name in names:
+            if not name.startswith(_PREFIX) or (name in overrides and source != "-D"):
+                continue
+            if name not in known:
+                raise UsageError(f"{source}: {unknown_name('setting', name, known)}")
+            if config[name] is not None:
+                values[name.removeprefix(_PREFIX)] = config[name]
+        settings = settings.updated(values, source, conf.parent)
+    if settings.renderer is None and (renderer := renderer_among(config.extensions)):
+        settings = settings.updated({"renderer": renderer.value}, "extensions", conf.parent)
+    return settings

@@ -1,0 +1,74 @@
+"""Judge everything that the site renders, in every build, and say what was found."""
+
+from __future__ import annotations
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+
+from sphinxext_opdoc.engine import judge
+from sphinxext_opdoc.extension.collector import readings
+from sphinxext_opdoc.extension.config import read_settings
+from sphinxext_opdoc.heap import collector_paused
+from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.report import Report, shown_path
+from sphinxext_opdoc.settings import Settings, UsageError
+
+logger = logging.getLogger(__name__)
+
+
+class Verdict:
+    def __init__(self) -> None:
+        self._settings = Settings()
+        self._report = Report()
+
+    def configure(self, app: Sphinx, config: Config) -> None:
+        try:
+            self._settings = read_settings(app, config)
+        except UsageError as error:
+            _stop(error)
+        for line in self._settings.described():
+            logger.verbose("opdoc: %s", line)
+
+    @collector_paused()
+    def warn(self, app: Sphinx, env: BuildEnvironment) -> None:
+        """Report here, not while reading, so that an unchanged rerun fails again."""
+        site = Reading()
+        for _, reading in sorted(readings(env).items()):
+            site.extend(reading)
+        report = self._report = judge(site, self._settings)
+        suppressed = app.config.suppress_warnings
+        report.findings = [
+            finding
+            for finding in report.findings
+            if not logging.is_suppressed_warning("opdoc", finding.rule, suppressed)
+        ]
+        for finding in report.findings:
+            _log(app, finding)
+
+    def conclude(self, app: Sphinx, exception: Exception | None) -> None:
+        if exception is not None:
+            return
+        for line in self._report.omissions():
+            logger.verbose("opdoc: %s", line)
+        logger.info("opdoc: %s", self._report.summary())
+        if self._settings.fail_on_findings and self._report.warnings:
+            app.statuscode = 1
+
+
+def _stop(error: UsageError) -> None:
+    # Sphinx answers any exception with a traceback and a request for a bug report.
+    logger.error("opdoc: %s", error)
+    raise SystemExit(2)
+
+
+def _log(app: Sphinx, finding: Finding) -> None:
+    location = f"{shown_path(finding.path)}:{finding.line}"
+    tag = f" [opdoc.{finding.rule}]"
+    if finding.severity == "hint":
+        logger.info("%s: HINT: %s%s", location, finding.message, tag)
+        return
+    message = finding.message + ("" if app.config.show_warning_types else tag)
+    logger.warning("%s", message, location=location, type="opdoc", subtype=finding.rule)

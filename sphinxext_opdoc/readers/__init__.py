@@ -1,0 +1,1 @@
+"""Readers fill the model from live objects, Python source and C++ registrations."""

@@ -1,0 +1,107 @@
+"""What the live reader and the source reader must decide alike."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.signature import Default, Passing, Signature
+from sphinxext_opdoc.readers.python.source_file import Definition, DefinitionNode, dotted, string_of
+
+RECEIVERS = frozenset({"self", "cls"})
+CONSTRUCTORS = ("__init__", "__new__")
+CALL_METHODS = ("forward", "__call__")
+
+_RETIRED = re.compile(r"deprecat|renam|remov|obsolete|legacy|alias", re.IGNORECASE)
+_GENERIC_NAME = re.compile(r"x\d*")
+
+
+def marks_deprecated(default: Default | None) -> bool:
+    return default is not None and "deprecated" in default.text.lower()
+
+
+def without_receiver(signature: Signature) -> Signature:
+    parameters = signature.parameters
+    if not parameters or not parameters[0].positional:
+        return signature.tolerating(RECEIVERS)
+    return signature._replace(parameters=parameters[1:]).tolerating({parameters[0].name})
+
+
+def with_source_notes(signature: Signature, node: DefinitionNode) -> Signature:
+    """Excuse the names that ``old=DEPRECATED`` or ``@renamed("old", "new")`` tell about."""
+    if not isinstance(node, ast.ClassDef):
+        given = node.args
+        pairs = zip([*given.posonlyargs, *given.args][::-1], given.defaults[::-1], strict=False)
+        for argument, default in (*pairs, *zip(given.kwonlyargs, given.kw_defaults, strict=True)):
+            if default and "deprecated" in dotted(default).lower():
+                signature = signature.exempting({argument.arg})
+    for decorator in node.decorator_list:
+        if not isinstance(decorator, ast.Call):
+            continue
+        parts = list(ast.walk(decorator))
+        names = [str(string.value) for part in parts if (string := string_of(part))]
+        keywords = {part.arg for part in parts if isinstance(part, ast.keyword) and part.arg}
+        signature = signature.tolerating({*names, *keywords})
+        renames = not signature.names.issuperset(n for n in names if n.isidentifier())
+        if _RETIRED.search(dotted(decorator)) and not (renames and len(names) > 1):
+            signature = signature.exempting({*names, *keywords})
+        elif _RETIRED.search(dotted(decorator)):
+            signature = signature.exempting(set(names[:1]))  # The old name comes first.
+    return signature
+
+
+def settle(
+    signature: Signature | None, doc: Docstring, name: str, *, native: bool = False
+) -> Signature | None:
+    """Choose between a signature and the ``name(args)`` lines that open the docstring.
+
+    The lines are the truth for `native` objects, which have no Python code to contradict
+    them, and wherever the signature tells nothing.
+    """
+    if signature is not None and signature.hidden:
+        signature = None
+    if signature is not None and not native:
+        return signature
+    lines = [line for line in doc.signature_lines if native or line.name.text in (name, "__init__")]
+    forms = [line.signature for line in lines if not line.signature.hidden]
+    if len(forms) > 1 and _is_generic(forms[0]):
+        del forms[0]
+    if not forms:
+        return _loosened(signature) if signature else None
+    longest = max(forms, key=lambda form: len(form.parameters))
+    everywhere = frozenset.intersection(*(form.names for form in forms))
+    anywhere = RECEIVERS.union(
+        *(form.names for form in forms), signature.names if signature else ()
+    )
+    return _loosened(longest.exempting(longest.names - everywhere).tolerating(anywhere))
+
+
+def _is_generic(form: Signature) -> bool:
+    """Whether a machine wrote it, as NumPy writes ``f(x1, x2, /, ...)`` for every ufunc."""
+    leading = [p for p in form.parameters if p.passing is Passing.POSITIONAL_ONLY]
+    return bool(leading) and all(_GENERIC_NAME.fullmatch(p.name) for p in leading)
+
+
+def _loosened(form: Signature) -> Signature:
+    shared = {p.name for p in form.parameters if p.default and _is_generic(form)}
+    return form.exempting(shared)._replace(exact=False)
+
+
+def override(
+    original: Operator, name: str, definition: Definition, signature: Signature | None
+) -> Iterator[Operator]:
+    """Pair an inherited docstring with the override, if that takes other parameters."""
+    base = original.signature
+    if base and signature and not signature.hidden and signature.names != base.names:
+        yield replace(
+            original,
+            name=name,
+            identity=definition.identity,
+            place=definition.place,
+            signature=signature,
+            inherited_from=base,
+        )

@@ -1,0 +1,44 @@
+"""Recognise the parameters that a code generator adds to every operator of a module."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import sys
+from collections import Counter
+
+_ENOUGH_OPERATORS = 10
+_NEARLY_ALL = 0.9
+
+
+class Generators:
+    def __init__(self) -> None:
+        self._by_module: dict[str, frozenset[str]] = {}
+
+    def boilerplate(self, module: str, names: frozenset[str]) -> frozenset[str]:
+        """Pick the names that nearly all sourceless functions of `module` leave undocumented."""
+        if module not in self._by_module:
+            self._by_module[module] = _undocumented_everywhere(module)
+        return names & self._by_module[module]
+
+
+def _undocumented_everywhere(module: str) -> frozenset[str]:
+    members = vars(sys.modules[module]).values() if module in sys.modules else ()
+    generated = [
+        member
+        for member in list(members)
+        if inspect.isfunction(member) and member.__code__.co_filename.startswith("<")
+    ]
+    taken: Counter[str] = Counter()
+    omitted: Counter[str] = Counter()
+    for function in generated:
+        code = function.__code__
+        names = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+        entries = re.findall(r"^\s*(?::param )?(\w+) ?[:(]", function.__doc__ or "", re.MULTILINE)
+        taken.update(names)
+        omitted.update(names.difference(entries))
+    return frozenset(
+        name
+        for name, count in omitted.items()
+        if count >= max(_ENOUGH_OPERATORS, _NEARLY_ALL * taken[name])
+    )

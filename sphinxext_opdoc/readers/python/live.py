@@ -1,0 +1,266 @@
+"""Read live functions, methods, classes and other callables."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from sphinxext_opdoc.docstrings.python import parse_docstring
+from sphinxext_opdoc.model.finding import describe_error, unreadable
+from sphinxext_opdoc.model.operator import NO_DOCSTRING, Kind, Operator, Reading, Skip
+from sphinxext_opdoc.model.signature import Signature
+from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.python import conventions
+from sphinxext_opdoc.readers.python.generated import Generators
+from sphinxext_opdoc.readers.python.live_signatures import (
+    callable_signature,
+    class_signature,
+    is_native,
+)
+from sphinxext_opdoc.readers.python.locations import Locator, Origin, file_of, wrapping_chain
+from sphinxext_opdoc.readers.python.ownership import foreign_owner
+from sphinxext_opdoc.readers.python.source_file import SourceFiles
+
+PROPERTIES = (property, functools.cached_property)
+
+
+class Target(NamedTuple):
+    """An object, the dotted name by which it was reached, and the class that holds it, if any."""
+
+    obj: object
+    name: str
+    module: str
+    owner: type | None = None
+    #: Text that is rendered in place of the object's own docstring.
+    shown: str | None = None
+
+    @property
+    def last_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+def is_mocked(obj: object) -> bool:
+    return any("__sphinx_mock__" in vars(cls) for cls in type(obj).__mro__)
+
+
+def own_doc(obj: object) -> str | None:
+    doc = vars(obj).get("__doc__") if inspect.isclass(obj) else getattr(obj, "__doc__", None)
+    return doc if isinstance(doc, str) and doc.strip() else None
+
+
+def function_of(member: object) -> object:
+    """Look through the descriptors that only hold a function."""
+    if isinstance(member, property):
+        return member.fget
+    if isinstance(member, (functools.cached_property, functools.singledispatchmethod)):
+        return function_of(member.func)
+    if isinstance(member, (staticmethod, classmethod)) or inspect.ismethod(member):
+        return member.__func__
+    return member
+
+
+class LiveReader:
+    def __init__(self, files: SourceFiles) -> None:
+        self._locator = Locator(files)
+        self._generators = Generators()
+
+    def read(self, target: Target, *, constructor: bool = True) -> Reading:
+        """Read one object. A class gives its own docstring and its constructor's."""
+        reading = Reading()
+        try:
+            for result in self._results(target):
+                if isinstance(result, Skip):
+                    reading.skipped.append(result)
+                elif constructor or result.name == target.name:
+                    reading.operators.append(result)
+        except Exception as error:  # Any attribute of a user's object may run code.
+            place = Place(str(file_of(target.module) or target.module))
+            return Reading(unreadable=[unreadable(target.name, place, describe_error(error))])
+        return reading
+
+    def _results(self, target: Target) -> Iterator[Operator | Skip]:
+        obj = target.obj
+        if is_mocked(obj):
+            yield Skip(target.name, "it is mocked")
+        elif inspect.isclass(obj):
+            yield from self._class(target, obj)
+        elif isinstance(obj, functools.partial) and obj.__doc__ == type(obj).__doc__:
+            yield from self._results(target._replace(obj=obj.func))
+        elif _shares_class_doc(obj) and target.shown is None:
+            yield self._instance(target)
+        elif target.shown is not None or own_doc(obj) or own_doc(function_of(obj)):
+            yield self._callable(target)
+        else:
+            yield from self._inherited(target)
+
+    def _callable(self, target: Target) -> Operator | Skip:
+        function = function_of(target.obj)
+        doc = target.shown or own_doc(target.obj) or own_doc(function) or ""
+        origin = self._locator.origin(function, doc, target.module)
+        if skip := self._foreign(target, function, origin):
+            return skip
+        docstring = parse_docstring(origin.text)
+        signature = None
+        kind = _kind(target)
+        if kind is not Kind.PROPERTY:
+            signature = self._signature(target)
+            native = is_native(function)
+            signature = conventions.settle(signature, docstring, target.last_name, native=native)
+            if signature and origin.definition is None and not native:
+                boilerplate = self._generators.boilerplate(target.module, signature.names)
+                signature = signature.exempting(boilerplate)
+        identity = _identity(target, function, origin)
+        op = Operator(target.name, identity, kind, origin.place, docstring, signature)
+        if kind is Kind.CONSTRUCTOR and (class_doc := own_doc(target.owner)):
+            described = parse_docstring(Text.at(class_doc, origin.place, exact=False))
+            return replace(op, documented_elsewhere=described.documented_names)
+        return op
+
+    def _signature(self, target: Target) -> Signature | None:
+        member = target.obj
+        if target.owner is not None:
+            member = inspect.getattr_static(target.owner, target.last_name, member)
+        function = function_of(target.obj)
+        signature = callable_signature(function)
+        if signature is None:
+            return None
+        if isinstance(member, functools.singledispatchmethod):
+            member = member.func
+        static = isinstance(member, staticmethod) and target.last_name != "__new__"
+        binds = target.owner is not None and hasattr(type(member), "__get__") and not static
+        if inspect.ismethod(target.obj) or (binds and not inspect.isbuiltin(function)):
+            signature = conventions.without_receiver(signature)
+        elif signature.parameters and signature.parameters[0].name in conventions.RECEIVERS:
+            signature = signature.exempting(conventions.RECEIVERS)
+        definition = self._locator.definition(wrapping_chain(function)[-1])
+        if definition is None:
+            return signature
+        return conventions.with_source_notes(signature, definition.node)
+
+    def _inherited(self, target: Target) -> Iterator[Operator | Skip]:
+        """Read the docstring that an override shows, against both of its signatures."""
+        for base in target.owner.__mro__[1:] if target.owner else ():
+            member = vars(base).get(target.last_name)
+            if member is None or not own_doc(function_of(member)):
+                continue
+            original = self._callable(target._replace(obj=member, owner=base))
+            yield original
+            signature = self._signature(target)
+            definition = self._locator.definition(wrapping_chain(function_of(target.obj))[-1])
+            if isinstance(original, Operator) and definition:
+                yield from conventions.override(original, target.name, definition, signature)
+            return
+        yield Skip(target.name, NO_DOCSTRING)
+
+    def _class(self, target: Target, cls: type) -> Iterator[Operator | Skip]:
+        described = self._class_doc(target, cls)
+        constructor = self._constructor(target, cls)
+        if isinstance(described, Operator) and constructor:
+            yield replace(described, documented_elsewhere=constructor.doc.documented_names)
+            yield constructor
+        elif constructor:
+            yield constructor
+        else:
+            yield described
+
+    def _class_doc(self, target: Target, cls: type) -> Operator | Skip:
+        doc = target.shown or own_doc(cls)
+        origin = self._locator.origin(cls, doc or "", target.module)
+        if skip := self._foreign(target, cls, origin):
+            return skip
+        # Dataclasses and named tuples make up a docstring that is only their signature.
+        made_up = doc and "\n" not in doc and doc.startswith(f"{cls.__name__}(")
+        if not doc or (made_up and not origin.text.anchors[0].exact):
+            return Skip(target.name, NO_DOCSTRING)
+        docstring = parse_docstring(origin.text)
+        signature = class_signature(cls)
+        native = origin.definition is None
+        signature = conventions.settle(signature, docstring, cls.__name__, native=native)
+        for part in (cls, inspect.unwrap(cls.__init__)):  # type: ignore[misc]
+            if signature and (definition := self._locator.definition(part)):
+                signature = conventions.with_source_notes(signature, definition.node)
+        calls = (callable_signature(m) for m in _call_methods(cls))
+        return Operator(
+            target.name,
+            _identity(target, cls, origin),
+            Kind.CLASS,
+            origin.place,
+            docstring,
+            signature,
+            call_parameters=frozenset().union(*(call.names for call in calls if call)),
+        )
+
+    def _constructor(self, target: Target, cls: type) -> Operator | None:
+        for name in conventions.CONSTRUCTORS:
+            owner = next(base for base in cls.__mro__ if name in vars(base))
+            method = vars(owner)[name]
+            if own_doc(function_of(method)) and not is_native(function_of(method)):
+                inner = Target(method, f"{target.name}.{name}", target.module, owner)
+                found = self._callable(inner)
+                return None if isinstance(found, Skip) else found
+        return None
+
+    def _instance(self, target: Target) -> Operator | Skip:
+        """Read a callable object that shows its class's docstring, which may describe either."""
+        described = self._class_doc(target, type(target.obj))
+        call = callable_signature(target.obj)
+        if isinstance(described, Skip) or call is None or call.hidden:
+            return described
+        built = described.signature.names if described.signature else frozenset()
+        if described.doc.documented_names & built:
+            return described
+        return replace(described, kind=Kind.FUNCTION, signature=call, call_parameters=frozenset())
+
+    def _foreign(self, target: Target, obj: object, origin: Origin) -> Skip | None:
+        holder = getattr(obj, "__objclass__", obj)
+        if origin.definition and "<locals>" not in origin.definition.qualname:
+            links = [*wrapping_chain(obj)[::-1], obj]
+            holder = next(x for x in links if self._locator.definition(x) is origin.definition)
+        elif origin.text.anchors[-1].exact:
+            return None
+        module = getattr(holder, "__module__", None)
+        if not isinstance(module, str) or module == getattr(type(holder), "__module__", None):
+            return None
+        owner = foreign_owner(module, target.module)
+        return Skip(target.name, f"it belongs to {owner}") if owner else None
+
+
+def _kind(target: Target) -> Kind:
+    if isinstance(target.obj, PROPERTIES):
+        return Kind.PROPERTY
+    if target.owner is None:
+        return Kind.FUNCTION
+    return Kind.CONSTRUCTOR if target.last_name in conventions.CONSTRUCTORS else Kind.METHOD
+
+
+def _shares_class_doc(obj: object) -> bool:
+    if inspect.isroutine(obj) or isinstance(obj, PROPERTIES) or not callable(obj):
+        return False
+    return own_doc(obj) is not None and own_doc(obj) == own_doc(type(obj))
+
+
+def _call_methods(cls: type) -> Iterator[object]:
+    for name in conventions.CALL_METHODS:
+        if inspect.isfunction(method := inspect.getattr_static(cls, name, None)):
+            yield method
+
+
+def _identity(target: Target, obj: object, origin: Origin) -> str:
+    if origin.definition and "<locals>" not in origin.definition.qualname:
+        literal = origin.definition.docstring
+        # An alias with a docstring of its own is another operator.
+        if getattr(obj, "__name__", None) == origin.definition.node.name or (
+            literal and origin.text.value == literal.value
+        ):
+            return origin.definition.identity
+    if target.owner is not None:
+        return f"{target.owner.__module__}.{target.owner.__qualname__}.{target.last_name}"
+    name = getattr(obj, "__name__", None)
+    for module in (getattr(obj, "__module__", None), target.module):
+        if isinstance(name, str) and getattr(sys.modules.get(str(module)), name, None) is obj:
+            return f"{module}.{name}"
+    return target.name

@@ -1,0 +1,125 @@
+"""Turn `inspect.signature` into the model, seeing through wrappers and constructors."""
+
+from __future__ import annotations
+
+import ast
+import enum
+import functools
+import inspect
+from collections.abc import Callable
+from types import CodeType
+from typing import Any, cast
+
+from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature
+from sphinxext_opdoc.readers.python.conventions import marks_deprecated, without_receiver
+from sphinxext_opdoc.readers.python.locations import wrapping_chain
+
+_PASSING = {
+    inspect.Parameter.POSITIONAL_ONLY: Passing.POSITIONAL_ONLY,
+    inspect.Parameter.POSITIONAL_OR_KEYWORD: Passing.POSITIONAL,
+    inspect.Parameter.KEYWORD_ONLY: Passing.KEYWORD_ONLY,
+    inspect.Parameter.VAR_POSITIONAL: Passing.VAR_POSITIONAL,
+    inspect.Parameter.VAR_KEYWORD: Passing.VAR_KEYWORD,
+}
+_SCALARS = (type(None), bool, int, float, complex, str, bytes)
+
+
+def is_native(obj: object) -> bool:
+    """Whether no Python code stands behind a callable, as with builtins and ufuncs."""
+    inner = wrapping_chain(obj)[-1]
+    if isinstance(inner, functools.partial):
+        return is_native(inner.func)
+    return not (inspect.isfunction(inner) or inspect.isfunction(type(inner).__call__))
+
+
+def callable_signature(obj: object) -> Signature | None:
+    chain = wrapping_chain(obj)
+    partials = [link for link in chain if isinstance(link, functools.partial)]
+    if partials:
+        # The text is often the underlying function's, so what is bound may still be described.
+        signature = _plain(partials[0], follow_wrapped=False)
+        whole = callable_signature(partials[0].func)
+        if signature is None or whole is None:
+            return signature
+        return signature.tolerating(whole.names).exempting(set(partials[0].keywords))
+    signature = _plain(obj)
+    if signature is None:
+        return None
+    for wrapper in chain[:-1]:
+        signature = _through(wrapper, signature)
+    if not inspect.isroutine(chain[-1]) and signature.takes(Passing.VAR_POSITIONAL):
+        # One generic __call__ serves many operators, each with a docstring of its own.
+        signature = signature.exempting(signature.names)._replace(open_ended=True)
+    return signature
+
+
+def _through(wrapper: object, signature: Signature) -> Signature:
+    """Allow for the names that a wrapper takes for itself, and those that it supplies."""
+    code = getattr(wrapper, "__code__", None)
+    if not isinstance(code, CodeType) or hasattr(wrapper, "__signature__"):
+        return signature
+    own = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+    strings = {constant for constant in code.co_consts if isinstance(constant, str)}
+    signature = signature.tolerating(own | strings)
+    if own and not code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+        positional = {p.name for p in signature.parameters if p.positional}
+        if len(own) < len(positional):
+            return signature.exempting(signature.names - own)
+    return signature
+
+
+def class_signature(cls: type) -> Signature | None:
+    """Give what calling the class takes, or None if no constructor of its own tells."""
+    if issubclass(cls, enum.Enum):
+        return None
+    if isinstance(inspect.getattr_static(cls, "__signature__", None), inspect.Signature):
+        return _plain(cls)
+    for base in cls.__mro__[:-1]:
+        methods = [getattr(base, name) for name in ("__init__", "__new__") if name in vars(base)]
+        if methods and all(map(is_native, methods)):
+            return _plain(cls) if base is cls else None
+        found = [s for m in methods if not is_native(m) and (s := callable_signature(m))]
+        found = [signature for signature in map(without_receiver, found) if not signature.hidden]
+        if found:
+            return found[0].tolerating(found[-1].names - found[0].names)._replace(returns="")
+        if methods and "__init__" in vars(base):
+            return None
+    return None
+
+
+def _plain(obj: object, *, follow_wrapped: bool = True) -> Signature | None:
+    try:
+        found = inspect.signature(cast("Callable[..., Any]", obj), follow_wrapped=follow_wrapped)
+    except (TypeError, ValueError, NameError):
+        return None
+    parameters = []
+    for parameter in found.parameters.values():
+        default = None if parameter.default is parameter.empty else _default(parameter.default)
+        passing, annotation = _PASSING[parameter.kind], _annotation(parameter.annotation)
+        exempt = marks_deprecated(default)
+        parameters.append(Parameter(parameter.name, passing, default, annotation, exempt=exempt))
+    return Signature(tuple(parameters), _annotation(found.return_annotation))
+
+
+def _default(value: object) -> Default:
+    if _is_literal(value):
+        return Default(repr(value), literal=True)
+    if type(value).__name__ == "DefaultValue":  # autodoc_preserve_defaults keeps the source text.
+        try:
+            return _default(ast.literal_eval(repr(value)))
+        except (ValueError, SyntaxError):
+            return Default(repr(value), literal=False)
+    named = inspect.isclass(value) or inspect.isroutine(value)
+    return Default(getattr(value, "__name__", "") if named else type(value).__name__, literal=False)
+
+
+def _is_literal(value: object) -> bool:
+    if isinstance(value, (tuple, list)) and type(value) in (tuple, list):
+        return len(value) < 50 and all(type(item) in _SCALARS for item in value)
+    return type(value) in _SCALARS or (type(value) is dict and not value)
+
+
+def _annotation(annotation: object) -> str:
+    if annotation is inspect.Parameter.empty:
+        return ""
+    return annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)

@@ -1,0 +1,120 @@
+"""Find where a live object is defined, and where its docstring is written."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+import sys
+from functools import cache
+from pathlib import Path
+from types import CodeType
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.python.literals import align, filled_lines
+from sphinxext_opdoc.readers.python.source_file import Definition, SourceFiles
+
+_DISTINCTIVE_LENGTH = 12
+
+
+class Origin(NamedTuple):
+    text: Text
+    place: Place
+    definition: Definition | None
+
+
+def wrapping_chain(obj: object) -> list[object]:
+    """List an object and what it wraps, outermost first."""
+    chain = [obj]
+    while len(chain) < 50 and not inspect.isclass(chain[-1]):
+        inner = getattr(chain[-1], "__wrapped__", None)
+        if inner is None or any(inner is seen for seen in chain):
+            break
+        chain.append(inner)
+    return chain
+
+
+def file_of(module_name: str) -> Path | None:
+    file = getattr(sys.modules.get(module_name), "__file__", None)
+    return _real_path(file) if isinstance(file, str) else None
+
+
+@cache
+def _real_path(file: str) -> Path:
+    return Path(file).resolve()
+
+
+def _overlap(one: str, other: str) -> bool:
+    return not set(filled_lines(one)).isdisjoint(filled_lines(other))
+
+
+class Locator:
+    def __init__(self, files: SourceFiles) -> None:
+        self._files = files
+        self._folders: dict[Path, dict[Path, bytes]] = {}
+
+    def origin(self, obj: object, doc: str, module: str) -> Origin:
+        """Place `doc`, the run-time docstring of an object that was reached in `module`."""
+        found = [d for link in wrapping_chain(obj)[::-1] if (d := self.definition(link))]
+        for candidate in found:
+            literal = candidate.docstring
+            if literal and (doc == literal.value or _overlap(doc, literal.value)):
+                return Origin(align(doc, literal, candidate.place), candidate.place, candidate)
+        definition = found[0] if found else None
+        named = definition is not None and "<locals>" not in definition.qualname
+        home = Path(definition.file.path) if definition and named else file_of(module)
+        literal = self._search(doc, home.parent) if home else None
+        if definition and (named or not literal):
+            place = definition.place
+        else:
+            place = literal.position(0) if literal else Place(str(home or module))
+        return Origin(align(doc, literal, place), place, definition)
+
+    def definition(self, obj: object) -> Definition | None:
+        if inspect.isclass(obj):
+            return self._class_definition(obj)
+        code = getattr(obj, "__code__", None)
+        if not isinstance(code, CodeType):
+            return None
+        file = self._files.get(_real_path(code.co_filename))
+        found = file.definition_at(code.co_firstlineno) if file else None
+        return found if found and found.node.name == code.co_name else None
+
+    def _class_definition(self, cls: type) -> Definition | None:
+        path = file_of(cls.__module__)
+        file = self._files.get(path) if path and path.suffix == ".py" else None
+        namesakes = file.by_name.get(cls.__qualname__, []) if file else []
+        if len(namesakes) == 1:
+            return namesakes[0]
+        # Defined twice, or its __module__ was rewritten: its methods know where it is.
+        for member in vars(cls).values():
+            method = self.definition(member) if inspect.isfunction(member) else None
+            if method and method.owner and method.owner.node.name == cls.__name__:
+                return method.owner
+        return namesakes[-1] if namesakes else None
+
+    def _search(self, doc: str, folder: Path) -> Text | None:
+        """Find the literal that a call such as ``set_doc(obj, "...")`` attached."""
+        lines = filled_lines(doc)
+        probes = [line for line in lines if len(line) > _DISTINCTIVE_LENGTH and "(" not in line]
+        if not probes:
+            return None
+        probe, wanted = probes[0], set(lines)
+        best, best_share = None, 0.6
+        for path, content in self._sources_near(folder).items():
+            file = self._files.get(path) if probe.encode(errors="replace") in content else None
+            for node in file.strings if file else ():
+                if file and probe in str(node.value):
+                    own = set(filled_lines(str(node.value)))
+                    share = len(own & wanted) / len(own | wanted)
+                    if share > best_share:
+                        best, best_share = file.text_of(node), share
+        return best
+
+    def _sources_near(self, folder: Path) -> dict[Path, bytes]:
+        if folder not in self._folders:
+            sources = self._folders[folder] = {}
+            for path in sorted([*folder.glob("*.py"), *folder.glob("_*/*.py")]):
+                with contextlib.suppress(OSError):
+                    sources[path] = path.read_bytes()
+        return self._folders[folder]

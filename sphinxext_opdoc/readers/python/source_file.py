@@ -1,0 +1,175 @@
+"""A parsed Python file, and the functions and classes that it defines."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.util import decode_source
+from pathlib import Path
+
+from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.python.literals import column_of, literal_text
+
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+DefinitionNode = FunctionNode | ast.ClassDef
+
+#: What reading, decoding and parsing a file can raise.
+READ_ERRORS = (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError)
+
+
+def module_name(path: Path) -> str:
+    """Name a file as Python would, taking the outermost folder with an ``__init__`` as root."""
+    parts = [] if path.stem == "__init__" else [path.stem]
+    folder = path.parent
+    while is_package(folder):
+        parts.append(folder.name)
+        folder = folder.parent
+    return ".".join(reversed(parts))
+
+
+def is_package(folder: Path) -> bool:
+    return bool(folder.name) and any(
+        (folder / name).is_file() for name in ("__init__.py", "__init__.pyi")
+    )
+
+
+def statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Give the statements of one scope, those under ``if``, ``try`` and the like included."""
+    pending = body[::-1]
+    while pending:
+        node = pending.pop()
+        yield node
+        if isinstance(node, (ast.Expr, ast.Assign, ast.Return, DefinitionNode)):
+            continue
+        inner = list(getattr(node, "body", ()))
+        for clause in (*getattr(node, "handlers", ()), *getattr(node, "cases", ())):
+            inner += clause.body
+        inner += [*getattr(node, "orelse", ()), *getattr(node, "finalbody", ())]
+        pending += inner[::-1]
+
+
+def dotted(node: ast.expr) -> str:
+    """Give the dotted name that is called, subscripted or named, or an empty string."""
+    parts = []
+    while isinstance(node, (ast.Call, ast.Subscript)):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *parts[::-1]]) if isinstance(node, ast.Name) else ""
+
+
+def string_of(node: ast.AST | None) -> ast.Constant | None:
+    return node if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+@dataclass(eq=False)
+class Definition:
+    node: DefinitionNode
+    qualname: str
+    file: SourceFile
+    owner: Definition | None = None
+
+    @property
+    def identity(self) -> str:
+        return f"{self.file.module}.{self.qualname}".lstrip(".")
+
+    @property
+    def place(self) -> Place:
+        line = self.file.lines[self.node.lineno - 1]
+        return Place(self.file.path, self.node.lineno, column_of(line, self.node.col_offset))
+
+    @property
+    def first_line(self) -> int:
+        decorators = self.node.decorator_list
+        return decorators[0].lineno if decorators else self.node.lineno
+
+    @property
+    def docstring_node(self) -> ast.Constant | None:
+        first = self.node.body[0]
+        return string_of(first.value) if isinstance(first, ast.Expr) else None
+
+    @cached_property
+    def docstring(self) -> Text | None:
+        node = self.docstring_node
+        return self.file.text_of(node) if node else None
+
+
+class SourceFile:
+    def __init__(self, path: Path) -> None:
+        """Read and parse the file, or raise one of `READ_ERRORS`."""
+        self.path = str(path)
+        self.module = module_name(path)
+        self.text = decode_source(path.read_bytes())
+        self.lines = self.text.split("\n")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Invalid escapes are the compiler's business.
+            self.tree = ast.parse(self.text, self.path)
+
+    def text_of(self, node: ast.Constant) -> Text:
+        return literal_text(node, self.lines, self.path)
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        """List the functions, classes and methods in order, without those local to a function."""
+        return list(self._definitions_in(self.tree.body, None))
+
+    def _definitions_in(
+        self, body: list[ast.stmt], owner: Definition | None
+    ) -> Iterator[Definition]:
+        for node in statements(body):
+            if isinstance(node, DefinitionNode):
+                qualname = f"{owner.qualname}.{node.name}" if owner else node.name
+                yield (definition := Definition(node, qualname, self, owner))
+                if isinstance(node, ast.ClassDef):
+                    yield from self._definitions_in(node.body, definition)
+
+    @cached_property
+    def by_name(self) -> dict[str, list[Definition]]:
+        index: dict[str, list[Definition]] = {}
+        for definition in self.definitions:
+            index.setdefault(definition.qualname, []).append(definition)
+        return index
+
+    def definition_at(self, first_line: int) -> Definition | None:
+        """Find the definition, local or not, that starts on a line with its decorators."""
+        return self._by_line.get(first_line) or self._locals_by_line.get(first_line)
+
+    @cached_property
+    def _by_line(self) -> dict[int, Definition]:
+        return {definition.first_line: definition for definition in self.definitions}
+
+    @cached_property
+    def _locals_by_line(self) -> dict[int, Definition]:
+        found = {}
+        scopes = [definition.node for definition in self.definitions]
+        while scopes:
+            for node in statements(scopes.pop().body):
+                if isinstance(node, DefinitionNode):
+                    definition = Definition(node, f"<locals>.{node.name}", self)
+                    found[definition.first_line] = definition
+                    scopes.append(node)
+        return found
+
+    @cached_property
+    def strings(self) -> list[ast.Constant]:
+        return [string for node in ast.walk(self.tree) if (string := string_of(node))]
+
+
+class SourceFiles:
+    """Parses each file once."""
+
+    def __init__(self) -> None:
+        self._parsed: dict[Path, SourceFile | None] = {}
+
+    def get(self, path: Path) -> SourceFile | None:
+        """Give the parsed file, or None if it cannot be read."""
+        if path not in self._parsed:
+            try:
+                self._parsed[path] = SourceFile(path)
+            except READ_ERRORS:
+                self._parsed[path] = None
+        return self._parsed[path]

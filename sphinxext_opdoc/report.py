@@ -1,0 +1,64 @@
+"""The outcome of a run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.operator import Skip
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def shown_path(path: str) -> str:
+    """Shorten a path that lies below the working folder."""
+    try:
+        return Path(path).relative_to(Path.cwd()).as_posix()
+    except ValueError:
+        return path
+
+
+@dataclass
+class Report:
+    findings: list[Finding] = field(default_factory=list)
+    #: The identities of the operators whose documentation was read.
+    checked: list[str] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+    #: Checked operators with a part that could not be known.
+    partial: list[Skip] = field(default_factory=list)
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "warning"]
+
+    def extend(self, other: Report) -> None:
+        self.findings += other.findings
+        self.checked += other.checked
+        self.skipped += other.skipped
+        self.partial += other.partial
+
+    def sort(self) -> None:
+        self.findings.sort(key=lambda f: (f.place[:3], f.op, f.rule, f.subject, f.message))
+        self.skipped = sorted(set(self.skipped))
+        self.partial = sorted(set(self.partial))
+
+    def summary(self) -> str:
+        warnings = len(self.warnings)
+        parts = [
+            f"{counted(len(self.checked), 'operator')} checked",
+            f"{len(self.skipped)} skipped",
+            counted(warnings, "finding"),
+        ]
+        if hints := len(self.findings) - warnings:
+            parts.append(counted(hints, "hint"))
+        in_part = f"; {len(self.partial)} checked only in part" if self.partial else ""
+        return ", ".join(parts) + in_part
+
+    def omissions(self) -> list[str]:
+        """Say what was left out, and why."""
+        return [f"skipped {name}: {reason}" for name, reason in self.skipped] + [
+            f"checked {name} only in part: {reason}" for name, reason in self.partial
+        ]

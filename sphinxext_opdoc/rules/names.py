@@ -1,0 +1,164 @@
+"""Rules that compare the names in a docstring with those in the signature."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.model.docstring import Replacement, Topic
+from sphinxext_opdoc.model.finding import Related
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.project import Project
+from sphinxext_opdoc.rules.pairing import pair_up
+from sphinxext_opdoc.rules.rule import Fault
+
+# "See `conv` for the other parameters", "Remaining arguments are as in ..."
+_DEFERS = re.compile(
+    r"\b(?:(?:other|remaining|rest\sof\sthe|additional|further)\s+(?:\w+\s+)?(?:param|arg|option)\w*"
+    r"[^.]{0,80}\b(?:see|refer|same\sas|as\s(?:in|for)|documented|described)"
+    r"|(?:see|refer)\b.{0,120}\b(?:other|remaining|rest\sof\sthe)\s+(?:\w+\s+)?(?:param|arg))",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A parameter has no entry, although the docstring lists others.
+
+    Readers take the list to be complete. ``*args``, ``**kwargs``, names that start with an
+    underscore and deprecated parameters need no entry, nor does any in a docstring that sends
+    its readers elsewhere for the rest. A docstring with no list at all is a hint.
+
+    Bad::
+
+        def max_pool(data, size):
+            """Keep the largest value of each window.
+
+            Parameters
+            ----------
+            data : Tensor
+                The values to pool.
+            """
+
+    Good::
+
+        def max_pool(data, size):
+            """Keep the largest value of each window.
+
+            Parameters
+            ----------
+            data : Tensor
+                The values to pool.
+            size : int
+                The length of a window.
+            """
+    '''
+    if op.signature is None:
+        return
+    if not op.doc.parameter_entries:
+        wanted = [p.name for p in op.signature.parameters if not (p.variadic or p.exempt)]
+        if wanted and not (op.doc.template or op.documented_elsewhere or op.inherited_from):
+            message = f"no parameter has an entry; add a section for {', '.join(wanted)}"
+            yield Fault(op.doc.summary, message, hint=True)
+        return
+    missing = pair_up(op).missing
+    if op.inherited_from:
+        missing = [p for p in missing if p.name not in op.inherited_from.names]
+    if not missing or _DEFERS.search(op.doc.prose):
+        return
+    sections = op.doc.about(Topic.PARAMETERS)
+    for parameter in missing:
+        what = f"{parameter.role.value} '{parameter.name}'"
+        fitting = (s for s in sections if s.entries and s.entries[0].role is parameter.role)
+        heading = next(fitting, sections[0]).heading
+        if op.inherited_from:
+            inherited = (Related(op.doc.text.place(heading), "the inherited docstring"),)
+            message = f"{what} has no entry in the inherited docstring; give the override its own"
+            yield Fault(None, message, parameter.name, related=inherited)
+        else:
+            owner = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
+            slip = (owner, parameter.role, parameter.name)
+            yield Fault(heading, f"{what} has no entry; add one", parameter.name, slip=slip)
+
+
+def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
+    '''An entry describes a parameter that does not exist.
+
+    Whoever passes it gets an error. When a parameter without an entry has a similar name or
+    the same position, the two are reported as one rename. Under ``*args`` or ``**kwargs`` only
+    renames are reported. A class's entry for a parameter of its ``forward`` or ``__call__``
+    is a hint.
+
+    Bad::
+
+        def shift(data, offset):
+            """Move the elements along.
+
+            Args:
+                data: The values to move.
+                ofset: How far they go.
+            """
+
+    Good::
+
+        def shift(data, offset):
+            """Move the elements along.
+
+            Args:
+                data: The values to move.
+                offset: How far they go.
+            """
+    '''
+    for name, entry, meant, _ in pair_up(op).unknown:
+        message = f"there is no {entry.role.value} '{name.text}'"
+        if op.inherited_from:
+            if name.text in op.inherited_from.names:
+                inherited = (Related(op.doc.text.place(name.span), "the inherited entry"),)
+                remedy = f"it is '{meant.name}' here" if meant else "give the override its own"
+                message += f", which the inherited docstring describes; {remedy}"
+                yield Fault(None, message, name.text, related=inherited)
+        elif name.text in op.call_parameters:
+            message += " of the constructor; describe it in the method that takes it"
+            yield Fault(name.span, message, name.text, hint=True)
+        elif meant:
+            rename = (Replacement(name.span, meant.name),)
+            yield Fault(
+                name.span, f"{message}; did you mean '{meant.name}'?", name.text, repair=rename
+            )
+        else:
+            yield Fault(name.span, f"{message}; remove its entry", name.text)
+
+
+def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A parameter has two entries.
+
+    The second is left over from an edit, or was copied for another parameter and not renamed.
+
+    Bad::
+
+        def clip(data, low, high):
+            """Limit the values.
+
+            :param data: The values to limit.
+            :param low: The floor.
+            :param low: The ceiling.
+            """
+
+    Good::
+
+        def clip(data, low, high):
+            """Limit the values.
+
+            :param data: The values to limit.
+            :param low: The floor.
+            :param high: The ceiling.
+            """
+    '''
+    for name, entry, meant, first in pair_up(op).repeated:
+        assert first is not None
+        if entry.elided or first.entry.elided:
+            continue
+        remedy = f"did you mean '{meant.name}'?" if meant else "keep one"
+        related = (Related(op.doc.text.place(first.name.span), "the first entry"),)
+        yield Fault(
+            name.span, f"'{name.text}' has two entries; {remedy}", name.text, False, related
+        )

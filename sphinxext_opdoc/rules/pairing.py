@@ -1,0 +1,180 @@
+"""Pair a docstring's entries with the parameters, once, for all rules that compare the two."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.docstring import Entry, Name, Topic
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.signature import Parameter, Passing, Role, Signature
+from sphinxext_opdoc.model.text import Span
+
+_SIMILAR = 0.75
+_MOST_COMPARISONS = 2500
+_ENTRY_LIKE = re.compile(r"(?:^|\n)[ \t]*(?:[-*] )?[`*]{0,2}(\w+)[`*]{0,2} ?(?:\([^\n]*\) ?)?:\s")
+
+
+class Pair(NamedTuple):
+    name: Name
+    entry: Entry
+    parameter: Parameter
+
+
+class Extra(NamedTuple):
+    """A name that pairs with nothing, or repeats `first`, and whom it may have been meant for."""
+
+    name: Name
+    entry: Entry
+    meant: Parameter | None = None
+    first: Pair | None = None
+
+
+@dataclass
+class Pairing:
+    #: In the order of the docstring.
+    pairs: list[Pair] = field(default_factory=list)
+    unknown: list[Extra] = field(default_factory=list)
+    repeated: list[Extra] = field(default_factory=list)
+    missing: list[Parameter] = field(default_factory=list)
+    #: Parameters whose entry is indented into another's description.
+    buried: list[tuple[Parameter, Span, Entry]] = field(default_factory=list)
+
+
+def similarity(one: str, other: str) -> float:
+    one, other = one.lower().strip("_"), other.lower().strip("_")
+    if min(len(one), len(other)) > 2 and (one in other or other in one):
+        return max(_SIMILAR, 2 * min(len(one), len(other)) / (len(one) + len(other)))
+    return SequenceMatcher(None, one, other).ratio()
+
+
+@lru_cache(maxsize=4)
+def pair_up(op: Operator) -> Pairing:
+    pairing = Pairing()
+    if not op.doc.parameter_entries:
+        return pairing
+    signature = op.signature or Signature(open_ended=True)
+    extras = _pair_by_name(op, signature, pairing)
+    paired = {pair.parameter for pair in pairing.pairs}
+    unpaired = [p for p in signature.parameters if p not in paired and not p.variadic]
+    unpaired = [p for p in unpaired if p.name not in op.documented_elsewhere]
+    meant = _guess_renames(op, signature, pairing.pairs, extras, unpaired)
+    for extra in extras:
+        extra = extra._replace(meant=meant.get(extra.name))
+        if extra.first:
+            pairing.repeated.append(extra)
+        elif not _may_exist(signature, extra, unpaired):
+            pairing.unknown.append(extra)
+    renamed = set(meant.values())
+    _sort_out_missing(op, [p for p in unpaired if not p.exempt and p not in renamed], pairing)
+    return pairing
+
+
+def _pair_by_name(op: Operator, signature: Signature, pairing: Pairing) -> list[Extra]:
+    by_role = {(p.role, p.name): p for p in signature.parameters}
+    by_name = {p.name: p for p in reversed(signature.parameters)}
+    seen: dict[tuple[Role, str], Pair] = {}
+    extras = []
+    for entry in op.doc.parameter_entries:
+        for name in entry.names:
+            parameter = by_role.get((entry.role, name.text)) or by_name.get(name.text)
+            key = (parameter.role if parameter else entry.role, name.text)
+            if key in seen and seen[key].entry.role is entry.role:
+                if seen[key].name.stars == name.stars:
+                    extras.append(Extra(name, entry, first=seen[key]))
+            elif parameter is None:
+                extras.append(Extra(name, entry))
+            elif key not in seen:
+                pairing.pairs.append(Pair(name, entry, parameter))
+            seen.setdefault(key, Pair(name, entry, parameter or Parameter(name.text)))
+    return extras
+
+
+def _guess_renames(
+    op: Operator,
+    signature: Signature,
+    pairs: list[Pair],
+    extras: list[Extra],
+    unpaired: list[Parameter],
+) -> dict[Name, Parameter]:
+    """Match leftover entries with leftover parameters: by spelling, then by position."""
+    extras = [e for e in extras if not e.name.stars and e.name.text not in signature.tolerated]
+    if not extras or not unpaired or len(extras) * len(unpaired) > _MOST_COMPARISONS:
+        return {}
+    meant: dict[Name, Parameter] = {}
+    scored = [
+        (similarity(extra.name.text, parameter.name), extra.name, parameter)
+        for extra in extras
+        for parameter in unpaired
+        if extra.entry.role is parameter.role and not (extra.first and parameter.exempt)
+    ]
+    for score, name, parameter in sorted(scored, key=lambda row: -row[0]):
+        if score >= _SIMILAR and name not in meant and parameter not in meant.values():
+            meant[name] = parameter
+    position = {parameter: index for index, parameter in enumerate(signature.parameters)}
+    known = [(pair.name.span.start, position[pair.parameter]) for pair in pairs]
+    known = sorted(known + [(name.span.start, position[p]) for name, p in meant.items()])
+    bounds = [(-1, -1), *known, (len(op.doc.text.value), len(position))]
+    for (start, low), (end, high) in pairwise(bounds):
+        names = [e for e in extras if start < e.name.span.start < end and e.name not in meant]
+        free = [p for p in unpaired if low < position[p] < high and p not in meant.values()]
+        free = [parameter for parameter in free if not parameter.exempt]
+        if len(names) == len(free):
+            for extra, parameter in zip(names, free, strict=True):
+                in_doubt = _takes_other_names(signature) and not parameter.required
+                if extra.entry.role is parameter.role and not in_doubt:
+                    meant[extra.name] = parameter
+    return meant
+
+
+def _takes_other_names(signature: Signature) -> bool:
+    return signature.open_ended or any(
+        p.variadic and p.role is Role.ARGUMENT for p in signature.parameters
+    )
+
+
+def _may_exist(signature: Signature, extra: Extra, unpaired: list[Parameter]) -> bool:
+    if extra.name.text in signature.tolerated or extra.entry.elided:
+        return True
+    if extra.meant:
+        # Nobody can pass a positional-only name, and a builtin's is often a placeholder.
+        return extra.meant.passing is Passing.POSITIONAL_ONLY and not signature.exact
+    if extra.name.stars and (unpaired or not signature.exact):
+        return True  # It stands for the parameters that have no entry.
+    if extra.name.stars == 2:
+        return signature.open_ended or signature.takes(Passing.VAR_KEYWORD)
+    return _takes_other_names(signature)
+
+
+def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairing) -> None:
+    doc = op.doc
+    if not candidates or doc.template:
+        return
+    entries = doc.parameter_entries
+    names = op.signature.names if op.signature else frozenset()
+    if any(e.elided or any(n.stars and n.text not in names for n in e.names) for e in entries):
+        return
+    strays = " ".join(doc[s] for section in doc.about(Topic.PARAMETERS) for s in section.strays)
+    excused = set(re.findall(r"\w+", strays))
+    if op.kind is Kind.CLASS:
+        members = (entry for section in doc.about(Topic.MEMBERS) for entry in section.entries)
+        excused.update(name.text for entry in members for name in entry.names)
+    nested = {
+        match[1]: (Span(*match.span(1)), entry)
+        for entry in entries
+        for match in _ENTRY_LIKE.finditer(doc.text.value, *entry.span)
+    }
+    misnamed_elsewhere = op.documented_elsewhere - names
+    for parameter in candidates:
+        if parameter.name in excused or parameter.name.startswith("_"):
+            continue
+        if any(similarity(parameter.name, name) >= _SIMILAR for name in misnamed_elsewhere):
+            continue
+        if parameter.name not in nested:
+            pairing.missing.append(parameter)
+        elif not any(name.stars for name in nested[parameter.name][1].names):
+            pairing.buried.append((parameter, *nested[parameter.name]))

@@ -1,0 +1,49 @@
+"""What a rule is, and what it yields."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.docstring import Replacement
+from sphinxext_opdoc.model.finding import Related
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.project import Project
+
+
+class Fault(NamedTuple):
+    """A mistake in the docstring of the operator at hand. With no span, it is at the definition."""
+
+    span: Span | None
+    message: str
+    subject: str = ""
+    hint: bool = False
+    related: tuple[Related, ...] = ()
+    repair: tuple[Replacement, ...] = ()
+    #: Faults with the same `slip` are one mistake, of which only the first is reported.
+    slip: Hashable = None
+
+
+Check = Callable[[Operator, Project], Iterator[Fault]]
+
+
+class Rule(NamedTuple):
+    """A check, named after its function and explained by that function's docstring."""
+
+    check: Check
+    #: Judges an inherited docstring against the override too.
+    sees_overrides: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.check.__name__.replace("_", "-")
+
+    @property
+    def explanation(self) -> str:
+        return inspect.cleandoc(self.check.__doc__ or "")
+
+    @property
+    def summary(self) -> str:
+        return self.explanation.partition("\n")[0]

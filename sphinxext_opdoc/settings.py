@@ -1,0 +1,137 @@
+"""Settings: what each means, how it is checked, and how ``pyproject.toml`` is found."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from sphinxext_opdoc.model.docstring import Renderer
+from sphinxext_opdoc.rules.catalogue import RULES
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+
+class UsageError(Exception):
+    """The job cannot be done as it was asked for. The message says why, for the user."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    hints: bool = False
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    ignore_params: tuple[str, ...] = ()
+    #: None until something says, and then taken for numpydoc.
+    renderer: Renderer | None = None
+    fail_on_findings: bool = False
+    #: Where each setting that is not at its default came from.
+    sources: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    def updated(self, values: Mapping[str, object], source: str, base: Path) -> Settings:
+        """Check and apply `values`. Relative paths in them start at `base`."""
+        changes: dict[str, Any] = {}
+        for key, value in values.items():
+            name = key.replace("-", "_")
+            if name not in PARSERS:
+                raise UsageError(f"{source}: {unknown_name('setting', key, PARSERS)}")
+            try:
+                changes[name] = PARSERS[name](value, base)
+            except ValueError as error:
+                raise UsageError(f"{source}: {name}: {error}") from None
+        return replace(self, **changes, sources={**self.sources, **dict.fromkeys(changes, source)})
+
+    def described(self) -> list[str]:
+        """Say which settings are in use, and where each came from."""
+        lines = []
+        for name, source in self.sources.items():
+            value = getattr(self, name)
+            lines.append(f"{name} = {getattr(value, 'value', value)} (from {source})")
+        return lines or ["all settings are at their defaults"]
+
+
+def unknown_name(what: str, name: str, known: Iterable[str]) -> str:
+    choices = sorted(known)
+    nearest = get_close_matches(name, choices, n=1, cutoff=0.5)
+    advice = f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(choices)}"
+    return f"unknown {what} '{name}'; {advice}"
+
+
+def _strings(value: object, base: Path) -> tuple[str, ...]:
+    if isinstance(value, str):  # As -D and flags give it.
+        return tuple(part.strip() for part in value.split(",") if part.strip())
+    if isinstance(value, (list, tuple, set, frozenset)) and all(isinstance(v, str) for v in value):
+        return tuple(value if isinstance(value, (list, tuple)) else sorted(value))
+    raise ValueError(f"expected a list of strings, not {value!r}")
+
+
+def rule_names(value: object, base: Path) -> tuple[str, ...]:
+    names = tuple(name.removeprefix("opdoc.") for name in _strings(value, base))
+    for name in names:
+        if name not in RULES:
+            raise ValueError(unknown_name("rule", name, RULES))
+    return names
+
+
+def _flag(value: object, base: Path) -> bool:
+    text = str(value).lower()
+    if text not in ("true", "false", "1", "0"):
+        raise ValueError(f"expected true or false, not {value!r}")
+    return text in ("true", "1")
+
+
+def _renderer(value: object, base: Path) -> Renderer:
+    known = [renderer.value for renderer in Renderer]
+    if value not in known:
+        raise ValueError(unknown_name("renderer", str(value), known))
+    return Renderer(value)
+
+
+PARSERS: dict[str, Callable[[object, Path], object]] = {
+    "select": rule_names,
+    "ignore": rule_names,
+    "hints": _flag,
+    "include": _strings,
+    "exclude": _strings,
+    "ignore_params": _strings,
+    "renderer": _renderer,
+    "fail_on_findings": _flag,
+}
+
+_RENDERER_EXTENSIONS = {
+    "numpydoc": Renderer.NUMPYDOC,
+    "numpydoc.numpydoc": Renderer.NUMPYDOC,
+    "sphinx.ext.napoleon": Renderer.NAPOLEON,
+}
+
+
+def renderer_among(extensions: Iterable[str]) -> Renderer | None:
+    """Pick the first listed, which is the one that converts the sections."""
+    return next((_RENDERER_EXTENSIONS[e] for e in extensions if e in _RENDERER_EXTENSIONS), None)
+
+
+def from_pyproject(start: Path) -> Settings:
+    """Read the nearest ``[tool.opdoc]`` table in `start` or above it."""
+    start = start.resolve()
+    for folder in (start, *start.parents):
+        path = folder / "pyproject.toml"
+        if not path.is_file():
+            continue
+        try:
+            table = tomllib.loads(path.read_text(encoding="utf-8-sig")).get("tool", {}).get("opdoc")
+        except (OSError, ValueError, AttributeError) as error:
+            raise UsageError(f"{path}: cannot be read: {error}") from None
+        if table is None:
+            continue
+        if not isinstance(table, dict):
+            raise UsageError(f"{path}: tool.opdoc must be a table")
+        return Settings().updated(table, str(path), path.resolve().parent)
+    return Settings()

@@ -1,0 +1,76 @@
+import re
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
+settings.load_profile("quick")
+
+ROOT = Path(__file__).parent.parent
+WARNING = re.compile(r"^(.+?):(\d+): WARNING: (.*) \[opdoc\.([\w-]+)\]$", re.MULTILINE)
+
+
+@dataclass
+class Build:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def warnings(self):
+        """List (file name, line, rule) for each of opdoc's warnings."""
+        return [(Path(p).name, int(n), rule) for p, n, _, rule in WARNING.findall(self.err)]
+
+    @property
+    def rules(self):
+        return [rule for _, _, rule in self.warnings]
+
+
+def sphinx_build(source, output, *arguments, cwd):
+    command = [sys.executable, "-B", "-m", "sphinx", "--keep-going", "--no-color"]
+    command += [*arguments, str(source), str(output)]
+    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
+    return Build(done.returncode, done.stdout, done.stderr)
+
+
+class Workspace:
+    """A folder in which a test lays out a library and its site."""
+
+    def __init__(self, root):
+        self.root = root
+
+    def write(self, name, text):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    def edit(self, name, old, new):
+        path = self.root / name
+        text = path.read_text(encoding="utf-8")
+        assert old in text
+        path.write_text(text.replace(old, new), encoding="utf-8")
+
+    def line_of(self, name, text):
+        lines = (self.root / name).read_text(encoding="utf-8").splitlines()
+        (number,) = [n for n, line in enumerate(lines, 1) if text in line]
+        return number
+
+    def site(self, page=".. automodule:: ops\n   :members:\n", conf="", extensions=None):
+        extensions = extensions or ["sphinx.ext.autodoc", "sphinx.ext.napoleon", "sphinxext_opdoc"]
+        head = f"import sys\nsys.path.insert(0, {str(self.root)!r})\nextensions = {extensions}\n"
+        self.write("docs/conf.py", head + textwrap.dedent(conf))
+        self.write("docs/index.rst", "Operators\n=========\n\n" + textwrap.dedent(page))
+
+    def build(self, *arguments, output="out"):
+        return sphinx_build("docs", output, "-b", "text", *arguments, cwd=self.root)
+
+
+@pytest.fixture
+def work(tmp_path):
+    return Workspace(tmp_path.resolve())

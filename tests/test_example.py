@@ -1,0 +1,23 @@
+"""The example site, its drifted twin, and the README's account of them."""
+
+import re
+
+from conftest import ROOT, sphinx_build
+
+from sphinxext_opdoc.rules.catalogue import RULES
+
+
+def test_the_example_builds_clean(tmp_path):
+    build = sphinx_build("example_docs", tmp_path, "-W", cwd=ROOT)
+    assert (build.status, build.err) == (0, "")
+
+
+def test_the_twin_holds_a_slip_for_each_rule_as_the_readme_shows(tmp_path):
+    build = sphinx_build("example_docs/drifted", tmp_path, "-W", "-D", "opdoc_hints=1", cwd=ROOT)
+    assert build.status == 1
+    hinted = re.findall(r"HINT: .*\[opdoc\.([\w-]+)\]", build.out)
+    assert {*build.rules, *hinted} == set(RULES) - {"unreadable"}
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    shown = re.findall(r"^example_docs/.*WARNING.*$", readme, re.MULTILINE)
+    assert shown
+    assert set(shown) <= set(build.err.splitlines())
