@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
 
-from sphinxext_opdoc.model.docstring import Renderer
+from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding, describe_error, unreadable
 from sphinxext_opdoc.model.operator import Kind, Operator, Reading, Skip
 from sphinxext_opdoc.project import Project
@@ -16,20 +18,23 @@ from sphinxext_opdoc.rules.rule import Fault, Rule
 from sphinxext_opdoc.settings import Settings
 
 
-def judge(reading: Reading, settings: Settings) -> Report:
+def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> Report:
     report = Report()
     operators = []
+    by_folder: dict[Path, list[Operator]] = {}
     for op in _merge_aliases(reading.operators):
+        by_folder.setdefault(Path(op.place.path).parent, []).append(op)
         if _is_wanted((op.identity, op.name, *op.aliases), settings):
             operators.append(op)
         else:
             report.skipped.append(Skip(op.name, "the settings leave it out"))
-    project = Project(operators, settings.renderer or Renderer.NUMPYDOC)
+    project_of = cache(lambda folder: surroundings.project(folder, by_folder[folder], settings))
     rules = selected_rules(settings)
     seen: set[Hashable] = set()
     failures = list(reading.unreadable)
     for op in operators:
         try:
+            project = project_of(Path(op.place.path).parent)
             report.findings += _findings(op, project, rules, settings, seen)
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
@@ -91,7 +96,7 @@ def _findings(
         for rule in rules
         if rule.sees_overrides or not op.inherited_from
         for fault in rule.check(op, project)
-        if settings.hints or not fault.hint
+        if settings.hints or not fault.hint or (rule.only_hints and rule.name in settings.select)
     ]
     for rule, fault in sorted(faults, key=lambda row: row[1].hint):
         if matches([fault.subject], settings.ignore_params):

@@ -2,14 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
 
 from sphinxext_opdoc.model.docstring import Renderer
 from sphinxext_opdoc.model.operator import Operator
 
+_Result = TypeVar("_Result")
+
 
 @dataclass(frozen=True, eq=False)
 class Project:
+    """One folder's operators: those that are checked, and the others, which are context."""
+
     operators: Sequence[Operator]
     renderer: Renderer = Renderer.NUMPYDOC
+    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
+
+    def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:
+        """Give ``compute(self, *arguments)``, which is worked out once."""
+        key = (compute, *arguments)
+        if key not in self._derived:
+            self._derived[key] = compute(self, *arguments)
+        result: _Result = self._derived[key]
+        return result
+
+    def in_file(self, path: str) -> list[Operator]:
+        return self._by_path.get(path, [])
+
+    @cached_property
+    def _by_path(self) -> dict[str, list[Operator]]:
+        index: dict[str, list[Operator]] = {}
+        for op in self.operators:
+            index.setdefault(op.place.path, []).append(op)
+        return index

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from sphinxext_opdoc.model.finding import Finding
@@ -13,6 +14,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+@lru_cache(maxsize=4096)
 def shown_path(path: str) -> str:
     """Shorten a path that lies below the working folder."""
     try:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sphinxext_opdoc.model.docstring import Renderer
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -22,6 +22,13 @@ class UsageError(Exception):
     """The job cannot be done as it was asked for. The message says why, for the user."""
 
 
+class PathPatterns(NamedTuple):
+    """Patterns in the syntax of ``.gitignore``, and the folder that they start at."""
+
+    patterns: tuple[str, ...]
+    base: Path
+
+
 @dataclass(frozen=True)
 class Settings:
     select: tuple[str, ...] = ()
@@ -29,12 +36,19 @@ class Settings:
     hints: bool = False
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    #: None leaves out the usual test and vendored folders.
+    exclude_paths: PathPatterns | None = None
     ignore_params: tuple[str, ...] = ()
     #: None until something says, and then taken for numpydoc.
     renderer: Renderer | None = None
     fail_on_findings: bool = False
     #: Where each setting that is not at its default came from.
     sources: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def has_globs(self) -> bool:
+        """Whether operators' public names matter."""
+        return bool(self.include or self.exclude)
 
     def updated(self, values: Mapping[str, object], source: str, base: Path) -> Settings:
         """Check and apply `values`. Relative paths in them start at `base`."""
@@ -101,6 +115,7 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "hints": _flag,
     "include": _strings,
     "exclude": _strings,
+    "exclude_paths": lambda value, base: PathPatterns(_strings(value, base), base),
     "ignore_params": _strings,
     "renderer": _renderer,
     "fail_on_findings": _flag,

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -38,6 +39,14 @@ def sphinx_build(source, output, *arguments, cwd):
     return Build(done.returncode, done.stdout, done.stderr)
 
 
+def opdoc(*arguments, cwd, **options):
+    command = [sys.executable, "-B", "-m", "sphinxext_opdoc", *map(str, arguments)]
+    done = subprocess.run(
+        command, cwd=cwd, capture_output=True, encoding="utf-8", check=False, **options
+    )
+    return Build(done.returncode, done.stdout, done.stderr)
+
+
 class Workspace:
     """A folder in which a test lays out a library and its site."""
 
@@ -66,6 +75,19 @@ class Workspace:
         head = f"import sys\nsys.path.insert(0, {str(self.root)!r})\nextensions = {extensions}\n"
         self.write("docs/conf.py", head + textwrap.dedent(conf))
         self.write("docs/index.rst", "Operators\n=========\n\n" + textwrap.dedent(page))
+
+    def run(self, *arguments, **options):
+        return opdoc(*arguments, cwd=self.root, **options)
+
+    def findings(self, *arguments):
+        """Run ``opdoc check``, and give the findings of its JSON report."""
+        done = self.run("check", "--format=json", *arguments)
+        assert done.status in (0, 1), done.err
+        return json.loads(done.out)["findings"]
+
+    def places(self, *arguments):
+        found = self.findings(*arguments)
+        return [(Path(f["path"]).name, f["line"], f["rule"]) for f in found]
 
     def build(self, *arguments, output="out"):
         return sphinx_build("docs", output, "-b", "text", *arguments, cwd=self.root)

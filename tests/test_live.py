@@ -15,12 +15,13 @@ def stale_entries(folder):
     )
 
 
-def test_every_kind_of_definition_is_reported_at_its_line(work):
+def test_every_front_end_reports_every_kind_of_definition_at_its_line(work):
     kinds = shutil.copytree(ROOT / "tests/fixtures/kinds", work.root / "kinds")
-    work.site(
-        "".join(f".. automodule:: kinds.{m}\n   :members:\n" for m in ("functions", "classes"))
-    )
+    modules = ("functions", "classes")
+    work.site("".join(f".. automodule:: kinds.{name}\n   :members:\n" for name in modules))
     assert work.build().warnings == stale_entries(kinds)
+    assert work.places("kinds") == stale_entries(kinds)
+    assert work.findings("--import", "kinds") == work.findings("kinds")
 
 
 def test_partials_callable_objects_and_attached_text(work):
@@ -135,4 +136,4 @@ def test_an_override_that_outgrew_its_inherited_docstring_is_blamed(work):
         ''',
     )
     work.site()
-    assert work.build().warnings == [("ops.py", 13, "undocumented-param")]
+    assert work.build().warnings == work.places("ops.py") == [("ops.py", 13, "undocumented-param")]

@@ -34,8 +34,8 @@ def parse_names(text: str, offset: int) -> tuple[tuple[Name, ...], bool] | None:
         part = text[start:end]
         if _ELLIPSIS.search(part):
             elided = True
-            part = _ELLIPSIS.sub(lambda dots: " " * len(dots[0]), part)
-        part = part.replace("[", " ").replace("]", " ") if "," in text else part
+            part = _ELLIPSIS.sub(_blank, part)
+        part = re.sub(r"^\s*\(|\)\s*$|[][]", _blank, part) if "," in text else part
         if match := _NAME.fullmatch(part):
             span = Span(offset + start + match.start("name"), offset + start + match.end("name"))
             stars = 0 if part.rstrip().endswith("*") else match["stars"].count("*")
@@ -44,6 +44,10 @@ def parse_names(text: str, offset: int) -> tuple[tuple[Name, ...], bool] | None:
             return None
         start = following
     return (tuple(names), elided) if names or elided else None
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
 
 
 def find_colon(text: str) -> int:

@@ -40,6 +40,9 @@ def parse_docstring(text: Text, *, template: bool = False) -> Docstring:
     not_prose += [line.span for line in signature_lines]
     not_prose += _structure(sections)
     prose, inline_code = separate_prose(value, not_prose)
+    template = template or _has_placeholder(value, lines, verbatim, sections)
+    if template:  # The margin is only settled once the gaps are filled.
+        defects = [defect for defect in defects if "margin" not in defect.problem]
     return Docstring(
         text,
         _style(headings, fields),
@@ -50,7 +53,7 @@ def parse_docstring(text: Text, *, template: bool = False) -> Docstring:
         inline_code=inline_code,
         code_blocks=tuple(span for span in code_blocks if not span.empty),
         defects=tuple(sorted(defects + field_defects, key=lambda defect: defect.span)),
-        template=template or _has_placeholder(value, lines, verbatim, sections),
+        template=template,
     )
 
 

@@ -13,8 +13,9 @@ from sphinxext_opdoc.model.docstring import Defect, Entry, Replacement, Section,
 from sphinxext_opdoc.model.text import Span
 
 #: ``%(name)s``, ``%s``, ``{name}``, ``{{ name }}``, ``${name}``, ``$name`` or ``<<name>>``.
-PLACEHOLDER = re.compile(r"%(?:\(\w+\))?s|\$?\{\{? ?[\w.\[\]]* ?\}\}?|\$\w+|<<?\w+>>?|#\w+#")
+PLACEHOLDER = re.compile(r"%(?:\([\w:.]+\))?s|\$?\{\{? ?[\w.\[\]]* ?\}\}?|\$\w+|<<?\w+>>?|#\w+#")
 _NOTHING = re.compile(r"\(?(?:none|n/?a|no (?:parameters|arguments|args))\.?\)?", re.IGNORECASE)
+_COMMENT = re.compile(r"\.\.(?: [^:]*)?")
 _ASIDES = frozenset({"Note", "NOTE", "Notes", "See", "Example", "TODO", "Warning", "Default"})
 
 
@@ -63,7 +64,7 @@ def _with_named_entries(
         entry = read(value, item)
         if entry is None or (entry.names and entry.names[0].text in _ASIDES):
             # The first stray line stands for those that follow it.
-            if not strays and not PLACEHOLDER.match(head.text):
+            if not strays and not (PLACEHOLDER.match(head.text) or _COMMENT.fullmatch(head.text)):
                 defects.append(_stray_defect(body, head, heading))
             strays.append(span_of(item))
             continue

@@ -7,12 +7,14 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.engine import judge
 from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.config import read_settings
 from sphinxext_opdoc.heap import collector_paused
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.readers.python.source_file import SourceFiles
 from sphinxext_opdoc.report import Report, shown_path
 from sphinxext_opdoc.settings import Settings, UsageError
 
@@ -20,7 +22,8 @@ logger = logging.getLogger(__name__)
 
 
 class Verdict:
-    def __init__(self) -> None:
+    def __init__(self, files: SourceFiles) -> None:
+        self._files = files
         self._settings = Settings()
         self._report = Report()
 
@@ -38,7 +41,8 @@ class Verdict:
         site = Reading()
         for _, reading in sorted(readings(env).items()):
             site.extend(reading)
-        report = self._report = judge(site, self._settings)
+        report = self._report = judge(site, self._settings, Surroundings(self._files))
+        self._files.forget()  # The next build of this process must see the files anew.
         suppressed = app.config.suppress_warnings
         report.findings = [
             finding

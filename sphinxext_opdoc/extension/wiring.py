@@ -16,7 +16,7 @@ def connect(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.autodoc")
     config.register(app)
     files = SourceFiles()
-    pages, verdict = collector.Collector(files), Verdict()
+    pages, verdict = collector.Collector(files), Verdict(files)
     app.connect("config-inited", verdict.configure)
     app.connect("autodoc-process-docstring", pages.note, priority=_BEFORE_CONVERTERS)
     app.connect("autodoc-process-signature", pages.note_signature, priority=_BEFORE_CONVERTERS)

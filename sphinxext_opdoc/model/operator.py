@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -22,6 +23,19 @@ class Kind(Enum):
     CONSTRUCTOR = "constructor"
 
 
+#: In `Body.result_counts`, a bare return, and a return of anything but a written-out tuple.
+NOTHING, ONE_VALUE = 0, 1
+
+
+class Body(NamedTuple):
+    """The code below a docstring, as a witness."""
+
+    code: str
+    #: How many values each way out returns; empty if that is unknown.
+    result_counts: frozenset[int] = frozenset()
+    yields: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Operator:
     #: The dotted name by which it was reached.
@@ -33,6 +47,7 @@ class Operator:
     doc: Docstring
     #: None when it cannot be known.
     signature: Signature | None
+    body: Body | None = None
     aliases: tuple[str, ...] = ()
     #: For a class or constructor, the parameters that the other's docstring answers for.
     documented_elsewhere: frozenset[str] = frozenset()
@@ -62,6 +77,13 @@ class Reading:
     operators: list[Operator] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     unreadable: list[Finding] = field(default_factory=list)
+
+    def add(self, results: Iterable[Operator | Skip]) -> None:
+        for result in results:
+            if isinstance(result, Skip):
+                self.skipped.append(result)
+            else:
+                self.operators.append(result)
 
     def extend(self, other: Reading) -> None:
         self.operators += other.operators

@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from sphinxext_opdoc.rules import form, names, optional, order
+from sphinxext_opdoc.rules import (
+    defaults,
+    descriptions,
+    form,
+    names,
+    optional,
+    order,
+    results,
+    types,
+)
 from sphinxext_opdoc.rules.rule import Rule
 
 RULES = {
@@ -13,6 +22,12 @@ RULES = {
         Rule(names.duplicate_param),
         Rule(order.param_order),
         Rule(optional.wrong_optional),
+        Rule(optional.missing_optional),
+        Rule(defaults.wrong_default),
+        Rule(types.wrong_type),
+        Rule(results.wrong_returns),
+        Rule(results.missing_returns, only_hints=True),
+        Rule(descriptions.missing_description),
         Rule(form.section_format),
         Rule(form.unreadable),
     )

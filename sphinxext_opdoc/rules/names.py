@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from sphinxext_opdoc.model.docstring import Replacement, Topic
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.rules.pairing import pair_up
 from sphinxext_opdoc.rules.rule import Fault
@@ -63,7 +64,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     missing = pair_up(op).missing
     if op.inherited_from:
         missing = [p for p in missing if p.name not in op.inherited_from.names]
-    if not missing or _DEFERS.search(op.doc.prose):
+    if not missing or _DEFERS.search(op.doc.prose) or _describes_instances(op):
         return
     sections = op.doc.about(Topic.PARAMETERS)
     for parameter in missing:
@@ -115,8 +116,8 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
                 inherited = (Related(op.doc.text.place(name.span), "the inherited entry"),)
                 remedy = f"it is '{meant.name}' here" if meant else "give the override its own"
                 message += f", which the inherited docstring describes; {remedy}"
-                yield Fault(None, message, name.text, related=inherited)
-        elif name.text in op.call_parameters:
+                yield Fault(None, message, name.text, hint=bool(meant), related=inherited)
+        elif name.text in op.call_parameters or _describes_instances(op):
             message += " of the constructor; describe it in the method that takes it"
             yield Fault(name.span, message, name.text, hint=True)
         elif meant:
@@ -126,6 +127,15 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             )
         else:
             yield Fault(name.span, f"{message}; remove its entry", name.text)
+
+
+def _describes_instances(op: Operator) -> bool:
+    """Whether a callable class lists what its instances take, and nothing of its constructor."""
+    pairing = pair_up(op)
+    if not op.call_parameters or pairing.pairs:
+        return False
+    passed_on = not op.call_parameters.isdisjoint({"args", "kwargs"})
+    return passed_on or not op.call_parameters.isdisjoint(op.doc.documented_names)
 
 
 def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
@@ -155,7 +165,14 @@ def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     for name, entry, meant, first in pair_up(op).repeated:
         assert first is not None
-        if entry.elided or first.entry.elided:
+        if entry.elided or first.entry.elided or name.stars:
+            continue
+        if op.signature and name.text not in op.signature.names:
+            continue
+        # What follows "**kwargs" describes its keys, which another function takes.
+        between = Span(first.name.span.end, name.span.start)
+        entries = op.doc.parameter_entries
+        if any(n.stars == 2 and between.holds(n.span.start) for e in entries for n in e.names):
             continue
         remedy = f"did you mean '{meant.name}'?" if meant else "keep one"
         related = (Related(op.doc.text.place(first.name.span), "the first entry"),)

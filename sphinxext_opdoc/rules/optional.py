@@ -19,6 +19,11 @@ _IN_TYPE = re.compile(
 _OPENS_TEXT = re.compile(
     r"\((?P<word>optional|required)\)|(?P<bare>Optional|Required)[.,:;]", re.IGNORECASE
 )
+_ANY_MARK = re.compile(
+    r"optional|default|if (?:not )?(?:given|provided|specified)|None|ignored", re.I
+)
+_ENOUGH_MARKED = 10
+_NEARLY_ALL = 0.9
 _MENTIONS_NONE = re.compile(r"\bNone\b|\bOptional\b|\bAny\b")
 
 
@@ -38,8 +43,8 @@ def marker(doc: Docstring, entry: Entry) -> Span | None:
 def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
     '''A required parameter is called optional, or an optional one required.
 
-    Whoever leaves it out gets an error. In Google and reST styles ``optional`` may also mean
-    that ``None`` is accepted, so it passes there if the annotation or the entry says so.
+    Whoever leaves it out gets an error. Outside a NumPy type line ``optional`` may also mean
+    that ``None`` is accepted, so it passes if the annotation, the entry or the code says so.
 
     Bad::
 
@@ -98,7 +103,76 @@ def leads_like_range(op: Operator, pair: Pair) -> bool:
 
 
 def _means_none(op: Operator, pair: Pair) -> bool:
-    if op.doc.style is Style.NUMPY:
+    span = marker(op.doc, pair.entry)
+    if op.doc.style is Style.NUMPY and span and pair.entry.type.holds(span.start):
         return False
+    if op.body and re.search(rf"\b{re.escape(pair.name.text)} is (?:not )?None", op.body.code):
+        return True
     said = op.doc[pair.entry.type] + " " + op.doc[pair.entry.description]
     return bool(_MENTIONS_NONE.search(pair.parameter.annotation)) or "None" in said
+
+
+def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A parameter has a default, but its entry does not say so.
+
+    It is a warning only in a module that marks nearly all other such parameters, where readers
+    take an unmarked one to be required. Elsewhere it is a hint.
+
+    Bad::
+
+        def total(data, axis=0):
+            """Add up the elements.
+
+            Args:
+                data (Tensor): The values.
+                axis (int): The direction.
+            """
+
+    Good::
+
+        def total(data, axis=0):
+            """Add up the elements.
+
+            Args:
+                data (Tensor): The values.
+                axis (int, optional): The direction.
+            """
+    '''
+    unmarked = [pair for pair in _with_defaults(op) if not _is_marked(op.doc, pair.entry)]
+    if not unmarked:
+        return
+    marked, total = project.derived(_marking_habit, op.place.path)
+    habit = marked >= _ENOUGH_MARKED and marked >= _NEARLY_ALL * (total - 1)
+    for name, entry, _ in unmarked:
+        message = f"'{name.text}' has a default but is not marked optional"
+        if habit:
+            message += f", unlike {marked} of the {total} such parameters in this module"
+        yield Fault(name.span, message, name.text, hint=not habit, slip=(op.identity, entry))
+
+
+def _with_defaults(op: Operator) -> list[Pair]:
+    if op.signature is None or not op.signature.exact or op.inherited_from:
+        return []
+    return [
+        pair
+        for pair in pair_up(op).pairs
+        if pair.parameter.default
+        and not pair.parameter.exempt
+        and not pair.entry.type.empty
+        and len(pair.entry.names) == 1
+    ]
+
+
+def _is_marked(doc: Docstring, entry: Entry) -> bool:
+    return bool(_ANY_MARK.search(doc[entry.span]) or "=" in doc[entry.type])
+
+
+def _marking_habit(project: Project, path: str) -> tuple[int, int]:
+    """Count a module's parameters with defaults that are marked in their type, and in all."""
+    marks = []
+    for op in project.in_file(path):
+        for pair in _with_defaults(op):
+            in_type = bool(_ANY_MARK.search(op.doc[pair.entry.type]))
+            if in_type or not _is_marked(op.doc, pair.entry):
+                marks.append(in_type)
+    return sum(marks), len(marks)

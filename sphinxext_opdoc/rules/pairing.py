@@ -16,6 +16,7 @@ from sphinxext_opdoc.model.text import Span
 
 _SIMILAR = 0.75
 _MOST_COMPARISONS = 2500
+_HEADING = re.compile(r"[A-Z][a-z]{3,}:[ \t]*\n")
 _ENTRY_LIKE = re.compile(r"(?:^|\n)[ \t]*(?:[-*] )?[`*]{0,2}(\w+)[`*]{0,2} ?(?:\([^\n]*\) ?)?:\s")
 
 
@@ -52,13 +53,14 @@ def similarity(one: str, other: str) -> float:
     return SequenceMatcher(None, one, other).ratio()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1024)
 def pair_up(op: Operator) -> Pairing:
     pairing = Pairing()
     if not op.doc.parameter_entries:
         return pairing
     signature = op.signature or Signature(open_ended=True)
-    extras = _pair_by_name(op, signature, pairing)
+    extras = [e for e in _pair_by_name(op, signature, pairing) if not _is_heading(op, e)]
+    extras = [extra for extra in extras if not _follows_gap(op, extra)]
     paired = {pair.parameter for pair in pairing.pairs}
     unpaired = [p for p in signature.parameters if p not in paired and not p.variadic]
     unpaired = [p for p in unpaired if p.name not in op.documented_elsewhere]
@@ -92,6 +94,17 @@ def _pair_by_name(op: Operator, signature: Signature, pairing: Pairing) -> list[
                 pairing.pairs.append(Pair(name, entry, parameter))
             seen.setdefault(key, Pair(name, entry, parameter or Parameter(name.text)))
     return extras
+
+
+def _is_heading(op: Operator, extra: Extra) -> bool:
+    """Whether an "entry" is a title such as ``Inputs:``, alone on its line."""
+    return bool(_HEADING.match(op.doc.text.value, extra.name.span.start)) and not extra.first
+
+
+def _follows_gap(op: Operator, extra: Extra) -> bool:
+    """Whether an unfilled template comes first, which may well open another section."""
+    strays = (s for section in op.doc.about(Topic.PARAMETERS) for s in section.strays)
+    return op.doc.template and any(stray.start < extra.name.span.start for stray in strays)
 
 
 def _guess_renames(
@@ -140,6 +153,8 @@ def _takes_other_names(signature: Signature) -> bool:
 def _may_exist(signature: Signature, extra: Extra, unpaired: list[Parameter]) -> bool:
     if extra.name.text in signature.tolerated or extra.entry.elided:
         return True
+    if extra.name.text in ("args", "kwargs") and not extra.meant and signature.parameters:
+        return True
     if extra.meant:
         # Nobody can pass a positional-only name, and a builtin's is often a placeholder.
         return extra.meant.passing is Passing.POSITIONAL_ONLY and not signature.exact
@@ -160,6 +175,8 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
         return
     strays = " ".join(doc[s] for section in doc.about(Topic.PARAMETERS) for s in section.strays)
     excused = set(re.findall(r"\w+", strays))
+    for section in doc.about(Topic.OTHER):  # "Options", or another title of the author's own.
+        excused.update(_ENTRY_LIKE.findall(doc[section.body]))
     if op.kind is Kind.CLASS:
         members = (entry for section in doc.about(Topic.MEMBERS) for entry in section.entries)
         excused.update(name.text for entry in members for name in entry.names)

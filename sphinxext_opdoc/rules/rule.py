@@ -35,6 +35,8 @@ class Rule(NamedTuple):
     check: Check
     #: Judges an inherited docstring against the override too.
     sees_overrides: bool = False
+    #: Selecting such a rule by name is asking for its hints.
+    only_hints: bool = False
 
     @property
     def name(self) -> str:

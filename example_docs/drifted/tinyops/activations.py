@@ -10,13 +10,8 @@ def softmax(data, temperature=1.0):
     ----------
     data : list of float
         The scores.
-    temperature : float, optional
+    temperature : float
         What the scores are divided by before softmax is taken.
-
-    Returns
-    -------
-    list of float
-        Shares that add up to one.
     """
     powers = [math.exp(value / temperature) for value in data]
     return [power / sum(powers) for power in powers]
@@ -49,9 +44,9 @@ def leaky_relu(data, slope=0.01):
     Parameters
     ----------
     data : list of float
-        The values to damp.
+        TODO
     slope : float, optional
-        The factor for negative elements. Default is 0.01.
+        The factor for negative elements. Default is 0.1.
 
     Returns
     -------
@@ -72,7 +67,7 @@ def clip(data, low=0.0, high=1.0, keep_nan=True):
         The floor.
     low : float, optional
         The ceiling.
-    keep_nan : bool, optional
+    keep_nan : str, optional
         Whether a NaN passes through, or becomes `low`.
 
     Returns

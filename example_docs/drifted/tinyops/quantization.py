@@ -56,5 +56,7 @@ def value_range(data, margin=0.0):
         Where the interval starts.
     high : float
         Where the interval ends.
+    width : float
+        How long the interval is.
     """
     return min(data) - margin, max(data) + margin

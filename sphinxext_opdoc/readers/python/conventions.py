@@ -17,6 +17,10 @@ CONSTRUCTORS = ("__init__", "__new__")
 CALL_METHODS = ("forward", "__call__")
 
 _RETIRED = re.compile(r"deprecat|renam|remov|obsolete|legacy|alias", re.IGNORECASE)
+_PLAIN_DATA = (
+    *(ast.Constant, ast.Tuple, ast.List, ast.Dict, ast.Load),
+    *(ast.UnaryOp, ast.BinOp, ast.operator, ast.unaryop),
+)
 _GENERIC_NAME = re.compile(r"x\d*")
 
 
@@ -29,6 +33,26 @@ def without_receiver(signature: Signature) -> Signature:
     if not parameters or not parameters[0].positional:
         return signature.tolerating(RECEIVERS)
     return signature._replace(parameters=parameters[1:]).tolerating({parameters[0].name})
+
+
+def with_loose_receiver(signature: Signature) -> Signature:
+    """Excuse the ``self`` of a function that is made a method elsewhere."""
+    if signature.parameters and signature.parameters[0].name in RECEIVERS:
+        return signature.exempting(RECEIVERS)
+    return signature
+
+
+def merge_constructors(telling: list[Signature], defined: int) -> Signature:
+    """Merge those of ``__init__`` and ``__new__`` that tell; one that does not takes anything."""
+    merged = telling[0].tolerating(telling[-1].names - telling[0].names)
+    return merged._replace(returns="", open_ended=merged.open_ended or len(telling) < defined)
+
+
+def literal_default(node: ast.expr) -> Default | None:
+    """Give the default if it is plain data, or arithmetic on numbers such as ``2**10``."""
+    if not all(isinstance(part, _PLAIN_DATA) for part in ast.walk(node)):
+        return None
+    return Default(ast.unparse(node), literal=True)
 
 
 def with_source_notes(signature: Signature, node: DefinitionNode) -> Signature:

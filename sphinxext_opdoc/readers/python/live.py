@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.finding import describe_error, unreadable
-from sphinxext_opdoc.model.operator import NO_DOCSTRING, Kind, Operator, Reading, Skip
+from sphinxext_opdoc.model.operator import NO_DOCSTRING, Body, Kind, Operator, Reading, Skip
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python import conventions
+from sphinxext_opdoc.readers.python.bodies import read_body
 from sphinxext_opdoc.readers.python.generated import Generators
 from sphinxext_opdoc.readers.python.live_signatures import (
     callable_signature,
@@ -72,11 +73,7 @@ class LiveReader:
         """Read one object. A class gives its own docstring and its constructor's."""
         reading = Reading()
         try:
-            for result in self._results(target):
-                if isinstance(result, Skip):
-                    reading.skipped.append(result)
-                elif constructor or result.name == target.name:
-                    reading.operators.append(result)
+            reading.add(r for r in self._results(target) if constructor or r.name == target.name)
         except Exception as error:  # Any attribute of a user's object may run code.
             place = Place(str(file_of(target.module) or target.module))
             return Reading(unreadable=[unreadable(target.name, place, describe_error(error))])
@@ -114,7 +111,9 @@ class LiveReader:
                 boilerplate = self._generators.boilerplate(target.module, signature.names)
                 signature = signature.exempting(boilerplate)
         identity = _identity(target, function, origin)
-        op = Operator(target.name, identity, kind, origin.place, docstring, signature)
+        op = Operator(
+            target.name, identity, kind, origin.place, docstring, signature, _body(origin)
+        )
         if kind is Kind.CONSTRUCTOR and (class_doc := own_doc(target.owner)):
             described = parse_docstring(Text.at(class_doc, origin.place, exact=False))
             return replace(op, documented_elsewhere=described.documented_names)
@@ -134,8 +133,8 @@ class LiveReader:
         binds = target.owner is not None and hasattr(type(member), "__get__") and not static
         if inspect.ismethod(target.obj) or (binds and not inspect.isbuiltin(function)):
             signature = conventions.without_receiver(signature)
-        elif signature.parameters and signature.parameters[0].name in conventions.RECEIVERS:
-            signature = signature.exempting(conventions.RECEIVERS)
+        else:
+            signature = conventions.with_loose_receiver(signature)
         definition = self._locator.definition(wrapping_chain(function)[-1])
         if definition is None:
             return signature
@@ -191,6 +190,7 @@ class LiveReader:
             origin.place,
             docstring,
             signature,
+            _body(origin),
             call_parameters=frozenset().union(*(call.names for call in calls if call)),
         )
 
@@ -227,6 +227,14 @@ class LiveReader:
             return None
         owner = foreign_owner(module, target.module)
         return Skip(target.name, f"it belongs to {owner}") if owner else None
+
+
+def _body(origin: Origin) -> Body | None:
+    if origin.definition is None:
+        return None
+    body = read_body(origin.definition)
+    # A factory's inner function is shared by many operators, and tells about none.
+    return Body(body.code) if "<locals>" in origin.definition.qualname else body
 
 
 def _kind(target: Target) -> Kind:

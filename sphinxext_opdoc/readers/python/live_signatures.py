@@ -11,7 +11,11 @@ from types import CodeType
 from typing import Any, cast
 
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature
-from sphinxext_opdoc.readers.python.conventions import marks_deprecated, without_receiver
+from sphinxext_opdoc.readers.python.conventions import (
+    marks_deprecated,
+    merge_constructors,
+    without_receiver,
+)
 from sphinxext_opdoc.readers.python.locations import wrapping_chain
 
 _PASSING = {
@@ -81,7 +85,7 @@ def class_signature(cls: type) -> Signature | None:
         found = [s for m in methods if not is_native(m) and (s := callable_signature(m))]
         found = [signature for signature in map(without_receiver, found) if not signature.hidden]
         if found:
-            return found[0].tolerating(found[-1].names - found[0].names)._replace(returns="")
+            return merge_constructors(found, len(methods))
         if methods and "__init__" in vars(base):
             return None
     return None

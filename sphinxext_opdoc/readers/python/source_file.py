@@ -97,6 +97,23 @@ class Definition:
         node = self.docstring_node
         return self.file.text_of(node) if node else None
 
+    @cached_property
+    def code(self) -> str:
+        """Give the source below the docstring."""
+        doc, body = self.docstring_node, self.node.body
+        opening = [*getattr(body[0], "decorator_list", ()), body[0]][0]
+        first = (doc.end_lineno or 0) if doc else opening.lineno - 1
+        return "\n".join(self.file.lines[first : self.node.end_lineno])
+
+    def member(self, name: str) -> Definition | None:
+        """Find what a class itself defines under a name; of overloads, the implementation."""
+        found = self.file.by_name.get(f"{self.qualname}.{name}", [])
+        documented = [d for d in found if d.docstring_node and d.node.decorator_list]
+        is_property = any(
+            dotted(n).endswith("property") for d in documented for n in d.node.decorator_list
+        )
+        return (documented[0] if is_property else found[-1]) if found else None
+
 
 class SourceFile:
     def __init__(self, path: Path) -> None:
@@ -111,6 +128,23 @@ class SourceFile:
 
     def text_of(self, node: ast.Constant) -> Text:
         return literal_text(node, self.lines, self.path)
+
+    def source_of(self, node: ast.expr) -> str:
+        lines = self.lines[node.lineno - 1 : node.end_lineno]
+        lines[-1] = lines[-1][: column_of(lines[-1], node.end_col_offset or 0) - 1]
+        lines[0] = lines[0][column_of(self.lines[node.lineno - 1], node.col_offset) - 1 :]
+        return " ".join(line.strip() for line in lines)
+
+    @cached_property
+    def constants(self) -> dict[str, ast.expr]:
+        """Map the names that are assigned once, at the top level, to their values."""
+        values: dict[str, list[ast.expr | None]] = {}
+        for node in statements(self.tree.body):
+            if isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
+                target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+                if isinstance(target, ast.Name):
+                    values.setdefault(target.id, []).append(node.value)
+        return {name: found[0] for name, found in values.items() if len(found) == 1 and found[0]}
 
     @cached_property
     def definitions(self) -> list[Definition]:
@@ -164,12 +198,38 @@ class SourceFiles:
 
     def __init__(self) -> None:
         self._parsed: dict[Path, SourceFile | None] = {}
+        self._listings: dict[Path, frozenset[str]] = {}
+        #: Why each file that `get` gave None for cannot be read.
+        self.errors: dict[Path, Exception] = {}
+
+    def forget(self) -> None:
+        for memory in (self._parsed, self._listings, self.errors):
+            memory.clear()
+
+    def names_in(self, folder: Path) -> frozenset[str]:
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = frozenset(entry.name for entry in folder.iterdir())
+            except OSError:
+                self._listings[folder] = frozenset()
+        return self._listings[folder]
+
+    def python_files_in(self, folder: Path) -> list[Path]:
+        return [folder / name for name in sorted(self.names_in(folder)) if name.endswith(".py")]
+
+    def exists(self, path: Path) -> bool:
+        return path.name in self.names_in(path.parent)
+
+    def has_module(self, stem: Path) -> bool:
+        """Whether a package, a source file or a compiled module goes by this path."""
+        return any(name.partition(".")[0] == stem.name for name in self.names_in(stem.parent))
 
     def get(self, path: Path) -> SourceFile | None:
         """Give the parsed file, or None if it cannot be read."""
         if path not in self._parsed:
             try:
                 self._parsed[path] = SourceFile(path)
-            except READ_ERRORS:
+            except READ_ERRORS as error:
+                self.errors[path] = error
                 self._parsed[path] = None
         return self._parsed[path]

@@ -1,0 +1,41 @@
+"""Check a live object from Python."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from pathlib import Path
+
+from sphinxext_opdoc.context import Surroundings
+from sphinxext_opdoc.discovery import discover_settings
+from sphinxext_opdoc.engine import judge
+from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target, function_of
+from sphinxext_opdoc.readers.python.locations import file_of
+from sphinxext_opdoc.readers.python.modules import ModuleWalk
+from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.walk import Exclusions
+
+
+def check_object(obj: object, overrides: dict[str, object]) -> list[Finding]:
+    target = _target(obj)
+    home = file_of(target.module)
+    settings = discover_settings(home.parent if home else Path.cwd())
+    settings = settings.updated(overrides, "check()", Path.cwd())
+    files = SourceFiles()
+    reading = ModuleWalk(LiveReader(files), Exclusions(settings)).read(target)
+    return judge(reading, settings, Surroundings(files)).findings
+
+
+def _target(obj: object) -> Target:
+    if inspect.ismodule(obj):
+        return Target(obj, obj.__name__, obj.__name__)
+    if not (callable(obj) or isinstance(obj, PROPERTIES)):
+        raise TypeError(f"expected a function, class or module, not {type(obj).__name__}")
+    function = function_of(obj)
+    module = getattr(function, "__module__", None) or type(function).__module__
+    name = getattr(function, "__qualname__", None) or getattr(function, "__name__", "<object>")
+    holder: object = sys.modules.get(module)
+    for part in name.split(".")[:-1]:
+        holder = getattr(holder, part, None)
+    return Target(obj, f"{module}.{name}", module, holder if inspect.isclass(holder) else None)

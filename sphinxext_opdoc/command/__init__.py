@@ -1,0 +1,1 @@
+"""The ``opdoc`` command. It never imports Sphinx."""

@@ -1,0 +1,45 @@
+"""The command line's grammar."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from sphinxext_opdoc.version import __version__
+
+FORMATS = ("text", "json")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="opdoc",
+        description="Keep operator documentation true.",
+        epilog="Exit status: 0 clean, 1 findings, 2 the job could not be done.",
+    )
+    parser.add_argument("--version", action="version", version=f"opdoc {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    _add_check(commands.add_parser("check", help="check docstrings", allow_abbrev=False))
+    commands.add_parser("rules", help="list the rules")
+    explain = commands.add_parser("explain", help="explain a rule, with examples")
+    explain.add_argument("rule")
+    return parser
+
+
+def _add_check(check: argparse.ArgumentParser) -> None:
+    add = check.add_argument
+    add("paths", nargs="*", type=Path, metavar="PATH", help="files and folders (default: .)")
+    add(
+        "--import",
+        dest="imports",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME",
+        help="import and check a module with its public submodules, or one object",
+    )
+    add("--select", action="append", metavar="RULES", help="run only these (comma-separated)")
+    add("--ignore", action="append", metavar="RULES", help="also leave out these")
+    add("--hints", action="store_true", help="show hints too; they never fail the run")
+    add("--format", choices=FORMATS, default="text")
+    add("--output", type=Path, metavar="FILE", help="write the report here")
+    add("-v", "--verbose", action="store_true", help="list the settings, and what was skipped")

@@ -1,0 +1,53 @@
+"""The entry point: dispatch, and turn every way of failing into an exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from sphinxext_opdoc.command.arguments import build_parser
+from sphinxext_opdoc.command.check import run_check
+from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.settings import UsageError, unknown_name
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main(arguments: list[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    try:
+        status = 0
+        if options.command == "check":
+            status = run_check(options)
+        elif options.command == "rules":
+            _list_rules()
+        else:
+            _explain(options.rule)
+        sys.stdout.flush()
+    except UsageError as error:
+        print(f"opdoc: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again on its way out, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return status
+
+
+def _list_rules() -> None:
+    width = max(map(len, RULES))
+    for name, rule in RULES.items():
+        print(f"{name:<{width}}  {rule.summary.replace('``', '`')}")
+
+
+def _explain(name: str) -> None:
+    rule = RULES.get(name.removeprefix("opdoc."))
+    if rule is None:
+        raise UsageError(unknown_name("rule", name, RULES))
+    text = rule.explanation.replace("``", "`").replace("\nBad::", "\nBad:")
+    print(f"{rule.name}: " + text.replace("\nGood::", "\nGood:"))

@@ -1,0 +1,40 @@
+"""Gather what surrounds the checked operators: the rest of their folder."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sphinxext_opdoc.model.docstring import Renderer
+from sphinxext_opdoc.model.operator import Operator, Reading
+from sphinxext_opdoc.project import Project
+from sphinxext_opdoc.readers.python.source import SourceReader
+from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.settings import Settings
+
+
+class Surroundings:
+    """Builds the same project around an operator whichever front end found it."""
+
+    def __init__(self, files: SourceFiles) -> None:
+        self.reader = SourceReader(files)
+        self._readings: dict[Path, Reading] = {}
+
+    def read(self, path: Path) -> Reading:
+        if path not in self._readings:
+            self._readings[path] = self.reader.read(path)
+        return self._readings[path]
+
+    def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
+        known = {op.identity for op in checked}
+        paths = self.reader.files.python_files_in(folder) if folder.is_absolute() else []
+        context = [
+            op
+            for path in paths
+            if not path.name.startswith("test_")
+            for op in self.read(path).operators
+            if op.identity not in known
+        ]
+        operators = [op for op in (*checked, *context) if not op.inherited_from]
+        operators.sort(key=lambda op: (op.place, op.identity))
+        return Project(operators, settings.renderer or Renderer.NUMPYDOC)

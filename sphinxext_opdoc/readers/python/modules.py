@@ -1,0 +1,154 @@
+"""Walk live modules: import what a name says, and list what it offers."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+import pkgutil
+from collections import deque
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import ModuleType
+
+from sphinxext_opdoc.model.finding import describe_error, unreadable
+from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target, function_of
+
+Importer = Callable[[str], ModuleType]
+
+
+class NotFoundError(Exception):
+    """A name leads to no module or attribute."""
+
+
+def find(name: str, load: Importer) -> Target:
+    """Resolve a dotted name, preferring an attribute to a submodule of the same name."""
+    first, *rest = name.split(".")
+    module, owner = first, None
+    try:
+        obj: object = load(first)
+        for part in rest:
+            owner = obj if inspect.isclass(obj) else None
+            module = obj.__name__ if inspect.ismodule(obj) else module
+            if hasattr(obj, part):
+                obj = getattr(obj, part)
+            elif inspect.ismodule(obj):
+                obj = load(f"{obj.__name__}.{part}")
+            else:
+                raise NotFoundError(f"{name}: there is no attribute '{part}'")
+    except ModuleNotFoundError as error:
+        if f"{name}.".startswith(f"{error.name}."):
+            raise NotFoundError(f"{name}: there is no module or attribute '{error.name}'") from None
+        raise
+    return Target(obj, name, module, owner)
+
+
+class ModuleWalk:
+    """Reads an object, with its members if it is a class, and submodules if a package."""
+
+    def __init__(
+        self,
+        reader: LiveReader,
+        excluded: Callable[[Path, Path], bool],
+        load: Importer = importlib.import_module,
+    ) -> None:
+        self._reader = reader
+        self._excluded = excluded
+        self._load = load
+
+    def read_name(self, name: str) -> Reading:
+        try:
+            target = find(name, self._load)
+        except NotFoundError:
+            raise
+        except (Exception, SystemExit) as error:
+            return Reading(unreadable=[unreadable(name, _place_of(error, name), _cause(error))])
+        return self.read(target)
+
+    def read(self, target: Target) -> Reading:
+        if not inspect.ismodule(target.obj):
+            return self._object(target)
+        reading = Reading()
+        folders = list(getattr(target.obj, "__path__", ()))
+        root = Path(folders[0] if folders else "").resolve()
+        pending = deque([(target.name, target.obj)])
+        while pending:
+            name, module = pending.popleft()
+            reading.extend(self._members(module, name, target.obj.__name__))
+            for child, path in _submodules(module):
+                if self._excluded(path, root):
+                    continue
+                try:
+                    pending.append((f"{name}.{child}", self._load(f"{module.__name__}.{child}")))
+                except KeyboardInterrupt:
+                    raise
+                except BaseException as error:  # Test frameworks skip with one of their own.
+                    file = path / "__init__.py" if path.is_dir() else path
+                    place = _place_of(error, str(file))
+                    reading.unreadable.append(unreadable(f"{name}.{child}", place, _cause(error)))
+        return reading
+
+    def _members(self, module: ModuleType, name: str, asked_for: str) -> Reading:
+        reading = Reading()
+        listed = getattr(module, "__all__", None)
+        for member in listed or [key for key in dir(module) if not key.startswith("_")]:
+            try:
+                obj = getattr(module, member)
+                if callable(obj) and (listed or not _is_borrowed(obj, asked_for)):
+                    reading.extend(self._object(Target(obj, f"{name}.{member}", module.__name__)))
+            except AttributeError:
+                continue  # __all__ may name a submodule that is not imported yet.
+            except (Exception, SystemExit) as error:
+                place = _place_of(error, getattr(module, "__file__", None) or name)
+                reading.unreadable.append(unreadable(f"{name}.{member}", place, _cause(error)))
+        return reading
+
+    def _object(self, target: Target) -> Reading:
+        reading = self._reader.read(target)
+        cls = target.obj
+        if not inspect.isclass(cls) or any("belongs to" in s.reason for s in reading.skipped):
+            return reading
+        for name, member in list(vars(cls).items()):
+            nested = inspect.isclass(member) and member.__qualname__ == f"{cls.__qualname__}.{name}"
+            routine = isinstance(member, PROPERTIES) or inspect.isroutine(function_of(member))
+            if (nested or routine) and (name == "__call__" or not name.startswith("_")):
+                inner = Target(member, f"{target.name}.{name}", target.module, cls)
+                reading.extend(self._object(inner))
+        return reading
+
+
+def _is_borrowed(obj: object, asked_for: str) -> bool:
+    """Whether a module merely imports an object from a public module beyond those asked for."""
+    home = getattr(obj, "__module__", None)
+    if not isinstance(home, str) or not (inspect.isclass(obj) or inspect.isfunction(obj)):
+        return home == "typing"
+    inside = f"{home}.".startswith(f"{asked_for}.")
+    same_top = home.partition(".")[0] == asked_for.partition(".")[0]
+    return same_top and not inside and "._" not in home
+
+
+def _submodules(module: ModuleType) -> Iterator[tuple[str, Path]]:
+    for folder in list(getattr(module, "__path__", ())):
+        for found in pkgutil.iter_modules([folder]):
+            if not found.name.startswith("_") and found.name not in ("conftest", "setup"):
+                name = found.name if found.ispkg else f"{found.name}.py"
+                yield found.name, Path(folder).resolve() / name
+
+
+def _cause(error: BaseException) -> str:
+    return f"importing it raised {describe_error(error)}"
+
+
+def _place_of(error: BaseException, file: str) -> Place:
+    """Blame the line of `file` that was running, if the traceback passes through it."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return Place(str(Path(error.filename).resolve()), error.lineno or 1)
+    trace = error.__traceback__
+    while trace:
+        code = trace.tb_frame.f_code
+        path = str(Path(code.co_filename).resolve())
+        if code.co_name == "<module>" and (path == file or not Path(file).is_absolute()):
+            return Place(path, trace.tb_lineno)
+        trace = trace.tb_next
+    return Place(file)

@@ -1,0 +1,35 @@
+"""The report for programs."""
+
+from __future__ import annotations
+
+import json
+
+from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.report import Report, shown_path
+
+
+def render(report: Report) -> str:
+    whole = {
+        "version": 1,
+        "checked": len(report.checked),
+        "skipped": len(report.skipped),
+        "findings": [_finding(finding) for finding in report.findings],
+    }
+    return json.dumps(whole, indent=1) + "\n"
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "op": finding.op,
+        "subject": finding.subject,
+        **_place(finding.place),
+        "message": finding.message,
+        "related": [{**_place(place), "message": text} for place, text in finding.related],
+    }
+
+
+def _place(place: Place) -> dict[str, object]:
+    return {"path": shown_path(place.path), "line": place.line, "column": place.column}

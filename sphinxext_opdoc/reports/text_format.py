@@ -1,0 +1,63 @@
+"""The report for a terminal: each finding above its source line."""
+
+from __future__ import annotations
+
+import linecache
+import unicodedata
+
+from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.report import Report, shown_path
+from sphinxext_opdoc.settings import Settings
+
+_COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2"}
+_WIDEST = 160
+
+
+def printable(text: str) -> str:
+    """Keep a docstring's control characters from steering the terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def render(report: Report, settings: Settings, *, colour: bool) -> str:
+    def paint(text: str, what: str) -> str:
+        return f"\x1b[{_COLOURS[what]}m{text}\x1b[0m" if colour else text
+
+    lines = []
+    for finding in report.findings:
+        where, severity = paint(f"{_where(finding.place)}:", "place"), finding.severity
+        message = f"{printable(finding.message)} [{finding.rule}]"
+        lines.append(f"{where} {paint(f'{severity}:', severity)} {message}")
+        if excerpt := _excerpt(finding):
+            lines.append(paint(f"{finding.line:>6} | ", "margin") + excerpt[0])
+            lines.append(paint(f"{'':>6} | ", "margin") + paint(excerpt[1], severity))
+        for place, note in finding.related:
+            lines.append(paint(f"{'':>6} = ", "margin") + f"{_where(place)}: {printable(note)}")
+        lines.append("")
+    lines.append(report.summary())
+    if settings.renderer is None and any("numpydoc" in f.message for f in report.warnings):
+        lines.append('Judged as numpydoc renders; for napoleon, set renderer = "napoleon" under')
+        lines[-1] += " [tool.opdoc]."
+    return "\n".join(lines) + "\n"
+
+
+def _where(place: Place) -> str:
+    return printable(f"{shown_path(place.path)}:{place.line}:{place.column}")
+
+
+def _excerpt(finding: Finding) -> tuple[str, str] | None:
+    """Give the source line and its underline."""
+    place = finding.place
+    line = linecache.getline(place.path, place.line).rstrip()
+    if not line.strip():
+        return None
+    start = max(place.column - 1, len(line) - len(line.lstrip()))
+    end = place.end_column - 1 if place.end_line == place.line else len(line)
+    first = max(0, start - _WIDEST // 2) if len(line) > _WIDEST else 0
+    shown = printable(line[first : first + _WIDEST])
+    marked = shown[start - first : end - first]
+    return shown, " " * _width(shown[: start - first]) + "^" * max(1, _width(marked))
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)

@@ -1,0 +1,85 @@
+"""Read a value out of prose and compare it with a real one. Nothing here runs any text."""
+
+from __future__ import annotations
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable
+from typing import Any
+
+#: What `evaluate` gives for text that is no plain value.
+UNKNOWN = object()
+
+_WORDS = {"true": True, "false": False, "none": None, "inf": math.inf, "pi": math.pi}
+_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,  # Overflows at once, where ** on integers would grind on.
+}
+_LONGEST = 200
+
+
+def evaluate(text: str) -> object:
+    if len(text) > _LONGEST or "\\" in text:
+        return UNKNOWN
+    try:
+        return _value(ast.parse(text.strip().replace("^", "**"), mode="eval").body)
+    except (SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError, MemoryError):
+        return UNKNOWN
+
+
+def _value(node: ast.expr) -> Any:
+    match node:
+        case ast.Constant(value) if value is not ...:
+            return value
+        case ast.Name(word) | ast.Attribute(attr=word) if word.lower() in _WORDS:
+            return _WORDS[word.lower()]
+        case ast.Tuple(items):
+            return tuple(map(_value, items))
+        case ast.List(items):
+            return list(map(_value, items))
+        case ast.Dict([], []):
+            return {}
+        case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+            return _number(operand) * (-1 if isinstance(sign, ast.USub) else 1)
+        case ast.BinOp(left, kind, right) if type(kind) in _ARITHMETIC:
+            return _ARITHMETIC[type(kind)](_number(left), _number(right))
+    raise ValueError("not a plain value")
+
+
+def _number(node: ast.expr) -> int | float:
+    value = _value(node)
+    if not isinstance(value, (int, float)):
+        raise TypeError("not a number")
+    return value
+
+
+def same_value(stated: object, real: object) -> bool:
+    """Compare as a reader would: 1 is 1.0 and (1, 1), and 'Same' is 'same'."""
+    if isinstance(real, (tuple, list)):
+        items = stated if isinstance(stated, (tuple, list)) else [stated] * (len(real) or 1)
+        if isinstance(stated, str) and (inner := evaluate(stated)) is not UNKNOWN:
+            return same_value(inner, real)
+        return len(items) == len(real) and all(map(same_value, items, real))
+    if isinstance(stated, (tuple, list)):
+        return bool(stated) and all(same_value(item, real) for item in stated)
+    if isinstance(stated, (int, float)) and isinstance(real, (int, float)):
+        return math.isclose(stated, real, rel_tol=1e-6) or _rounds_to(real, stated)
+    if isinstance(stated, str) and not isinstance(real, (str, bytes)):
+        inner = evaluate(stated.removesuffix("f"))
+        return inner is not UNKNOWN and not isinstance(inner, str) and same_value(inner, real)
+    return _plain(stated) == _plain(real)
+
+
+def _rounds_to(real: float, stated: float) -> bool:
+    digits = len(repr(stated).partition(".")[2]) if isinstance(stated, float) else 0
+    return digits > 1 and len(repr(real)) > digits + 5 and round(real, digits) == stated
+
+
+def _plain(value: object) -> str:
+    text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return re.sub(r"(?<=\w)[-_ ](?=\w)", "", text).lower()

@@ -1,0 +1,60 @@
+"""Reduce a type, in words or as an annotation, to the builtin kinds that it allows."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+_KINDS = {
+    **dict.fromkeys(("bool", "boolean"), "bool"),
+    **dict.fromkeys(("int", "integer", "long", "int32", "int64"), "int"),
+    **dict.fromkeys(("float", "double", "float32", "float64"), "float"),
+    **dict.fromkeys(("str", "string"), "str"),
+    **dict.fromkeys(("dict", "dictionary"), "dict"),
+    **dict.fromkeys(("list", "listint", "listfloat", "listbool", "liststring"), "list"),
+    "tuple": "tuple",
+    "callable": "callable",
+}
+_NEUTRAL = re.compile(r"optional|required|none(?:type)?|keyword[- ]only|", re.IGNORECASE)
+_DEFAULT_CLAUSE = re.compile(r"[,;(]?\s*\(?\bdefaults?\b.*|\s=.*", re.IGNORECASE | re.DOTALL)
+_MARKUP = re.compile(r":[\w:]+:(?=`)|[`~]|\b(?:typing|builtins|collections\.abc)\.")
+_WRAPPER = re.compile(r"(?:Optional|Union)\[(.*)\]", re.DOTALL)
+_HEAD = re.compile(r"(?:an? |positive |non-?negative )?(\w+)(?:\[.*\]|\s+of\s[^,|]*)?", re.DOTALL)
+_SPLIT = re.compile(r"[][(){}]|[,|/]|\sor\s")
+_LONGEST = 300
+
+
+@lru_cache(maxsize=4096)
+def kinds_of(written: str) -> frozenset[str] | None:
+    """Give the builtin kinds of a type, or None if any of its alternatives is something else."""
+    if len(written) > _LONGEST:
+        return None
+    text = _MARKUP.sub("", _DEFAULT_CLAUSE.sub("", written)).strip(" .")
+    kinds: set[str] = set()
+    for part in _alternatives(text):
+        if _NEUTRAL.fullmatch(part):
+            continue
+        if wrapped := _WRAPPER.fullmatch(part):
+            inner = kinds_of(wrapped[1])
+        else:
+            head = _HEAD.fullmatch(part)
+            kind = _KINDS.get(head[1].lower()) if head else None
+            inner = frozenset({kind}) if kind else None
+        if inner is None:
+            return None
+        kinds |= inner
+    return frozenset(kinds) or None
+
+
+def _alternatives(text: str) -> list[str]:
+    parts = []
+    start = depth = 0
+    for match in _SPLIT.finditer(text):
+        if match[0] in "[({":
+            depth += 1
+        elif match[0] in "])}":
+            depth -= 1
+        elif not depth:
+            parts.append(text[start : match.start()].strip())
+            start = match.end()
+    return [*parts, text[start:].strip()]

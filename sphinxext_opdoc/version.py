@@ -1,0 +1,3 @@
+"""The version, for the package, the command and the build backend."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,122 @@
+"""Find the source files under the paths given, as git would."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pathspec import GitIgnoreSpec
+
+from sphinxext_opdoc.model.finding import Finding, unreadable
+from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.settings import Settings, UsageError
+
+SUFFIXES = (".py",)
+_TESTS_AND_VENDORED = GitIgnoreSpec.from_lines(
+    f"{name}/"
+    for name in (
+        *("test", "tests", "vendor", "_vendor", "vendored", "_vendored", "extern", "externals"),
+        *("third_party", "third-party", "thirdparty", "3rdparty", "node_modules"),
+    )
+)
+
+
+class _Ignores(NamedTuple):
+    base: Path
+    spec: GitIgnoreSpec
+
+    def verdict(self, path: Path, is_folder: bool) -> bool | None:
+        """Say whether a pattern ignores `path` or takes it back, or None if none speaks of it."""
+        if not path.is_relative_to(self.base) or path == self.base:
+            return None
+        return self.spec.check_file(
+            path.relative_to(self.base).as_posix() + "/" * is_folder
+        ).include
+
+
+class Exclusions:
+    """The ``exclude_paths`` setting, or by default the test and vendored folders."""
+
+    def __init__(self, settings: Settings) -> None:
+        given = settings.exclude_paths
+        self._given = given and _Ignores(given.base, GitIgnoreSpec.from_lines(given.patterns))
+
+    def __call__(self, path: Path, root: Path) -> bool:
+        """Whether `path`, which was found below `root`, is left out."""
+        ignores = self._given or _Ignores(root, _TESTS_AND_VENDORED)
+        if not path.is_relative_to(ignores.base):
+            ignores = ignores._replace(base=root)
+        return bool(ignores.verdict(path, path.is_dir()))
+
+
+class Walk:
+    def __init__(self, paths: list[Path], settings: Settings, *, from_hook: bool = False) -> None:
+        self.files: list[Path] = []
+        self.excluded: list[Path] = []
+        self.unreadable: list[Finding] = []
+        self._exclusions = Exclusions(settings)
+        for given in paths:
+            path = given.resolve()
+            if path.is_dir():
+                self.files += self._below(path, path, _inherited_ignores(path))
+            elif not os.path.lexists(given):
+                raise UsageError(f"{given}: there is no such file or folder")
+            elif path.suffix not in (*SUFFIXES, ".pyi"):
+                raise UsageError(f"{given}: not a Python or C++ source file")
+            elif self._exclusions(path, Path.cwd() if from_hook else path.parent):
+                self.excluded.append(path)
+            else:
+                self.files.append(path)
+        self.files = sorted(set(self.files))
+
+    def _below(self, folder: Path, root: Path, ignores: list[_Ignores]) -> Iterator[Path]:
+        ignores = [*_read_ignores(folder, folder / ".gitignore"), *ignores]
+        try:
+            entries = list(os.scandir(folder))
+        except OSError as error:
+            self.unreadable.append(unreadable(folder.name, Place(str(folder)), str(error)))
+            return
+        for entry in entries:
+            is_folder = entry.is_dir(follow_symlinks=False)
+            if not (is_folder or entry.name.endswith(SUFFIXES)):
+                continue
+            path = folder / entry.name
+            if _is_ignored(path, is_folder, ignores) or (is_folder and _is_machinery(path)):
+                continue
+            if self._exclusions(path, root):
+                self.excluded.append(path)
+            elif is_folder:
+                yield from self._below(path, root, ignores)
+            else:
+                yield Path(os.path.realpath(path)) if entry.is_symlink() else path
+
+
+def _is_machinery(folder: Path) -> bool:
+    return folder.name[0] == "." or folder.name == "__pycache__" or (folder / "pyvenv.cfg").exists()
+
+
+def _is_ignored(path: Path, is_folder: bool, ignores: list[_Ignores]) -> bool:
+    verdicts = (one.verdict(path, is_folder) for one in ignores)
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _read_ignores(base: Path, file: Path) -> list[_Ignores]:
+    try:
+        lines = file.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        return [_Ignores(base, GitIgnoreSpec.from_lines(lines))]
+    except (OSError, ValueError):
+        return []
+
+
+def _inherited_ignores(folder: Path) -> list[_Ignores]:
+    """Read the ignore files above `folder`, nearest first, unless they ignore the folder itself."""
+    ignores = []
+    for parent in (folder, *folder.parents):
+        if parent != folder:
+            ignores += _read_ignores(parent, parent / ".gitignore")
+        if (parent / ".git").exists():
+            ignores += _read_ignores(parent, parent / ".git/info/exclude")
+            return [] if _is_ignored(folder, True, ignores) else ignores
+    return []
