@@ -84,7 +84,7 @@ def _claims_in(text: str, span: Span, entry: Entry, other_names: frozenset[str])
             if pattern is _BEFORE_THE_WORD:
                 firm = not (
                     about_another
-                    or _wanders(lead)
+                    or len(lead.split()) > _LONGEST_LEAD
                     or re.search(r"(?:[=<>]|\b(?:of|than|to))\s*$", lead)
                 )
                 firm = firm and (not match["by"] or bool(re.search(r"(?:^|[,(]|\bis)\s*$", lead)))
