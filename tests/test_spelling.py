@@ -1,0 +1,63 @@
+"""What the rule on spelling says, and what a project can do about it."""
+
+import pytest
+
+
+def function(text, name="work"):
+    return f'def {name}():\n    """{text}"""\n'
+
+
+def typos(work, *arguments):
+    return work.findings("--select=typo", *arguments)
+
+
+def test_the_message_gives_the_correction_at_the_word(work):
+    work.write("ops.py", function("Apply it. Calcualte the sum."))
+    (found,) = typos(work)
+    assert found["message"] == "work: 'Calcualte' is misspelled; did you mean 'Calculate'?"
+    assert (found["line"], found["column"]) == (2, 18)
+
+
+def test_weak_evidence_is_a_hint(work):
+    work.write("ops.py", function("Give the randk of the matrix."))
+    assert [found["severity"] for found in typos(work, "--hints")] == ["hint"]
+
+
+def test_the_users_words_pass(work):
+    work.write("ops.py", function("Call the funciton on unit8 data."))
+    work.write("pyproject.toml", '[tool.opdoc]\nwords = ["Funciton", "unit8"]\n')
+    assert typos(work) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "excused"),
+    [
+        ("max_lenght = 1", True),
+        ("maxLenght = 1", True),
+        ("LENGHTS = 1", True),
+        ("wavelenght = 1", False),
+        ("# lenght", False),
+        ("x = 'lenght'", False),
+        ('x = """\nlenght\n"""', False),
+    ],
+)
+def test_only_an_identifier_of_the_folder_excuses_a_word(work, code, excused):
+    work.write("ops.py", function("Give the lenght of the path."))
+    work.write("other.py", code)
+    assert bool(typos(work)) != excused
+
+
+def test_copies_do_not_make_a_misspelling_a_term(work):
+    work.write("ops.py", "".join(function("Give the ouput size.", f"op{n}") for n in range(8)))
+    assert len(typos(work)) == 8
+
+
+def test_a_word_in_free_use_is_a_term(work):
+    texts = ["Open a sesion now.", "End each sesion early.", "Name one sesion.", "No sesion ends."]
+    work.write("ops.py", "".join(function(text, f"op{n}") for n, text in enumerate(texts)))
+    assert typos(work) == []
+
+
+def test_huge_words_are_passed_over(work):
+    work.write("ops.py", function("Read " + "ab" * 100_000 + " and " + "a-" * 50_000 + "b."))
+    assert typos(work) == []
