@@ -8,6 +8,7 @@ from pathlib import Path
 from sphinxext_opdoc.model.docstring import Renderer
 from sphinxext_opdoc.model.operator import Operator, Reading
 from sphinxext_opdoc.project import Project
+from sphinxext_opdoc.readers.python.dotted_names import DottedNames
 from sphinxext_opdoc.readers.python.source import SourceReader
 from sphinxext_opdoc.readers.python.source_file import SourceFiles
 from sphinxext_opdoc.settings import Settings
@@ -18,6 +19,7 @@ class Surroundings:
 
     def __init__(self, files: SourceFiles) -> None:
         self.reader = SourceReader(files)
+        self._names = DottedNames(files, self.reader.resolver)
         self._readings: dict[Path, Reading] = {}
 
     def read(self, path: Path) -> Reading:
@@ -28,13 +30,18 @@ class Surroundings:
     def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
         known = {op.identity for op in checked}
         paths = self.reader.files.python_files_in(folder) if folder.is_absolute() else []
+        paths = [path for path in paths if not path.name.startswith("test_")]
         context = [
-            op
-            for path in paths
-            if not path.name.startswith("test_")
-            for op in self.read(path).operators
-            if op.identity not in known
+            op for path in paths for op in self.read(path).operators if op.identity not in known
         ]
         operators = [op for op in (*checked, *context) if not op.inherited_from]
         operators.sort(key=lambda op: (op.place, op.identity))
-        return Project(operators, settings.renderer or Renderer.NUMPYDOC)
+        files = filter(None, map(self.reader.files.get, paths))
+        return Project(
+            operators,
+            settings.renderer or Renderer.NUMPYDOC,
+            {file.path: file.code for file in files},
+            frozenset(word.lower() for word in settings.words),
+            settings.opposites,
+            self._names.missing_part,
+        )

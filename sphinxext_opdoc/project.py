@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -19,6 +19,14 @@ class Project:
 
     operators: Sequence[Operator]
     renderer: Renderer = Renderer.NUMPYDOC
+    #: The code of each file, by path, without its documentation.
+    code: Mapping[str, str] = field(default_factory=dict)
+    #: The user's own vocabulary, in lower case.
+    words: frozenset[str] = frozenset()
+    #: The user's own sets of words that exclude each other.
+    opposites: tuple[tuple[str, ...], ...] = ()
+    #: Given a file and a dotted name in it, the leading part that is known not to exist, if any.
+    missing_part: Callable[[str, str], str | None] = lambda path, name: None
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:

@@ -39,6 +39,8 @@ class Settings:
     #: None leaves out the usual test and vendored folders.
     exclude_paths: PathPatterns | None = None
     ignore_params: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    opposites: tuple[tuple[str, ...], ...] = ()
     #: None until something says, and then taken for numpydoc.
     renderer: Renderer | None = None
     fail_on_findings: bool = False
@@ -95,6 +97,17 @@ def rule_names(value: object, base: Path) -> tuple[str, ...]:
     return names
 
 
+def _word_sets(value: object, base: Path) -> tuple[tuple[str, ...], ...]:
+    given = _strings(value, base) if isinstance(value, str) else value  # -D gives "a/b,c/d".
+    if isinstance(given, (list, tuple)):
+        sets = tuple(_strings(s.split("/") if isinstance(s, str) else s, base) for s in given)
+        if all(len(words) > 1 for words in sets):
+            return sets
+    raise ValueError(
+        f"expected lists of two or more words, like [['left', 'right']], not {value!r}"
+    )
+
+
 def _flag(value: object, base: Path) -> bool:
     text = str(value).lower()
     if text not in ("true", "false", "1", "0"):
@@ -117,6 +130,8 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "exclude": _strings,
     "exclude_paths": lambda value, base: PathPatterns(_strings(value, base), base),
     "ignore_params": _strings,
+    "words": _strings,
+    "opposites": _word_sets,
     "renderer": _renderer,
     "fail_on_findings": _flag,
 }

@@ -10,7 +10,17 @@ from sphinxext_opdoc.version import __version__
 FORMATS = ("text", "json")
 
 
-def build_parser() -> argparse.ArgumentParser:
+def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
+    parser = _build_parser()
+    options, rest = parser.parse_known_args(arguments)
+    if rest and (options.command != "check" or any(word.startswith("-") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if rest:  # argparse takes only one run of paths, but flags may come between them.
+        options.paths += map(Path, rest)
+    return options
+
+
+def _build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="opdoc",
         description="Keep operator documentation true.",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from sphinxext_opdoc.command.arguments import build_parser
+from sphinxext_opdoc.command.arguments import parse_arguments
 from sphinxext_opdoc.command.check import run_check
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.settings import UsageError, unknown_name
@@ -14,7 +14,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(arguments: list[str] | None = None) -> int:
-    options = build_parser().parse_args(arguments)
+    options = parse_arguments(arguments)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")

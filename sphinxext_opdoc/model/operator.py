@@ -21,6 +21,7 @@ class Kind(Enum):
     PROPERTY = "property"
     CLASS = "class"
     CONSTRUCTOR = "constructor"
+    REGISTRATION = "registration"
 
 
 #: In `Body.result_counts`, a bare return, and a return of anything but a written-out tuple.
@@ -34,6 +35,8 @@ class Body(NamedTuple):
     #: How many values each way out returns; empty if that is unknown.
     result_counts: frozenset[int] = frozenset()
     yields: bool = False
+    #: A decorator may change how it is called and what it returns.
+    decorated: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,8 @@ class Operator:
     signature: Signature | None
     body: Body | None = None
     aliases: tuple[str, ...] = ()
+    #: Further names that its own definition gives it, by which examples may call it.
+    registered_aliases: tuple[str, ...] = ()
     #: For a class or constructor, the parameters that the other's docstring answers for.
     documented_elsewhere: frozenset[str] = frozenset()
     #: For a class, the parameters of calling an instance.

@@ -10,7 +10,16 @@ from sphinxext_opdoc.rules import (
     optional,
     order,
     results,
+    spelling,
     types,
+)
+from sphinxext_opdoc.rules.meaning import (
+    contradictions,
+    copies,
+    dead_names,
+    examples,
+    references,
+    signature_lines,
 )
 from sphinxext_opdoc.rules.rule import Rule
 
@@ -28,6 +37,13 @@ RULES = {
         Rule(results.wrong_returns),
         Rule(results.missing_returns, only_hints=True),
         Rule(descriptions.missing_description),
+        Rule(signature_lines.signature_line),
+        Rule(contradictions.contradiction),
+        Rule(copies.copy_paste),
+        Rule(references.stale_reference),
+        Rule(examples.stale_example),
+        Rule(dead_names.dead_name),
+        Rule(spelling.typo),
         Rule(form.section_format),
         Rule(form.unreadable),
     )

@@ -74,7 +74,7 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
 
 def _says_nothing(doc: Docstring, entry: Entry) -> bool:
     """Whether there is no description, not even one in the place of the type."""
-    if not entry.description.empty:
+    if not entry.description.empty or doc[entry.span].endswith(","):
         return False
     kind = re.sub(r"\[.*\]|\b(?:or|of|optional)\b|,?\s*default.*", " ", doc[entry.type])
     return len(kind.split()) <= _LONGEST_TYPE_WORDS and not re.search(r"""[{'"]""", kind)

@@ -89,6 +89,11 @@ def _in_order() -> list[str]:
     return sorted(listed())
 
 
+def is_plain_english(word: str) -> bool:
+    """Whether it is a word outside computing too."""
+    return is_word(word) and word not in _own_words("jargon.txt")
+
+
 def is_word(word: str) -> bool:
     """Whether it is listed, in an American or a British spelling."""
     return word in listed() or american(word) in listed()

@@ -20,6 +20,7 @@ _DEFERS = re.compile(
     r"|(?:see|refer)\b.{0,120}\b(?:other|remaining|rest\sof\sthe)\s+(?:\w+\s+)?(?:param|arg))",
     re.IGNORECASE | re.DOTALL,
 )
+_SAYS_REMOVED = re.compile(r"\b(?:was|been) removed|\bno longer\b")
 
 
 def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
@@ -110,6 +111,8 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     for name, entry, meant, _ in pair_up(op).unknown:
+        if _SAYS_REMOVED.search(op.doc[entry.description][:100]):
+            continue
         message = f"there is no {entry.role.value} '{name.text}'"
         if op.inherited_from:
             if name.text in op.inherited_from.names:

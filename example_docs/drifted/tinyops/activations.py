@@ -25,7 +25,7 @@ def log_softmax(data, temperature=1.0):
     data : list of float
         The scores.
     temperature : float, optional
-        What the scores are divided by before log_softmax is taken.
+        What the scores are divided by before softmax is taken.
 
     Returns
     -------
@@ -37,7 +37,7 @@ def log_softmax(data, temperature=1.0):
 
 
 def leaky_relu(data, slope=0.01):
-    """leaky_relu(data, slope=0.01)
+    """leaky_relu(data, alpha=0.01)
 
     Damp the negative elements.
 

@@ -18,7 +18,7 @@ def max_pool1d(data, size, stride=1):
 
     Examples
     --------
-    >>> max_pool1d([1, 3, 2], size=2)
+    >>> max_pool1d([1, 3, 2], window=2)
     [3, 3]
     """
     return [max(window) for window in _windows(data, size, stride)]
@@ -47,7 +47,7 @@ def min_pool1d(data, size, stride=1):
 def pad1d(data, before, after, fill=0.0):
     """Lengthen a signal at both ends.
 
-    Use it before `tinyops.pooling.max_pool1d` to keep the length.
+    Use it before `tinyops.pool.max_pool1d` to keep the length.
 
     Parameters
     ----------
@@ -58,7 +58,7 @@ def pad1d(data, before, after, fill=0.0):
     before : int
         How many elements are put in front of `data`.
     fill : float, optional
-        The value of the new elements. Default is 0.0.
+        The value of the new elements, of the same type as `samples`. Default is 0.0.
 
     Returns
     -------

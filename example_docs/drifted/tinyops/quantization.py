@@ -29,7 +29,7 @@ def dequantize(data, input_scale, input_zero_point=0):
     data : list of int
         The positions on the grid.
     input_scale : float
-        The scale of the input tensor.
+        The scale of the output tensor.
     input_zero_point : int, optional
         The integer that stands for zero. Default is 0.
     Returns
@@ -41,7 +41,7 @@ def dequantize(data, input_scale, input_zero_point=0):
 
 
 def value_range(data, margin=0.0):
-    """Find the interval that a grid has to cover.
+    """Find the intervall that a grid has to cover.
 
     Parameters
     ----------

@@ -16,8 +16,9 @@ _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 def read_body(definition: Definition) -> Body:
     code = definition.code
     node = definition.node
-    if isinstance(node, ast.ClassDef) or not TRANSPARENT.issuperset(decorator_names(definition)):
-        return Body(code)
+    decorated = not TRANSPARENT.issuperset(decorator_names(definition))
+    if isinstance(node, ast.ClassDef) or decorated:
+        return Body(code, decorated=decorated)
     work = node.body[1:] if definition.docstring_node else node.body
     if "yield" in code and _yields(work):
         return Body(code, yields=True)

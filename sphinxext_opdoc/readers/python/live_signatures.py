@@ -85,7 +85,7 @@ def class_signature(cls: type) -> Signature | None:
         found = [s for m in methods if not is_native(m) and (s := callable_signature(m))]
         found = [signature for signature in map(without_receiver, found) if not signature.hidden]
         if found:
-            return merge_constructors(found, len(methods))
+            return merge_constructors(found, len(methods) + inspect.isfunction(type(cls).__call__))
         if methods and "__init__" in vars(base):
             return None
     return None

@@ -18,7 +18,7 @@ from sphinxext_opdoc.readers.python.source_file import (
 
 # Ways in which a module gains names that its source does not show.
 _DYNAMIC = re.compile(
-    r"^def __getattr__|^__getattr__\b|\bglobals\(\)|\bvars\(\)|sys\.modules|^\s*exec\(|__path__"
+    r"^(?:def )?__getattr__\b|\b(?:globals|locals|vars)\(\)|sys\.modules|^\s*exec\(|__path__"
     r"|^[\w.]+\(.*\b__name__\b|^\s*setattr\(.*\bmod",
     re.MULTILINE,
 )

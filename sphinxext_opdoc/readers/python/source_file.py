@@ -136,6 +136,16 @@ class SourceFile:
         return " ".join(line.strip() for line in lines)
 
     @cached_property
+    def code(self) -> str:
+        """Give the source without the docstrings of its definitions."""
+        parts = []
+        done = 0
+        for node in filter(None, (definition.docstring_node for definition in self.definitions)):
+            parts += self.lines[done : node.lineno - 1]
+            done = node.end_lineno or node.lineno
+        return "\n".join([*parts, *self.lines[done:]])
+
+    @cached_property
     def constants(self) -> dict[str, ast.expr]:
         """Map the names that are assigned once, at the top level, to their values."""
         values: dict[str, list[ast.expr | None]] = {}

@@ -73,6 +73,8 @@ class SourceSignatures:
         if any(isinstance(base, str) and base.endswith(("Enum", "Flag")) for base in lineage):
             return None
         signature = self._constructor(lineage)
+        if signature and any(_has_own_metaclass(base) for base in lineage):
+            signature = signature._replace(open_ended=True)
         if signature is None:
             return None
         signature = conventions.with_source_notes(signature, cls.node)
@@ -94,6 +96,14 @@ class SourceSignatures:
             if cls.member("__init__") or any(_fields(cls)) or _assigns_constructor(cls):
                 return None
         return None
+
+
+def _has_own_metaclass(cls: Definition | str) -> bool:
+    """Whether a metaclass in the same file steps between the caller and the constructor."""
+    if isinstance(cls, str):
+        return False
+    names = [dotted(keyword.value) for keyword in getattr(cls.node, "keywords", ())]
+    return any(f"{name}.__call__" in cls.file.by_name for name in names)
 
 
 def _assigns_constructor(cls: Definition) -> bool:

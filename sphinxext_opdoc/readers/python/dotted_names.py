@@ -1,0 +1,57 @@
+"""Tell whether a dotted name in a docstring leads anywhere in the package around it."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from pathlib import Path
+
+from sphinxext_opdoc.readers.python.namespaces import (
+    Module,
+    Resolution,
+    Resolver,
+    Verdict,
+    module_of,
+)
+from sphinxext_opdoc.readers.python.source_file import SourceFiles, module_name
+
+
+class DottedNames:
+    def __init__(self, files: SourceFiles, resolver: Resolver) -> None:
+        self._files = files
+        self._resolver = resolver
+        self._homes: dict[str, Module] = {}
+        self._answers: dict[tuple[Path, str], str | None] = {}
+
+    def missing_part(self, path: str, name: str) -> str | None:
+        """Give `name` up to its first part that does not exist, or None if it may all exist."""
+        if not path.endswith(".py"):
+            return None
+        if path not in self._homes:
+            self._homes[path] = module_of(Path(path), module_name(Path(path)))
+        root, home = self._homes[path]
+        top = name.partition(".")[0]
+        # A folder that was copied out of its package must not pass for a library of that name.
+        if top != home.partition(".")[0] or not self._files.exists(root / top / "__init__.py"):
+            return None
+        if (root, name) not in self._answers:
+            self._answers[root, name] = self._follow(Module(root, top), name.split("."))
+        return self._answers[root, name]
+
+    def _follow(self, top: Module, parts: list[str]) -> str | None:
+        found: Resolution = top
+        for depth, part in enumerate(parts[1:], 2):
+            if not isinstance(found, Module):
+                return None  # Classes gain members in too many ways.
+            found = self._resolver.member(found, part, set())
+            if found is Verdict.MISSING:
+                return None if _exists_live(parts[:depth]) else ".".join(parts[:depth])
+        return None
+
+
+def _exists_live(parts: list[str]) -> bool:
+    """Ask the modules that happen to be imported already, without running any of their code."""
+    found: object = sys.modules.get(parts[0])
+    for part in parts[1:]:
+        found = inspect.getattr_static(found, part, None)
+    return found is not None
