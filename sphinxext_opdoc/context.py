@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sphinxext_opdoc.model.docstring import Renderer
-from sphinxext_opdoc.model.operator import Operator, Reading
+from sphinxext_opdoc.model.operator import Kind, Operator, Reading
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.readers.python.dotted_names import DottedNames
 from sphinxext_opdoc.readers.python.source import SourceReader
@@ -29,7 +29,16 @@ class Surroundings:
 
     def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
         known = {op.identity for op in checked}
-        paths = self.reader.files.python_files_in(folder) if folder.is_absolute() else []
+        # Whoever reads registrations reads their whole tree, so they come with their context.
+        registered = [op for op in checked if op.kind is Kind.REGISTRATION]
+        names = (
+            name for op in registered if op.signature for name in (op.name, *op.signature.names)
+        )
+        paths = (
+            self.reader.files.python_files_in(folder)
+            if folder.is_absolute() and len(registered) < len(checked)
+            else []
+        )
         paths = [path for path in paths if not path.name.startswith("test_")]
         context = [
             op for path in paths for op in self.read(path).operators if op.identity not in known
@@ -40,7 +49,7 @@ class Surroundings:
         return Project(
             operators,
             settings.renderer or Renderer.NUMPYDOC,
-            {file.path: file.code for file in files},
+            {file.path: file.code for file in files} | {"": " ".join(names)},
             frozenset(word.lower() for word in settings.words),
             settings.opposites,
             self._names.missing_part,

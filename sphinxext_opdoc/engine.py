@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding, describe_error, unreadable
 from sphinxext_opdoc.model.operator import Kind, Operator, Reading, Skip
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.report import Report
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -21,20 +22,20 @@ from sphinxext_opdoc.settings import Settings
 def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> Report:
     report = Report()
     operators = []
-    by_folder: dict[Path, list[Operator]] = {}
+    by_folder: dict[tuple[Path, bool], list[Operator]] = {}
     for op in _merge_aliases(reading.operators):
-        by_folder.setdefault(Path(op.place.path).parent, []).append(op)
+        by_folder.setdefault(_home(op), []).append(op)
         if _is_wanted((op.identity, op.name, *op.aliases), settings):
             operators.append(op)
         else:
             report.skipped.append(Skip(op.name, "the settings leave it out"))
-    project_of = cache(lambda folder: surroundings.project(folder, by_folder[folder], settings))
+    project_of = cache(lambda home: surroundings.project(home[0], by_folder[home], settings))
     rules = selected_rules(settings)
     seen: set[Hashable] = set()
     failures = list(reading.unreadable)
     for op in operators:
         try:
-            project = project_of(Path(op.place.path).parent)
+            project = project_of(_home(op))
             report.findings += _findings(op, project, rules, settings, seen)
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
@@ -50,6 +51,16 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             report.findings.append(failure)
     report.sort()
     return report
+
+
+def _home(op: Operator) -> tuple[Path, bool]:
+    """Tell an operator's project: its folder, in which C++ and Python keep apart."""
+    return _folder_of(op.place.path), op.kind is Kind.REGISTRATION
+
+
+@lru_cache(maxsize=256)
+def _folder_of(path: str) -> Path:
+    return Path(path).parent
 
 
 def selected_rules(settings: Settings) -> list[Rule]:
@@ -112,9 +123,14 @@ def _findings(
 
 
 def _finding(op: Operator, rule: Rule, fault: Fault) -> Finding:
-    place = op.place if fault.span is None else op.doc.text.place(fault.span)
+    place = op.doc.text.place(fault.span) if isinstance(fault.span, Span) else fault.span
     message = f"{op.short_name}: {fault.message}"
-    if fault.span is not None and not op.doc.text.anchor(fault.span.start).exact:
+    generated = op.kind is not Kind.REGISTRATION
+    if (
+        isinstance(fault.span, Span)
+        and generated
+        and not op.doc.text.anchor(fault.span.start).exact
+    ):
         line = op.doc.text.value.count("\n", 0, fault.span.start) + 1
         message += f" (line {line} of its generated docstring)"
     return Finding(

@@ -41,6 +41,7 @@ class Settings:
     ignore_params: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     opposites: tuple[tuple[str, ...], ...] = ()
+    registries: tuple[Path, ...] = ()
     #: None until something says, and then taken for numpydoc.
     renderer: Renderer | None = None
     fail_on_findings: bool = False
@@ -108,6 +109,16 @@ def _word_sets(value: object, base: Path) -> tuple[tuple[str, ...], ...]:
     )
 
 
+def _folders(value: object, base: Path) -> tuple[Path, ...]:
+    if isinstance(value, (list, tuple)):
+        value = [str(item) if isinstance(item, Path) else item for item in value]
+    folders = tuple((base / name).resolve() for name in _strings(value, base))
+    for folder in folders:
+        if not folder.exists():
+            raise ValueError(f"there is no folder {folder}")
+    return folders
+
+
 def _flag(value: object, base: Path) -> bool:
     text = str(value).lower()
     if text not in ("true", "false", "1", "0"):
@@ -132,6 +143,7 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "ignore_params": _strings,
     "words": _strings,
     "opposites": _word_sets,
+    "registries": _folders,
     "renderer": _renderer,
     "fail_on_findings": _flag,
 }

@@ -11,9 +11,10 @@ from pathspec import GitIgnoreSpec
 
 from sphinxext_opdoc.model.finding import Finding, unreadable
 from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.readers.files import CPP_SUFFIXES
 from sphinxext_opdoc.settings import Settings, UsageError
 
-SUFFIXES = (".py",)
+SUFFIXES = (".py", *CPP_SUFFIXES)
 _TESTS_AND_VENDORED = GitIgnoreSpec.from_lines(
     f"{name}/"
     for name in (
@@ -53,14 +54,16 @@ class Exclusions:
 
 class Walk:
     def __init__(self, paths: list[Path], settings: Settings, *, from_hook: bool = False) -> None:
-        self.files: list[Path] = []
+        found: list[Path] = []
+        #: The files that were given themselves, not found in a folder.
+        self.named: list[Path] = []
         self.excluded: list[Path] = []
         self.unreadable: list[Finding] = []
         self._exclusions = Exclusions(settings)
         for given in paths:
             path = given.resolve()
             if path.is_dir():
-                self.files += self._below(path, path, _inherited_ignores(path))
+                found += self._below(path, path, _inherited_ignores(path))
             elif not os.path.lexists(given):
                 raise UsageError(f"{given}: there is no such file or folder")
             elif path.suffix not in (*SUFFIXES, ".pyi"):
@@ -68,8 +71,10 @@ class Walk:
             elif self._exclusions(path, Path.cwd() if from_hook else path.parent):
                 self.excluded.append(path)
             else:
-                self.files.append(path)
-        self.files = sorted(set(self.files))
+                self.named.append(path)
+        files = sorted({*found, *self.named})
+        self.python_files = [path for path in files if path.suffix not in CPP_SUFFIXES]
+        self.cpp_files = [path for path in files if path.suffix in CPP_SUFFIXES]
 
     def _below(self, folder: Path, root: Path, ignores: list[_Ignores]) -> Iterator[Path]:
         ignores = [*_read_ignores(folder, folder / ".gitignore"), *ignores]

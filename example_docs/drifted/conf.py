@@ -6,3 +6,4 @@ sys.path.insert(0, str(Path(__file__).parent))
 project = "tinyops"
 extensions = ["sphinx.ext.autodoc", "numpydoc", "sphinxext_opdoc"]
 exclude_patterns = ["_build"]
+opdoc_registries = ["kernels"]

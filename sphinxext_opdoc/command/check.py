@@ -8,6 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from sphinxext_opdoc.command.imports import check_imports
+from sphinxext_opdoc.command.registries import check_registries
 from sphinxext_opdoc.command.sources import check_sources
 from sphinxext_opdoc.discovery import discover_settings
 from sphinxext_opdoc.report import Report
@@ -23,12 +24,14 @@ def run_check(options: Namespace) -> int:
         _say(*settings.described())
     walk = Walk(paths, settings)
     report = check_sources(walk, settings)
+    if walk.cpp_files:
+        report.extend(check_registries(walk, settings))
     if options.imports:
         report.extend(check_imports(options.imports, settings))
     report.sort()
     if options.verbose:
         _say(*report.omissions())
-    only_excluded_files = walk.excluded and not walk.files and all(p.is_file() for p in paths)
+    only_excluded_files = walk.excluded and not walk.named and all(p.is_file() for p in paths)
     if not (report.checked or report.findings or only_excluded_files):
         where = ", ".join([*map(str, paths), *options.imports])
         advice = "; -v lists what was skipped" if report.skipped and not options.verbose else ""

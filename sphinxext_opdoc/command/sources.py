@@ -23,13 +23,15 @@ def check_sources(walk: Walk, settings: Settings) -> Report:
     surroundings = Surroundings(SourceFiles())
     left_out = [Skip(shown_path(str(path)), "its path is excluded") for path in walk.excluded]
     report = judge(Reading(skipped=left_out, unreadable=walk.unreadable), settings, surroundings)
-    names = public_names(surroundings.reader.resolver, walk.files) if settings.has_globs else {}
+    names = (
+        public_names(surroundings.reader.resolver, walk.python_files) if settings.has_globs else {}
+    )
     done = 0
     with Progress() as progress:
-        for _, group in groupby(sorted(walk.files, key=_folder), key=_folder):
+        for _, group in groupby(sorted(walk.python_files, key=_folder), key=_folder):
             reading = Reading()
             for path in group:
-                progress.show(f"{done} of {len(walk.files)} files")
+                progress.show(f"{done} of {len(walk.python_files)} files")
                 reading.extend(surroundings.read(path))
                 done += 1
             reading.operators = [_with_aliases(op, names) for op in reading.operators]

@@ -9,8 +9,10 @@ from sphinx.util import logging
 
 from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.engine import judge
+from sphinxext_opdoc.extension.autoop import patterns
 from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.config import read_settings
+from sphinxext_opdoc.extension.registries import refresh, registered
 from sphinxext_opdoc.heap import collector_paused
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Reading
@@ -35,12 +37,18 @@ class Verdict:
         for line in self._settings.described():
             logger.verbose("opdoc: %s", line)
 
+    def read_registries(self, app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
+        """Name the pages that render operators, if those have changed."""
+        changed = refresh(app.env, self._settings)
+        return sorted(patterns(app.env).keys() & app.env.found_docs) if changed else []
+
     @collector_paused()
     def warn(self, app: Sphinx, env: BuildEnvironment) -> None:
         """Report here, not while reading, so that an unchanged rerun fails again."""
         site = Reading()
         for _, reading in sorted(readings(env).items()):
             site.extend(reading)
+        site.extend(registered(env))
         report = self._report = judge(site, self._settings, Surroundings(self._files))
         self._files.forget()  # The next build of this process must see the files anew.
         suppressed = app.config.suppress_warnings

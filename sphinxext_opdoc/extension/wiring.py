@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sphinx.application import Sphinx
 
-from sphinxext_opdoc.extension import collector, config
+from sphinxext_opdoc.extension import autoop, collector, config
 from sphinxext_opdoc.extension.verdict import Verdict
 from sphinxext_opdoc.readers.python.source_file import SourceFiles
 
@@ -15,11 +15,13 @@ _BEFORE_CONVERTERS = 490
 def connect(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.autodoc")
     config.register(app)
+    autoop.register(app)
     files = SourceFiles()
     pages, verdict = collector.Collector(files), Verdict(files)
     app.connect("config-inited", verdict.configure)
     app.connect("autodoc-process-docstring", pages.note, priority=_BEFORE_CONVERTERS)
     app.connect("autodoc-process-signature", pages.note_signature, priority=_BEFORE_CONVERTERS)
+    app.connect("env-get-outdated", verdict.read_registries)
     app.connect("doctree-read", pages.read_page)
     app.connect("env-purge-doc", collector.purge)
     app.connect("env-merge-info", collector.merge)

@@ -19,6 +19,7 @@ class Style(Enum):
     NUMPY = "numpy"
     GOOGLE = "google"
     FIELDS = "fields"
+    REGISTERED = "registered"
 
 
 class Renderer(Enum):
@@ -64,6 +65,7 @@ class Section(NamedTuple):
     entries: tuple[Entry, ...] = ()
     #: Lines that stand where an entry should and are none.
     strays: tuple[Span, ...] = ()
+    role: Role = Role.ARGUMENT
 
 
 class Replacement(NamedTuple):
@@ -96,6 +98,14 @@ class SignatureLine(NamedTuple):
     parameter_spans: tuple[Span, ...]
 
 
+class StatedCount(NamedTuple):
+    """A number of parameters that is given outright, as in "Two inputs"."""
+
+    span: Span
+    role: Role
+    number: int
+
+
 class InlineCode(NamedTuple):
     """The text between backticks, and the reST role before them, if any."""
 
@@ -115,6 +125,9 @@ class Docstring:
     inline_code: tuple[InlineCode, ...] = ()
     code_blocks: tuple[Span, ...] = ()
     defects: tuple[Defect, ...] = ()
+    counts: tuple[StatedCount, ...] = ()
+    #: Where a summary is called for, and there is none.
+    blank_summary: Span | None = None
     #: Some of the text is filled in later, so what seems to be missing may not be.
     template: bool = False
 

@@ -39,6 +39,14 @@ class Body(NamedTuple):
     decorated: bool = False
 
 
+class Overwriting(NamedTuple):
+    """A description that competes with `other`, and the undescribed operator above it, if any."""
+
+    place: Place
+    other: Place
+    neighbour: str
+
+
 @dataclass(frozen=True, eq=False)
 class Operator:
     #: The dotted name by which it was reached.
@@ -60,10 +68,13 @@ class Operator:
     call_parameters: frozenset[str] = frozenset()
     #: For an override that shows its base's docstring, the signature that it was written for.
     inherited_from: Signature | None = None
+    overwritings: tuple[Overwriting, ...] = ()
 
     @property
     def short_name(self) -> str:
         """Name it without its module."""
+        if self.kind is Kind.REGISTRATION:
+            return self.name
         parts = 1 if self.kind in (Kind.FUNCTION, Kind.CLASS) else 2
         return ".".join(self.name.split(".")[-parts:])
 

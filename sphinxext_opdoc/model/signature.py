@@ -38,6 +38,10 @@ class Parameter(NamedTuple):
     role: Role = Role.ARGUMENT
     #: Needs no entry: it is deprecated, supplied by a decorator, or a generator's boilerplate.
     exempt: bool = False
+    #: For a tensor, the element types that it may have, if they are all known.
+    dtypes: frozenset[str] | None = None
+    #: Whether it may be left out is decided by code, so it is unknown.
+    vague: bool = False
 
     @property
     def variadic(self) -> bool:

@@ -9,6 +9,7 @@ from sphinxext_opdoc.rules import (
     names,
     optional,
     order,
+    registrations,
     results,
     spelling,
     types,
@@ -44,6 +45,8 @@ RULES = {
         Rule(examples.stale_example),
         Rule(dead_names.dead_name),
         Rule(spelling.typo),
+        Rule(registrations.wrong_count),
+        Rule(registrations.misattached_description),
         Rule(form.section_format),
         Rule(form.unreadable),
     )

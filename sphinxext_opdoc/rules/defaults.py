@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from sphinxext_opdoc.model.docstring import Entry, Replacement
+from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.signature import Parameter
+from sphinxext_opdoc.model.signature import Parameter, Role
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.rules.literals import UNKNOWN, evaluate, same_value
 from sphinxext_opdoc.rules.optional import leads_like_range
@@ -56,7 +57,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         by_entry[pair.entry].append(pair.parameter)
     for pair in pairs:
         name, entry, parameter = pair
-        if parameter.variadic or parameter.exempt or len(by_entry[entry]) > 1:
+        if parameter.variadic or parameter.exempt or parameter.vague or len(by_entry[entry]) > 1:
             continue
         claims = stated_defaults(op.doc, entry, op.signature.names - {name.text})
         firm = [claim for claim in claims if claim.firm]
@@ -86,7 +87,7 @@ def _promises_default(op: Operator, pair: Pair, claim: Claim) -> bool:
         "set_"
     ):
         return False
-    if pair.entry.type.holds(claim.span.start):
+    if pair.entry.type.holds(claim.span.start) or pair.parameter.role is Role.ATTRIBUTE:
         return True
     before = op.doc.text.value[pair.entry.description.start : claim.span.start]
     holds_options = re.search(
@@ -117,6 +118,8 @@ def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Claim)
         return True
     if isinstance(real, str) and real.lower() in SENTINEL_STRINGS:
         return True
+    if isinstance(real, str) and standard_dtype(real) and not standard_dtype(str(claim.value)):
+        return True  # The number of an enumeration, perhaps.
     name = re.escape(parameter.name)
     if op.body is None:
         return real == -1 and claim.value != 0

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.model.docstring import Docstring, Entry, Topic
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.rules.pairing import pair_up
 from sphinxext_opdoc.rules.rule import Fault
@@ -48,15 +49,18 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     doc = op.doc
+    internal = op.kind is Kind.REGISTRATION and op.name.startswith("_")
     if _PLACEHOLDER.fullmatch(doc[doc.summary]):
         yield Fault(doc.summary, "the summary is a placeholder; say what it does")
+    elif doc.blank_summary:
+        yield Fault(doc.blank_summary, "the summary is empty; say what it does", hint=internal)
     elif (
         doc.summary.empty and doc.sections and op.kind is not Kind.CONSTRUCTOR and not doc.template
     ):
-        yield Fault(doc.sections[0].heading, "there is no summary; say what it does", hint=True)
+        yield Fault(op.place, "there is no summary; say what it does", hint=True)
     pairs = pair_up(op).pairs
     described = sum(not pair.entry.description.empty for pair in pairs)
-    strays = any(section.strays for section in doc.about(Topic.PARAMETERS))
+    strays = any(s.strays for s in doc.about(Topic.PARAMETERS) if s.role is Role.ARGUMENT)
     for index, (name, entry, parameter) in enumerate(pairs):
         if _PLACEHOLDER.fullmatch(doc[entry.description]):
             message = f"the description of '{name.text}' is a placeholder; write one"
@@ -64,6 +68,8 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
         elif _says_nothing(doc, entry) and not (parameter.variadic or doc.template or strays):
             following = pairs[index + 1].entry if index + 1 < len(pairs) else None
             hint = 2 * described < len(pairs) or _shares_text(doc, entry, following)
+            if op.kind is Kind.REGISTRATION:
+                hint = internal or doc.summary.empty
             hint = hint or _named_after_type(name.text, doc[entry.type])
             yield Fault(name.span, f"'{name.text}' has no description; write one", name.text, hint)
     for section in doc.about(Topic.RETURNS, Topic.YIELDS):

@@ -9,6 +9,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from sphinxext_opdoc.model.dtypes import standard_dtype
+
 #: What `evaluate` gives for text that is no plain value.
 UNKNOWN = object()
 
@@ -82,4 +84,4 @@ def _rounds_to(real: float, stated: float) -> bool:
 
 def _plain(value: object) -> str:
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
-    return re.sub(r"(?<=\w)[-_ ](?=\w)", "", text).lower()
+    return standard_dtype(text) or re.sub(r"(?<=\w)[-_ ](?=\w)", "", text).lower()

@@ -70,12 +70,12 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     sections = op.doc.about(Topic.PARAMETERS)
     for parameter in missing:
         what = f"{parameter.role.value} '{parameter.name}'"
-        fitting = (s for s in sections if s.entries and s.entries[0].role is parameter.role)
+        fitting = (s for s in sections if s.role is parameter.role)
         heading = next(fitting, sections[0]).heading
         if op.inherited_from:
             inherited = (Related(op.doc.text.place(heading), "the inherited docstring"),)
             message = f"{what} has no entry in the inherited docstring; give the override its own"
-            yield Fault(None, message, parameter.name, related=inherited)
+            yield Fault(op.place, message, parameter.name, related=inherited)
         else:
             owner = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
             slip = (owner, parameter.role, parameter.name)
@@ -119,7 +119,7 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
                 inherited = (Related(op.doc.text.place(name.span), "the inherited entry"),)
                 remedy = f"it is '{meant.name}' here" if meant else "give the override its own"
                 message += f", which the inherited docstring describes; {remedy}"
-                yield Fault(None, message, name.text, hint=bool(meant), related=inherited)
+                yield Fault(op.place, message, name.text, hint=bool(meant), related=inherited)
         elif name.text in op.call_parameters or _describes_instances(op):
             message += " of the constructor; describe it in the method that takes it"
             yield Fault(name.span, message, name.text, hint=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.model.docstring import Docstring, Entry, Style
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.rules.pairing import Pair, pair_up
@@ -19,6 +20,7 @@ _IN_TYPE = re.compile(
 _OPENS_TEXT = re.compile(
     r"\((?P<word>optional|required)\)|(?P<bare>Optional|Required)[.,:;]", re.IGNORECASE
 )
+_AFTER_ARTICLE = re.compile(r"An? +(optional|required)\b", re.IGNORECASE)
 _ANY_MARK = re.compile(
     r"optional|default|if (?:not )?(?:given|provided|specified)|None|ignored", re.I
 )
@@ -35,6 +37,10 @@ def marker(doc: Docstring, entry: Entry) -> Span | None:
         # "(x, y, optional z)" and "Tuple[int, optional]" speak of a part of the value.
         if before.count("[") == before.count("]") and not re.search(r"\([^)]+,[^)]*$", before):
             return Span(*(entry.type.start + offset for offset in match.span("word")))
+    if entry.role is not Role.ARGUMENT and (
+        article := _AFTER_ARTICLE.match(doc.text.value, *entry.description)
+    ):
+        return Span(*article.span(1))
     if opening := _OPENS_TEXT.match(doc.text.value, *entry.description):
         return Span(*opening.span("word" if opening["word"] else "bare"))
     return None
@@ -78,13 +84,16 @@ def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
     has_default = {pair.entry for pair in pairs if not pair.parameter.required}
     for pair in pairs:
         name, entry, parameter = pair
-        span = None if parameter.exempt else marker(op.doc, entry)
-        if span is None:
+        span = marker(op.doc, entry)
+        if span is None or parameter.exempt or parameter.vague or parameter.role is Role.OUTPUT:
             continue
         if op.doc[span].lower() == "optional":
             if not (entry in has_default or _means_none(op, pair) or leads_like_range(op, pair)):
                 message = f"'{name.text}' is called optional but has no default; drop the word"
                 yield Fault(span, message, name.text, slip=(op.identity, "optional", entry))
+        elif parameter.default and parameter.role is Role.INPUT:
+            message = f"'{name.text}' is called required but registered as optional; say so"
+            yield Fault(span, message, name.text)
         elif parameter.default and parameter.default.literal and parameter.default.text != "None":
             default = parameter.default.text
             message = f"'{name.text}' is called required but defaults to {default}; say 'optional'"

@@ -62,7 +62,11 @@ def pair_up(op: Operator) -> Pairing:
     extras = [e for e in _pair_by_name(op, signature, pairing) if not _is_heading(op, e)]
     extras = [extra for extra in extras if not _follows_gap(op, extra)]
     paired = {pair.parameter for pair in pairing.pairs}
-    unpaired = [p for p in signature.parameters if p not in paired and not p.variadic]
+    unpaired = [
+        p
+        for p in signature.parameters
+        if p not in paired and (not p.variadic or p.role is not Role.ARGUMENT)
+    ]
     unpaired = [p for p in unpaired if p.name not in op.documented_elsewhere]
     meant = _guess_renames(op, signature, pairing.pairs, extras, unpaired)
     for extra in extras:
@@ -128,19 +132,22 @@ def _guess_renames(
     for score, name, parameter in sorted(scored, key=lambda row: -row[0]):
         if score >= _SIMILAR and name not in meant and parameter not in meant.values():
             meant[name] = parameter
-    position = {parameter: index for index, parameter in enumerate(signature.parameters)}
-    known = [(pair.name.span.start, position[pair.parameter]) for pair in pairs]
-    known = sorted(known + [(name.span.start, position[p]) for name, p in meant.items()])
-    bounds = [(-1, -1), *known, (len(op.doc.text.value), len(position))]
-    for (start, low), (end, high) in pairwise(bounds):
-        names = [e for e in extras if start < e.name.span.start < end and e.name not in meant]
-        free = [p for p in unpaired if low < position[p] < high and p not in meant.values()]
-        free = [parameter for parameter in free if not parameter.exempt]
-        if len(names) == len(free):
-            for extra, parameter in zip(names, free, strict=True):
-                in_doubt = _takes_other_names(signature) and not parameter.required
-                if extra.entry.role is parameter.role and not in_doubt:
-                    meant[extra.name] = parameter
+    for role in {extra.entry.role for extra in extras}:
+        order = [parameter for parameter in signature.parameters if parameter.role is role]
+        position = {parameter: index for index, parameter in enumerate(order)}
+        placed = [*((pair.name, pair.parameter) for pair in pairs), *meant.items()]
+        known = sorted((name.span.start, position[p]) for name, p in placed if p in position)
+        bounds = [(-1, -1), *known, (len(op.doc.text.value), len(order))]
+        names = [e.name for e in extras if e.entry.role is role and e.name not in meant]
+        free = [p for p in unpaired if p in position and not p.exempt and p not in meant.values()]
+        for (start, low), (end, high) in pairwise(bounds):
+            written = [name for name in names if start < name.span.start < end]
+            expected = [parameter for parameter in free if low < position[parameter] < high]
+            if len(written) == len(expected):
+                for name, parameter in zip(written, expected, strict=True):
+                    # Under **kwargs, a stranger in an optional one's place may well be a key.
+                    if parameter.required or not _takes_other_names(signature):
+                        meant[name] = parameter
     return meant
 
 
@@ -175,6 +182,10 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
         return
     strays = " ".join(doc[s] for section in doc.about(Topic.PARAMETERS) for s in section.strays)
     excused = set(re.findall(r"\w+", strays))
+    for section in doc.about(Topic.PARAMETERS):
+        alone = [p for p in candidates if p.role is section.role is not Role.ARGUMENT]
+        if len(alone) == 1 and not (section.entries or section.body.empty):
+            excused.add(alone[0].name)  # The whole section is its entry.
     for section in doc.about(Topic.OTHER):  # "Options", or another title of the author's own.
         excused.update(_ENTRY_LIKE.findall(doc[section.body]))
     if op.kind is Kind.CLASS:

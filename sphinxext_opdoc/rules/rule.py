@@ -9,14 +9,15 @@ from typing import NamedTuple
 from sphinxext_opdoc.model.docstring import Replacement
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.model.text import Place, Span
 from sphinxext_opdoc.project import Project
 
 
 class Fault(NamedTuple):
-    """A mistake in the docstring of the operator at hand. With no span, it is at the definition."""
+    """A mistake in the docstring of the operator at hand."""
 
-    span: Span | None
+    #: Where in the docstring it is, or else its place in the source.
+    span: Span | Place
     message: str
     subject: str = ""
     hint: bool = False

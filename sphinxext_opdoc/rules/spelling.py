@@ -108,7 +108,7 @@ def _in_prose(op: Operator, project: Project, span: Span) -> Iterator[Fault]:
         return
     # A dtype is code by nature, so its surroundings excuse nothing.
     english = written.isalpha()
-    capital = english and written[0].isupper()
+    capital = written[0].isupper()
     if capital and looks_like_name(doc.prose, span):
         return
     if english and is_unmarked_code(doc.prose, span):

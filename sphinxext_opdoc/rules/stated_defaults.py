@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.docstring import Docstring, Entry
+from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.literals import UNKNOWN, evaluate
 
@@ -21,7 +22,7 @@ _VALUE = rf"""(?:
 )"""
 _AFTER_THE_WORD = re.compile(
     rf"""(?:(?P<by>\bby\s+default,?(?:\s+(?:it|this)\s+is)?(?:\s+set\s+to)?)
-        | \bdefault(?:s|ed|ing)?(?:\s+(?:value|setting))?
+        | \bdefault(?:s|ed|ing)?(?:\s+(?:value|setting|\w+\s+value(?=\s+is)))?
           (?:\s+(?:is\s+set\s+to|is|are|to|as|of(?=\W+\d))\b\s*:?|\s*[=:：]|,(?=\s*[`'"])|(?=\s))
         )\s*{_VALUE}""",
     re.IGNORECASE | re.VERBOSE,
@@ -95,7 +96,7 @@ def _claims_in(text: str, span: Span, entry: Entry, other_names: frozenset[str])
                 firm = bool(ends or (marked and not match["by"])) and not condition
                 firm = firm and (aside or not (about_another or _wanders(lead)))
                 # "The default `axis` is 0" and "its default of 3" name no value of this one.
-                firm = firm and not re.match(r"\s*(?:is|are|value|will)\b", rest)
+                firm = firm and not re.match(r"\s*(?:is|are|value|will|\(equivalent)\b", rest)
             yield _claim(match, text, entry, firm=bool(firm))
 
 
@@ -116,6 +117,6 @@ def _claim(match: re.Match[str], text: str, entry: Entry, *, firm: bool) -> Clai
         # A bare word is only a value if the entry also offers it as a choice.
         whole = text[entry.span.start : entry.span.end]
         offered = len(re.findall(rf"""[`'"]{re.escape(written)}[`'"]""", whole))
-        if offered > (kind == "code"):
+        if offered > (kind == "code") or (written.startswith("DT_") and standard_dtype(written)):
             value = written
     return Claim(Span(*match.span(kind)), value, firm and value is not UNKNOWN)

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from sphinxext_opdoc.model.docstring import Topic
+from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.rules.defaults import SENTINEL_STRINGS
 from sphinxext_opdoc.rules.literals import UNKNOWN, evaluate
@@ -14,6 +17,10 @@ from sphinxext_opdoc.rules.pairing import Pair, pair_up
 from sphinxext_opdoc.rules.rule import Fault
 from sphinxext_opdoc.rules.type_words import kinds_of
 
+_WORD = re.compile(r"\w+")
+_DTYPE_LIST = re.compile(
+    r"(?:following\s+(?:data\s*|d)?types?\s*[:：]|\bof\s+d?type:?)([\w\s,，、\"]{1,600})"
+)
 _HOLD_ITEMS = ("tuple", "list", "dict")
 
 
@@ -46,6 +53,7 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     for pair in pair_up(op).pairs:
         name, entry, parameter = pair
+        yield from _unregistered_dtypes(op, pair)
         written = " ".join(op.doc[entry.type].split())
         stated = kinds_of(written)
         if not stated or parameter.variadic or parameter.exempt:
@@ -64,6 +72,25 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
         if stated and "tuple" not in (kinds_of(declared) or ()) and _rules_out(declared, stated):
             message = f"the result is said to be {written}, but it is declared as {declared}"
             yield Fault(results[0].type, message)
+
+
+def _unregistered_dtypes(op: Operator, pair: Pair) -> Iterator[Fault]:
+    """Listing fewer element types than are registered is common, and misleads nobody."""
+    allowed, text = pair.parameter.dtypes, op.doc.text.value
+    listing = _DTYPE_LIST.search(text, *pair.entry.description) if allowed else None
+    if allowed is None or listing is None:
+        return
+    listed = _WORD.finditer(text, *listing.span(1))
+    words = list(takewhile(lambda word: word[0] not in ("not", "except", "when", "if"), listed))
+    wrong = [w for w in words if (dtype := standard_dtype(w[0])) and dtype not in allowed]
+    # Alone, "float" may mean any float.
+    wrong = [w for w in wrong if w[0].lower() != "float" or not any("float" in t for t in allowed)]
+    if wrong:
+        named = ", ".join(dict.fromkeys(word[0] for word in wrong))
+        message = f"'{pair.name.text}' is said to take {named}, but is registered for"
+        yield Fault(
+            Span(*wrong[0].span()), f"{message} {', '.join(sorted(allowed))}", pair.name.text
+        )
 
 
 def _rules_out(annotation: str, stated: frozenset[str]) -> bool:

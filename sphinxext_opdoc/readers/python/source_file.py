@@ -11,6 +11,7 @@ from importlib.util import decode_source
 from pathlib import Path
 
 from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.files import read_bytes
 from sphinxext_opdoc.readers.python.literals import column_of, literal_text
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
@@ -120,7 +121,7 @@ class SourceFile:
         """Read and parse the file, or raise one of `READ_ERRORS`."""
         self.path = str(path)
         self.module = module_name(path)
-        self.text = decode_source(path.read_bytes())
+        self.text = decode_source(read_bytes(path))
         self.lines = self.text.split("\n")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Invalid escapes are the compiler's business.

@@ -78,6 +78,8 @@ def _judge(
         return None
     copies = (p for twin in twins for p in index.passages(twin) if p.key == passage.key)
     original = next((p for p in copies if p.subject != passage.subject or not of_parameter), None)
+    if original and passage.is_same_source(original):
+        return None
     if of_parameter:
         prose = stems(op.doc.prose[slice(*passage.span)])
         # The text may simply be speaking of the parameter of the opposite name.

@@ -80,7 +80,10 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         return None
     if (copy.slot is Slot.SUMMARY and not copy.opens) or op.kind is Kind.CONSTRUCTOR:
         return None
+    if op.kind is Kind.REGISTRATION and any(map(copy.is_same_source, _sharers(copy, index))):
+        return None
     said = set(stems(op.doc[copy.whole]))
+    said.update(one[0] + two[0] for one, two in pairwise(copy.words) if {one, two} <= set(theirs))
     if any(_speaks_of(word, said, index) for word in telling(only_ours)) or related(op, other):
         return None
     named = telling(theirs).intersection(copy.words) - _explained(copy, ours)
@@ -103,6 +106,10 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         sure = False
     message = f"{copy.label} is copied from {original.title}, which it speaks of; reword it"
     return Fault(copy.span, message, copy.subject, not sure, (original.cited(),), slip=copy.slip)
+
+
+def _sharers(copy: Passage, index: Index) -> list[Passage]:
+    return [one for one in index.holders[copy.gist][:_MOST_COMPARED] if one.op is not copy.op]
 
 
 def _speaks_of(word: str, said: set[str], index: Index) -> bool:

@@ -11,7 +11,9 @@ from sphinxext_opdoc.rules.meaning.passages import Passage, Slot
 from sphinxext_opdoc.rules.meaning.vocabulary import hints_at, own_name, stems, telling
 from sphinxext_opdoc.rules.rule import Fault
 
-_CONVERSION = re.compile(r"([a-z0-9]{2,})(?:_to_|(?<=[a-z])2(?=[a-z]{2}))([a-z0-9]+)")
+_CONVERSION = re.compile(
+    r"^_*(?:convert_)?([a-z0-9]{2,})(?:_to_|(?<=[a-z])2(?=[a-z]{2}))([a-z0-9]+)"
+)
 _SHAPE = re.compile(
     r"\b([1-9])-?D(?: tensor)?,? (?:with|of) shape\s+"
     r"`{0,2}[\[(]([\w\s,]{1,300})[\])]`{0,2}(?=\.|\s*$)",

@@ -18,9 +18,10 @@ from sphinxext_opdoc.rules.pairing import pair_up
 _BREAK = re.compile(r"(?<!\.[eg])(?<!\.\.)[.:]\s+(?=[A-Z`\0])|\n\s*\n\s*")
 #: Text that speaks of another operator on purpose.
 REFERS = re.compile(
-    r"\b(?:see|alias|same as|similar|like|unlike|equivalent|wrapp\w+|instead|deprecated|version of"
-    r"|variant|inverse of|opposite|counterpart|refer|used (?:by|in|for)|passed to|helper|as in"
-    r"|(?:returned|created|produced|given) by)\b|:(?:py:)?(?:func|meth|class|obj|ref):",
+    r"\b(?:see|alias|same(?: \w+){0,3} as|similar|like|unlike|equivalent|wrapp\w+|instead|variant"
+    r"|deprecated|(?:version|output|inverse) of|opposite|counterpart|refer|helper|as in|passed to"
+    r"|used (?:by|in|for)|(?:returned|created|produced|given) by)\b"
+    r"|:(?:py:)?(?:func|meth|class|obj|ref):",
     re.IGNORECASE,
 )
 _LONGEST = 400
@@ -61,6 +62,11 @@ class Passage(NamedTuple):
         generic = word_list("generic.txt")
         kept = [word for word in self.words if word not in generic]
         return "\0".join(kept) if len(kept) > 1 else self.key
+
+    def is_same_source(self, other: Passage) -> bool:
+        """Whether the two are one piece of source that both show, such as a struct's field."""
+        place = self.op.doc.text.place(self.span)
+        return bool(place.end_line) and place == other.op.doc.text.place(other.span)
 
     @property
     def opens(self) -> bool:
@@ -116,7 +122,7 @@ def _sentences(op: Operator, slot: Slot, subject: str, whole: Span) -> Iterator[
             return
         pause = _BREAK.search(value, start, whole.end)
         end = pause.start() if pause else whole.end
-        key = " ".join(value[start:end].split()).rstrip(".:")
+        key = " ".join(value[start:end].split()).rstrip(". :")
         if " " in key and len(key) < _LONGEST and op.doc.prose[start:end].strip(NOT_PROSE):
             yield Passage(op, slot, subject, Span(start, end), whole, key[0].lower() + key[1:])
         start = pause.end() if pause else whole.end

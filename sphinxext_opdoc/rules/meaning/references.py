@@ -19,10 +19,12 @@ from sphinxext_opdoc.rules.pairing import pair_up, similarity
 from sphinxext_opdoc.rules.rule import Fault
 
 _NAME = re.compile(r"""(?<![\w.'"\\{<-])[A-Za-z]\w*(?![\w('"}>-])""")
-_QUOTED_OPERAND = re.compile(r'\b(?:type|shape|format|size|dtype)s? as (?:input |that of )?"(\w+)"')
+_QUOTED_OPERAND = re.compile(
+    r'\b(?:type|shape|format|size|dtype)s?\s+(?:as|of)\s+(?:input )?"(\w+)"'
+)
 # How prose treats a name as an argument: "the same shape as `x`", "If `x` is None".
 _COMPARED = re.compile(r"\b(?:shape|size|length|dimensions|d?type|rank)\s+(?:as|than)\s+[`\"]+$")
-_MEASURED = re.compile(r"\b(?:shape|size|length|dimensions?|d?type|rank|elements?)\s+of\s+`+$")
+_MEASURED = re.compile(r"\b(?:shape|size|length|dimensions?|d?type|rank|elements?)\s+of\s+[`\"]+$")
 _CONDITION = re.compile(r"\b(?:[Ii]f|[Ww]hen)\s+`+$")
 _SWITCHED = re.compile(r"`+\s+is\s+(?:set\s+to\s+)?`*(?:[Tt]rue|[Ff]alse|None)\b")
 _TESTED = re.compile(r"`+\s+(?:is|has)\s|==?\w")
@@ -104,7 +106,11 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
 
 def _could_be_parameter(name: str) -> bool:
     """Capitals are layouts and constants, and "n_rows" is how shapes are written."""
-    return len(name) < _LONGEST and not (len(name) > 1 and name.isupper()) and name[:2] != "n_"
+    return (
+        len(name) < _LONGEST
+        and not (len(name) > 1 and name.isupper())
+        and not re.match(r"n_|._.$", name)
+    )
 
 
 def _mentions(doc: Docstring) -> Iterator[Span]:
@@ -114,7 +120,8 @@ def _mentions(doc: Docstring) -> Iterator[Span]:
         if not code.role and not any(span.holds(code.span.start) for span in types[:100]):
             yield from (Span(*match.span()) for match in _NAME.finditer(text, *code.span))
     if '"' in doc.prose:
-        yield from (Span(*match.span(1)) for match in _QUOTED_OPERAND.finditer(doc.prose))
+        quoted = _QUOTED_OPERAND.finditer(doc.prose)
+        yield from (Span(*match.span(1)) for match in quoted if "type of" not in match[0])
 
 
 def _accounted_for(op: Operator) -> set[str]:
@@ -170,6 +177,7 @@ def _judge(op: Operator, name: str, spans: list[Span], index: Index) -> Fault | 
     sure = (
         (kin and name in op.doc.documented_names and op.kind is not Kind.CLASS)
         or (close and (operands or (unheard_of and _looks_coined(name, close))))
+        or (closed and operands and kin and kin.endswith(f"_{name}"))
         or (closed and plainly and known_as_argument and len(name) > 1)
         or (closed and kin and name in index.parameters and _is_listed_among(op, spans[0], real))
     )
@@ -187,7 +195,7 @@ def _looks_coined(name: str, real: str) -> bool:
 
 def _is_plain_operand(text: str, span: Span) -> bool:
     before = text[max(0, span.start - 40) : span.start]
-    if _COMPARED.search(before) or before.endswith(' "'):
+    if _COMPARED.search(before) or before.endswith('input "'):
         return text[span.end : span.end + 1] in '`"'
     return bool(_CONDITION.search(before) and _SWITCHED.match(text, span.end))
 
@@ -195,7 +203,7 @@ def _is_plain_operand(text: str, span: Span) -> bool:
 def _is_operand(text: str, span: Span) -> bool:
     before = text[max(0, span.start - 40) : span.start]
     if _MEASURED.search(before):
-        return text.startswith("`", span.end)
+        return text.startswith(("`", '"'), span.end)
     return bool(_CONDITION.search(before) and _TESTED.match(text, span.end))
 
 

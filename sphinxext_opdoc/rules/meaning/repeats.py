@@ -12,6 +12,7 @@ from sphinxext_opdoc.rules.meaning.vocabulary import hints_at, stems
 from sphinxext_opdoc.rules.rule import Fault
 
 _MOST_SHARERS = 3
+_ALWAYS_SAID = frozenset(stems("type dtype tensor format"))
 
 
 def repeated_entries(op: Operator, index: Index) -> Iterator[Fault]:
@@ -31,15 +32,22 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
     ours, theirs = set(stems(copy.subject)), set(stems(original.subject))
     only_ours, only_theirs = ours - theirs, theirs - ours
     said = set(stems(doc[copy.whole]))
-    if not only_ours or not only_theirs or not only_theirs <= set(copy.words):
+    if not only_ours or not only_theirs:
+        return None
+    # Every entry may speak of a type or a shape, and part of a longer name is no mention.
+    plain = set(stems(re.sub(r"\w+[a-z][A-Z]\w+", "", copy.text))) - _ALWAYS_SAID
+    if not only_theirs <= plain:
         return None
     if all(len(word) < 3 for word in only_theirs) and f"`{original.subject}`" not in copy.text:
         return None
     assigned = re.search(rf"`{re.escape(original.subject)}=", copy.text)
     if any(hints_at(word, copy.words if assigned else said) for word in only_ours):
         return None
-    whole = stems(doc[copy.whole]) == stems(doc[original.whole])
-    if not assigned and (REFERS.search(copy.text) or not (copy.opens and original.opens)):
+    its = stems(doc[original.whole])
+    whole = stems(doc[copy.whole])[-len(its) :] == its
+    if not assigned and (
+        REFERS.search(copy.text) or not (whole or (copy.opens and original.opens))
+    ):
         return None
     message = f"{copy.label} repeats that of '{original.subject}', which it names; reword it"
     related = (original.cited(),)

@@ -1,0 +1,117 @@
+"""Assemble one docstring from a registration's description and the texts of its arguments."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from sphinxext_opdoc.docstrings.blocks import find_blocks
+from sphinxext_opdoc.docstrings.lines import next_filled, span_of, split_lines
+from sphinxext_opdoc.docstrings.prose import separate_prose
+from sphinxext_opdoc.model.docstring import (
+    Docstring,
+    Entry,
+    Name,
+    Section,
+    StatedCount,
+    Style,
+    Topic,
+)
+from sphinxext_opdoc.model.signature import Parameter, Role
+from sphinxext_opdoc.model.text import NO_SPAN, Place, Span, Text
+
+_BULLET = re.compile(r"^[ \t]?- \*\*(\w+)\*\* ?:[^\n]*", re.MULTILINE)
+_RESULT_NAME = re.compile(r"out(?:put)?s?\d*|results?|ret")
+_GAP = "\n\n"
+
+
+class Item(NamedTuple):
+    """An argument or a field, with the texts that declare and describe it."""
+
+    parameter: Parameter
+    name: Text
+    description: Text | None
+    #: The description is put together at run time.
+    computed: bool
+
+
+def assemble(
+    description: Text | None, computed: bool, items: list[Item], count: Text | None, place: Place
+) -> Docstring:
+    parts = [description or Text.at("", place, exact=False)]
+    length = len(parts[0].value)
+
+    def append(text: Text) -> Span:
+        nonlocal length
+        parts.append(text)
+        start, length = length + len(_GAP), length + len(_GAP) + len(text.value)
+        return Span(start, length)
+
+    summary, hidden, code_blocks = _outline(parts[0].value)
+    lead = Span(0, length)
+    entries = []
+    for item in items:
+        name = Name(item.name.value, append(item.name))
+        hidden.append(name.span)
+        said = append(item.description) if item.description else Span(length, length)
+        if item.computed and said.empty:
+            said = append(Text.at("…", item.name.position(0), exact=False))
+        elif item.description and not item.description.value.strip():
+            said = NO_SPAN
+        entries.append(
+            Entry(Span(name.span.start, length), (name,), NO_SPAN, said, item.parameter.role)
+        )
+    body = Span(lead.end, length)
+    counts = (StatedCount(append(count), Role.INPUT, int(count.value)),) if count else ()
+    text = Text.join(parts, _GAP)
+    prose, inline_code = separate_prose(text.value, hidden)
+    sections = [Section(Topic.OTHER, NO_SPAN, lead)]
+    if entries:
+        sections.append(Section(Topic.PARAMETERS, entries[0].names[0].span, body, tuple(entries)))
+        bullets = tuple(_unknown_bullets(parts[0].value, items))
+        sections += [
+            Section(Topic.PARAMETERS, bullet.span, NO_SPAN, (bullet,)) for bullet in bullets
+        ]
+    doc = Docstring(text, Style.REGISTERED, prose, summary, tuple(sections))
+    return replace(
+        doc,
+        inline_code=inline_code,
+        code_blocks=code_blocks,
+        counts=counts,
+        template=computed,
+        blank_summary=lead if description and summary.empty and not computed else None,
+    )
+
+
+def _outline(description: str) -> tuple[Span, list[Span], tuple[Span, ...]]:
+    """Find a reST description's summary, what in it is not prose, and what of that is code."""
+    lines = split_lines(description)
+    blocks = find_blocks(lines)
+    first = next_filled(lines, 0)
+    end = next((i for i in range(first, len(lines)) if not lines[i].text), len(lines))
+    end = min([end, *(block.first for block in blocks if block.first > first)])
+    hidden = [span_of(lines[block.first : block.end]) for block in blocks]
+    code = (span for span, block in zip(hidden, blocks, strict=True) if block.code)
+    return span_of(lines[first:end]), hidden, tuple(span for span in code if not span.empty)
+
+
+def _unknown_bullets(description: str, items: list[Item]) -> Iterator[Entry]:
+    """Give the ``- **name**:`` lines that describe neither an argument nor the result."""
+    known = {item.name.value for item in items}
+    bullets = list(_BULLET.finditer(description))
+    if known.isdisjoint(match[1] for match in bullets):
+        return  # They list something else, such as modes.
+    if not any(_RESULT_NAME.fullmatch(match[1].lower()) for match in bullets):
+        bullets.pop()  # The last is the result, under a name of its own.
+    for match in bullets:
+        if match[1] not in known and not _RESULT_NAME.fullmatch(match[1].lower()):
+            name = Name(match[1], Span(*match.span(1)))
+            yield Entry(
+                Span(*match.span()),
+                (name,),
+                NO_SPAN,
+                Span(match.end(1) + 3, match.end()),
+                Role.INPUT,
+            )

@@ -1,0 +1,99 @@
+"""The ``autoop`` directive, which renders registered operators, and the ``:op:`` role."""
+
+from __future__ import annotations
+
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from typing import ClassVar, cast
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.domains.std import StandardDomain
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.nodes import make_id
+from sphinx.util.typing import OptionSpec
+
+from sphinxext_opdoc.extension.entry_nodes import content_nodes, signature_nodes
+from sphinxext_opdoc.extension.registries import registered
+from sphinxext_opdoc.model.operator import Operator
+
+logger = logging.getLogger(__name__)
+
+OBJECT_TYPE = "op"
+
+
+def patterns(env: BuildEnvironment) -> dict[str, list[tuple[str, str]]]:
+    """Give the patterns of each page, with the place of their directive."""
+    stored: dict[str, list[tuple[str, str]]] = vars(env).setdefault("opdoc_patterns", {})
+    return stored
+
+
+def purge(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
+    patterns(env).pop(docname, None)
+
+
+def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:
+    theirs = patterns(other)
+    patterns(env).update({docname: theirs[docname] for docname in docnames if docname in theirs})
+
+
+def matching(env: BuildEnvironment, pattern: str) -> list[Operator]:
+    found = {
+        op.name: op for op in reversed(registered(env).operators) if fnmatchcase(op.name, pattern)
+    }
+    return sorted(found.values(), key=lambda op: (op.name.lower(), op.name))
+
+
+def warn_of_unmatched(app: Sphinx, env: BuildEnvironment) -> None:
+    """Warn in every build, not only in the one that reads the page."""
+    for _, used in sorted(patterns(env).items()):
+        for pattern, location in used:
+            if matching(env, pattern):
+                continue
+            names = [op.name for op in registered(env).operators]
+            nearest = get_close_matches(pattern, names, n=1)
+            advice = f"did you mean '{nearest[0]}'?" if nearest else "see opdoc_registries"
+            message = f"autoop: no documented operator matches '{pattern}'; {advice}"
+            logger.warning("%s", message, location=location, type="opdoc", subtype="autoop")
+
+
+class AutoOp(SphinxDirective):
+    required_arguments = 1
+    option_spec: ClassVar[OptionSpec] = {"no-index": directives.flag}
+
+    def run(self) -> list[nodes.Node]:
+        pattern = self.arguments[0]
+        patterns(self.env).setdefault(self.env.docname, []).append((pattern, self.get_location()))
+        return [node for op in matching(self.env, pattern) for node in self._entry(op)]
+
+    def _entry(self, op: Operator) -> list[nodes.Node]:
+        signature = addnodes.desc_signature(op.name, "", *signature_nodes(op))
+        content = addnodes.desc_content("", *content_nodes(op))
+        entry = addnodes.desc("", signature, content, domain="std", objtype=OBJECT_TYPE)
+        # Themes style Python entries, and these should look the same.
+        entry["classes"] += ["py", "function", "opdoc-op"]
+        entry["desctype"], entry["support_smartquotes"] = OBJECT_TYPE, False
+        for node in entry.findall(nodes.Element):
+            self.set_source_info(node)
+        if "no-index" in self.options:
+            return [entry]
+        anchor = make_id(self.env, self.state.document, OBJECT_TYPE, op.name)
+        signature["ids"].append(anchor)
+        signature["_toc_parts"], signature["_toc_name"] = (op.name,), op.name
+        self.state.document.note_explicit_target(signature)
+        domain = cast(StandardDomain, self.env.get_domain("std"))
+        domain.note_object(OBJECT_TYPE, op.name, anchor, location=signature)
+        listed = [("single", f"{op.name} (operator)", anchor, "", None)]
+        return [addnodes.index(entries=listed), entry]
+
+
+def register(app: Sphinx) -> None:
+    app.add_crossref_type(OBJECT_TYPE, OBJECT_TYPE, objname="operator")
+    app.add_directive("autoop", AutoOp)
+    app.connect("env-purge-doc", purge)
+    app.connect("env-merge-info", merge)
+    app.connect("env-updated", warn_of_unmatched)

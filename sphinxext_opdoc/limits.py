@@ -1,0 +1,6 @@
+"""How much input opdoc takes on. Past a limit, the file is reported as unreadable."""
+
+#: Bytes in one source file. Parsing Python takes some hundred times as much memory.
+LARGEST_FILE = 4 * 1024 * 1024
+#: Tokens that the macros of one C++ file may expand to.
+MOST_MACRO_TOKENS = 500_000

@@ -1,0 +1,196 @@
+"""Find call chains such as ``OPENER(name).method(...).method(...)``, through wrapper macros."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.text import Place, Span, Text
+from sphinxext_opdoc.readers.cpp.macros import Arguments, Macros, MalformedError, Stream
+from sphinxext_opdoc.readers.cpp.tokens import (
+    CHARACTER,
+    COMMENT,
+    DIRECTIVE,
+    STRING,
+    CppFile,
+    Token,
+    string_text,
+)
+
+_LANDMARK = re.compile(
+    rf"(?P<directive>{DIRECTIVE})|(?P<comment>{COMMENT})|{STRING}|{CHARACTER}"
+    r"|\bnamespace\s+(?P<namespace>[\w:]+)\s*\{|(?P<name>\b[A-Z_][A-Za-z0-9_]{4,})",
+    re.MULTILINE,
+)
+_DISABLED = re.compile(r"\s*#\s*if\s+0\b")
+_BRANCH = re.compile(r"^[ \t]*#[ \t]*(if|el|endif)", re.MULTILINE)
+_LONGEST_TEMPLATE = 200
+
+
+class Call(NamedTuple):
+    name: Token
+    arguments: Arguments
+    #: It stands after an ``#else``, so it may be the twin of an earlier call.
+    alternative: bool = False
+
+    def argument(self, index: int) -> list[Token]:
+        return self.arguments[index] if index < len(self.arguments) else []
+
+
+@dataclass(eq=False)
+class Chain:
+    opener: Call
+    #: Where the user wrote it: the opener, or the wrapper macro that led to it.
+    origin: Token
+    namespaces: frozenset[str]
+    #: The comment right above it.
+    comment: Span | None
+    calls: list[Call] = field(default_factory=list)
+    #: It uses a macro that was not found, which may add anything.
+    incomplete: bool = False
+
+    @property
+    def place(self) -> Place:
+        return self.origin.place
+
+    def named(self, *names: str) -> list[Call]:
+        return [call for call in self.calls if call.name.text in names]
+
+
+class Failure(NamedTuple):
+    origin: Token
+    cause: str
+
+
+def literal(tokens: list[Token]) -> Text | None:
+    """Join an argument's string literals, or give None if it has none."""
+    parts = [string_text(token) for token in tokens if token.kind == "string"]
+    return Text.join(parts) if parts else None
+
+
+def is_computed(tokens: list[Token]) -> bool:
+    """Whether an argument is more than string literals."""
+    return any(token.kind != "string" for token in tokens)
+
+
+class ChainFinder:
+    def __init__(self, macros: Macros, openers: Mapping[str, Collection[str]]) -> None:
+        """`openers` maps each name that starts a chain to the methods that resynchronise it."""
+        self._macros = macros
+        self._openers = openers
+        self._wrappers = macros.wrapping(openers)
+        self._starts = self._wrappers.union(openers)
+
+    def find(self, file: CppFile) -> list[Chain | Failure]:
+        text = file.text
+        if self._starts.isdisjoint(re.findall(r"\b[A-Z_]\w{4,}", text)):
+            return []
+        found: list[Chain | Failure] = []
+        stream = Stream(file, self._macros)
+        namespaces: frozenset[str] = frozenset()
+        comment = None
+        position = 0
+        while not stream.exhausted and (match := _LANDMARK.search(text, position)):
+            position = match.end()
+            if match["comment"]:
+                joined = comment and text[comment.end : match.start()].count("\n") == 1
+                joined = joined and match[0].startswith("//") and text[comment.start + 1] == "/"
+                joined = joined and text[comment.end : match.start()].isspace()
+                comment = Span(comment.start if comment and joined else match.start(), position)
+            elif match["directive"]:
+                stream.follow(match[0])
+                position = _skip_disabled(text, position) if _DISABLED.match(match[0]) else position
+            elif match["namespace"]:
+                namespaces |= set(match["namespace"].split("::"))
+            elif match["name"] in self._starts:
+                above = (
+                    comment if comment and not text[comment.end : match.start()].strip() else None
+                )
+                stream.seek(match.start())
+                found += self._statement(stream, namespaces, above)
+                position, comment = max(position, stream.offset), None
+        return found
+
+    def _statement(
+        self, stream: Stream, namespaces: frozenset[str], comment: Span | None
+    ) -> list[Chain | Failure]:
+        """Read what starts at the next token, and all that its expansion holds."""
+        origin = stream.peek()
+        assert origin is not None
+        found: list[Chain | Failure] = []
+        try:
+            while token := stream.peek():
+                if token.text in self._openers and (opener := self._call(stream, token.text)):
+                    found.append(chain := Chain(opener, origin, namespaces, comment))
+                    self._follow(stream, chain)
+                elif token.text not in self._openers and not self._unwrap(stream, token):
+                    stream.take()
+                if not stream.in_expansion:
+                    break
+        except MalformedError as error:
+            return [Failure(origin, str(error))]
+        return found
+
+    def _unwrap(self, stream: Stream, token: Token) -> bool:
+        return token.text in self._wrappers and stream.expand()
+
+    def _call(self, stream: Stream, opener: str) -> Call | None:
+        """Take ``name<T>(arguments)``. If no argument follows, ``T`` stands for the first."""
+        name = stream.take()
+        template = _template_arguments(stream)
+        if not stream.sees("("):
+            return None
+        alternative = stream.in_other_branch
+        arguments = stream.arguments(self._openers[opener]) or ([template] if template else [])
+        # "Defined in file:line" is no part of a description, and nothing reads lambdas.
+        arguments = [[t for t in a if not t.text.endswith("ADD_FILELINE")] for a in arguments]
+        arguments = [stream.expanded(a) if _is_plain(a) else a for a in arguments]
+        return Call(name, arguments, alternative)
+
+    def _follow(self, stream: Stream, chain: Chain) -> None:
+        opener = chain.opener.name.text
+        while token := stream.peek():
+            if token.text == ".":
+                stream.take()
+                while stream.expand():
+                    pass
+                if call := self._call(stream, opener):
+                    chain.calls.append(call)
+            elif token.text in (")", "}", ",") and self._openers[opener] and _resumes(stream):
+                stream.take()  # A bracket too many.
+            elif token.kind != "name" or token.text in self._starts or not token.text.isupper():
+                return
+            elif not stream.expand():
+                stream.take()
+                if stream.sees("("):
+                    stream.arguments()
+                chain.incomplete = True
+
+
+def _is_plain(argument: list[Token]) -> bool:
+    return not any(token.text in ("{", "[", "<") and token.kind == "other" for token in argument)
+
+
+def _resumes(stream: Stream) -> bool:
+    return stream.sees(".", 1) or (stream.sees(")", 1) and stream.sees(".", 2))
+
+
+def _template_arguments(stream: Stream) -> list[Token]:
+    tokens: list[Token] = []
+    depth = 0
+    while (depth or (not tokens and stream.sees("<"))) and len(tokens) < _LONGEST_TEMPLATE:
+        tokens.append(stream.take())
+        depth += (tokens[-1].text == "<") - (tokens[-1].text == ">")
+    return tokens[1:-1]
+
+
+def _skip_disabled(text: str, position: int) -> int:
+    """Find the ``#else`` or ``#endif`` that ends an ``#if 0``."""
+    depth = 0
+    for match in _BRANCH.finditer(text, position):
+        if match[1] != "if" and not depth:
+            return match.start()
+        depth += {"if": 1, "el": 0, "endif": -1}[match[1]]
+    return len(text)

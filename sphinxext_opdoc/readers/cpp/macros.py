@@ -1,0 +1,232 @@
+"""The macros of a source tree, and a token stream that expands them within a bound."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from sphinxext_opdoc.limits import MOST_MACRO_TOKENS
+from sphinxext_opdoc.readers.cpp.tokens import DIRECTIVE, CppFile, Token, spelling, tokenize
+
+_DEFINITION = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)(?:\(([^)]*)\))?")
+_WHOLE_DIRECTIVE = re.compile(DIRECTIVE, re.MULTILINE)
+_CLOSERS = {"(": ")", "{": "}", "[": "]"}
+
+Arguments = list[list[Token]]
+
+
+class MalformedError(Exception):
+    """Source that cannot be made sense of. The message says why, for the user."""
+
+
+@dataclass(eq=False)
+class Macro:
+    name: str
+    #: None if it takes no brackets.
+    parameters: list[str] | None
+    file: CppFile
+    start: int
+    end: int
+
+    @cached_property
+    def body(self) -> list[Token]:
+        # Starting mid-line, "#" is an operator; on a continued line it would pass for a directive.
+        found = []
+        for token in tokenize(self.file, self.start, self.end):
+            if token.kind == "directive":
+                at = token.offset + token.text.index("#")
+                width = 2 if self.file.text.startswith("##", at) else 1
+                found.append(Token("other", "#" * width, self.file, at))
+                return found + Macro(self.name, None, self.file, at + width, self.end).body
+            found.append(token)
+        return found
+
+    def expansion(self, arguments: Arguments, used_at: Token) -> list[Token]:
+        names = [name.replace("...", "") or "__VA_ARGS__" for name in self.parameters or ()]
+        values = dict(zip(names, [*arguments, *[[]] * len(names)], strict=False))
+        if self.parameters and self.parameters[-1].endswith("..."):
+            comma = used_at._replace(kind="other", text=",")
+            values[names[-1]] = [t for one in arguments[len(names) - 1 :] for t in (comma, *one)][
+                1:
+            ]
+        result: list[Token] = []
+        operator = ""
+        for token in self.body:
+            if token.text in ("#", "##"):
+                operator = token.text
+                continue
+            new = values.get(token.text, [token])
+            if operator == "#":
+                text = spelling(new).replace("\\", "\\\\").replace('"', '\\"')
+                new = [(new or [used_at])[0]._replace(kind="string", text=f'"{text}"')]
+            elif operator and result and new and result[-1].text != ",":
+                new = [new[0]._replace(kind="name", text=result.pop().text + new[0].text), *new[1:]]
+            result += new
+            operator = ""
+            if len(result) > MOST_MACRO_TOKENS or (result and len(result[-1].text) > 100_000):
+                raise _too_much()
+        return result
+
+
+def _too_much() -> MalformedError:
+    return MalformedError(f"the macros of this file expand to over {MOST_MACRO_TOKENS:,} tokens")
+
+
+class Macros:
+    def __init__(self, files: Iterable[CppFile]) -> None:
+        self._by_name: dict[str, list[Macro]] = defaultdict(list)
+        for file in files:
+            for macro in _definitions(file):
+                self._by_name[macro.name].append(macro)
+
+    def find(self, token: Token) -> Macro | None:
+        """Pick the last definition above in the same file, or else the one in the nearest file."""
+        candidates = self._by_name.get(token.text)
+        if not candidates:
+            return None
+        above = (m for m in reversed(candidates) if m.file is token.file and m.start < token.offset)
+        return next(above, None) or max(
+            candidates, key=lambda macro: macro.file.nearness(token.file)
+        )
+
+    def wrapping(self, names: Collection[str]) -> set[str]:
+        """Name the macros that use any of `names`, however indirectly."""
+        users = defaultdict(set)
+        for name, macros in self._by_name.items():
+            for macro in macros:
+                for word in re.findall(r"\w+", macro.file.text[macro.start : macro.end]):
+                    users[word].add(name)
+        found: set[str] = set()
+        pending = list(names)
+        while pending:
+            pending += (fresh := users[pending.pop()] - found)
+            found |= fresh
+        return found.difference(names)
+
+
+def _definitions(file: CppFile) -> Iterator[Macro]:
+    for directive in _WHOLE_DIRECTIVE.finditer(file.text) if "define" in file.text else ():
+        if match := _DEFINITION.match(file.text, *directive.span()):
+            names = None if match[2] is None else re.findall(r"[\w.$]+", match[2])
+            yield Macro(match[1], names, file, match.end(), directive.end())
+
+
+class Stream:
+    """The tokens of one file from some offset on, with expansions put back in front."""
+
+    def __init__(self, file: CppFile, macros: Macros) -> None:
+        self._file = file
+        self._macros = macros
+        self._budget = MOST_MACRO_TOKENS
+        self._conditions: list[bool] = []
+        self.seek(0)
+
+    def seek(self, offset: int) -> None:
+        self._source = tokenize(self._file, offset)
+        self._expanded: deque[Token] = deque()
+        self._ahead: deque[Token] = deque()
+        #: Where the last token that was taken from the file ends.
+        self.offset = offset
+
+    @property
+    def in_expansion(self) -> bool:
+        return bool(self._expanded)
+
+    @property
+    def in_other_branch(self) -> bool:
+        """Whether this is past an ``#else``, where a twin of what came before may stand."""
+        return any(self._conditions)
+
+    @property
+    def exhausted(self) -> bool:
+        return self._budget < 0
+
+    def follow(self, directive: str) -> None:
+        word = directive.lstrip(" \t#")
+        if word.startswith("if"):
+            self._conditions.append(False)
+        elif word.startswith(("else", "elif")) and self._conditions:
+            self._conditions[-1] = True
+        elif word.startswith("endif") and self._conditions:
+            self._conditions.pop()
+
+    def peek(self, distance: int = 0) -> Token | None:
+        if distance < len(self._expanded):
+            return self._expanded[distance]
+        distance -= len(self._expanded)
+        for index in range(len(self._ahead) + 1000):
+            if index == len(self._ahead):
+                if (token := next(self._source, None)) is None:
+                    return None
+                self._ahead.append(token)
+            if self._ahead[index].kind != "directive":
+                if not distance:
+                    return self._ahead[index]
+                distance -= 1
+        return None
+
+    def sees(self, text: str, distance: int = 0) -> bool:
+        token = self.peek(distance)
+        return token is not None and token.text == text
+
+    def take(self) -> Token:
+        if self._expanded:
+            return self._expanded.popleft()
+        while token := self._ahead.popleft() if self._ahead else next(self._source, None):
+            self.offset = token.offset + len(token.text)
+            if token.kind != "directive":
+                return token
+            self.follow(token.text)
+        raise MalformedError("the file ends in the middle of a registration")
+
+    def arguments(self, fresh_starts: Collection[str] = (), brackets: str = "({[") -> Arguments:
+        """Take ``(a, b)``. If a bracket is never closed, ``.NAME(`` of `fresh_starts` ends it."""
+        self.take()
+        found: Arguments = [[]]
+        open_brackets = ["("]
+        while open_brackets:
+            if fresh_starts and self.sees(".") and any(self.sees(n, 1) for n in fresh_starts):
+                break
+            token = self.take()
+            if token.kind == "other" and token.text in brackets:
+                open_brackets.append(token.text)
+            elif token.text == _CLOSERS[open_brackets[-1]]:
+                open_brackets.pop()
+            if token.text == "," and len(open_brackets) == 1:
+                found.append([])
+            elif open_brackets:
+                found[-1].append(token)
+        return found if found != [[]] else []
+
+    def expand(self) -> bool:
+        """Replace the macro that comes next with its expansion, if one does."""
+        token = self.peek()
+        macro = self._macros.find(token) if token and token.kind == "name" else None
+        if macro is None or (macro.parameters is not None and not self.sees("(", 1)):
+            return False
+        used_at = self.take()
+        arguments = [] if macro.parameters is None else self.arguments(brackets="(")
+        tokens = macro.expansion(arguments, used_at)
+        self._budget -= len(tokens) + 1
+        if self.exhausted:
+            raise _too_much()
+        # As in the preprocessor, a macro does not expand inside itself.
+        tokens = [t._replace(kind="other") if t.text == macro.name else t for t in tokens]
+        self._expanded.extendleft(reversed(tokens))
+        return True
+
+    def expanded(self, tokens: list[Token]) -> list[Token]:
+        """Expand the macros within an argument that has been taken."""
+        if not any(token.kind == "name" and self._macros.find(token) for token in tokens):
+            return tokens
+        end = tokens[0]._replace(kind="end", text="")
+        self._expanded.extendleft([end, *reversed(tokens)])
+        result = []
+        while self.peek() is not end:
+            if not self.expand():
+                result.append(self.take())
+        self.take()
+        return result

@@ -1,0 +1,105 @@
+"""C++ text as tokens that know their place."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, takewhile
+from pathlib import PurePath
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.text import Place, Text
+
+# What must be stepped over whole. An unclosed one runs to the end, so that none is tried twice.
+COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|//(?:[^\n\\]+|\\\n?)*"
+STRING = (
+    r'(?:u8|[uUL])?R"(?P<delimiter>[^\s()\\]{0,16})\((?s:.*?)(?:\)(?P=delimiter)"|\Z)'
+    r'|(?:u8|[uUL])?"(?:[^"\\\n]+|\\(?s:.))*"?'
+)
+CHARACTER = r"'(?:[^'\\\n]|\\.){1,8}'"
+DIRECTIVE = r"^[ \t]*\#(?:[^\n\\/]+|\\\n?|/\*(?s:.*?)(?:\*/|\Z)|/)*"
+
+_TOKEN = re.compile(
+    rf"(?P<directive>{DIRECTIVE})|(?P<space>[ \t\r\f]+|\\?\n)|(?P<comment>{COMMENT})"
+    rf"|(?P<string>{STRING})|(?P<name>[A-Za-z_$][\w$]*)"
+    rf"|(?P<other>\.?\d(?:[\w.']|(?<=[eE])[-+])*|{CHARACTER}|\#\#|::|\.\.\.|\S)",
+    re.MULTILINE,
+)
+_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_ESCAPED = {"n": "\n", "t": "\t", "\n": "", '"': '"', "'": "'", "\\": "\\"}
+_FULL_WIDTH = {"，": ",", "；": ";", "（": "(", "）": ")"}
+
+
+class CppFile:
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = text
+
+    def nearness(self, other: CppFile) -> int:
+        """Count the leading parts that two files' paths share."""
+        pairs = zip(PurePath(self.path).parts, PurePath(other.path).parts, strict=False)
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    def place(self, offset: int) -> Place:
+        line = bisect_right(self._line_starts, offset)
+        return Place(self.path, line, offset - self._line_starts[line - 1] + 1)
+
+
+class Token(NamedTuple):
+    #: One of "name", "string", "directive" and "other".
+    kind: str
+    text: str
+    file: CppFile
+    offset: int
+
+    @property
+    def place(self) -> Place:
+        return self.file.place(self.offset)
+
+    @property
+    def is_written(self) -> bool:
+        """Whether it stands in the file as it is, rather than being made by ``#`` or ``##``."""
+        return self.file.text.startswith(self.text, self.offset)
+
+
+def tokenize(file: CppFile, start: int = 0, end: int | None = None) -> Iterator[Token]:
+    for match in _TOKEN.finditer(file.text, start, len(file.text) if end is None else end):
+        kind = "string" if match["string"] else match.lastgroup
+        if kind and kind not in ("space", "comment"):
+            yield Token(kind, _FULL_WIDTH.get(match[0], match[0]), file, match.start())
+
+
+def spelling(tokens: Sequence[Token]) -> str:
+    """Write tokens out again, compactly."""
+    return re.sub(r"(?<=\W) | (?=\W)", "", " ".join(t.text for t in tokens)).replace(",", ", ")
+
+
+def name_text(token: Token) -> Text:
+    return Text.at(token.text, token.place, exact=token.is_written)
+
+
+def string_text(token: Token) -> Text:
+    """Give the value of a string literal, mapped to the file through its escapes."""
+    source, exact = token.text, token.is_written
+
+    def part(value: str, at: int) -> Text:
+        return Text.at(value, token.file.place(token.offset + at * exact), exact=exact)
+
+    start = source.index('"') + 1
+    if source[:start].endswith('R"'):
+        body = source.index("(") + 1
+        return part(source[body:].removesuffix(f'){source[start : body - 1]}"'), body)
+    end = len(source) - (source.endswith('"') and len(source) > start)
+    parts = []
+    for escape in _ESCAPE.finditer(source, start, end):
+        parts.append(
+            part(source[start : escape.start()] + _ESCAPED.get(escape[1], escape[0]), start)
+        )
+        start = escape.end()
+    return Text.join([*parts, part(source[start:end], start)])
