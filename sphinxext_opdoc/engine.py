@@ -9,14 +9,15 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from sphinxext_opdoc.context import Surroundings
-from sphinxext_opdoc.model.finding import UNREADABLE, Finding, describe_error, unreadable
-from sphinxext_opdoc.model.operator import Kind, Operator, Reading, Skip
+from sphinxext_opdoc.model.docstring import Docstring, Replacement
+from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
+from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Reading, Skip
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.report import Report
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault, Rule
-from sphinxext_opdoc.settings import Settings
+from sphinxext_opdoc.settings import Settings, unknown_name
 
 
 def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> Report:
@@ -42,6 +43,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             continue
         report.checked.append(op.identity)
         report.partial += _unknown_parts(op)
+        failures += _unknown_ignores(op)
     names = {name for op in operators for name in (op.name, *op.aliases)}
     report.skipped += [skip for skip in reading.skipped if skip.name not in names]
     for failure in dict.fromkeys(failures):
@@ -93,15 +95,23 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
 
 def _unknown_parts(op: Operator) -> Iterator[Skip]:
     if op.doc.template:
-        yield Skip(op.name, "its docstring is a template")
+        yield Skip(op.identity, "its docstring is a template")
     elif op.signature is None and op.kind is not Kind.PROPERTY and op.doc.parameter_entries:
-        yield Skip(op.name, "its signature is unknown")
+        yield Skip(op.identity, "its signature is unknown")
+
+
+def _ignored_rules(op: Operator, settings: Settings) -> set[str]:
+    names = (op.identity, op.name, *op.aliases)
+    if op.kind is Kind.CONSTRUCTOR:  # What is said of a class holds for its constructor.
+        names += tuple(name.rpartition(".")[0] for name in names)
+    listed = (rules for glob, rules in settings.per_operator_ignores if matches(names, (glob,)))
+    return set(op.ignored_rules).union(*listed)
 
 
 def _findings(
     op: Operator, project: Project, rules: list[Rule], settings: Settings, seen: set[Hashable]
 ) -> list[Finding]:
-    findings = []
+    ignored = _ignored_rules(op, settings)
     faults = [
         (rule, fault)
         for rule in rules
@@ -109,37 +119,57 @@ def _findings(
         for fault in rule.check(op, project)
         if settings.hints or not fault.hint or (rule.only_hints and rule.name in settings.select)
     ]
+    findings = []
     for rule, fault in sorted(faults, key=lambda row: row[1].hint):
-        if matches([fault.subject], settings.ignore_params):
-            continue
         finding = _finding(op, rule, fault)
         keys = {fault.slip} - {None}
         if finding.place.end_line:  # Several operators may show one piece of text.
             keys.add((rule.name, fault.subject, finding.place))
-        if seen.isdisjoint(keys):
+        silenced = ignored & {rule.name, EVERY_RULE} or matches(
+            [fault.subject], settings.ignore_params
+        )
+        if seen.isdisjoint(keys) and not silenced:
             findings.append(finding)
-        seen.update(keys)
+        # A slip that was silenced under one rule must not come back under another.
+        seen.update(keys & {fault.slip} if silenced else keys)
     return findings
 
 
+def _unknown_ignores(op: Operator) -> Iterator[Finding]:
+    for name in sorted(op.ignored_rules - {EVERY_RULE, *RULES}):
+        message = f"{op.short_name}: its ignore comment has the {unknown_name('rule', name, RULES)}"
+        yield Finding(UNREADABLE, "warning", op.name, name, op.place, message, identity=op.identity)
+
+
 def _finding(op: Operator, rule: Rule, fault: Fault) -> Finding:
-    place = op.doc.text.place(fault.span) if isinstance(fault.span, Span) else fault.span
+    text, span = op.doc.text, fault.span
     message = f"{op.short_name}: {fault.message}"
-    generated = op.kind is not Kind.REGISTRATION
-    if (
-        isinstance(fault.span, Span)
-        and generated
-        and not op.doc.text.anchor(fault.span.start).exact
-    ):
-        line = op.doc.text.value.count("\n", 0, fault.span.start) + 1
+    is_python = op.kind is not Kind.REGISTRATION
+    if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
+        line = text.value.count("\n", 0, span.start) + 1
         message += f" (line {line} of its generated docstring)"
     return Finding(
         rule.name,
         "hint" if fault.hint else "warning",
         op.name,
         fault.subject,
-        place,
+        text.place(span) if isinstance(span, Span) else span,
         " ".join(message.split()),
         fault.related,
         op.identity,
+        _edits(op.doc, fault.repair),
+        generated=is_python and (op.body is None or not all(a.exact for a in text.anchors)),
+    )
+
+
+def _edits(doc: Docstring, repair: tuple[Replacement, ...]) -> tuple[Edit, ...]:
+    """Place a repair in the source. Text that is not written out in one file has none."""
+    spans = [span for one in repair for span in one if isinstance(span, Span)]
+    if not all(map(doc.text.is_written, spans)) or len({doc.text.place(s).path for s in spans}) > 1:
+        return ()
+    if any(isinstance(new, str) and "\\" in new for _, new in repair):
+        return ()  # What a backslash means depends on the kind of literal.
+    return tuple(
+        Edit(doc.text.place(span), doc[span], doc.text.place(new) if isinstance(new, Span) else new)
+        for span, new in repair
     )

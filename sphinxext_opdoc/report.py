@@ -31,6 +31,13 @@ class Report:
     skipped: list[Skip] = field(default_factory=list)
     #: Checked operators with a part that could not be known.
     partial: list[Skip] = field(default_factory=list)
+    #: The modules, packages and C++ file names whose source was read whole, and those within
+    #: them that were not. An operator of theirs that was not met is gone.
+    covered: set[str] = field(default_factory=set)
+    passed_over: set[str] = field(default_factory=set)
+    #: How many findings the baseline excused, and how many of its entries are fixed.
+    baselined: int = 0
+    fixed_entries: int = 0
 
     @property
     def warnings(self) -> list[Finding]:
@@ -41,6 +48,8 @@ class Report:
         self.checked += other.checked
         self.skipped += other.skipped
         self.partial += other.partial
+        self.covered |= other.covered
+        self.passed_over |= other.passed_over
 
     def sort(self) -> None:
         self.findings.sort(key=lambda f: (f.place[:3], f.op, f.rule, f.subject, f.message))
@@ -56,6 +65,13 @@ class Report:
         ]
         if hints := len(self.findings) - warnings:
             parts.append(counted(hints, "hint"))
+        if fixable := sum(finding.fixable for finding in self.findings):
+            parts.append(f"{fixable} fixable with opdoc check --fix")
+        if self.baselined:
+            parts.append(f"{self.baselined} in the baseline")
+        if self.fixed_entries:
+            entries = "entry" if self.fixed_entries == 1 else "entries"
+            parts.append(f"{self.fixed_entries} baseline {entries} now fixed")
         in_part = f"; {len(self.partial)} checked only in part" if self.partial else ""
         return ", ".join(parts) + in_part
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sphinxext_opdoc.model.docstring import Renderer
+from sphinxext_opdoc.model.operator import EVERY_RULE
 from sphinxext_opdoc.rules.catalogue import RULES
 
 if sys.version_info >= (3, 11):
@@ -39,19 +40,23 @@ class Settings:
     #: None leaves out the usual test and vendored folders.
     exclude_paths: PathPatterns | None = None
     ignore_params: tuple[str, ...] = ()
+    #: Globs on operator names, each with the rules that it switches off.
+    per_operator_ignores: tuple[tuple[str, tuple[str, ...]], ...] = ()
     words: tuple[str, ...] = ()
     opposites: tuple[tuple[str, ...], ...] = ()
     registries: tuple[Path, ...] = ()
     #: None until something says, and then taken for numpydoc.
     renderer: Renderer | None = None
+    baseline: Path | None = None
     fail_on_findings: bool = False
+    update_baseline: bool = False
     #: Where each setting that is not at its default came from.
     sources: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def has_globs(self) -> bool:
         """Whether operators' public names matter."""
-        return bool(self.include or self.exclude)
+        return bool(self.include or self.exclude or self.per_operator_ignores)
 
     def updated(self, values: Mapping[str, object], source: str, base: Path) -> Settings:
         """Check and apply `values`. Relative paths in them start at `base`."""
@@ -119,6 +124,24 @@ def _folders(value: object, base: Path) -> tuple[Path, ...]:
     return folders
 
 
+def _file(value: object, base: Path) -> Path | None:
+    if not isinstance(value, (str, Path)):
+        raise ValueError(f"expected a path, not {value!r}")
+    return (base / value).resolve() if value else None
+
+
+def _rules_by_glob(value: object, base: Path) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    if not isinstance(value, Mapping):
+        raise ValueError(f"expected a table of globs and their rules, not {value!r}")
+    return tuple(
+        (
+            str(glob),
+            (EVERY_RULE,) if rules in (EVERY_RULE, [EVERY_RULE]) else rule_names(rules, base),
+        )
+        for glob, rules in value.items()
+    )
+
+
 def _flag(value: object, base: Path) -> bool:
     text = str(value).lower()
     if text not in ("true", "false", "1", "0"):
@@ -141,11 +164,14 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "exclude": _strings,
     "exclude_paths": lambda value, base: PathPatterns(_strings(value, base), base),
     "ignore_params": _strings,
+    "per_operator_ignores": _rules_by_glob,
     "words": _strings,
     "opposites": _word_sets,
     "registries": _folders,
     "renderer": _renderer,
+    "baseline": _file,
     "fail_on_findings": _flag,
+    "update_baseline": _flag,
 }
 
 _RENDERER_EXTENSIONS = {

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,15 +58,19 @@ class Walk:
         found: list[Path] = []
         #: The files that were given themselves, not found in a folder.
         self.named: list[Path] = []
+        self.folders: list[Path] = []
         self.excluded: list[Path] = []
         self.unreadable: list[Finding] = []
         self._exclusions = Exclusions(settings)
         for given in paths:
-            path = given.resolve()
+            path = Path(os.path.realpath(given))
             if path.is_dir():
+                self.folders.append(path)
                 found += self._below(path, path, _inherited_ignores(path))
             elif not os.path.lexists(given):
                 raise UsageError(f"{given}: there is no such file or folder")
+            elif path.suffix not in (*SUFFIXES, ".pyi") and from_hook:
+                self.excluded.append(path)
             elif path.suffix not in (*SUFFIXES, ".pyi"):
                 raise UsageError(f"{given}: not a Python or C++ source file")
             elif self._exclusions(path, Path.cwd() if from_hook else path.parent):
@@ -75,6 +80,16 @@ class Walk:
         files = sorted({*found, *self.named})
         self.python_files = [path for path in files if path.suffix not in CPP_SUFFIXES]
         self.cpp_files = [path for path in files if path.suffix in CPP_SUFFIXES]
+        #: C++ files that are read, but not reported.
+        self.cpp_context: list[Path] = []
+
+    def only(self, paths: Collection[Path]) -> Walk:
+        """Narrow it to some of its files, which keep their context."""
+        narrow = copy(self)
+        narrow.python_files = [path for path in self.python_files if path in paths]
+        narrow.cpp_files = [path for path in self.cpp_files if path in paths]
+        narrow.cpp_context = self.cpp_files
+        return narrow
 
     def _below(self, folder: Path, root: Path, ignores: list[_Ignores]) -> Iterator[Path]:
         ignores = [*_read_ignores(folder, folder / ".gitignore"), *ignores]

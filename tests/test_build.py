@@ -92,7 +92,7 @@ def test_a_definition_under_several_names_is_reported_once(ops):
     )
     build = ops.build()
     assert build.warnings == FOUND
-    assert "opdoc: 1 operator checked, 0 skipped, 1 finding\n" in build.out
+    assert "opdoc: 1 operator checked, 0 skipped, 1 finding," in build.out
 
 
 def test_a_failed_build_fails_again_until_the_docstring_is_mended(ops):

@@ -29,10 +29,10 @@ def test_text_shows_the_place_underlined(work):
     assert (done.status, done.err) == (1, "")
     assert done.out == (
         "ops.py:6:9: warning: scale: there is no parameter 'factr'; did you mean 'factor'?"
-        " [unknown-param]\n"
+        " [unknown-param] (fixable)\n"
         "     6 |         factr: The multiplier.\n"
         "       |         ^^^^^\n\n"
-        "1 operator checked, 0 skipped, 1 finding\n"
+        "1 operator checked, 0 skipped, 1 finding, 1 fixable with opdoc check --fix\n"
     )
 
 

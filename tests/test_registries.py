@@ -24,7 +24,7 @@ def kernels(work):
     [
         ("@li ratio:", "@li ration:", "unknown-param", "ration"),
         ("Defaults to 0.25", 'Defaults to "0.5"', "wrong-default", "ratio"),
-        ("An optional float", "An optional string", "wrong-type", "ratio"),
+        ("An optional float", "An optional bool", "wrong-type", "ratio"),
         ("float16 or float32", "float16 or int8", "wrong-type", "base"),
         ("An optional tensor", "A required tensor", "wrong-optional", "mask"),
         ("Three inputs", "Five inputs", "wrong-count", ""),
@@ -80,7 +80,7 @@ def test_a_word_keeps_its_place_through_literals_and_macros(kernels, old, new):
 
 def test_macros_and_structs_are_followed_across_files_even_for_one_file(work):
     work.write("pyproject.toml", "")
-    struct = 'namespace {} {{ TVM_DECLARE_ATTRS(Attrs, "") {{ TVM_ATTR_FIELD({}).describe("Some."); }} }}'
+    struct = 'namespace {} {{ TVM_DECLARE_ATTRS(Attrs, "") {{ TVM_ATTR_FIELD({}).describe("A"); }}'
     work.write("include/old.h", struct.format("old", "axes"))
     work.write("include/new.h", struct.format("fresh", "axis"))
     work.write(

@@ -5,9 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from sphinxext_opdoc.command.output import FORMATS
 from sphinxext_opdoc.version import __version__
-
-FORMATS = ("text", "json")
 
 
 def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
@@ -52,4 +51,15 @@ def _add_check(check: argparse.ArgumentParser) -> None:
     add("--hints", action="store_true", help="show hints too; they never fail the run")
     add("--format", choices=FORMATS, default="text")
     add("--output", type=Path, metavar="FILE", help="write the report here")
+    mending = check.add_mutually_exclusive_group().add_argument
+    mending("--fix", action="store_true", help="make the edits that have one right answer")
+    mending("--diff", action="store_true", help="show those edits, and change nothing")
+    add("--baseline", metavar="FILE", help="count only findings that this file does not list")
+    add("--update-baseline", action="store_true", help="record today's findings in the baseline")
+    add(
+        "--changed",
+        action="store_true",
+        help="the paths come from a hook: leave out test and vendored folders among them,"
+        " and pass if they hold nothing to check",
+    )
     add("-v", "--verbose", action="store_true", help="list the settings, and what was skipped")

@@ -8,6 +8,7 @@ from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.engine import judge
 from sphinxext_opdoc.heap import collector_paused
 from sphinxext_opdoc.readers.cpp.tree import read_registries
+from sphinxext_opdoc.readers.files import Overlay
 from sphinxext_opdoc.readers.python.source_file import SourceFiles
 from sphinxext_opdoc.report import Report
 from sphinxext_opdoc.settings import Settings
@@ -15,14 +16,15 @@ from sphinxext_opdoc.walk import Walk
 
 
 @collector_paused()
-def check_registries(walk: Walk, settings: Settings) -> Report:
+def check_registries(walk: Walk, settings: Settings, overlay: Overlay | None) -> Report:
     """Macros and structs may be anywhere, so a lone file brings its whole project along."""
     asked = set(walk.cpp_files)
     roots = {_project_root(path, settings) for path in asked.intersection(walk.named)}
     context = Walk(sorted({*roots, *settings.registries}), settings).cpp_files if roots else []
-    reading = read_registries(asked.union(context))
+    reading = read_registries(asked.union(context, walk.cpp_context), overlay)
     report = judge(reading, settings, Surroundings(SourceFiles()))
-    if asked.issuperset(context):
+    if asked.issuperset([*context, *walk.cpp_context]):
+        report.covered = {path.name for path in asked.difference(walk.named)}
         return report
     paths = set(map(str, asked))
     own = {op.identity for op in reading.operators if op.place.path in paths}

@@ -11,21 +11,27 @@ from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.engine import judge
 from sphinxext_opdoc.heap import collector_paused
 from sphinxext_opdoc.model.operator import Operator, Reading, Skip
+from sphinxext_opdoc.readers.files import Overlay
 from sphinxext_opdoc.readers.python.exports import public_names
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_file import SourceFiles, is_package, module_name
 from sphinxext_opdoc.report import Report, shown_path
 from sphinxext_opdoc.settings import Settings
 from sphinxext_opdoc.walk import Walk
 
 
 @collector_paused()
-def check_sources(walk: Walk, settings: Settings) -> Report:
-    surroundings = Surroundings(SourceFiles())
+def check_sources(walk: Walk, settings: Settings, overlay: Overlay | None) -> Report:
+    surroundings = Surroundings(SourceFiles(overlay))
     left_out = [Skip(shown_path(str(path)), "its path is excluded") for path in walk.excluded]
     report = judge(Reading(skipped=left_out, unreadable=walk.unreadable), settings, surroundings)
     names = (
         public_names(surroundings.reader.resolver, walk.python_files) if settings.has_globs else {}
     )
+    packages = [folder / "__init__.py" for folder in walk.folders if is_package(folder)]
+    # A package's own file says nothing of its submodules.
+    modules = [path for path in walk.python_files if path.stem != "__init__"]
+    report.covered = set(map(module_name, (*packages, *modules)))
+    report.passed_over = set(map(module_name, walk.excluded))
     done = 0
     with Progress() as progress:
         for _, group in groupby(sorted(walk.python_files, key=_folder), key=_folder):

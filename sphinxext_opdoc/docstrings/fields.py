@@ -91,7 +91,7 @@ def _sections(value: str, fields: list[_Field]) -> list[Section]:
         for field in group:
             if topic in (Topic.PARAMETERS, Topic.MEMBERS):
                 if entry := _named_entry(value, field, types):
-                    entries.append(entry)
+                    entries.append(_with_type_field(value, entry))
                 else:
                     strays.append(field.whole)
             elif topic is Topic.RAISES:
@@ -108,6 +108,14 @@ def _sections(value: str, fields: list[_Field]) -> list[Section]:
         body = Span(first.whole.start, group[-1].whole.end)
         sections.append(Section(topic, heading, body, tuple(entries), tuple(strays)))
     return sections
+
+
+def _with_type_field(value: str, entry: Entry) -> Entry:
+    """Let an entry reach over its ``:type:`` field if that comes next, so they move together."""
+    between = value[entry.span.end : entry.type.start] if entry.type.start > entry.span.end else ""
+    if between.split() == [":type", f"{entry.names[0].text}:"]:
+        return entry._replace(span=Span(entry.span.start, entry.type.end))
+    return entry
 
 
 def _named_entry(value: str, field: _Field, types: dict[str, Span]) -> Entry | None:

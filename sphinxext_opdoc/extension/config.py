@@ -25,8 +25,12 @@ def register(app: Sphinx) -> None:
         app.add_config_value(_PREFIX + name, None, "")
 
 
+def conf_file(app: Sphinx) -> Path:
+    return (Path(app.confdir or app.srcdir) / "conf.py").resolve()
+
+
 def read_settings(app: Sphinx, config: Config) -> Settings:
-    conf = (Path(app.confdir or app.srcdir) / "conf.py").resolve()
+    conf = conf_file(app)
     known = [_PREFIX + name for name in PARSERS]
     settings = from_pyproject(conf.parent)
     overrides = config.overrides

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import sys
+
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from sphinxext_opdoc import baseline
 from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.engine import judge
 from sphinxext_opdoc.extension.autoop import patterns
 from sphinxext_opdoc.extension.collector import readings
-from sphinxext_opdoc.extension.config import read_settings
+from sphinxext_opdoc.extension.config import conf_file, read_settings
 from sphinxext_opdoc.extension.registries import refresh, registered
 from sphinxext_opdoc.heap import collector_paused
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.readers.python.source_file import SourceFiles
-from sphinxext_opdoc.report import Report, shown_path
+from sphinxext_opdoc.report import Report, counted, shown_path
 from sphinxext_opdoc.settings import Settings, UsageError
 
 logger = logging.getLogger(__name__)
@@ -51,6 +54,10 @@ class Verdict:
         site.extend(registered(env))
         report = self._report = judge(site, self._settings, Surroundings(self._files))
         self._files.forget()  # The next build of this process must see the files anew.
+        try:
+            self._compare_with_baseline(app)
+        except UsageError as error:
+            _stop(error)
         suppressed = app.config.suppress_warnings
         report.findings = [
             finding
@@ -59,6 +66,17 @@ class Verdict:
         ]
         for finding in report.findings:
             _log(app, finding)
+
+    def _compare_with_baseline(self, app: Sphinx) -> None:
+        path = self._settings.baseline
+        if self._settings.update_baseline:
+            path = path or conf_file(app).with_name(baseline.DEFAULT_NAME)
+            baseline.update(path, self._report, self._settings)
+            logger.info(
+                "opdoc: recorded %s in %s", counted(len(self._report.warnings), "finding"), path
+            )
+        if path:
+            baseline.apply(path, self._report, self._settings)
 
     def conclude(self, app: Sphinx, exception: Exception | None) -> None:
         if exception is not None:
@@ -72,7 +90,7 @@ class Verdict:
 
 def _stop(error: UsageError) -> None:
     # Sphinx answers any exception with a traceback and a request for a bug report.
-    logger.error("opdoc: %s", error)
+    print(f"opdoc: error: {error}", file=sys.stderr)
     raise SystemExit(2)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sphinx.application import Sphinx
 
-from sphinxext_opdoc.extension import autoop, collector, config
+from sphinxext_opdoc.extension import autoop, builder, collector, config
 from sphinxext_opdoc.extension.verdict import Verdict
 from sphinxext_opdoc.readers.python.source_file import SourceFiles
 
@@ -16,6 +16,7 @@ def connect(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.autodoc")
     config.register(app)
     autoop.register(app)
+    builder.register(app)
     files = SourceFiles()
     pages, verdict = collector.Collector(files), Verdict(files)
     app.connect("config-inited", verdict.configure)

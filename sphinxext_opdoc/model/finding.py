@@ -16,6 +16,14 @@ class Related(NamedTuple):
     message: str
 
 
+class Edit(NamedTuple):
+    """Replace `old`, which stands at `place`, with new text or with what another place holds."""
+
+    place: Place
+    old: str
+    new: str | Place
+
+
 class Finding(NamedTuple):
     """One mistake, at the place to edit."""
 
@@ -27,6 +35,13 @@ class Finding(NamedTuple):
     message: str
     related: tuple[Related, ...] = ()
     identity: str = ""
+    fix: tuple[Edit, ...] = ()
+    #: The text has no source of its own, so only a live object shows it.
+    generated: bool = False
+
+    @property
+    def fixable(self) -> bool:
+        return bool(self.fix)
 
     @property
     def path(self) -> str:

@@ -12,6 +12,8 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Place
 
+#: In `Operator.ignored_rules`, stands for all of them.
+EVERY_RULE = "*"
 NO_DOCSTRING = "it has no docstring"
 
 
@@ -69,6 +71,8 @@ class Operator:
     #: For an override that shows its base's docstring, the signature that it was written for.
     inherited_from: Signature | None = None
     overwritings: tuple[Overwriting, ...] = ()
+    #: What comments on its definition switch off.
+    ignored_rules: frozenset[str] = frozenset()
 
     @property
     def short_name(self) -> str:

@@ -76,6 +76,12 @@ class Text(NamedTuple):
     def anchor(self, offset: int) -> Anchor:
         return self.anchors[bisect_right(self.anchors, offset, key=_OFFSET) - 1]
 
+    def is_written(self, span: Span) -> bool:
+        """Whether all of a span stands in the source, in this order."""
+        first = bisect_right(self.anchors, span.start, key=_OFFSET) - 1
+        anchors = self.anchors[first : bisect_right(self.anchors, span.end - 1, key=_OFFSET)]
+        return all(anchor.exact for anchor in anchors) and bool(self.place(span).end_line)
+
     def position(self, offset: int) -> Place:
         """Look up the point where one character stands."""
         start, path, line, column, exact = self.anchor(offset)

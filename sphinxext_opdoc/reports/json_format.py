@@ -14,6 +14,8 @@ def render(report: Report) -> str:
         "version": 1,
         "checked": len(report.checked),
         "skipped": len(report.skipped),
+        "baselined": report.baselined,
+        "fixed": report.fixed_entries,
         "findings": [_finding(finding) for finding in report.findings],
     }
     return json.dumps(whole, indent=1) + "\n"
@@ -27,6 +29,7 @@ def _finding(finding: Finding) -> dict[str, object]:
         "subject": finding.subject,
         **_place(finding.place),
         "message": finding.message,
+        "fixable": finding.fixable,
         "related": [{**_place(place), "message": text} for place, text in finding.related],
     }
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import linecache
 import unicodedata
 
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.readers.files import source_lines
 from sphinxext_opdoc.report import Report, shown_path
 from sphinxext_opdoc.settings import Settings
 
@@ -26,7 +26,7 @@ def render(report: Report, settings: Settings, *, colour: bool) -> str:
     lines = []
     for finding in report.findings:
         where, severity = paint(f"{_where(finding.place)}:", "place"), finding.severity
-        message = f"{printable(finding.message)} [{finding.rule}]"
+        message = f"{printable(finding.message)} [{finding.rule}]" + " (fixable)" * finding.fixable
         lines.append(f"{where} {paint(f'{severity}:', severity)} {message}")
         if excerpt := _excerpt(finding):
             lines.append(paint(f"{finding.line:>6} | ", "margin") + excerpt[0])
@@ -48,7 +48,7 @@ def _where(place: Place) -> str:
 def _excerpt(finding: Finding) -> tuple[str, str] | None:
     """Give the source line and its underline."""
     place = finding.place
-    line = linecache.getline(place.path, place.line).rstrip()
+    line = "".join(source_lines(place.path)[place.line - 1 : place.line]).rstrip()
     if not line.strip():
         return None
     start = max(place.column - 1, len(line) - len(line.lstrip()))

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sphinxext_opdoc.model.docstring import Replacement, Topic
+from sphinxext_opdoc.model.docstring import Entry, Name, Topic
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.project import Project
-from sphinxext_opdoc.rules.pairing import pair_up
+from sphinxext_opdoc.rules.pairing import SIMILAR, pair_up, similarity
+from sphinxext_opdoc.rules.repairs import removal, renaming
 from sphinxext_opdoc.rules.rule import Fault
 
 # "See `conv` for the other parameters", "Remaining arguments are as in ..."
@@ -124,12 +126,27 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             message += " of the constructor; describe it in the method that takes it"
             yield Fault(name.span, message, name.text, hint=True)
         elif meant:
-            rename = (Replacement(name.span, meant.name),)
+            rename = (
+                renaming(op.doc, name, meant.name) if _is_certain(op, name, entry, meant) else ()
+            )
             yield Fault(
                 name.span, f"{message}; did you mean '{meant.name}'?", name.text, repair=rename
             )
         else:
             yield Fault(name.span, f"{message}; remove its entry", name.text)
+
+
+def _is_certain(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool:
+    """Whether a rename is the one right answer, not a new parameter in an old one's place."""
+    assert op.signature is not None
+    lacking = op.signature.names - op.doc.documented_names
+    alike = [other for other in lacking if similarity(name.text, other) >= SIMILAR]
+    if alike:
+        return alike == [meant.name]
+    peers = [p for p in op.signature.parameters if p.role is meant.role]
+    said = re.findall(r"[a-z0-9]+", op.doc[entry.description].lower())
+    is_first = meant == peers[0] and meant.required
+    return is_first or set(meant.name.lower().split("_")) <= set(said)
 
 
 def _describes_instances(op: Operator) -> bool:
@@ -179,6 +196,9 @@ def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         remedy = f"did you mean '{meant.name}'?" if meant else "keep one"
         related = (Related(op.doc.text.place(first.name.span), "the first entry"),)
-        yield Fault(
-            name.span, f"'{name.text}' has two entries; {remedy}", name.text, False, related
+        exact = (
+            op.doc[entry.span].split() == op.doc[first.entry.span].split() and entry != first.entry
         )
+        repair = removal(op.doc, entry) if exact and not meant else ()
+        message = f"'{name.text}' has two entries; {remedy}"
+        yield Fault(name.span, message, name.text, related=related, repair=repair)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sphinxext_opdoc.model.docstring import Docstring, Entry, Style
+from sphinxext_opdoc.model.docstring import Docstring, Entry, Replacement, Style
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
@@ -22,7 +22,7 @@ _OPENS_TEXT = re.compile(
 )
 _AFTER_ARTICLE = re.compile(r"An? +(optional|required)\b", re.IGNORECASE)
 _ANY_MARK = re.compile(
-    r"optional|default|if (?:not )?(?:given|provided|specified)|None|ignored", re.I
+    r"optional|required|default|if (?:not )?(?:given|provided|specified)|None|ignored", re.I
 )
 _ENOUGH_MARKED = 10
 _NEARLY_ALL = 0.9
@@ -90,14 +90,44 @@ def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
         if op.doc[span].lower() == "optional":
             if not (entry in has_default or _means_none(op, pair) or leads_like_range(op, pair)):
                 message = f"'{name.text}' is called optional but has no default; drop the word"
-                yield Fault(span, message, name.text, slip=(op.identity, "optional", entry))
+                yield Fault(
+                    span,
+                    message,
+                    name.text,
+                    hint=op.doc.style is Style.NUMPY and not entry.type.holds(span.start),
+                    repair=_reworded(op.doc, entry, span),
+                    slip=(op.identity, "optional", entry),
+                )
         elif parameter.default and parameter.role is Role.INPUT:
             message = f"'{name.text}' is called required but registered as optional; say so"
-            yield Fault(span, message, name.text)
+            yield Fault(span, message, name.text, repair=_reworded(op.doc, entry, span))
         elif parameter.default and parameter.default.literal and parameter.default.text != "None":
             default = parameter.default.text
             message = f"'{name.text}' is called required but defaults to {default}; say 'optional'"
-            yield Fault(span, message, name.text)
+            yield Fault(span, message, name.text, repair=_reworded(op.doc, entry, span))
+
+
+def _reworded(doc: Docstring, entry: Entry, word: Span) -> tuple[Replacement, ...]:
+    """Turn a marker into its opposite. In a type, "optional" just goes."""
+    before, written = doc.text.value[entry.span.start : word.start], doc[word]
+    was_optional = written.lower() == "optional"
+    if was_optional and "efault" in doc[entry.span]:
+        return ()  # The stated default would have to go as well.
+    if was_optional and entry.type.holds(word.start):
+        comma = re.search(r"[\w\])}`'\"](\s*,\s*)$", before)
+        return (Replacement(Span(word.start - len(comma[1]), word.end), ""),) if comma else ()
+    if was_optional and entry.role is Role.ARGUMENT:
+        return ()  # In prose it may be meant as "may be None".
+    opposite = "required" if was_optional else "optional"
+    opposite = opposite.capitalize() if written.istitle() else opposite
+    if article := re.search(r"\b([Aa])n? +$", before):
+        start = word.start - len(article[0])
+        return (
+            Replacement(
+                Span(start, word.end), f"{article[1]}{'n' * (not was_optional)} {opposite}"
+            ),
+        )
+    return (Replacement(word, opposite),)
 
 
 def leads_like_range(op: Operator, pair: Pair) -> bool:
@@ -148,15 +178,20 @@ def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     unmarked = [pair for pair in _with_defaults(op) if not _is_marked(op.doc, pair.entry)]
-    if not unmarked:
+    if not unmarked or leads_like_range(op, pair_up(op).pairs[0]):
         return
     marked, total = project.derived(_marking_habit, op.place.path)
     habit = marked >= _ENOUGH_MARKED and marked >= _NEARLY_ALL * (total - 1)
     for name, entry, _ in unmarked:
         message = f"'{name.text}' has a default but is not marked optional"
+        last = Span(entry.type.end - 1, entry.type.end)
+        plain = op.doc[last] not in ".,;:" and op.doc.style is not Style.REGISTERED
+        # An inline field type is one word, and a long "type" is a description.
+        plain = plain and entry.type.start > name.span.start and len(op.doc[entry.type].split()) < 8
+        repair = (Replacement(last, f"{op.doc[last]}, optional"),) if plain else ()
         if habit:
             message += f", unlike {marked} of the {total} such parameters in this module"
-        yield Fault(name.span, message, name.text, hint=not habit, slip=(op.identity, entry))
+        yield Fault(name.span, message, name.text, hint=not habit, repair=repair)
 
 
 def _with_defaults(op: Operator) -> list[Pair]:

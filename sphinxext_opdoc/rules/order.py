@@ -9,6 +9,7 @@ from sphinxext_opdoc.model.docstring import Topic
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.rules.pairing import Pair, pair_up
+from sphinxext_opdoc.rules.repairs import reordering
 from sphinxext_opdoc.rules.rule import Fault
 
 
@@ -67,7 +68,11 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
         if len(kept) < len(listed) - 1:
             order = ", ".join(pair.name.text for pair in wanted)
             message = f"'{moved.name.text}' and others are out of order; the order is {order}"
-        yield Fault(moved.name.span, message, moved.name.text)
+        repair = reordering(op.doc, [p.entry for p in listed], [p.entry for p in wanted])
+        # Entries that stand aside would end up among strangers.
+        grouped = any(len(entry.names) > 1 for entry in section.entries)
+        unsure = grouped or any(extra.meant for extra in pairing.unknown) or pairing.repeated
+        yield Fault(moved.name.span, message, moved.name.text, repair=() if unsure else repair)
 
 
 def _advice(moved: Pair, wanted: list[Pair]) -> str:

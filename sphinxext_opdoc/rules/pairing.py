@@ -14,7 +14,7 @@ from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
 
-_SIMILAR = 0.75
+SIMILAR = 0.75
 _MOST_COMPARISONS = 2500
 _HEADING = re.compile(r"[A-Z][a-z]{3,}:[ \t]*\n")
 _ENTRY_LIKE = re.compile(r"(?:^|\n)[ \t]*(?:[-*] )?[`*]{0,2}(\w+)[`*]{0,2} ?(?:\([^\n]*\) ?)?:\s")
@@ -49,7 +49,7 @@ class Pairing:
 def similarity(one: str, other: str) -> float:
     one, other = one.lower().strip("_"), other.lower().strip("_")
     if min(len(one), len(other)) > 2 and (one in other or other in one):
-        return max(_SIMILAR, 2 * min(len(one), len(other)) / (len(one) + len(other)))
+        return max(SIMILAR, 2 * min(len(one), len(other)) / (len(one) + len(other)))
     return SequenceMatcher(None, one, other).ratio()
 
 
@@ -130,7 +130,7 @@ def _guess_renames(
         if extra.entry.role is parameter.role and not (extra.first and parameter.exempt)
     ]
     for score, name, parameter in sorted(scored, key=lambda row: -row[0]):
-        if score >= _SIMILAR and name not in meant and parameter not in meant.values():
+        if score >= SIMILAR and name not in meant and parameter not in meant.values():
             meant[name] = parameter
     for role in {extra.entry.role for extra in extras}:
         order = [parameter for parameter in signature.parameters if parameter.role is role]
@@ -200,7 +200,7 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
     for parameter in candidates:
         if parameter.name in excused or parameter.name.startswith("_"):
             continue
-        if any(similarity(parameter.name, name) >= _SIMILAR for name in misnamed_elsewhere):
+        if any(similarity(parameter.name, name) >= SIMILAR for name in misnamed_elsewhere):
             continue
         if parameter.name not in nested:
             pairing.missing.append(parameter)

@@ -18,6 +18,7 @@ from sphinxext_opdoc.readers.cpp.tokens import (
     Token,
     string_text,
 )
+from sphinxext_opdoc.readers.suppressions import IGNORE_COMMENT, ignored_rules
 
 _LANDMARK = re.compile(
     rf"(?P<directive>{DIRECTIVE})|(?P<comment>{COMMENT})|{STRING}|{CHARACTER}"
@@ -26,6 +27,7 @@ _LANDMARK = re.compile(
 )
 _DISABLED = re.compile(r"\s*#\s*if\s+0\b")
 _BRANCH = re.compile(r"^[ \t]*#[ \t]*(if|el|endif)", re.MULTILINE)
+_WIDEST_GAP = 1000
 _LONGEST_TEMPLATE = 200
 
 
@@ -50,6 +52,7 @@ class Chain:
     calls: list[Call] = field(default_factory=list)
     #: It uses a macro that was not found, which may add anything.
     incomplete: bool = False
+    ignored_rules: frozenset[str] = frozenset()
 
     @property
     def place(self) -> Place:
@@ -94,6 +97,8 @@ class ChainFinder:
         position = 0
         while not stream.exhausted and (match := _LANDMARK.search(text, position)):
             position = match.end()
+            if match["comment"] and IGNORE_COMMENT.match(match[0]):
+                continue  # It may stand between a registration and its comment.
             if match["comment"]:
                 joined = comment and text[comment.end : match.start()].count("\n") == 1
                 joined = joined and match[0].startswith("//") and text[comment.start + 1] == "/"
@@ -106,10 +111,15 @@ class ChainFinder:
                 namespaces |= set(match["namespace"].split("::"))
             elif match["name"] in self._starts:
                 above = (
-                    comment if comment and not text[comment.end : match.start()].strip() else None
+                    comment if comment and _is_attached(text[comment.end : match.start()]) else None
                 )
                 stream.seek(match.start())
-                found += self._statement(stream, namespaces, above)
+                statement = self._statement(stream, namespaces, above)
+                ignored = ignored_rules(_lines_around(text, match.start(), stream.offset))
+                for chain in statement:
+                    if isinstance(chain, Chain):
+                        chain.ignored_rules = ignored
+                found += statement
                 position, comment = max(position, stream.offset), None
         return found
 
@@ -167,6 +177,19 @@ class ChainFinder:
                 if stream.sees("("):
                     stream.arguments()
                 chain.incomplete = True
+
+
+def _is_attached(gap: str) -> bool:
+    return not IGNORE_COMMENT.sub("", gap).strip() if len(gap) < _WIDEST_GAP else False
+
+
+def _lines_around(text: str, start: int, end: int) -> str:
+    """Give the whole lines of a statement, and the one above if that is a comment."""
+    first = text.rfind("\n", max(0, start - _WIDEST_GAP), start) + 1 or start
+    above = text.rfind("\n", max(0, first - _WIDEST_GAP), max(0, first - 1)) + 1
+    is_comment = first - above < _WIDEST_GAP and text[above:first].lstrip().startswith("//")
+    rest = text[end : end + _WIDEST_GAP].partition("\n")[0]
+    return text[above if is_comment else first : end] + rest
 
 
 def _is_plain(argument: list[Token]) -> bool:

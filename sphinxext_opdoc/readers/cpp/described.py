@@ -98,6 +98,7 @@ def _operator(draft: Draft, above: dict[Chain, Draft]) -> Operator | Skip:
         doc,
         signature,
         aliases=tuple(aliases),
+        ignored_rules=frozenset().union(*(chain.ignored_rules for chain in draft.chains)),
         registered_aliases=tuple(dict.fromkeys([*aliases, draft.name.lstrip("_")])),
         overwritings=tuple(_overwritings(draft, descriptions, kept, above)),
     )

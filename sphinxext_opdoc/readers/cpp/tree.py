@@ -12,18 +12,18 @@ from sphinxext_opdoc.readers.cpp.chains import Chain, ChainFinder
 from sphinxext_opdoc.readers.cpp.dialects import DIALECTS
 from sphinxext_opdoc.readers.cpp.macros import Macros
 from sphinxext_opdoc.readers.cpp.tokens import CppFile
-from sphinxext_opdoc.readers.files import read_bytes
+from sphinxext_opdoc.readers.files import Overlay, decode, read_bytes
 
 _OPENERS = {name: methods for dialect in DIALECTS for name, methods in dialect.openers.items()}
 
 
-def read_registries(paths: Iterable[Path]) -> Reading:
+def read_registries(paths: Iterable[Path], overlay: Overlay | None = None) -> Reading:
     """Read the files together, since macros, structs and registrations cross between them."""
     reading = Reading()
     files = []
     for path in sorted(paths):
         try:
-            files.append(CppFile(str(path), decode(read_bytes(path))))
+            files.append(CppFile(str(path), decode(path, read_bytes(path, overlay))))
         except (OSError, ValueError) as error:
             reading.unreadable.append(
                 unreadable(path.name, Place(str(path)), describe_error(error))
@@ -45,10 +45,3 @@ def read_registries(paths: Iterable[Path]) -> Reading:
             else:
                 reading.add([result])
     return reading
-
-
-def decode(content: bytes) -> str:
-    """Decode as compilers do: bytes that are no UTF-8 are kept, and mean nothing."""
-    if b"\0" in content:
-        raise ValueError("it holds null bytes, as UTF-16 does; save it as UTF-8")
-    return content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")

@@ -128,4 +128,5 @@ def override(
             place=definition.place,
             signature=signature,
             inherited_from=base,
+            ignored_rules=definition.ignored_rules,
         )

@@ -112,7 +112,14 @@ class LiveReader:
                 signature = signature.exempting(boilerplate)
         identity = _identity(target, function, origin)
         op = Operator(
-            target.name, identity, kind, origin.place, docstring, signature, _body(origin)
+            target.name,
+            identity,
+            kind,
+            origin.place,
+            docstring,
+            signature,
+            _body(origin),
+            ignored_rules=_ignored(origin),
         )
         if kind is Kind.CONSTRUCTOR and (class_doc := own_doc(target.owner)):
             described = parse_docstring(Text.at(class_doc, origin.place, exact=False))
@@ -191,6 +198,7 @@ class LiveReader:
             docstring,
             signature,
             _body(origin),
+            ignored_rules=_ignored(origin),
             call_parameters=frozenset().union(*(call.names for call in calls if call)),
         )
 
@@ -235,6 +243,10 @@ def _body(origin: Origin) -> Body | None:
     body = read_body(origin.definition)
     # A factory's inner function is shared by many operators, and tells about none.
     return Body(body.code) if "<locals>" in origin.definition.qualname else body
+
+
+def _ignored(origin: Origin) -> frozenset[str]:
+    return origin.definition.ignored_rules if origin.definition else frozenset()
 
 
 def _kind(target: Target) -> Kind:

@@ -96,7 +96,10 @@ class SourceReader:
             signature = self._signatures.of_function(definition)
         signature = conventions.settle(signature, doc, definition.node.name)
         name = definition.identity
-        op = Operator(name, name, kind, definition.place, doc, signature, read_body(definition))
+        body, ignored = read_body(definition), definition.ignored_rules
+        op = Operator(
+            name, name, kind, definition.place, doc, signature, body, ignored_rules=ignored
+        )
         if kind is Kind.CLASS:
             return self._with_class_facts(op, definition)
         if kind is Kind.CONSTRUCTOR and definition.owner:

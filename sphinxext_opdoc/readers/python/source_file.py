@@ -7,12 +7,12 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.util import decode_source
 from pathlib import Path
 
 from sphinxext_opdoc.model.text import Place, Text
-from sphinxext_opdoc.readers.files import read_bytes
+from sphinxext_opdoc.readers.files import Overlay, decode, read_bytes
 from sphinxext_opdoc.readers.python.literals import column_of, literal_text
+from sphinxext_opdoc.readers.suppressions import ignored_rules
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 DefinitionNode = FunctionNode | ast.ClassDef
@@ -106,6 +106,22 @@ class Definition:
         first = (doc.end_lineno or 0) if doc else opening.lineno - 1
         return "\n".join(self.file.lines[first : self.node.end_lineno])
 
+    @property
+    def ignored_rules(self) -> frozenset[str]:
+        """Read the comments on its header, on the line above, and after its docstring."""
+        if "opdoc:" not in self.file.text:
+            return frozenset()
+        lines, doc = self.file.lines, self.docstring_node
+        around = lines[self.first_line - 1 : max(self.node.body[0].lineno - 1, self.node.lineno)]
+        above = lines[self.first_line - 2] if self.first_line > 1 else ""
+        if above.lstrip().startswith("#"):
+            around.append(above)
+        if doc and doc.end_lineno:
+            closing = lines[doc.end_lineno - 1]
+            around.append(closing[column_of(closing, doc.end_col_offset or 0) - 1 :])
+        of_class = self.owner if self.node.name in ("__init__", "__new__") else None
+        return ignored_rules("\n".join(around)).union(of_class.ignored_rules if of_class else ())
+
     def member(self, name: str) -> Definition | None:
         """Find what a class itself defines under a name; of overloads, the implementation."""
         found = self.file.by_name.get(f"{self.qualname}.{name}", [])
@@ -117,11 +133,11 @@ class Definition:
 
 
 class SourceFile:
-    def __init__(self, path: Path) -> None:
-        """Read and parse the file, or raise one of `READ_ERRORS`."""
+    def __init__(self, path: Path, content: bytes) -> None:
+        """Parse the file, or raise one of `READ_ERRORS`."""
         self.path = str(path)
         self.module = module_name(path)
-        self.text = decode_source(read_bytes(path))
+        self.text = decode(path, content)
         self.lines = self.text.split("\n")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Invalid escapes are the compiler's business.
@@ -207,7 +223,8 @@ class SourceFile:
 class SourceFiles:
     """Parses each file once."""
 
-    def __init__(self) -> None:
+    def __init__(self, overlay: Overlay | None = None) -> None:
+        self._overlay = overlay
         self._parsed: dict[Path, SourceFile | None] = {}
         self._listings: dict[Path, frozenset[str]] = {}
         #: Why each file that `get` gave None for cannot be read.
@@ -239,7 +256,7 @@ class SourceFiles:
         """Give the parsed file, or None if it cannot be read."""
         if path not in self._parsed:
             try:
-                self._parsed[path] = SourceFile(path)
+                self._parsed[path] = SourceFile(path, read_bytes(path, self._overlay))
             except READ_ERRORS as error:
                 self.errors[path] = error
                 self._parsed[path] = None

@@ -55,7 +55,15 @@ def _operator(name: str, chain: Chain) -> Operator | Skip:
     signature = Signature(tuple(unique.values()), open_ended=chain.incomplete)
     text = Text.at(file.text[comment.start : comment.end], file.place(comment.start))
     doc = parse_doxygen(text, signature)
-    return Operator(name, name, Kind.REGISTRATION, chain.place, doc, signature)
+    return Operator(
+        name,
+        name,
+        Kind.REGISTRATION,
+        chain.place,
+        doc,
+        signature,
+        ignored_rules=chain.ignored_rules,
+    )
 
 
 def _parameter(call: Call, symbols: dict[str, list[Token]]) -> Parameter:

@@ -1,0 +1,7 @@
+- id: opdoc
+  name: opdoc
+  description: Check docstrings and C++ operator documentation against their signatures.
+  entry: opdoc check --changed
+  language: python
+  types_or: [python, c++, cuda]
+  require_serial: true

@@ -1,0 +1,36 @@
+"""Edits that several rules need: moving, removing and renaming whole entries."""
+
+from __future__ import annotations
+
+import re
+
+from sphinxext_opdoc.model.docstring import Docstring, Entry, Name, Replacement, Style
+from sphinxext_opdoc.model.text import Span
+
+
+def renaming(doc: Docstring, name: Name, new: str) -> tuple[Replacement, ...]:
+    spans = [name.span]
+    if doc.style is Style.FIELDS:
+        fields = re.finditer(rf":type ({re.escape(name.text)}):", doc.text.value)
+        spans += [Span(*field.span(1)) for field in fields]
+    return tuple(Replacement(span, new) for span in spans)
+
+
+def removal(doc: Docstring, entry: Entry) -> tuple[Replacement, ...]:
+    """Remove an entry with the gap above it, which leaves the gap below as it was."""
+    above = len(doc.text.value[: entry.span.start].rstrip())
+    if not any(other.span.end == above for other in doc.parameter_entries):
+        return ()
+    return (Replacement(Span(above, entry.span.end), ""),)
+
+
+def reordering(doc: Docstring, listed: list[Entry], wanted: list[Entry]) -> tuple[Replacement, ...]:
+    # Text such as "as above", or an entry indented differently, depends on where it stands.
+    columns = {
+        entry.span.start - doc.text.value.rfind("\n", 0, entry.span.start) for entry in listed
+    }
+    positional = any(re.search(r"\b(?:above|below|previous|ditto)\b", doc[e.span]) for e in listed)
+    if positional or (len(columns) > 1 and doc.style is not Style.REGISTERED):
+        return ()
+    pairs = zip(listed, wanted, strict=True)
+    return tuple(Replacement(slot.span, entry.span) for slot, entry in pairs if slot != entry)

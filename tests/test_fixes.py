@@ -1,0 +1,165 @@
+"""--fix and --diff, through the real command."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+from conftest import ROOT
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sphinxext_opdoc.command.fixing import Mending
+from sphinxext_opdoc.command.main import main
+
+RIGHT = '''\
+def pad(data, width, fill=0.5):
+    """Calculate a border of some style.
+
+    Parameters
+    ----------
+    data : list
+        The values.
+    width : int
+        How far it reaches (± 1),
+        on each side.
+    fill : float, optional
+        What it holds. Default is 0.5.
+
+    Returns
+    -------
+    list
+        The longer values.
+    """
+    return data + [fill] * width  # Calcualte nothing.
+'''
+DATA = "    data : list\n        The values.\n"
+SLIPS = {
+    "renamed": ("width : int", "widht : int"),
+    "order": (DATA, ""),
+    "duplicate": (DATA, DATA * 2),
+    "optional": ("data : list", "data : list, optional"),
+    "required": ("float, optional", "float, required"),
+    "default": ("is 0.5", "is 0.25"),
+    "underline": ("----------", "-----"),
+    "title": ("Returns\n    -------", "Return\n    ------"),
+    "blank line": ("style.\n\n", "style.\n"),
+    "spelling": ('"""Calculate', '"""Calcualte'),
+}
+
+
+def drifted(*names):
+    text = RIGHT
+    for name in sorted(names, key=lambda name: name not in ("order", "duplicate")):
+        text = text.replace(*SLIPS[name])
+        text = text.replace("    fill :", f"{DATA}    fill :") if name == "order" else text
+    return text
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_each_mechanical_slip_is_mended(work, slip):
+    path = work.write("ops.py", drifted(slip))
+    assert [finding["fixable"] for finding in work.findings()] == [True]
+    assert work.run("check", "--fix").status == 0
+    assert path.read_text(encoding="utf-8") == RIGHT
+
+
+@settings(max_examples=25)
+@given(st.sets(st.sampled_from(sorted(SLIPS.keys() - {"duplicate"}))))
+def test_any_mixture_of_slips_converges_on_the_right_text(tmp_path_factory, slips):
+    path = tmp_path_factory.mktemp("mixture") / "ops.py"
+    path.write_text(drifted(*slips), encoding="utf-8")
+    assert main(["check", "--fix", str(path)]) == 0
+    assert path.read_text(encoding="utf-8") == RIGHT
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: f"# coding: latin-1\n{text}".encode("latin-1"),
+        lambda text: text.replace("    ", "\t").rstrip().encode(),
+    ],
+    ids=["crlf", "bom", "latin-1", "tabs"],
+)
+def test_encoding_line_ends_and_mode_are_kept(work, saved):
+    path = work.root / "ops.py"
+    path.write_bytes(saved(drifted(*SLIPS.keys() - {"duplicate"})))
+    path.chmod(0o750)
+    mode = path.stat().st_mode
+    work.run("check", "--fix")
+    assert (path.read_bytes(), path.stat().st_mode) == (saved(RIGHT), mode)
+    assert sorted(entry.name for entry in work.root.glob("*ops*")) == ["ops.py"]
+
+
+def test_diff_changes_nothing_and_applies_as_a_patch(work):
+    wrong = drifted("renamed", "order", "default")
+    path = work.write("ops.py", wrong)
+    done = work.run("check", "--diff")
+    assert (done.status, path.read_text(encoding="utf-8")) == (1, wrong)
+    subprocess.run(["git", "apply"], input=done.out.encode(), cwd=work.root, check=True)
+    assert path.read_text(encoding="utf-8") == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("    width : int\n        How far it reaches (± 1),\n        on each side.\n", ""),
+        ("width : int", "colour : int"),
+        (DATA, DATA + DATA.replace("The values", "Other words")),
+        ("The longer", "The actuall"),
+    ],
+    ids=["no entry", "a stranger in its place", "two texts", "two readings"],
+)
+def test_what_has_no_one_right_answer_is_left(work, old, new):
+    path = work.write("ops.py", RIGHT.replace(old, new))
+    assert work.run("check", "--fix").status == 1
+    assert path.read_text(encoding="utf-8") == RIGHT.replace(old, new)
+
+
+def test_fields_are_renamed_and_moved_with_their_types(work):
+    def fields(*names):
+        listed = "".join(f"    :param {n}: The {n[:4]}.\n    :type {n}: int\n" for n in names)
+        return f'def resize(height, width):\n    """Resample.\n\n{listed}    """\n'
+
+    path = work.write("ops.py", fields("width", "heigth"))
+    work.run("check", "--fix")
+    assert path.read_text() == fields("height", "width")
+
+
+def test_an_edit_that_would_end_the_string_is_not_made(work):
+    text = "def f(mark=\"'''x\"):\n    '''Mark. \n\n    :param mark: Defaults to \"y\".\n    '''\n"
+    path = work.write("ops.py", text)
+    work.run("check", "--fix")
+    assert path.read_text() == text
+
+
+def test_cpp_comments_and_strings(work):
+    kernels = shutil.copytree(ROOT / "example_docs/kernels", work.root / "kernels")
+    before = {path: path.read_bytes() for path in kernels.iterdir()}
+    header = "kernels/blend_ops.h"
+    base = " * @li base: A tensor of type float16 or float32. The image underneath.\n"
+    work.edit(header, base, "")
+    work.edit(header, " * @li mask", f"{base} * @li mask")
+    work.edit(header, "An optional tensor", "A required tensor")
+    work.edit(header, "Defaults to 0.25", "Defaults to 0.5")
+    work.edit(header, "@li data_format", "@li dataformat")
+    work.edit("kernels/fold.cc", "added together", "added togehter")
+    assert work.run("check", "--fix").status == 0
+    assert {path: path.read_bytes() for path in kernels.iterdir()} == before
+
+
+def test_a_file_that_changed_since_it_was_read_is_refused(work):
+    path = work.write("ops.py", "theirs")
+    assert Mending(path, b"as read", b"mended").write() == "it changed since it was read"
+    assert path.read_text() == "theirs"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
+def test_a_link_stays_a_link(work):
+    real = work.write("real/ops.py", drifted("renamed"))
+    (work.root / "ops.py").symlink_to(real)
+    work.run("check", "--fix", "ops.py")
+    assert (work.root / "ops.py").is_symlink()
+    assert real.read_text(encoding="utf-8") == RIGHT
