@@ -1,0 +1,18 @@
+import sys
+from pathlib import Path
+
+from sphinxext_opdoc import __version__
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "opdoc"
+release = __version__
+extensions = ["sphinx.ext.autodoc", "numpydoc", "myst_parser", "sphinxext_opdoc", "rule_entries"]
+exclude_patterns = ["_build"]
+
+myst_heading_anchors = 3
+numpydoc_show_class_members = False
+autodoc_member_order = "bysource"
+
+html_show_copyright = False
+html_theme_options = {"page_width": "1140px", "body_max_width": "none"}
