@@ -13,7 +13,7 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target, function_of
 from sphinxext_opdoc.readers.python.locations import file_of
 from sphinxext_opdoc.readers.python.modules import ModuleWalk
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 from sphinxext_opdoc.walk import Exclusions
 
 

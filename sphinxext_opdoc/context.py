@@ -10,16 +10,17 @@ from sphinxext_opdoc.model.operator import Kind, Operator, Reading
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.readers.python.dotted_names import DottedNames
 from sphinxext_opdoc.readers.python.source import SourceReader
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 from sphinxext_opdoc.settings import Settings
 
 
 class Surroundings:
     """Builds the same project around an operator whichever front end found it."""
 
-    def __init__(self, files: SourceFiles) -> None:
+    def __init__(self, files: SourceFiles, *, ask_imported: bool = True) -> None:
+        """With `ask_imported`, modules that are already imported can vouch for a name."""
         self.reader = SourceReader(files)
-        self._names = DottedNames(files, self.reader.resolver)
+        self._names = DottedNames(files, self.reader.resolver, ask_imported)
         self._readings: dict[Path, Reading] = {}
 
     def read(self, path: Path) -> Reading:

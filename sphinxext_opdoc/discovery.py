@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sphinxext_opdoc.readers.python.source_file import (
-    SourceFiles,
     dotted,
     statements,
     string_of,
 )
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 from sphinxext_opdoc.settings import Settings, from_pyproject, renderer_among
 
 _DOCS_FOLDERS = ("docs", "doc", "docs/source", "doc/source", "docs/src", "doc/src", ".")

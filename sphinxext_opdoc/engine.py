@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from sphinxext_opdoc.context import Surroundings
@@ -30,20 +30,23 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             operators.append(op)
         else:
             report.skipped.append(Skip(op.name, "the settings leave it out"))
-    project_of = cache(lambda home: surroundings.project(home[0], by_folder[home], settings))
+    projects: dict[tuple[Path, bool], Project] = {}
     rules = selected_rules(settings)
     seen: set[Hashable] = set()
     failures = list(reading.unreadable)
     for op in operators:
         try:
-            project = project_of(_home(op))
-            report.findings += _findings(op, project, rules, settings, seen)
+            if (home := _home(op)) not in projects:
+                projects[home] = surroundings.project(home[0], by_folder[home], settings)
+            report.findings += _findings(op, projects[home], rules, settings, seen)
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
             continue
         report.checked.append(op.identity)
         report.partial += _unknown_parts(op)
         failures += _unknown_ignores(op)
+    for project in projects.values():
+        project.release()
     names = {name for op in operators for name in (op.name, *op.aliases)}
     report.skipped += [skip for skip in reading.skipped if skip.name not in names]
     for failure in dict.fromkeys(failures):

@@ -37,6 +37,10 @@ class Project:
         result: _Result = self._derived[key]
         return result
 
+    def release(self) -> None:
+        """Free what was derived. It points back here, which would keep it for long."""
+        self._derived.clear()
+
     def in_file(self, path: str) -> list[Operator]:
         return self._by_path.get(path, [])
 

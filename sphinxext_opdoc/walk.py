@@ -3,39 +3,45 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from pathlib import Path
-from typing import NamedTuple
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING, NamedTuple
 
 from sphinxext_opdoc.model.finding import Finding, unreadable
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.files import CPP_SUFFIXES
 from sphinxext_opdoc.settings import Settings, UsageError
 
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
 SUFFIXES = (".py", *CPP_SUFFIXES)
-_TESTS_AND_VENDORED = GitIgnoreSpec.from_lines(
-    f"{name}/"
-    for name in (
-        *("test", "tests", "vendor", "_vendor", "vendored", "_vendored", "extern", "externals"),
-        *("third_party", "third-party", "thirdparty", "3rdparty", "node_modules"),
-    )
+_TESTS_AND_VENDORED = frozenset(
+    {"test", "tests", "vendor", "_vendor", "vendored", "_vendored", "extern", "externals"}
+    | {"third_party", "third-party", "thirdparty", "3rdparty", "node_modules"}
 )
+
+
+def _parts_below(base: Path, path: Path) -> tuple[str, ...]:
+    """Do as `Path.relative_to`, which is too slow to call for each pattern file and source."""
+    return path.parts[len(base.parts) :] if path.parts[: len(base.parts)] == base.parts else ()
 
 
 class _Ignores(NamedTuple):
     base: Path
     spec: GitIgnoreSpec
 
+    @classmethod
+    def of(cls, base: Path, patterns: Iterable[str]) -> _Ignores:
+        from pathspec import GitIgnoreSpec
+
+        return cls(base, GitIgnoreSpec.from_lines(patterns))
+
     def verdict(self, path: Path, is_folder: bool) -> bool | None:
         """Say whether a pattern ignores `path` or takes it back, or None if none speaks of it."""
-        if not path.is_relative_to(self.base) or path == self.base:
-            return None
-        return self.spec.check_file(
-            path.relative_to(self.base).as_posix() + "/" * is_folder
-        ).include
+        parts = _parts_below(self.base, path)
+        return self.spec.check_file("/".join(parts) + "/" * is_folder).include if parts else None
 
 
 class Exclusions:
@@ -43,14 +49,18 @@ class Exclusions:
 
     def __init__(self, settings: Settings) -> None:
         given = settings.exclude_paths
-        self._given = given and _Ignores(given.base, GitIgnoreSpec.from_lines(given.patterns))
+        self._given = given and _Ignores.of(given.base, given.patterns)
 
     def __call__(self, path: Path, root: Path) -> bool:
         """Whether `path`, which was found below `root`, is left out."""
-        ignores = self._given or _Ignores(root, _TESTS_AND_VENDORED)
-        if not path.is_relative_to(ignores.base):
-            ignores = ignores._replace(base=root)
-        return bool(ignores.verdict(path, path.is_dir()))
+        if ignores := self._given:
+            if path != ignores.base and not _parts_below(ignores.base, path):
+                ignores = ignores._replace(base=root)
+            return bool(ignores.verdict(path, path.is_dir()))
+        *folders, name = _parts_below(root, path) or ("",)
+        if name in _TESTS_AND_VENDORED and path.is_dir():
+            return True
+        return not _TESTS_AND_VENDORED.isdisjoint(folders)
 
 
 class Walk:
@@ -77,7 +87,7 @@ class Walk:
                 self.excluded.append(path)
             else:
                 self.named.append(path)
-        files = sorted({*found, *self.named})
+        files = sorted({*found, *self.named}, key=lambda path: path.parts)
         self.python_files = [path for path in files if path.suffix not in CPP_SUFFIXES]
         self.cpp_files = [path for path in files if path.suffix in CPP_SUFFIXES]
         #: C++ files that are read, but not reported.
@@ -125,7 +135,7 @@ def _is_ignored(path: Path, is_folder: bool, ignores: list[_Ignores]) -> bool:
 def _read_ignores(base: Path, file: Path) -> list[_Ignores]:
     try:
         lines = file.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-        return [_Ignores(base, GitIgnoreSpec.from_lines(lines))]
+        return [_Ignores.of(base, lines)]
     except (OSError, ValueError):
         return []
 

@@ -6,6 +6,7 @@ import argparse
 from pathlib import Path
 
 from sphinxext_opdoc.command.output import FORMATS
+from sphinxext_opdoc.command.workers import usable_cores
 from sphinxext_opdoc.version import __version__
 
 
@@ -32,6 +33,12 @@ def _build_parser() -> argparse.ArgumentParser:
     explain = commands.add_parser("explain", help="explain a rule, with examples")
     explain.add_argument("rule")
     return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
 
 
 def _add_check(check: argparse.ArgumentParser) -> None:
@@ -62,4 +69,12 @@ def _add_check(check: argparse.ArgumentParser) -> None:
         help="the paths come from a hook: leave out test and vendored folders among them,"
         " and pass if they hold nothing to check",
     )
+    add(
+        "--jobs",
+        type=_positive,
+        default=usable_cores(),
+        metavar="N",
+        help="use at most this many processes (default: one for each core)",
+    )
+    add("--no-cache", action="store_true", help="neither read nor write .opdoc_cache")
     add("-v", "--verbose", action="store_true", help="list the settings, and what was skipped")

@@ -8,6 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from sphinxext_opdoc import baseline
+from sphinxext_opdoc.command.cache import FOLDER_NAME, Cache
 from sphinxext_opdoc.command.fixing import Mending, mend
 from sphinxext_opdoc.command.output import say, write_report
 from sphinxext_opdoc.command.sources import check_sources
@@ -67,7 +68,8 @@ def _settings(options: Namespace, paths: list[Path]) -> Settings:
 def _check(
     walk: Walk, settings: Settings, options: Namespace, overlay: Overlay | None = None
 ) -> Report:
-    report = check_sources(walk, settings, overlay)
+    cache = None if options.no_cache or overlay else Cache(Path.cwd() / FOLDER_NAME)
+    report = check_sources(walk, settings, overlay, cache, options.jobs)
     if walk.cpp_files:
         from sphinxext_opdoc.command.registries import check_registries
 

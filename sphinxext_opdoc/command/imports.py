@@ -17,7 +17,7 @@ from sphinxext_opdoc.engine import judge
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.readers.python.live import LiveReader
 from sphinxext_opdoc.readers.python.modules import ModuleWalk, NotFoundError
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 from sphinxext_opdoc.report import Report
 from sphinxext_opdoc.settings import Settings, UsageError
 from sphinxext_opdoc.walk import Exclusions

@@ -9,7 +9,7 @@ from sphinxext_opdoc.engine import judge
 from sphinxext_opdoc.heap import collector_paused
 from sphinxext_opdoc.readers.cpp.tree import read_registries
 from sphinxext_opdoc.readers.files import Overlay
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 from sphinxext_opdoc.report import Report
 from sphinxext_opdoc.settings import Settings
 from sphinxext_opdoc.walk import Walk

@@ -1,58 +1,96 @@
-"""Check source files, a folder at a time."""
+"""Check Python source a folder at a time: from the cache, in workers or right here."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from itertools import groupby
+import contextlib
+from collections.abc import Generator
 from pathlib import Path
 
+from sphinxext_opdoc.command.cache import Cache
+from sphinxext_opdoc.command.folders import FolderChecker, Outcome, from_json, to_json
 from sphinxext_opdoc.command.progress import Progress
+from sphinxext_opdoc.command.workers import in_workers
 from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.engine import judge
 from sphinxext_opdoc.heap import collector_paused
-from sphinxext_opdoc.model.operator import Operator, Reading, Skip
+from sphinxext_opdoc.model.operator import Reading, Skip
 from sphinxext_opdoc.readers.files import Overlay
-from sphinxext_opdoc.readers.python.exports import public_names
-from sphinxext_opdoc.readers.python.source_file import SourceFiles, is_package, module_name
+from sphinxext_opdoc.readers.python.exports import packages_around, public_names
+from sphinxext_opdoc.readers.python.namespaces import Resolver
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 from sphinxext_opdoc.report import Report, shown_path
 from sphinxext_opdoc.settings import Settings
 from sphinxext_opdoc.walk import Walk
 
+# Less source than this is checked before a worker could repay its start.
+_BYTES_WORTH_A_WORKER = 200_000
+
 
 @collector_paused()
-def check_sources(walk: Walk, settings: Settings, overlay: Overlay | None) -> Report:
-    surroundings = Surroundings(SourceFiles(overlay))
-    left_out = [Skip(shown_path(str(path)), "its path is excluded") for path in walk.excluded]
-    report = judge(Reading(skipped=left_out, unreadable=walk.unreadable), settings, surroundings)
-    names = (
-        public_names(surroundings.reader.resolver, walk.python_files) if settings.has_globs else {}
-    )
-    packages = [folder / "__init__.py" for folder in walk.folders if is_package(folder)]
-    # A package's own file says nothing of its submodules.
-    modules = [path for path in walk.python_files if path.stem != "__init__"]
-    report.covered = set(map(module_name, (*packages, *modules)))
-    report.passed_over = set(map(module_name, walk.excluded))
-    done = 0
-    with Progress() as progress:
-        for _, group in groupby(sorted(walk.python_files, key=_folder), key=_folder):
-            reading = Reading()
-            for path in group:
-                progress.show(f"{done} of {len(walk.python_files)} files")
-                reading.extend(surroundings.read(path))
-                done += 1
-            reading.operators = [_with_aliases(op, names) for op in reading.operators]
-            report.extend(judge(reading, settings, surroundings))
+def check_sources(
+    walk: Walk, settings: Settings, overlay: Overlay | None, cache: Cache | None, jobs: int
+) -> Report:
+    report = _outline(walk, settings)
+    names = _public_names(walk, cache) if settings.has_globs else {}
+    folders: dict[str, list[Path]] = {}
+    for path in walk.python_files:
+        folders.setdefault(str(path.parent), []).append(path)
+    shared = ascii((settings, names))
+    questions = {name: (shared, [path.name for path in paths]) for name, paths in folders.items()}
+    parts = {
+        name: from_json(stored)
+        for name in folders
+        if cache and (stored := cache.get(name, questions[name]))
+    }
+    pending = {name: paths for name, paths in folders.items() if name not in parts}
+    checker = FolderChecker(settings, names, SourceFiles(overlay))
+    with Progress() as progress, contextlib.closing(_check_all(checker, pending, jobs)) as outcomes:
+        for name, (part, consulted) in outcomes:
+            parts[name] = part
+            if cache:
+                cache.put(name, questions[name], consulted, to_json(part))
+            progress.show(f"{len(parts)} of {len(folders)} folders")
+    for name in folders:
+        report.extend(parts[name])
     return report
 
 
-def _folder(path: Path) -> Path:
-    return path.parent
+def _outline(walk: Walk, settings: Settings) -> Report:
+    """Report what the walk alone tells: what is covered, left out or out of reach."""
+    files = SourceFiles()
+    left_out = [Skip(shown_path(str(path)), "its path is excluded") for path in walk.excluded]
+    reading = Reading(skipped=left_out, unreadable=walk.unreadable)
+    report = judge(reading, settings, Surroundings(files))
+    packages = [folder / "__init__.py" for folder in walk.folders if files.package_of(folder)]
+    # A package's own file says nothing of its submodules.
+    modules = [path for path in walk.python_files if path.stem != "__init__"]
+    report.covered = set(map(files.module_name, (*packages, *modules)))
+    report.passed_over = set(map(files.module_name, walk.excluded))
+    return report
 
 
-def _with_aliases(op: Operator, names: dict[str, list[str]]) -> Operator:
-    aliases = []
-    holder = op.identity
-    while names and holder:  # A method goes by each public name of its class.
-        aliases += [name + op.identity[len(holder) :] for name in names.get(holder, ())]
-        holder = holder.rpartition(".")[0]
-    return replace(op, aliases=tuple(aliases)) if aliases else op
+def _public_names(walk: Walk, cache: Cache | None) -> dict[str, list[str]]:
+    packages = packages_around(walk.python_files)
+    names: dict[str, list[str]] | None = cache.get("public names", packages) if cache else None
+    if names is None:
+        files = SourceFiles()
+        names = public_names(Resolver(files), packages)
+        if cache:
+            cache.put("public names", packages, files.consulted, names)
+    return names
+
+
+def _check_all(
+    checker: FolderChecker, folders: dict[str, list[Path]], jobs: int
+) -> Generator[tuple[str, Outcome]]:
+    sizes = {name: sum(map(_size, paths)) for name, paths in folders.items()}
+    jobs = min(jobs, len(folders), sum(sizes.values()) // _BYTES_WORTH_A_WORKER)
+    # The largest go first, so that no worker is left with one at the end.
+    order = sorted(folders, key=lambda name: -sizes[name])
+    tasks = [folders[name] for name in order]
+    outcomes = in_workers(checker, tasks, jobs) if jobs > 1 else map(checker, tasks)
+    yield from zip(order, outcomes, strict=True)
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.is_file() else 0

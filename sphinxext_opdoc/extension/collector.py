@@ -17,7 +17,7 @@ from sphinxext_opdoc.model.operator import NO_DOCSTRING, Operator, Reading, Skip
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target
 from sphinxext_opdoc.readers.python.locations import file_of
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 _NOT_DEFINITIONS = ("data", "attribute", "type")
 

@@ -19,7 +19,7 @@ from sphinxext_opdoc.extension.registries import refresh, registered
 from sphinxext_opdoc.heap import collector_paused
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Reading
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 from sphinxext_opdoc.report import Report, counted, shown_path
 from sphinxext_opdoc.settings import Settings, UsageError
 

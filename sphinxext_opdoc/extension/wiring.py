@@ -6,7 +6,7 @@ from sphinx.application import Sphinx
 
 from sphinxext_opdoc.extension import autoop, builder, collector, config
 from sphinxext_opdoc.extension.verdict import Verdict
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 # numpydoc and napoleon rewrite the text at 500, and sphinx-autodoc-typehints from 499.
 _BEFORE_CONVERTERS = 490

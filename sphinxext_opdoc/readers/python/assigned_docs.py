@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-from functools import lru_cache
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Text
@@ -16,7 +15,6 @@ class AssignedDoc(NamedTuple):
     template: bool
 
 
-@lru_cache(maxsize=8)
 def assigned_docs(file: SourceFile) -> dict[str, AssignedDoc]:
     """Map qualified names to what ``name.__doc__ = ...`` and its variants make of them."""
     found: dict[str, AssignedDoc] = {}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python.namespaces import Resolver
-from sphinxext_opdoc.readers.python.source_file import Definition, dotted
+from sphinxext_opdoc.readers.python.source_file import Definition, SourceFile, dotted
 
 #: The standard decorators, after which a function still takes and returns the same.
 TRANSPARENT = frozenset(
@@ -45,11 +45,15 @@ def decorator_names(definition: Definition) -> list[str]:
 class Decorators:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
+        self._effects: dict[tuple[SourceFile, str, bool], Effect] = {}
 
     def effect(self, definition: Definition) -> Effect:
         total = Effect()
         for node in definition.node.decorator_list:
-            one = self._effect_of(dotted(node), definition)
+            use = (definition.file, dotted(node), not isinstance(definition.node, ast.ClassDef))
+            if use not in self._effects:
+                self._effects[use] = self._effect_of(*use)
+            one = self._effects[use]
             total = Effect(
                 total.hides_signature or one.hides_signature,
                 total.open_ended or one.open_ended,
@@ -58,14 +62,14 @@ class Decorators:
             )
         return total
 
-    def _effect_of(self, name: str, decorated: Definition) -> Effect:
+    def _effect_of(self, file: SourceFile, name: str, on_function: bool) -> Effect:
         last = name.rpartition(".")[2]
         if last in TRANSPARENT:
             return Effect()
         edits = bool(_EDITS_DOCSTRING.search(last))
         if _KEEPS_SIGNATURE.search(last):
             return Effect(edits_docstring=edits)
-        found = self._resolver.in_file(decorated.file, name) if name else None
+        found = self._resolver.in_file(file, name) if name else None
         if not isinstance(found, Definition):
             return Effect(open_ended=True, edits_docstring=edits)
         code = found.code
@@ -73,7 +77,6 @@ class Decorators:
         if "__signature__" in code:
             return Effect(hides_signature=True, edits_docstring=edits)
         wrappers = [n for n in ast.walk(found.node) if _passes_on(n) and n is not found.node]
-        on_function = not isinstance(decorated.node, ast.ClassDef)
         if wrappers and on_function and not (_WRAPS.search(code) or edits):
             return Effect(hides_signature=True)
         takes = set(re.findall(r"""["'](\w+)["']""", code))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import sys
-from pathlib import Path
 
 from sphinxext_opdoc.readers.python.namespaces import (
     Module,
@@ -13,26 +12,27 @@ from sphinxext_opdoc.readers.python.namespaces import (
     Verdict,
     module_of,
 )
-from sphinxext_opdoc.readers.python.source_file import SourceFiles, module_name
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 
 class DottedNames:
-    def __init__(self, files: SourceFiles, resolver: Resolver) -> None:
+    def __init__(self, files: SourceFiles, resolver: Resolver, ask_imported: bool) -> None:
+        self._ask_imported = ask_imported
         self._files = files
         self._resolver = resolver
         self._homes: dict[str, Module] = {}
-        self._answers: dict[tuple[Path, str], str | None] = {}
+        self._answers: dict[tuple[str, str], str | None] = {}
 
     def missing_part(self, path: str, name: str) -> str | None:
         """Give `name` up to its first part that does not exist, or None if it may all exist."""
         if not path.endswith(".py"):
             return None
         if path not in self._homes:
-            self._homes[path] = module_of(Path(path), module_name(Path(path)))
+            self._homes[path] = module_of(path, self._files.module_name(path))
         root, home = self._homes[path]
         top = name.partition(".")[0]
         # A folder that was copied out of its package must not pass for a library of that name.
-        if top != home.partition(".")[0] or not self._files.exists(root / top / "__init__.py"):
+        if top != home.partition(".")[0] or not self._files.exists(f"{root}/{top}/__init__.py"):
             return None
         if (root, name) not in self._answers:
             self._answers[root, name] = self._follow(Module(root, top), name.split("."))
@@ -45,7 +45,8 @@ class DottedNames:
                 return None  # Classes gain members in too many ways.
             found = self._resolver.member(found, part, set())
             if found is Verdict.MISSING:
-                return None if _exists_live(parts[:depth]) else ".".join(parts[:depth])
+                exists = self._ask_imported and _exists_live(parts[:depth])
+                return None if exists else ".".join(parts[:depth])
         return None
 
 

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sphinxext_opdoc.readers.python.namespaces import Module, Resolver, module_of, same_project
-from sphinxext_opdoc.readers.python.source_file import Definition, is_package, module_name
+from sphinxext_opdoc.readers.python.source_file import Definition, is_package
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 
-def public_names(resolver: Resolver, paths: list[Path]) -> dict[str, list[str]]:
-    """Map identities to the names that the packages around `paths` also give them."""
+def public_names(resolver: Resolver, packages: list[Module]) -> dict[str, list[str]]:
+    """Map identities to the names that `packages` also give them."""
     names = defaultdict(list)
-    for module in _packages(paths):
+    for module in packages:
         for name in sorted(set(_offered(resolver, module, set()))):
             found = resolver.member(module, name, set())
             if isinstance(found, Definition) and found.identity != f"{module.name}.{name}":
@@ -21,11 +22,13 @@ def public_names(resolver: Resolver, paths: list[Path]) -> dict[str, list[str]]:
     return dict(names)
 
 
-def _packages(paths: list[Path]) -> list[Module]:
-    modules = {module_of(path, module_name(path)) for path in {p.parent: p for p in paths}.values()}
+def packages_around(paths: list[Path]) -> list[Module]:
+    """List every package of the projects that `paths` belong to."""
+    module_name = SourceFiles().module_name
+    modules = {module_of(str(p), module_name(p)) for p in {p.parent: p for p in paths}.values()}
     packages: set[Module] = set()
     for root, top in {(module.root, module.name.partition(".")[0]) for module in modules}:
-        for folder in root.iterdir():
+        for folder in Path(root).iterdir():
             if same_project(folder.name, top) and is_package(folder):
                 inits = folder.rglob("__init__.py*")
                 packages.update(Module(root, module_name(p)) for p in inits if p.stem == "__init__")

@@ -24,7 +24,7 @@ from sphinxext_opdoc.readers.python.live_signatures import (
 )
 from sphinxext_opdoc.readers.python.locations import Locator, Origin, file_of, wrapping_chain
 from sphinxext_opdoc.readers.python.ownership import foreign_owner
-from sphinxext_opdoc.readers.python.source_file import SourceFiles
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 PROPERTIES = (property, functools.cached_property)
 

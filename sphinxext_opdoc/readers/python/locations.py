@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.literals import align, filled_lines
-from sphinxext_opdoc.readers.python.source_file import Definition, SourceFiles
+from sphinxext_opdoc.readers.python.source_file import Definition
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 _DISTINCTIVE_LENGTH = 12
 

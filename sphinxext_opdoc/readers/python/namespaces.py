@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import ast
+import os
 import re
 from enum import Enum
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from sphinxext_opdoc.readers.python.source_file import (
     Definition,
     SourceFile,
-    SourceFiles,
     dotted,
     statements,
 )
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 # Ways in which a module gains names that its source does not show.
 _DYNAMIC = re.compile(
@@ -34,12 +36,12 @@ class Verdict(Enum):
 class Module(NamedTuple):
     """A module or package below `root`, the folder that would be on ``sys.path``."""
 
-    root: Path
+    root: str
     name: str
 
     @property
-    def stem(self) -> Path:
-        return self.root.joinpath(*self.name.split("."))
+    def stem(self) -> str:
+        return self.root.rstrip(os.sep) + f".{self.name}".replace(".", os.sep)
 
 
 class _Import(NamedTuple):
@@ -86,6 +88,10 @@ class Namespace:
                 self.bindings[name] = alias_of or Verdict.UNKNOWN
 
 
+def _is_dynamic(file: SourceFile) -> bool:
+    return bool(_DYNAMIC.search(file.text))
+
+
 def bound_names(node: ast.stmt) -> list[str]:
     """List the plain names that an assignment, a loop or a ``type`` statement binds."""
     targets = [*getattr(node, "targets", ()), *(getattr(node, f, None) for f in ("target", "name"))]
@@ -93,8 +99,10 @@ def bound_names(node: ast.stmt) -> list[str]:
     return [part.id for part in parts if isinstance(part, ast.Name)]
 
 
-def module_of(path: Path, name: str) -> Module:
-    return Module(path.parents[name.count(".") + (path.stem == "__init__")], name)
+@lru_cache(maxsize=1024)
+def module_of(path: str, name: str) -> Module:
+    file = Path(path)
+    return Module(str(file.parents[name.count(".") + (file.stem == "__init__")]), name)
 
 
 def same_project(one: str, other: str) -> bool:
@@ -106,17 +114,15 @@ def same_project(one: str, other: str) -> bool:
 class Resolver:
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
-        self._namespaces: dict[str, Namespace] = {}
+        self._sources: dict[Module, list[SourceFile] | None] = {}
 
     def namespace(self, file: SourceFile) -> Namespace:
-        if file.path not in self._namespaces:
-            self._namespaces[file.path] = Namespace(file)
-        return self._namespaces[file.path]
+        return file.derived(Namespace)
 
     def in_file(self, file: SourceFile, name: str) -> Resolution:
         """Resolve a dotted name as code in `file` would see it."""
         first, *rest = name.split(".")
-        found = self._bound(module_of(Path(file.path), file.module), file, first, set())
+        found = self._bound(module_of(file.path, file.module), file, first, set())
         return self.below(Verdict.UNKNOWN if found is Verdict.MISSING else found, rest)
 
     def below(self, found: Resolution, parts: list[str]) -> Resolution:
@@ -152,13 +158,15 @@ class Resolver:
 
     def sources(self, module: Module) -> list[SourceFile] | None:
         """Give a module's code and stub, or None if one exists but cannot be read."""
-        stem = module.stem
-        if self._files.exists(stem / "__init__.py") or self._files.exists(stem / "__init__.pyi"):
-            stem = stem / "__init__"
-        paths = [stem.with_name(stem.name + suffix) for suffix in (".py", ".pyi")]
-        files = [self._files.get(path) for path in paths if self._files.exists(path)]
-        readable = [file for file in files if file]
-        return readable if len(readable) == len(files) else None
+        if module not in self._sources:
+            stem = module.stem
+            if not self._files.names_in(stem).isdisjoint(("__init__.py", "__init__.pyi")):
+                stem += f"{os.sep}__init__"
+            paths = filter(self._files.exists, (f"{stem}.py", f"{stem}.pyi"))
+            files = [self._files.get(path) for path in paths]
+            readable = [file for file in files if file]
+            self._sources[module] = readable if len(readable) == len(files) else None
+        return self._sources[module]
 
     def member(self, module: Module, name: str, seen: set[tuple[str, str]]) -> Resolution:
         child = Module(module.root, f"{module.name}.{name}")
@@ -179,7 +187,7 @@ class Resolver:
             if not isinstance(result, Verdict):
                 return result
         # A stub lists what a lazy loader provides.
-        open_ended = len(files) == 1 and _DYNAMIC.search(files[0].text)
+        open_ended = len(files) == 1 and files[0].derived(_is_dynamic)
         return Verdict.UNKNOWN if Verdict.UNKNOWN in results or open_ended else Verdict.MISSING
 
     def _bound(
@@ -207,7 +215,8 @@ class Resolver:
     def reachable(self, importer: Module, name: str) -> Module | None:
         """Find a module that `importer` imports, if it is part of the same project."""
         module = Module(importer.root, name)
-        loose = "." not in importer.name and "." not in name and not importer.stem.is_dir()
+        loose = "." not in importer.name and "." not in name
+        loose = loose and not self._files.names_in(importer.stem)
         if name and (loose or same_project(importer.name, name)):
             return module if self._files.has_module(module.stem) else None
         return None

@@ -16,7 +16,8 @@ from sphinxext_opdoc.readers.python.assigned_docs import assigned_docs
 from sphinxext_opdoc.readers.python.bodies import read_body
 from sphinxext_opdoc.readers.python.decorators import TRANSPARENT, Decorators, decorator_names
 from sphinxext_opdoc.readers.python.namespaces import Resolver
-from sphinxext_opdoc.readers.python.source_file import Definition, SourceFiles, module_name
+from sphinxext_opdoc.readers.python.source_file import Definition
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
 from sphinxext_opdoc.readers.python.source_signatures import SourceSignatures, written_signature
 
 
@@ -31,11 +32,11 @@ class SourceReader:
         reading = Reading()
         file = self.files.get(path)
         if file is None:
-            error = self.files.errors[path]
+            error = self.files.errors[str(path)]
             place = Place(str(path), getattr(error, "lineno", 1) or 1)
             cause = error.msg if isinstance(error, SyntaxError) else str(error)
             cause = f"{type(error).__name__}: {cause}"
-            return Reading(unreadable=[unreadable(module_name(path), place, cause)])
+            return Reading(unreadable=[unreadable(self.files.module_name(path), place, cause)])
         for definition in file.definitions:
             try:
                 reading.add(self._results(definition))
@@ -54,7 +55,7 @@ class SourceReader:
                 yield _as_overload(op, definition)
         elif op := self._operator(definition):
             yield op
-        elif definition.qualname in assigned_docs(definition.file):
+        elif definition.qualname in definition.file.derived(assigned_docs):
             yield Skip(definition.identity, "its docstring is computed at import; use --import")
         elif not any(part.startswith("_") for part in definition.qualname.split(".")):
             yield from self._undocumented(definition)
@@ -81,7 +82,7 @@ class SourceReader:
             yield from conventions.override(original, definition.identity, definition, signature)
 
     def _operator(self, definition: Definition) -> Operator | None:
-        assigned = assigned_docs(definition.file).get(definition.qualname)
+        assigned = definition.file.derived(assigned_docs).get(definition.qualname)
         text = assigned.text if assigned else definition.docstring
         if text is None or not text.value.strip():
             return None

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import ast
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar
 
 from sphinxext_opdoc.model.text import Place, Text
-from sphinxext_opdoc.readers.files import Overlay, decode, read_bytes
+from sphinxext_opdoc.readers.files import decode
 from sphinxext_opdoc.readers.python.literals import column_of, literal_text
 from sphinxext_opdoc.readers.suppressions import ignored_rules
+
+_Result = TypeVar("_Result")
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 DefinitionNode = FunctionNode | ast.ClassDef
@@ -21,10 +24,9 @@ DefinitionNode = FunctionNode | ast.ClassDef
 READ_ERRORS = (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError)
 
 
-def module_name(path: Path) -> str:
-    """Name a file as Python would, taking the outermost folder with an ``__init__`` as root."""
-    parts = [] if path.stem == "__init__" else [path.stem]
-    folder = path.parent
+def package_of(folder: Path) -> str:
+    """Name a folder as Python would, taking the outermost one with an ``__init__`` as root."""
+    parts = []
     while is_package(folder):
         parts.append(folder.name)
         folder = folder.parent
@@ -109,7 +111,7 @@ class Definition:
     @property
     def ignored_rules(self) -> frozenset[str]:
         """Read the comments on its header, on the line above, and after its docstring."""
-        if "opdoc:" not in self.file.text:
+        if not self.file.has_ignore_comments:
             return frozenset()
         lines, doc = self.file.lines, self.docstring_node
         around = lines[self.first_line - 1 : max(self.node.body[0].lineno - 1, self.node.lineno)]
@@ -133,15 +135,31 @@ class Definition:
 
 
 class SourceFile:
-    def __init__(self, path: Path, content: bytes) -> None:
+    def __init__(self, path: Path, content: bytes, module: str) -> None:
         """Parse the file, or raise one of `READ_ERRORS`."""
         self.path = str(path)
-        self.module = module_name(path)
+        self.module = module
         self.text = decode(path, content)
         self.lines = self.text.split("\n")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Invalid escapes are the compiler's business.
             self.tree = ast.parse(self.text, self.path)
+        self._derived: dict[object, Any] = {}
+
+    def derived(self, compute: Callable[[SourceFile], _Result]) -> _Result:
+        """Give ``compute(self)``, which is worked out once and freed with the file."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        result: _Result = self._derived[compute]
+        return result
+
+    def release(self) -> None:
+        """Free the tree now. Its definitions point back here, which would keep it for long."""
+        vars(self).clear()
+
+    @cached_property
+    def has_ignore_comments(self) -> bool:
+        return "opdoc:" in self.text
 
     def text_of(self, node: ast.Constant) -> Text:
         return literal_text(node, self.lines, self.path)
@@ -218,46 +236,3 @@ class SourceFile:
     @cached_property
     def strings(self) -> list[ast.Constant]:
         return [string for node in ast.walk(self.tree) if (string := string_of(node))]
-
-
-class SourceFiles:
-    """Parses each file once."""
-
-    def __init__(self, overlay: Overlay | None = None) -> None:
-        self._overlay = overlay
-        self._parsed: dict[Path, SourceFile | None] = {}
-        self._listings: dict[Path, frozenset[str]] = {}
-        #: Why each file that `get` gave None for cannot be read.
-        self.errors: dict[Path, Exception] = {}
-
-    def forget(self) -> None:
-        for memory in (self._parsed, self._listings, self.errors):
-            memory.clear()
-
-    def names_in(self, folder: Path) -> frozenset[str]:
-        if folder not in self._listings:
-            try:
-                self._listings[folder] = frozenset(entry.name for entry in folder.iterdir())
-            except OSError:
-                self._listings[folder] = frozenset()
-        return self._listings[folder]
-
-    def python_files_in(self, folder: Path) -> list[Path]:
-        return [folder / name for name in sorted(self.names_in(folder)) if name.endswith(".py")]
-
-    def exists(self, path: Path) -> bool:
-        return path.name in self.names_in(path.parent)
-
-    def has_module(self, stem: Path) -> bool:
-        """Whether a package, a source file or a compiled module goes by this path."""
-        return any(name.partition(".")[0] == stem.name for name in self.names_in(stem.parent))
-
-    def get(self, path: Path) -> SourceFile | None:
-        """Give the parsed file, or None if it cannot be read."""
-        if path not in self._parsed:
-            try:
-                self._parsed[path] = SourceFile(path, read_bytes(path, self._overlay))
-            except READ_ERRORS as error:
-                self.errors[path] = error
-                self._parsed[path] = None
-        return self._parsed[path]
