@@ -12,7 +12,6 @@ exclude_patterns = ["_build"]
 
 myst_heading_anchors = 3
 numpydoc_show_class_members = False
-autodoc_member_order = "bysource"
 
 html_show_copyright = False
 html_theme_options = {"page_width": "1140px", "body_max_width": "none"}

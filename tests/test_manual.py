@@ -105,4 +105,6 @@ def test_the_sample_rule_and_dialect_work(work):
 
 def test_the_size_limits_are_the_real_ones():
     assert f"{limits.LARGEST_FILE // 2**20} MiB" in source("limits")
-    assert f"{limits.MOST_MACRO_TOKENS:,} tokens" in source("limits")
+    for name, value in vars(limits).items():
+        if name.startswith("MOST_"):
+            assert f"{value:,} " in source("limits"), name
