@@ -6,6 +6,7 @@ import inspect
 import sys
 from pathlib import Path
 
+from sphinxext_opdoc import baseline
 from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.discovery import discover_settings
 from sphinxext_opdoc.engine import judge
@@ -24,7 +25,10 @@ def check_object(obj: object, overrides: dict[str, object]) -> list[Finding]:
     settings = settings.updated(overrides, "check()", Path.cwd())
     files = SourceFiles()
     reading = ModuleWalk(LiveReader(files), Exclusions(settings)).read(target)
-    return judge(reading, settings, Surroundings(files)).findings
+    report = judge(reading, settings, Surroundings(files))
+    if settings.baseline:
+        baseline.apply(settings.baseline, report, settings)
+    return report.findings
 
 
 def _target(obj: object) -> Target:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -76,7 +77,9 @@ class Settings:
         lines = []
         for name, source in self.sources.items():
             value = getattr(self, name)
-            lines.append(f"{name} = {getattr(value, 'value', value)} (from {source})")
+            value = getattr(value, "patterns", getattr(value, "value", value))
+            shown = json.dumps(value, default=str, ensure_ascii=False)
+            lines.append(f"{name} = {shown} (from {source})")
         return lines or ["all settings are at their defaults"]
 
 

@@ -176,6 +176,23 @@ def test_import_prefers_the_attribute_to_the_submodule(work):
     assert [f["op"] for f in work.findings("--import", "pkg.scale")] == ["pkg.scale"]
 
 
+def test_the_python_api_honours_a_baseline(work, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "tests/fixtures")
+    from kinds import functions
+
+    work.run("check", functions.__file__, "--update-baseline")
+    assert sphinxext_opdoc.check(functions.wrapped)
+    known = work.root / "opdoc-baseline.json"
+    assert sphinxext_opdoc.check(functions.wrapped, baseline=known) == []
+
+
+def test_verbose_shows_settings_as_they_are_written(work):
+    work.write("pyproject.toml", "[tool.opdoc]\nexclude_paths = ['old/']\nregistries = ['.']\n")
+    remarks = work.run("check", "-v").err
+    assert 'exclude_paths = ["old/"] (from ' in remarks
+    assert f'registries = ["{work.root}"] (from ' in remarks
+
+
 def test_the_python_api(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "tests/fixtures")
     from kinds import classes, functions

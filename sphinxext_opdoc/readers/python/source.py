@@ -35,7 +35,8 @@ class SourceReader:
             error = self.files.errors[str(path)]
             place = Place(str(path), getattr(error, "lineno", 1) or 1)
             cause = error.msg if isinstance(error, SyntaxError) else str(error)
-            cause = f"{type(error).__name__}: {cause}"
+            if type(error) is not ValueError:  # Those are opdoc's own refusals, in plain words.
+                cause = f"{type(error).__name__}: {cause}"
             return Reading(unreadable=[unreadable(self.files.module_name(path), place, cause)])
         for definition in file.definitions:
             try:
