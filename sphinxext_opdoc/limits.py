@@ -4,3 +4,5 @@
 LARGEST_FILE = 4 * 1024 * 1024
 #: Tokens that the macros of one C++ file may expand to.
 MOST_MACRO_TOKENS = 500_000
+#: Characters in those tokens, since one string may be long.
+MOST_MACRO_CHARACTERS = 4_000_000

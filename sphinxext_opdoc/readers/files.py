@@ -31,6 +31,8 @@ def decode(path: Path, content: bytes) -> str:
         return decode_source(content)
     if b"\0" in content:
         raise ValueError("it holds null bytes, as UTF-16 does; save it as UTF-8")
+    if b"\r" in content and b"\n" not in content:
+        raise ValueError("its lines end in a lone carriage return; save it with LF or CRLF")
     return content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
 
 

@@ -29,6 +29,7 @@ _DISABLED = re.compile(r"\s*#\s*if\s+0\b")
 _BRANCH = re.compile(r"^[ \t]*#[ \t]*(if|el|endif)", re.MULTILINE)
 _WIDEST_GAP = 1000
 _LONGEST_TEMPLATE = 200
+_MOST_NAMESPACES = 100
 
 
 class Call(NamedTuple):
@@ -107,7 +108,7 @@ class ChainFinder:
             elif match["directive"]:
                 stream.follow(match[0])
                 position = _skip_disabled(text, position) if _DISABLED.match(match[0]) else position
-            elif match["namespace"]:
+            elif match["namespace"] and len(namespaces) < _MOST_NAMESPACES:
                 namespaces |= set(match["namespace"].split("::"))
             elif match["name"] in self._starts:
                 above = (

@@ -108,7 +108,7 @@ def _count(draft: Draft) -> Text | None:
     """Give the number of inputs that is declared, if it is one plain number."""
     declared = [call.argument(0) for _, call in draft.calls("set_num_inputs")]
     numbers = {spelling(tokens) for tokens in declared}
-    if len(numbers) == 1 and re.fullmatch(r"\d+", min(numbers)):
+    if len(numbers) == 1 and re.fullmatch(r"\d{1,9}", min(numbers)):
         return name_text(declared[-1][0])
     return None
 
@@ -119,15 +119,17 @@ def _overwritings(
     kept: Call | None,
     above: dict[Chain, Draft],
 ) -> Iterator[Overwriting]:
+    kept_text = literal(kept.argument(0)) if kept else None
+    kept_words = kept_text.value.split() if kept_text else []
     for chain, call in descriptions:
-        text, kept_text = literal(call.argument(0)), literal(kept.argument(0)) if kept else None
+        text = literal(call.argument(0))
         # A wrapper's stock text is there to be replaced, and an #else holds a twin.
         written_here = (
             call.name.file is chain.origin.file and call.name.offset > chain.origin.offset
         )
         if not (kept and text and kept_text and written_here) or call.alternative:
             continue
-        if call is not kept and text.value.split() != kept_text.value.split():
+        if call is not kept and text.value.split() != kept_words:
             neighbour = above.get(chain)
             bare = (
                 neighbour is not None and neighbour is not draft and not neighbour.calls(*_DESCRIBE)

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from sphinxext_opdoc.limits import MOST_MACRO_TOKENS
-from sphinxext_opdoc.readers.cpp.tokens import DIRECTIVE, CppFile, Token, spelling, tokenize
+from sphinxext_opdoc.limits import MOST_MACRO_CHARACTERS, MOST_MACRO_TOKENS
+from sphinxext_opdoc.readers.cpp.tokens import (
+    DIRECTIVE,
+    CppFile,
+    Token,
+    spelling,
+    tokenize,
+    tokenize_macro,
+)
 
 _DEFINITION = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)(?:\(([^)]*)\))?")
 _WHOLE_DIRECTIVE = re.compile(DIRECTIVE, re.MULTILINE)
@@ -20,6 +28,26 @@ Arguments = list[list[Token]]
 
 class MalformedError(Exception):
     """Source that cannot be made sense of. The message says why, for the user."""
+
+
+@dataclass
+class _Budget:
+    """What the macros of one file may still expand to."""
+
+    tokens: int = MOST_MACRO_TOKENS
+    characters: int = MOST_MACRO_CHARACTERS
+
+    @property
+    def exhausted(self) -> bool:
+        return self.tokens < 0 or self.characters < 0
+
+    def spend(self, tokens: list[Token]) -> None:
+        self.tokens -= len(tokens) or 1
+        self.characters -= sum(len(token.text) for token in tokens)
+        if self.exhausted:
+            limit = f"{MOST_MACRO_TOKENS:,} tokens"
+            limit = limit if self.tokens < 0 else f"{MOST_MACRO_CHARACTERS:,} characters"
+            raise MalformedError(f"the macros of this file expand to over {limit}")
 
 
 @dataclass(eq=False)
@@ -33,18 +61,10 @@ class Macro:
 
     @cached_property
     def body(self) -> list[Token]:
-        # Starting mid-line, "#" is an operator; on a continued line it would pass for a directive.
-        found = []
-        for token in tokenize(self.file, self.start, self.end):
-            if token.kind == "directive":
-                at = token.offset + token.text.index("#")
-                width = 2 if self.file.text.startswith("##", at) else 1
-                found.append(Token("other", "#" * width, self.file, at))
-                return found + Macro(self.name, None, self.file, at + width, self.end).body
-            found.append(token)
-        return found
+        return list(tokenize_macro(self.file, self.start, self.end))
 
-    def expansion(self, arguments: Arguments, used_at: Token) -> list[Token]:
+    def expansion(self, arguments: Arguments, used_at: Token, budget: _Budget) -> list[Token]:
+        budget.spend([used_at])
         names = [name.replace("...", "") or "__VA_ARGS__" for name in self.parameters or ()]
         values = dict(zip(names, [*arguments, *[[]] * len(names)], strict=False))
         if self.parameters and self.parameters[-1].endswith("..."):
@@ -64,33 +84,34 @@ class Macro:
                 new = [(new or [used_at])[0]._replace(kind="string", text=f'"{text}"')]
             elif operator and result and new and result[-1].text != ",":
                 new = [new[0]._replace(kind="name", text=result.pop().text + new[0].text), *new[1:]]
+            budget.spend(new)
             result += new
             operator = ""
-            if len(result) > MOST_MACRO_TOKENS or (result and len(result[-1].text) > 100_000):
-                raise _too_much()
         return result
-
-
-def _too_much() -> MalformedError:
-    return MalformedError(f"the macros of this file expand to over {MOST_MACRO_TOKENS:,} tokens")
 
 
 class Macros:
     def __init__(self, files: Iterable[CppFile]) -> None:
         self._by_name: dict[str, list[Macro]] = defaultdict(list)
+        self._by_file: dict[tuple[str, CppFile], list[Macro]] = defaultdict(list)
+        self._nearest: dict[tuple[str, CppFile], Macro] = {}
         for file in files:
             for macro in _definitions(file):
                 self._by_name[macro.name].append(macro)
+                self._by_file[macro.name, file].append(macro)
 
     def find(self, token: Token) -> Macro | None:
         """Pick the last definition above in the same file, or else the one in the nearest file."""
         candidates = self._by_name.get(token.text)
         if not candidates:
             return None
-        above = (m for m in reversed(candidates) if m.file is token.file and m.start < token.offset)
-        return next(above, None) or max(
-            candidates, key=lambda macro: macro.file.nearness(token.file)
-        )
+        key = token.text, token.file
+        own = self._by_file.get(key, [])
+        if above := bisect_left(own, token.offset, key=lambda macro: macro.start):
+            return own[above - 1]
+        if key not in self._nearest:
+            self._nearest[key] = max(candidates, key=lambda macro: macro.file.nearness(token.file))
+        return self._nearest[key]
 
     def wrapping(self, names: Collection[str]) -> set[str]:
         """Name the macros that use any of `names`, however indirectly."""
@@ -120,7 +141,8 @@ class Stream:
     def __init__(self, file: CppFile, macros: Macros) -> None:
         self._file = file
         self._macros = macros
-        self._budget = MOST_MACRO_TOKENS
+        self._budget = _Budget()
+        #: For each open ``#if``, whether it or one around it is past its ``#else``.
         self._conditions: list[bool] = []
         self.seek(0)
 
@@ -138,16 +160,16 @@ class Stream:
     @property
     def in_other_branch(self) -> bool:
         """Whether this is past an ``#else``, where a twin of what came before may stand."""
-        return any(self._conditions)
+        return any(self._conditions[-1:])
 
     @property
     def exhausted(self) -> bool:
-        return self._budget < 0
+        return self._budget.exhausted
 
     def follow(self, directive: str) -> None:
         word = directive.lstrip(" \t#")
         if word.startswith("if"):
-            self._conditions.append(False)
+            self._conditions.append(self.in_other_branch)
         elif word.startswith(("else", "elif")) and self._conditions:
             self._conditions[-1] = True
         elif word.startswith("endif") and self._conditions:
@@ -209,10 +231,7 @@ class Stream:
             return False
         used_at = self.take()
         arguments = [] if macro.parameters is None else self.arguments(brackets="(")
-        tokens = macro.expansion(arguments, used_at)
-        self._budget -= len(tokens) + 1
-        if self.exhausted:
-            raise _too_much()
+        tokens = macro.expansion(arguments, used_at, self._budget)
         # As in the preprocessor, a macro does not expand inside itself.
         tokens = [t._replace(kind="other") if t.text == macro.name else t for t in tokens]
         self._expanded.extendleft(reversed(tokens))

@@ -21,11 +21,13 @@ class Struct:
     name: str
     chain: Chain
     items: list[Item] = field(default_factory=list)
+    _names: set[str] = field(default_factory=set)
 
     def add(self, name: Text, default: Default | None, said: list[Token], kind: str = "") -> None:
         kind = kind or self._declared_type(name.value)
         parameter = Parameter(name.value, Passing.KEYWORD_ONLY, default, kind, Role.ATTRIBUTE)
-        if all(item.parameter.name != name.value for item in self.items):
+        if name.value not in self._names:
+            self._names.add(name.value)
             self.items.append(Item(parameter, name, literal(said), is_computed(said)))
 
     def _declared_type(self, member: str) -> str:

@@ -21,12 +21,14 @@ STRING = (
 CHARACTER = r"'(?:[^'\\\n]|\\.){1,8}'"
 DIRECTIVE = r"^[ \t]*\#(?:[^\n\\/]+|\\\n?|/\*(?s:.*?)(?:\*/|\Z)|/)*"
 
-_TOKEN = re.compile(
-    rf"(?P<directive>{DIRECTIVE})|(?P<space>[ \t\r\f]+|\\?\n)|(?P<comment>{COMMENT})"
+_CODE = (
+    rf"(?P<space>[ \t\r\f]+|\\?\n)|(?P<comment>{COMMENT})"
     rf"|(?P<string>{STRING})|(?P<name>[A-Za-z_$][\w$]*)"
-    rf"|(?P<other>\.?\d(?:[\w.']|(?<=[eE])[-+])*|{CHARACTER}|\#\#|::|\.\.\.|\S)",
-    re.MULTILINE,
+    rf"|(?P<other>\.?\d(?:[\w.']|(?<=[eE])[-+])*|{CHARACTER}|\#\#|::|\.\.\.|\S)"
 )
+_TOKEN = re.compile(rf"(?P<directive>{DIRECTIVE})|{_CODE}", re.MULTILINE)
+# In a macro's body "#" is an operator, even at the start of a continued line.
+_MACRO_TOKEN = re.compile(_CODE)
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "\n": "", '"': '"', "'": "'", "\\": "\\"}
 _FULL_WIDTH = {"，": ",", "；": ";", "（": "(", "）": ")"}
@@ -39,8 +41,12 @@ class CppFile:
 
     def nearness(self, other: CppFile) -> int:
         """Count the leading parts that two files' paths share."""
-        pairs = zip(PurePath(self.path).parts, PurePath(other.path).parts, strict=False)
+        pairs = zip(self._parts, other._parts, strict=False)
         return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    @cached_property
+    def _parts(self) -> tuple[str, ...]:
+        return PurePath(self.path).parts
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -68,8 +74,16 @@ class Token(NamedTuple):
         return self.file.text.startswith(self.text, self.offset)
 
 
-def tokenize(file: CppFile, start: int = 0, end: int | None = None) -> Iterator[Token]:
-    for match in _TOKEN.finditer(file.text, start, len(file.text) if end is None else end):
+def tokenize(file: CppFile, start: int = 0) -> Iterator[Token]:
+    return _tokens(file, _TOKEN.finditer(file.text, start))
+
+
+def tokenize_macro(file: CppFile, start: int, end: int) -> Iterator[Token]:
+    return _tokens(file, _MACRO_TOKEN.finditer(file.text, start, end))
+
+
+def _tokens(file: CppFile, matches: Iterator[re.Match[str]]) -> Iterator[Token]:
+    for match in matches:
         kind = "string" if match["string"] else match.lastgroup
         if kind and kind not in ("space", "comment"):
             yield Token(kind, _FULL_WIDTH.get(match[0], match[0]), file, match.start())

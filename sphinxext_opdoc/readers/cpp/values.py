@@ -8,7 +8,7 @@ from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.signature import Default
 from sphinxext_opdoc.readers.cpp.tokens import Token, spelling, string_text
 
-_NUMBER = re.compile(r"((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fFuUlL]*")
+_NUMBER = re.compile(r"((?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)[fFuUlL]*")
 _PUNCTUATION = {"{": "[", "}": "]", ",": ", ", "-": "-", "true": "True", "false": "False"}
 _TYPES = (
     (r"(?:\w+::)*(?:[oO]ptional)<(.+)>", None),
@@ -18,6 +18,7 @@ _TYPES = (
     (r"float|double|real_t", "float"),
     (r"(?:\w+::)*[sS]tring", "str"),
 )
+_LONGEST_TYPE = 1000
 
 
 def default_of(tokens: list[Token]) -> Default:
@@ -43,7 +44,7 @@ def default_of(tokens: list[Token]) -> Default:
 
 def type_of(written: str) -> str:
     """Give the Python name of a plain C++ type, and leave any other as it is."""
-    for pattern, name in _TYPES:
+    for pattern, name in _TYPES if len(written) <= _LONGEST_TYPE else ():
         if match := re.fullmatch(pattern, written):
             return name or f"{type_of(match[1])} | None"
     return written
