@@ -45,7 +45,9 @@ def assemble(
 
     def append(text: Text) -> Span:
         nonlocal length
-        parts.append(text)
+        # The gap is not in the source, so no edit may reach across it.
+        gap = Text.at(_GAP, parts[-1].position(len(parts[-1].value)), exact=False)
+        parts.extend((gap, text))
         start, length = length + len(_GAP), length + len(_GAP) + len(text.value)
         return Span(start, length)
 
@@ -65,7 +67,7 @@ def assemble(
         )
     body = Span(lead.end, length)
     counts = (StatedCount(append(count), Role.INPUT, int(count.value)),) if count else ()
-    text = Text.join(parts, _GAP)
+    text = Text.join(parts)
     prose, inline_code = separate_prose(text.value, hidden)
     sections = [Section(Topic.OTHER, NO_SPAN, lead)]
     if entries:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 
 from sphinxext_opdoc.docstrings.entries import trimmed
@@ -22,7 +23,7 @@ from sphinxext_opdoc.model.signature import Role, Signature
 from sphinxext_opdoc.model.text import NO_SPAN, Span, Text
 
 _DECORATION = re.compile(
-    r"\A/\*[*!]*|\*+/\Z|^[ \t]*(?://[/!]*|\*+(?![*/]))|\\n\b|[\u200b\ufeff\u3000\xa0]",
+    r"\A/\*[*!]*|(?<!\*)\*+/\Z|^[ \t]*(?://[/!]*|\*+(?![*/]))|\\n\b|[\u200b\ufeff\u3000\xa0]",
     re.MULTILINE,
 )
 _ROLES = {
@@ -61,7 +62,7 @@ _NUMBERS = (
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
 )
 _COUNT = re.compile(
-    rf"\s*({'|'.join(_NUMBERS)}|\d{{1,3}}) +(?:inputs?|outputs?|attributes?)"
+    rf"\s*((?a:{'|'.join(_NUMBERS)})|\d{{1,3}}) +(?:inputs?|outputs?|attributes?)"
     r"\s*(?:[:.：]|,\s*includ)",
     re.IGNORECASE,
 )
@@ -76,6 +77,8 @@ def parse_doxygen(comment: Text, signature: Signature) -> Docstring:
     value = _DECORATION.sub(lambda match: " " * len(match[0]), comment.value)
     headings = list(_HEADING.finditer(value))
     summary = trimmed(value, 0, headings[0].start() if headings else len(value))
+    # An entry may share the heading's line, where "^" would not see it.
+    bodies = _HEADING.sub(lambda match: " " * len(match[0]), value)
     sections, counts = [], []
     for heading, following in pairwise([*headings, None]):
         assert heading is not None
@@ -88,7 +91,7 @@ def parse_doxygen(comment: Text, signature: Signature) -> Docstring:
             topic = Topic.REFERENCES if heading["tag"] == "see" else Topic.OTHER
             sections.append(Section(topic, span, body))
         else:
-            sections.append(_parameter_section(value, span, body, role, signature))
+            sections.append(_parameter_section(bodies, span, body, role, signature))
             if match := _COUNT.match(value, *body):
                 word = match[1].lower()
                 number = int(word) if word.isdigit() else _NUMBERS.index(word)
@@ -109,6 +112,7 @@ def parse_doxygen(comment: Text, signature: Signature) -> Docstring:
     )
 
 
+@lru_cache(maxsize=256)
 def _role(title: str) -> Role | None:
     words = [word for word in title.lower().split() if word not in ("required", "optional")]
     nearest = get_close_matches(words[0], _ROLES, n=1, cutoff=0.8) if words else []
@@ -138,9 +142,7 @@ def _parameter_section(
 
 def _item_starts(value: str, body: Span, signature: Signature) -> Iterator[re.Match[str]]:
     line_start = value.rfind("\n", 0, body.start) + 1
-    # An entry may share the heading's line, where "^" would not see it.
-    blanked = " " * (body.start - line_start) + value[body.start : body.end]
-    for match in _ITEM.finditer("\n" * line_start + blanked, line_start):
+    for match in _ITEM.finditer(value, line_start, body.end):
         known = signature.names.issuperset(re.findall(r"\w+", match["names"]))
         listed = match["bare"] is None
         name, colon = match["names"], match["colon"]

@@ -29,13 +29,14 @@ def parse_names(text: str, offset: int) -> tuple[tuple[Name, ...], bool] | None:
         return (Name(text, Span(offset, offset + len(text))),), False
     names = []
     elided = False
+    is_list = "," in text
     start = 0
     for end, following in [*(m.span() for m in _SEPARATOR.finditer(text)), (len(text), 0)]:
         part = text[start:end]
         if _ELLIPSIS.search(part):
             elided = True
             part = _ELLIPSIS.sub(_blank, part)
-        part = re.sub(r"^\s*\(|\)\s*$|[][]", _blank, part) if "," in text else part
+        part = re.sub(r"^\s*\(|\)\s*$|[][]", _blank, part) if is_list else part
         if match := _NAME.fullmatch(part):
             span = Span(offset + start + match.start("name"), offset + start + match.end("name"))
             stars = 0 if part.rstrip().endswith("*") else match["stars"].count("*")

@@ -23,6 +23,7 @@ _TOPICS = {
 _FIELD = re.compile(rf":({'|'.join(_TOPICS)})(?=[ :])(?!:`)")
 _LAST_NAMES = re.compile(r"(?:^|(?<=\s))[^\s,]+(?:, ?[^\s,]+){0,20}$")
 _FIRST_WORD = re.compile(r"[\s:]*([\\*]*\w+)")
+_WIDEST_GAP = 500
 
 
 class _Field(NamedTuple):
@@ -112,7 +113,8 @@ def _sections(value: str, fields: list[_Field]) -> list[Section]:
 
 def _with_type_field(value: str, entry: Entry) -> Entry:
     """Let an entry reach over its ``:type:`` field if that comes next, so they move together."""
-    between = value[entry.span.end : entry.type.start] if entry.type.start > entry.span.end else ""
+    is_near = 0 < entry.type.start - entry.span.end < _WIDEST_GAP
+    between = value[entry.span.end : entry.type.start] if is_near else ""
     if between.split() == [":type", f"{entry.names[0].text}:"]:
         return entry._replace(span=Span(entry.span.start, entry.type.end))
     return entry

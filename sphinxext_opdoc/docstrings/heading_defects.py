@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.headings import Heading
@@ -146,8 +147,8 @@ def _ask_numpydoc(
 ) -> list[Defect]:
     """Let numpydoc's own parser say which of the suspect sections it loses."""
     underlined = [heading for heading in headings if heading.style is Style.NUMPY]
-    titles = [heading.written.title() for heading in underlined]
-    repeated = len(set(titles)) < len(titles)
+    titles = Counter(heading.written.title() for heading in underlined)
+    repeated = len(titles) < len(underlined)
     if not (suspects or repeated or "See Also" in titles or "Receives" in titles):
         return []
     from numpydoc.docscrape import NumpyDocString, ParseError
@@ -162,7 +163,7 @@ def _ask_numpydoc(
     defects = []
     for heading, defect in suspects:
         title = heading.written.title()
-        lost = not parsed.get(title) or titles.count(title) > 1
+        lost = not parsed.get(title) or titles[title] > 1
         breaks = defect.breaks | NUMPYDOC if lost else defect.breaks
         if breaks:
             defects.append(defect._replace(breaks=breaks))

@@ -142,5 +142,9 @@ class Docstring:
         return [entry for section in self.about(Topic.PARAMETERS) for entry in section.entries]
 
     @cached_property
+    def entry_ends(self) -> frozenset[int]:
+        return frozenset(entry.span.end for entry in self.parameter_entries)
+
+    @cached_property
     def documented_names(self) -> frozenset[str]:
         return frozenset(name.text for entry in self.parameter_entries for name in entry.names)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -56,9 +57,7 @@ class Parameter(NamedTuple):
         return self.default is None and not self.variadic
 
 
-class Signature(NamedTuple):
-    """The parameters that a caller passes, so without `self` or `cls`."""
-
+class _SignatureFields(NamedTuple):
     parameters: tuple[Parameter, ...] = ()
     returns: str = ""
     #: Names that may have an entry without being parameters, such as `self` or a renamed keyword.
@@ -68,12 +67,24 @@ class Signature(NamedTuple):
     #: False for a form written in a docstring, which need not show every default.
     exact: bool = True
 
-    @property
+
+class Signature(_SignatureFields):
+    """The parameters that a caller passes, so without `self` or `cls`."""
+
+    @cached_property
     def names(self) -> frozenset[str]:
         return frozenset(parameter.name for parameter in self.parameters)
 
+    @cached_property
+    def variadics(self) -> tuple[Parameter, ...]:
+        return tuple(parameter for parameter in self.parameters if parameter.variadic)
+
+    @cached_property
+    def _passings(self) -> frozenset[Passing]:
+        return frozenset(parameter.passing for parameter in self.parameters)
+
     def takes(self, passing: Passing) -> bool:
-        return any(parameter.passing is passing for parameter in self.parameters)
+        return passing in self._passings
 
     @property
     def hidden(self) -> bool:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -50,6 +52,22 @@ class Anchor(NamedTuple):
 
 
 _OFFSET = attrgetter("offset")
+# Up to this many characters, counting line breaks is cheaper than indexing them.
+_SHORT = 4000
+
+
+@lru_cache(maxsize=16)
+def _line_breaks(value: str) -> list[int]:
+    return [match.start() for match in re.finditer("\n", value)]
+
+
+def _breaks_between(value: str, start: int, end: int) -> tuple[int, int]:
+    """Count the line breaks in a range, and give the offset of the last if there is one."""
+    if end - start <= _SHORT:
+        return value.count("\n", start, end), value.rfind("\n", start, end)
+    breaks = _line_breaks(value)
+    before = bisect_left(breaks, end)
+    return before - bisect_left(breaks, start), breaks[before - 1] if before else -1
 
 
 class Text(NamedTuple):
@@ -63,15 +81,15 @@ class Text(NamedTuple):
         return cls(value, (Anchor(0, place.path, place.line, place.column, exact),))
 
     @classmethod
-    def join(cls, parts: Iterable[Text], separator: str = "") -> Text:
+    def join(cls, parts: Iterable[Text]) -> Text:
         values: list[str] = []
         anchors: list[Anchor] = []
         offset = 0
         for part in parts:
             values.append(part.value)
             anchors += [Anchor(offset + a.offset, *a[1:]) for a in part.anchors]
-            offset += len(part.value) + len(separator)
-        return cls(separator.join(values), tuple(anchors))
+            offset += len(part.value)
+        return cls("".join(values), tuple(anchors))
 
     def anchor(self, offset: int) -> Anchor:
         return self.anchors[bisect_right(self.anchors, offset, key=_OFFSET) - 1]
@@ -87,10 +105,10 @@ class Text(NamedTuple):
         start, path, line, column, exact = self.anchor(offset)
         if not exact:
             return Place(path, line, column)
-        breaks = self.value.count("\n", start, offset)
+        breaks, last = _breaks_between(self.value, start, offset)
         if not breaks:
             return Place(path, line, column + offset - start)
-        return Place(path, line + breaks, offset - self.value.rfind("\n", start, offset))
+        return Place(path, line + breaks, offset - last)
 
     def place(self, span: Span) -> Place:
         """Look up a range, which shrinks to a point unless both of its ends are in one file."""

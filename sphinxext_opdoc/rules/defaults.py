@@ -59,7 +59,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         name, entry, parameter = pair
         if parameter.variadic or parameter.exempt or parameter.vague or len(by_entry[entry]) > 1:
             continue
-        claims = stated_defaults(op.doc, entry, op.signature.names - {name.text})
+        claims = stated_defaults(op.doc, entry, op.signature.names)
         firm = [claim for claim in claims if claim.firm]
         if not firm or not all(same_value(claim.value, firm[0].value) for claim in firm):
             continue
@@ -123,6 +123,8 @@ def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Claim)
     name = re.escape(parameter.name)
     if op.body is None:
         return real == -1 and claim.value != 0
+    if parameter.name not in op.body.code:
+        return False
     # "if size == 0: size = 3" puts an effective default behind the real one.
     test = rf"not {name}|{name} (?:==|is) {re.escape(repr(real))}|{name} <=? 0"
     replaced = rf"if (?:{test}):\s+(?:self\.)?{name} =|= {name} or |if (?:{test}) else {name}\b"

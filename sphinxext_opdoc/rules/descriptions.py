@@ -20,6 +20,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_TYPE_WORDS = 2
+_LONGEST_TYPE = 1000
 
 
 def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
@@ -81,6 +82,8 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
 def _says_nothing(doc: Docstring, entry: Entry) -> bool:
     """Whether there is no description, not even one in the place of the type."""
     if not entry.description.empty or doc[entry.span].endswith(","):
+        return False
+    if len(doc[entry.type]) > _LONGEST_TYPE:
         return False
     kind = re.sub(r"\[.*\]|\b(?:or|of|optional)\b|,?\s*default.*", " ", doc[entry.type])
     return len(kind.split()) <= _LONGEST_TYPE_WORDS and not re.search(r"""[{'"]""", kind)

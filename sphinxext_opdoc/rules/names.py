@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from sphinxext_opdoc.model.docstring import Entry, Name, Topic
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.signature import Parameter
-from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.project import Project
 from sphinxext_opdoc.rules.pairing import SIMILAR, pair_up, similarity
 from sphinxext_opdoc.rules.repairs import removal, renaming
@@ -70,10 +70,10 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     if not missing or _DEFERS.search(op.doc.prose) or _describes_instances(op):
         return
     sections = op.doc.about(Topic.PARAMETERS)
+    headings = {section.role: section.heading for section in reversed(sections)}
     for parameter in missing:
         what = f"{parameter.role.value} '{parameter.name}'"
-        fitting = (s for s in sections if s.role is parameter.role)
-        heading = next(fitting, sections[0]).heading
+        heading = headings.get(parameter.role, sections[0].heading)
         if op.inherited_from:
             inherited = (Related(op.doc.text.place(heading), "the inherited docstring"),)
             message = f"{what} has no entry in the inherited docstring; give the override its own"
@@ -183,16 +183,17 @@ def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
             :param high: The ceiling.
             """
     '''
-    for name, entry, meant, first in pair_up(op).repeated:
+    repeated = pair_up(op).repeated
+    entries = op.doc.parameter_entries if repeated else []
+    kwargs = sorted(n.span.start for entry in entries for n in entry.names if n.stars == 2)
+    for name, entry, meant, first in repeated:
         assert first is not None
         if entry.elided or first.entry.elided or name.stars:
             continue
         if op.signature and name.text not in op.signature.names:
             continue
         # What follows "**kwargs" describes its keys, which another function takes.
-        between = Span(first.name.span.end, name.span.start)
-        entries = op.doc.parameter_entries
-        if any(n.stars == 2 and between.holds(n.span.start) for e in entries for n in e.names):
+        if bisect_left(kwargs, first.name.span.end) < bisect_left(kwargs, name.span.start):
             continue
         remedy = f"did you mean '{meant.name}'?" if meant else "keep one"
         related = (Related(op.doc.text.place(first.name.span), "the first entry"),)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from sphinxext_opdoc.model.docstring import Docstring, Entry, Replacement, Style
 from sphinxext_opdoc.model.operator import Operator
@@ -15,7 +16,7 @@ from sphinxext_opdoc.rules.rule import Fault
 
 # The word by itself among the parts of a type: not "Optional[int]" or "optional int".
 _IN_TYPE = re.compile(
-    r"(?:^|[,;(]|\s)\s*(?P<word>optional|required)(?=\s*(?:$|[,;.)]|\(default))", re.IGNORECASE
+    r"(?:^|[,;(\s])(?P<word>optional|required)(?=\s*(?:$|[,;.)]|\(default))", re.IGNORECASE
 )
 _OPENS_TEXT = re.compile(
     r"\((?P<word>optional|required)\)|(?P<bare>Optional|Required)[.,:;]", re.IGNORECASE
@@ -24,6 +25,7 @@ _AFTER_ARTICLE = re.compile(r"An? +(optional|required)\b", re.IGNORECASE)
 _ANY_MARK = re.compile(
     r"optional|required|default|if (?:not )?(?:given|provided|specified)|None|ignored", re.I
 )
+_MOST_MARKERS = 20
 _ENOUGH_MARKED = 10
 _NEARLY_ALL = 0.9
 _MENTIONS_NONE = re.compile(r"\bNone\b|\bOptional\b|\bAny\b")
@@ -32,10 +34,11 @@ _MENTIONS_NONE = re.compile(r"\bNone\b|\bOptional\b|\bAny\b")
 def marker(doc: Docstring, entry: Entry) -> Span | None:
     """Find the word by which an entry calls its parameter optional or required."""
     stated = doc[entry.type]
-    for match in _IN_TYPE.finditer(stated):
+    for match in islice(_IN_TYPE.finditer(stated), _MOST_MARKERS):
         before = stated[: match.start("word")]
+        unclosed = before.rpartition(")")[2].partition("(")[2]
         # "(x, y, optional z)" and "Tuple[int, optional]" speak of a part of the value.
-        if before.count("[") == before.count("]") and not re.search(r"\([^)]+,[^)]*$", before):
+        if before.count("[") == before.count("]") and "," not in unclosed[1:]:
             return Span(*(entry.type.start + offset for offset in match.span("word")))
     if entry.role is not Role.ARGUMENT and (
         article := _AFTER_ARTICLE.match(doc.text.value, *entry.description)

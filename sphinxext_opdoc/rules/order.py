@@ -47,17 +47,17 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
     position = {parameter: index for index, parameter in enumerate(op.signature.parameters)}
     # Either of two entries with one name may be the one that is meant for another parameter.
     doubtful = {extra.name.text for extra in pairing.repeated}
+    ordered = {
+        pair.name: pair
+        for pair in pairing.pairs
+        if pair.parameter.positional
+        and pair.parameter.role is pair.entry.role
+        and not pair.parameter.exempt
+        and pair.name.text not in doubtful
+        and len(pair.entry.names) == 1
+    }
     for section in op.doc.about(Topic.PARAMETERS):
-        listed = [
-            pair
-            for pair in pairing.pairs
-            if section.body.holds(pair.name.span.start)
-            and pair.parameter.positional
-            and pair.parameter.role is pair.entry.role
-            and not pair.parameter.exempt
-            and pair.name.text not in doubtful
-            and len(pair.entry.names) == 1
-        ]
+        listed = [ordered[n] for entry in section.entries for n in entry.names if n in ordered]
         ranks = [position[pair.parameter] for pair in listed]
         if ranks == sorted(ranks):
             continue

@@ -16,6 +16,7 @@ from sphinxext_opdoc.model.text import Span
 
 SIMILAR = 0.75
 _MOST_COMPARISONS = 2500
+_LONGEST_NAME = 200
 _HEADING = re.compile(r"[A-Z][a-z]{3,}:[ \t]*\n")
 _ENTRY_LIKE = re.compile(r"(?:^|\n)[ \t]*(?:[-*] )?[`*]{0,2}(\w+)[`*]{0,2} ?(?:\([^\n]*\) ?)?:\s")
 
@@ -47,7 +48,7 @@ class Pairing:
 
 
 def similarity(one: str, other: str) -> float:
-    one, other = one.lower().strip("_"), other.lower().strip("_")
+    one, other = (name[:_LONGEST_NAME].lower().strip("_") for name in (one, other))
     if min(len(one), len(other)) > 2 and (one in other or other in one):
         return max(SIMILAR, 2 * min(len(one), len(other)) / (len(one) + len(other)))
     return SequenceMatcher(None, one, other).ratio()
@@ -60,7 +61,10 @@ def pair_up(op: Operator) -> Pairing:
         return pairing
     signature = op.signature or Signature(open_ended=True)
     extras = [e for e in _pair_by_name(op, signature, pairing) if not _is_heading(op, e)]
-    extras = [extra for extra in extras if not _follows_gap(op, extra)]
+    if op.doc.template:  # What fills a gap may well open another section.
+        gaps = (s.start for section in op.doc.about(Topic.PARAMETERS) for s in section.strays)
+        gap = min(gaps, default=len(op.doc.text.value))
+        extras = [extra for extra in extras if extra.name.span.start <= gap]
     paired = {pair.parameter for pair in pairing.pairs}
     unpaired = [
         p
@@ -105,12 +109,6 @@ def _is_heading(op: Operator, extra: Extra) -> bool:
     return bool(_HEADING.match(op.doc.text.value, extra.name.span.start)) and not extra.first
 
 
-def _follows_gap(op: Operator, extra: Extra) -> bool:
-    """Whether an unfilled template comes first, which may well open another section."""
-    strays = (s for section in op.doc.about(Topic.PARAMETERS) for s in section.strays)
-    return op.doc.template and any(stray.start < extra.name.span.start for stray in strays)
-
-
 def _guess_renames(
     op: Operator,
     signature: Signature,
@@ -152,9 +150,7 @@ def _guess_renames(
 
 
 def _takes_other_names(signature: Signature) -> bool:
-    return signature.open_ended or any(
-        p.variadic and p.role is Role.ARGUMENT for p in signature.parameters
-    )
+    return signature.open_ended or any(p.role is Role.ARGUMENT for p in signature.variadics)
 
 
 def _may_exist(signature: Signature, extra: Extra, unpaired: list[Parameter]) -> bool:
@@ -182,9 +178,9 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
         return
     strays = " ".join(doc[s] for section in doc.about(Topic.PARAMETERS) for s in section.strays)
     excused = set(re.findall(r"\w+", strays))
-    for section in doc.about(Topic.PARAMETERS):
-        alone = [p for p in candidates if p.role is section.role is not Role.ARGUMENT]
-        if len(alone) == 1 and not (section.entries or section.body.empty):
+    for role in {s.role for s in doc.about(Topic.PARAMETERS) if not (s.entries or s.body.empty)}:
+        alone = [p for p in candidates if p.role is role is not Role.ARGUMENT]
+        if len(alone) == 1:
             excused.add(alone[0].name)  # The whole section is its entry.
     for section in doc.about(Topic.OTHER):  # "Options", or another title of the author's own.
         excused.update(_ENTRY_LIKE.findall(doc[section.body]))
@@ -197,6 +193,8 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
         for match in _ENTRY_LIKE.finditer(doc.text.value, *entry.span)
     }
     misnamed_elsewhere = op.documented_elsewhere - names
+    if len(misnamed_elsewhere) * len(candidates) > _MOST_COMPARISONS:
+        misnamed_elsewhere = frozenset()
     for parameter in candidates:
         if parameter.name in excused or parameter.name.startswith("_"):
             continue

@@ -9,6 +9,8 @@ from sphinxext_opdoc.model.text import Span
 
 
 def renaming(doc: Docstring, name: Name, new: str) -> tuple[Replacement, ...]:
+    if not new.isidentifier():
+        return ()  # A registration may declare anything, but an entry could not name it.
     spans = [name.span]
     if doc.style is Style.FIELDS:
         fields = re.finditer(rf":type ({re.escape(name.text)}):", doc.text.value)
@@ -18,8 +20,10 @@ def renaming(doc: Docstring, name: Name, new: str) -> tuple[Replacement, ...]:
 
 def removal(doc: Docstring, entry: Entry) -> tuple[Replacement, ...]:
     """Remove an entry with the gap above it, which leaves the gap below as it was."""
-    above = len(doc.text.value[: entry.span.start].rstrip())
-    if not any(other.span.end == above for other in doc.parameter_entries):
+    above = entry.span.start
+    while above and doc.text.value[above - 1].isspace():
+        above -= 1
+    if above not in doc.entry_ends:
         return ()
     return (Replacement(Span(above, entry.span.end), ""),)
 

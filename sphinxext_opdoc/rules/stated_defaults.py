@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.docstring import Docstring, Entry
@@ -23,7 +24,7 @@ _VALUE = rf"""(?:
 _AFTER_THE_WORD = re.compile(
     rf"""(?:(?P<by>\bby\s+default,?(?:\s+(?:it|this)\s+is)?(?:\s+set\s+to)?)
         | \bdefault(?:s|ed|ing)?(?:\s+(?:value|setting|\w+\s+value(?=\s+is)))?
-          (?:\s+(?:is\s+set\s+to|is|are|to|as|of(?=\W+\d))\b\s*:?|\s*[=:：]|,(?=\s*[`'"])|(?=\s))
+          (?:\s+(?:is\s+set\s+to|is|are|to|as|of(?=\W+\d))\b(?:\s*:)?|\s*[=:：]|,(?=\s*[`'"])|(?=\s))
         )\s*{_VALUE}""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -42,8 +43,9 @@ _CONDITIONAL = re.compile(
 )
 _HAS_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|in case|but)\b", re.IGNORECASE)
 _LONGEST_LEAD = 9
+_MOST_CLAIMS = 50
 # The keys of a dictionary, or a list of options, each with a default of its own.
-_NESTED_ENTRY = re.compile(r"\n\s*(?:[-*] [^\n]{1,40}:|(?![Dd]efault)\w+ :) [^\n]*efault")
+_NESTED_ENTRY = re.compile(r"\n[^\S\n]*(?:[-*] [^\n]{1,40}:|(?![Dd]efault)\w+ :) [^\n]*efault")
 _SENTENCE_END = re.compile(r"[.;](?:\s|$|(?=[A-Z]))|\n\s*(?:\n|[-*] )")
 
 
@@ -55,8 +57,8 @@ class Claim(NamedTuple):
     firm: bool
 
 
-def stated_defaults(doc: Docstring, entry: Entry, other_names: frozenset[str]) -> list[Claim]:
-    """List an entry's claims. `other_names` are the parameters that it might speak of instead."""
+def stated_defaults(doc: Docstring, entry: Entry, names: frozenset[str]) -> list[Claim]:
+    """List an entry's claims. `names` are all parameters, of which it might speak instead."""
     text = doc.text.value
     claims = []
     if match := _ASSIGNED_IN_TYPE.search(text, *entry.type):
@@ -66,22 +68,22 @@ def stated_defaults(doc: Docstring, entry: Entry, other_names: frozenset[str]) -
             continue
         history = _HISTORY.search(text, *span) or _NESTED_ENTRY.search(text, *span)
         span = Span(span.start, history.start() if history else span.end)
-        claims += _claims_in(text, span, entry, other_names)
-    names = {name.text for name in entry.names} | other_names
-    return [claim for claim in claims if text[claim.span.start : claim.span.end] not in names]
+        claims += _claims_in(text, span, entry, names)
+    return [claim for claim in claims if doc[claim.span] not in names]
 
 
-def _claims_in(text: str, span: Span, entry: Entry, other_names: frozenset[str]) -> Iterator[Claim]:
+def _claims_in(text: str, span: Span, entry: Entry, names: frozenset[str]) -> Iterator[Claim]:
+    own = {name.text for name in entry.names}
     in_type = span.start == entry.type.start
     for pattern in (_AFTER_THE_WORD, _BEFORE_THE_WORD):
-        for match in pattern.finditer(text, *span):
+        for match in islice(pattern.finditer(text, *span), _MOST_CLAIMS):
             lead = _SENTENCE_END.split(text[max(span.start, match.start() - 200) : match.start()])[
                 -1
             ]
             rest = _SENTENCE_END.split(text[match.end() : min(span.end, match.end() + 200)])[0]
             # "Size of `x` (default: 3)" closes its own sentence, whatever came before.
             aside = in_type or lead.rstrip().endswith(("(", "[")) or match[0][0] == "D"
-            about_another = not other_names.isdisjoint(re.findall(r"\w+", lead))
+            about_another = not names.isdisjoint({*re.findall(r"\w+", lead)} - own)
             if pattern is _BEFORE_THE_WORD:
                 firm = not (
                     about_another

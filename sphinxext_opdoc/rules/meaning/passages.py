@@ -16,6 +16,7 @@ from sphinxext_opdoc.rules.meaning.vocabulary import stems, word_list
 from sphinxext_opdoc.rules.pairing import pair_up
 
 _BREAK = re.compile(r"(?<!\.[eg])(?<!\.\.)[.:]\s+(?=[A-Z`\0])|\n\s*\n\s*")
+_LINE = re.compile(rf"[A-Z][^{NOT_PROSE}\n]{{13,}}\n?")
 #: Text that speaks of another operator on purpose.
 REFERS = re.compile(
     r"\b(?:see|alias|same(?: \w+){0,3} as|similar|like|unlike|equivalent|wrapp\w+|instead|variant"
@@ -106,11 +107,9 @@ def passages_of(op: Operator) -> list[Passage]:
             for entry in section.entries:
                 found += _sentences(op, Slot.RESULT, "", entry.description)
         elif section.topic is Topic.EXAMPLES:
-            for line in re.finditer(
-                rf"[A-Z][^{NOT_PROSE}\n]{{12,}}:\n", doc.prose[slice(*section.body)]
-            ):
-                span = Span(section.body.start + line.start(), section.body.start + line.end() - 1)
-                found += _sentences(op, Slot.OTHER, "", span)
+            for line in _LINE.finditer(doc.prose, *section.body):
+                if line[0].endswith(":\n"):
+                    found += _sentences(op, Slot.OTHER, "", Span(line.start(), line.end() - 1))
     return found
 
 

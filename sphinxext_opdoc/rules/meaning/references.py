@@ -57,6 +57,7 @@ _EVERYDAY = frozenset(
 )
 _MEMBERS = (Kind.METHOD, Kind.PROPERTY, Kind.CLASS, Kind.CONSTRUCTOR)
 _LONGEST = 40
+_MOST_MENTIONS = 50
 
 
 def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
@@ -97,7 +98,8 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
         return
     index = project.derived(Index)
     known = _accounted_for(op)
-    for name, spans in mentions.items():
+    for name, everywhere in mentions.items():
+        spans = everywhere[:_MOST_MENTIONS]
         if name in known or name in index.defined or any(_is_excused(doc, s) for s in spans):
             continue
         if fault := _judge(op, name, spans, index):
@@ -136,7 +138,7 @@ def _accounted_for(op: Operator) -> set[str]:
         )
     for section in doc.about(Topic.REFERENCES):
         known.update(re.findall(r"\w+", doc[section.body]))
-    known.update(re.findall(r"\n\s*(?:[-*] )?(\w+) ?:\s", doc.text.value))  # Nested entries.
+    known.update(re.findall(r"\n[^\S\n]*(?:[-*] )?(\w+) ?:\s", doc.text.value))  # Nested entries.
     if op.body:
         known |= identifiers(op.body.code)
     return known - renamed
@@ -217,7 +219,7 @@ def _is_listed_among(op: Operator, span: Span, real: list[str]) -> bool:
 
 def _is_slip(name: str, real: str) -> bool:
     """Whether two names differ as a typo, a plural or an abbreviation does."""
-    if name[0] != real[0] or name.lower() == real.lower() or name.startswith(f"{real}_"):
+    if name[:1] != real[:1] or name.lower() == real.lower() or name.startswith(f"{real}_"):
         return False
     one, other = name.replace("_", ""), real.replace("_", "")
     if one == other:

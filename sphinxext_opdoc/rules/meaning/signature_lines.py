@@ -91,7 +91,7 @@ def _disagreement(
     """Give the first thing that is wrong with a line, which is mended as a whole."""
     written = line.signature
     documented = op.doc.documented_names
-    listed = [p.name for p in real.parameters if not (p.variadic or p.exempt or p.name[0] == "_")]
+    listed = [p.name for p in real.parameters if not (p.variadic or p.exempt or p.name[:1] == "_")]
     if real.takes(Passing.VAR_KEYWORD):
         taken = identifiers(op.body.code) if op.body else documented
         entries = [e for e in op.doc.parameter_entries if all(n.text in taken for n in e.names)]
