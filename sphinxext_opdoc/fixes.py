@@ -8,7 +8,8 @@ import re
 import tokenize
 import warnings
 from collections.abc import Iterable
-from itertools import accumulate
+from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 from sphinxext_opdoc.model.finding import Edit, Finding
@@ -17,6 +18,8 @@ from sphinxext_opdoc.readers.files import CPP_SUFFIXES, decode, source_lines
 
 #: Where a change starts and ends in a file's text, and what goes there.
 _Splice = tuple[int, int, str]
+# Telling the fixes that would break a file from the rest costs a parse for each trial.
+_MOST_TRIALS = 100
 
 
 class _Lines:
@@ -88,7 +91,11 @@ def apply_fixes(path: Path, content: bytes, findings: Iterable[Finding]) -> tupl
         except (ValueError, SyntaxError):
             return None
 
+    trials = count(1)
+
     def harmless(some: list[list[_Splice]]) -> list[list[_Splice]]:
+        if next(trials) > _MOST_TRIALS:
+            return []
         if mended(some) is not None:
             return some
         half = len(some) // 2
@@ -109,15 +116,25 @@ def _code_of(path: Path, content: bytes) -> object:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         tree = ast.parse(text)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            node.value = ""
-    return ast.dump(tree)
+    return [_outline(node) for node in ast.walk(tree)]
+
+
+def _outline(node: ast.AST) -> object:
+    """Describe a node without its children. `ast.dump` would overflow the stack on a long sum."""
+    if isinstance(node, ast.Constant):
+        return str if isinstance(node.value, str) else (type(node.value), node.value)
+    fields = (value if isinstance(value, list) else [value] for _, value in ast.iter_fields(node))
+    return type(node), [[ast.AST if isinstance(v, ast.AST) else v for v in f] for f in fields]
+
+
+@lru_cache(maxsize=32)
+def _shown_lines(path: str) -> _Lines:
+    return _Lines("\n".join(source_lines(path)))
 
 
 def resolved(finding: Finding) -> list[tuple[Place, str]]:
     """Give each range that a finding's fix replaces, with its new text."""
-    splices = _Lines("\n".join(source_lines(finding.path))).splices(finding.fix) or []
+    splices = _shown_lines(finding.path).splices(finding.fix) or []
     return [(edit.place, new) for edit, (_, _, new) in zip(finding.fix, splices, strict=False)]
 
 
@@ -125,13 +142,13 @@ def preview(finding: Finding) -> tuple[int, list[str], list[str]] | None:
     """Give the first line that a finding's fix touches, and those lines before and after it."""
     if not finding.fix:
         return None
-    before = source_lines(finding.path)
-    first = min(edit.place.line for edit in finding.fix)
-    last = max(edit.place.end_line for edit in finding.fix)
-    offset = [0, *accumulate(len(line) + 1 for line in before[: first - 1])][-1]
-    splices = _Lines("\n".join(before[:last])).splices(finding.fix)
+    lines = _shown_lines(finding.path)
+    splices = lines.splices(finding.fix)
     if not splices:
         return None
+    first = min(edit.place.line for edit in finding.fix)
+    last = max(edit.place.end_line for edit in finding.fix)
+    offset = lines.range_of(Place(finding.path, first, 1, first, 1))[0]
     shifted = [(start - offset, end - offset, new) for start, end, new in splices]
-    old = before[first - 1 : last]
+    old = source_lines(finding.path)[first - 1 : last]
     return first, old, _spliced("\n".join(old), shifted).split("\n")
