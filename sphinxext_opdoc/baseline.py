@@ -45,6 +45,14 @@ def _entry(finding: Finding) -> Entry:
     return Entry(finding.identity, finding.rule, finding.subject, origin)
 
 
+def _stored_entry(row: dict[str, str]) -> Entry:
+    try:
+        return Entry(**row)
+    except TypeError:
+        found = json.dumps(row)[:200]
+        raise ValueError(f"an entry has the fields op, rule and subject, unlike {found}") from None
+
+
 def load(path: Path) -> list[Entry]:
     try:
         stored = json.loads(path.read_text(encoding="utf-8-sig"))
@@ -54,7 +62,7 @@ def load(path: Path) -> list[Entry]:
                 f"{path}: this baseline has version {version}, and this opdoc reads up to"
                 f" {VERSION}; upgrade opdoc"
             )
-        entries = [Entry(**row) for row in stored["findings"]]
+        entries = [_stored_entry(row) for row in stored["findings"]]
         if version != VERSION or not all(isinstance(v, str) for e in entries for v in e):
             raise ValueError("a field has the wrong type")
     except FileNotFoundError:
