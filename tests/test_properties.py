@@ -1,0 +1,94 @@
+"""What holds for any text: no exception, every position inside the source, fixes converge."""
+
+import ast
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sphinxext_opdoc.context import Surroundings
+from sphinxext_opdoc.engine import judge
+from sphinxext_opdoc.fixes import apply_fixes
+from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.cpp.tree import read_registries
+from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.settings import Settings
+
+WORDS = ["Calcualte", "`dta`", "Default is 2.", "é", "(", "`", "::", "\t", "TODO", ""]
+PYTHON_LINES = [
+    *("Parameters\n    ----------", "Parameters\n    ---", "Return\n    ------", "Args:", "Args"),
+    *("data : list, optional", "widht : int", "width: int", "fill : float", "data, fill : str"),
+    *("    data (int): A.", "    fill (str, required):", ":param width: A.", ":param data:"),
+    *(":type data: int", ">>> pad(size=1)", "pad(width, data)", "\\n", "\\", "    Text", ""),
+]
+COMMENT_LINES = [
+    *("@brief", "@par Inputs:", "@par Attributes:", "Two inputs:", "@li data: A tensor."),
+    *("@li widht: An optional tensor.", "@li width:", "@li fill: A required int.", "\\n", ""),
+]
+CALLS = [
+    *('.describe("§")', '.describe(R"(§\n§)")', '.add_argument("data", "NDArray", "§")'),
+    *('.add_argument("", "int", "§\\n" "§")', ".set_num_inputs(3)", ".describe(TEXT)", "\n"),
+]
+
+
+def lines_of(choices):
+    line = st.tuples(st.sampled_from(choices), st.just("") | st.sampled_from(WORDS))
+    return st.lists(line, max_size=14)
+
+
+def checked(path, content):
+    surroundings = Surroundings(SourceFiles({path: content}))
+    is_python = path.suffix == ".py"
+    reading = surroundings.read(path) if is_python else read_registries([path], {path: content})
+    findings = judge(reading, Settings(hints=True), surroundings).findings
+    lines = content.decode().split("\n")
+    for finding in findings:
+        assert finding.rule != "unreadable", finding
+        for place in (finding.place, *(edit.place for edit in finding.fix)):
+            for line, column in (place[1:3], place[3:] if place.end_line else (1, 1)):
+                assert line >= 1 and 1 <= column <= len(lines[line - 1]) + 1, finding
+    return findings
+
+
+def mended(name, source):
+    path, content = Path("/absent", name).resolve(), source.encode()
+    for _ in range(12):
+        content, count = apply_fixes(path, content, checked(path, content))
+        if not count:
+            return content.decode()
+    raise AssertionError("the fixes do not converge")
+
+
+@settings(max_examples=60)
+@given(lines_of(PYTHON_LINES))
+def test_fixes_to_any_docstring_converge_and_leave_the_code(lines):
+    doc = "".join(f"{line} {word}".rstrip(" ") + "\n    " for line, word in lines)
+    head, tail = 'def pad(data, width, fill=0.5):\n    r"""', '"""\n    return "Calcualte"\n'
+    result = mended("ops.py", head + doc + tail)
+    assert result.startswith(head) and result.endswith(tail)
+    assert len(ast.parse(result).body[0].body) == 2
+
+
+@settings(max_examples=60)
+@given(lines_of(COMMENT_LINES))
+def test_fixes_to_any_comment_converge_and_leave_the_code(lines):
+    comment = "".join(f"* {line} {word}\n" for line, word in lines)
+    code = "*/\nREG_OP(Pad).INPUT(data, T).INPUT(width, T).ATTR(fill, Int, 1)"
+    code += ".OP_END_FACTORY_REG(Pad)"
+    assert mended("ops.h", f"/**\n{comment}{code}").endswith(code)
+
+
+@settings(max_examples=60)
+@given(lines_of(CALLS))
+def test_fixes_to_any_registration_converge(calls):
+    chain = "".join(call.replace("§", word) for call, word in calls)
+    mended("ops.cc", f'#define TEXT "Calcualte it."\nNNVM_REGISTER_OP(pad){chain};')
+
+
+@given(st.lists(st.integers(0, 3000), min_size=1, max_size=8), st.data())
+def test_a_position_is_exact_however_long_the_text(lengths, data):
+    value = "".join("a" * length + "\n" for length in lengths)
+    offset = data.draw(st.integers(0, len(value)))
+    above = value[:offset].split("\n")
+    place = Place("ops.py", len(above), len(above[-1]) + 1)
+    assert Text.at(value, Place("ops.py")).position(offset) == place
