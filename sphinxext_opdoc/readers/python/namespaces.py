@@ -114,6 +114,7 @@ def same_project(one: str, other: str) -> bool:
 class Resolver:
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
+        self._parents: dict[Definition, list[Definition | str]] = {}
         self._sources: dict[Module, list[SourceFile] | None] = {}
 
     def namespace(self, file: SourceFile) -> Namespace:
@@ -137,7 +138,7 @@ class Resolver:
     def bases(self, cls: Definition) -> list[Definition | str]:
         """List a class's ancestors, nearest first; one that is out of reach by its name."""
         order: list[Definition | str] = []
-        pending = self._direct_bases(cls)
+        pending = list(self._direct_bases(cls))
         while pending and len(order) < 10 * _MOST_HOPS:
             order.append(base := pending.pop(0))
             if isinstance(base, Definition):
@@ -146,6 +147,8 @@ class Resolver:
         return list(dict.fromkeys(order[::-1]))[::-1]
 
     def _direct_bases(self, cls: Definition) -> list[Definition | str]:
+        if cls in self._parents:
+            return self._parents[cls]
         found: list[Definition | str] = []
         for node in getattr(cls.node, "bases", ()):
             name = dotted(node)
@@ -154,6 +157,7 @@ class Resolver:
             found.append(
                 base if isinstance(base, Definition) and is_class and base is not cls else name
             )
+        self._parents[cls] = found
         return found
 
     def sources(self, module: Module) -> list[SourceFile] | None:

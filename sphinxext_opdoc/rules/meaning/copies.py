@@ -130,8 +130,8 @@ def _speaks_of(word: str, said: set[str], index: Index) -> bool:
 def related(op: Operator, other: Operator) -> bool:
     """Whether one uses the other or is its alias, so that it may rightly speak of it."""
     for user, used in ((op, other), (other, op)):
-        name = re.escape(own_name(used).strip("_"))
-        if user.body and re.search(rf"\b_?{name}\b", user.body.code):
+        name, code = own_name(used).strip("_"), user.body.code if user.body else ""
+        if code and name in code and re.search(rf"\b_?{re.escape(name)}\b", code):
             return True
     same_code = op.kind is Kind.FUNCTION and op.body == other.body
     has_code = op.body is None or bool(op.body.code.strip())

@@ -21,7 +21,8 @@ _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 
 @lru_cache(maxsize=64)
 def identifiers(code: str) -> frozenset[str]:
-    return frozenset(_IDENTIFIER.findall(code))
+    # Most of the words of code are repeats, which are cheaper to drop than to search.
+    return frozenset(_IDENTIFIER.findall(" ".join(set(code.split()))))
 
 
 def name_words(op: Operator) -> Words:
@@ -108,5 +109,4 @@ class Index:
 
     @cached_property
     def code_names(self) -> frozenset[str]:
-        code = _COMMENT.sub("", "\n".join(self._project.code.values()))
-        return frozenset(_IDENTIFIER.findall(code))
+        return identifiers(_COMMENT.sub("", "\n".join(self._project.code.values())))
