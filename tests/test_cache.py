@@ -149,9 +149,10 @@ def test_a_cache_that_cannot_be_written_is_no_error(lib):
     assert len(faults(lib)) == 2
 
 
-def large_library(work, folders=3, operators=1100):
+def large_library(work, folders=3, operators=20):
+    padding = "# Workers start only for this much source.\n" * 4000
     for number in range(folders):
-        work.write(f"part{number}/ops.py", "".join(map(SCALE.format, range(operators))))
+        work.write(f"part{number}/ops.py", padding + "".join(map(SCALE.format, range(operators))))
     return [sys.executable, "-m", "sphinxext_opdoc", "check", "--jobs=2", "--format=json"]
 
 
@@ -160,15 +161,20 @@ def test_workers_and_runs_side_by_side_give_the_same_report(work):
     runs = [subprocess.Popen(command, cwd=work.root, stdout=subprocess.PIPE) for _ in range(2)]
     reports = [json.loads(run.communicate()[0])["findings"] for run in runs]
     alone = work.findings("--jobs=1", "--no-cache")
-    assert len(alone) == 3300
+    assert len(alone) == 60
     assert reports == [alone, alone]
     assert work.findings() == alone
 
 
+def as_in_a_terminal():
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs ignore it.
+
+
 def start_with_workers(work):
-    command = large_library(work, folders=8)
+    command = large_library(work, folders=8, operators=1000)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    run = subprocess.Popen(command, cwd=work.root, text=True, start_new_session=True, **pipes)
+    run = subprocess.Popen(command, cwd=work.root, text=True, preexec_fn=as_in_a_terminal, **pipes)
     children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
     while not (workers := children.read_text().split()):
         assert run.poll() is None
