@@ -176,6 +176,13 @@ def test_import_prefers_the_attribute_to_the_submodule(work):
     assert [f["op"] for f in work.findings("--import", "pkg.scale")] == ["pkg.scale"]
 
 
+def test_a_module_that_raises_for_every_unknown_name(work):
+    lazy = "def __getattr__(name):\n    raise ImportError('install the plug-in')\n"
+    work.write("pkg/__init__.py", "")
+    work.write("pkg/plugin.py", WRONG + lazy)
+    assert [f["op"] for f in work.findings("--import", "pkg")] == ["pkg.plugin.scale"]
+
+
 def test_the_python_api_honours_a_baseline(work, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "tests/fixtures")
     from kinds import functions

@@ -14,6 +14,7 @@ from types import ModuleType
 from sphinxext_opdoc.command.progress import Progress
 from sphinxext_opdoc.context import Surroundings
 from sphinxext_opdoc.engine import judge
+from sphinxext_opdoc.model.finding import describe_error
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.readers.python.live import LiveReader
 from sphinxext_opdoc.readers.python.modules import ModuleWalk, NotFoundError
@@ -78,5 +79,7 @@ def _child(
             reading.extend(walk.read_name(name))
     except NotFoundError as error:
         sender.send(error)
+    except Exception as error:  # The child has no stream for a traceback.
+        sender.send(UsageError(f"{name}: cannot be checked: {describe_error(error)}"))
     else:
         sender.send(judge(reading, settings, Surroundings(files)))

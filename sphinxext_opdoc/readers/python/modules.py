@@ -70,7 +70,7 @@ class ModuleWalk:
         if not inspect.ismodule(target.obj):
             return self._object(target)
         reading = Reading()
-        folders = list(getattr(target.obj, "__path__", ()))
+        folders = _declared(target.obj, "__path__")
         root = Path(folders[0] if folders else "").resolve()
         pending = deque([(target.name, target.obj)])
         while pending:
@@ -91,7 +91,7 @@ class ModuleWalk:
 
     def _members(self, module: ModuleType, name: str, asked_for: str) -> Reading:
         reading = Reading()
-        listed = getattr(module, "__all__", None)
+        listed = _declared(module, "__all__")
         for member in listed or [key for key in dir(module) if not key.startswith("_")]:
             try:
                 obj = getattr(module, member)
@@ -100,7 +100,7 @@ class ModuleWalk:
             except AttributeError:
                 continue  # __all__ may name a submodule that is not imported yet.
             except (Exception, SystemExit) as error:
-                place = _place_of(error, getattr(module, "__file__", None) or name)
+                place = _place_of(error, vars(module).get("__file__") or name)
                 reading.unreadable.append(unreadable(f"{name}.{member}", place, _cause(error)))
         return reading
 
@@ -118,6 +118,13 @@ class ModuleWalk:
         return reading
 
 
+def _declared(module: ModuleType, name: str) -> list[str]:
+    try:
+        return list(getattr(module, name))
+    except Exception:  # A module's own __getattr__ may raise anything for a name that it lacks.
+        return []
+
+
 def _is_borrowed(obj: object, asked_for: str) -> bool:
     """Whether a module merely imports an object from a public module beyond those asked for."""
     home = getattr(obj, "__module__", None)
@@ -129,7 +136,7 @@ def _is_borrowed(obj: object, asked_for: str) -> bool:
 
 
 def _submodules(module: ModuleType) -> Iterator[tuple[str, Path]]:
-    for folder in list(getattr(module, "__path__", ())):
+    for folder in _declared(module, "__path__"):
         for found in pkgutil.iter_modules([folder]):
             if not found.name.startswith("_") and found.name not in ("conftest", "setup"):
                 name = found.name if found.ispkg else f"{found.name}.py"
