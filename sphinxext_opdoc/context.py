@@ -41,9 +41,8 @@ class Surroundings:
             else []
         )
         paths = [path for path in paths if not path.name.startswith("test_")]
-        context = [
-            op for path in paths for op in self.read(path).operators if op.identity not in known
-        ]
+        readings = (self._readings.get(path) or self.reader.read(path, known) for path in paths)
+        context = [op for one in readings for op in one.operators if op.identity not in known]
         operators = [op for op in (*checked, *context) if not op.inherited_from]
         operators.sort(key=lambda op: (op.place, op.identity))
         files = filter(None, map(self.reader.files.get, paths))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,7 +28,8 @@ class SourceReader:
         self._decorators = Decorators(self.resolver)
         self._signatures = SourceSignatures(self.resolver, self._decorators)
 
-    def read(self, path: Path) -> Reading:
+    def read(self, path: Path, leave_out: Container[str] = ()) -> Reading:
+        """Read a file's definitions, apart from those whose identities are in `leave_out`."""
         reading = Reading()
         file = self.files.get(path)
         if file is None:
@@ -39,6 +40,8 @@ class SourceReader:
                 cause = f"{type(error).__name__}: {cause}"
             return Reading(unreadable=[unreadable(self.files.module_name(path), place, cause)])
         for definition in file.definitions:
+            if definition.identity in leave_out:
+                continue
             try:
                 reading.add(self._results(definition))
             except Exception as error:  # One odd definition must not cost the file its check.
