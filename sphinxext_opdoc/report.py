@@ -10,8 +10,9 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Skip
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    word = noun if number == 1 else plural or f"{noun}s"
+    return f"{number} {word}"
 
 
 @lru_cache(maxsize=4096)
@@ -70,8 +71,8 @@ class Report:
         if self.baselined:
             parts.append(f"{self.baselined} in the baseline")
         if self.fixed_entries:
-            entries = "entry" if self.fixed_entries == 1 else "entries"
-            parts.append(f"{self.fixed_entries} baseline {entries} now fixed")
+            entries = counted(self.fixed_entries, "baseline entry", "baseline entries")
+            parts.append(f"{entries} now fixed")
         in_part = f"; {len(self.partial)} checked only in part" if self.partial else ""
         return ", ".join(parts) + in_part
 

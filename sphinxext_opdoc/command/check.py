@@ -107,4 +107,4 @@ def _compare_with_baseline(report: Report, settings: Settings, options: Namespac
 
 def _edits(mendings: list[Mending]) -> str:
     fixes = sum(mending.fixes for mending in mendings)
-    return f"{fixes} fix{'' if fixes == 1 else 'es'} in {counted(len(mendings), 'file')}"
+    return f"{counted(fixes, 'fix', 'fixes')} in {counted(len(mendings), 'file')}"

@@ -20,16 +20,13 @@ class DottedNames:
         self._ask_imported = ask_imported
         self._files = files
         self._resolver = resolver
-        self._homes: dict[str, Module] = {}
         self._answers: dict[tuple[str, str], str | None] = {}
 
     def missing_part(self, path: str, name: str) -> str | None:
         """Give `name` up to its first part that does not exist, or None if it may all exist."""
         if not path.endswith(".py"):
             return None
-        if path not in self._homes:
-            self._homes[path] = module_of(path, self._files.module_name(path))
-        root, home = self._homes[path]
+        root, home = module_of(path, self._files.module_name(path))
         top = name.partition(".")[0]
         # A folder that was copied out of its package must not pass for a library of that name.
         if top != home.partition(".")[0] or not self._files.exists(f"{root}/{top}/__init__.py"):

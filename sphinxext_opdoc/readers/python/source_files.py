@@ -23,7 +23,7 @@ class _Listing(NamedTuple):
 
 
 class SourceFiles:
-    """Parses each file once, and lists each folder once."""
+    """Keeps parsed files and folder listings, until `start_afresh` or `forget` drops them."""
 
     def __init__(self, overlay: Overlay | None = None) -> None:
         self._overlay = overlay
