@@ -17,12 +17,12 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["sphinxext_opdoc"]):
-    from sphinxext_opdoc.context import Surroundings
     from sphinxext_opdoc.docstrings.described import Item, assemble
     from sphinxext_opdoc.docstrings.doxygen import parse_doxygen
     from sphinxext_opdoc.docstrings.python import parse_docstring
-    from sphinxext_opdoc.engine import judge
-    from sphinxext_opdoc.fixes import apply_fixes
+    from sphinxext_opdoc.engine.context import Surroundings
+    from sphinxext_opdoc.engine.edits import apply_fixes
+    from sphinxext_opdoc.engine.judge import judge
     from sphinxext_opdoc.model.finding import Finding
     from sphinxext_opdoc.model.signature import Parameter, Signature
     from sphinxext_opdoc.model.text import Place, Span, Text
@@ -30,7 +30,7 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc.readers.cpp.tree import read_registries
     from sphinxext_opdoc.readers.files import decode
     from sphinxext_opdoc.readers.python.source_files import SourceFiles
-    from sphinxext_opdoc.settings import Settings
+    from sphinxext_opdoc.settings.schema import Settings
 
 SETTINGS = Settings(hints=True)
 PYTHON, CPP = Path("/absent/ops.py"), Path("/absent/ops.cc")

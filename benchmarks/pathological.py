@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from sphinxext_opdoc.limits import LARGEST_FILE
+from sphinxext_opdoc.files.limits import LARGEST_FILE
 
 ENTRY = "Pad it.\n\nParameters\n----------\ndata : "
 ITEM = "@brief Pads.\n* @par Inputs:\n* @li data: "

@@ -6,16 +6,16 @@ import inspect
 import sys
 from pathlib import Path
 
-from sphinxext_opdoc import baseline
-from sphinxext_opdoc.context import Surroundings
-from sphinxext_opdoc.discovery import discover_settings
-from sphinxext_opdoc.engine import judge
+from sphinxext_opdoc.engine import baseline
+from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.judge import judge
+from sphinxext_opdoc.files.walk import Exclusions
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target, function_of
 from sphinxext_opdoc.readers.python.locations import file_of
 from sphinxext_opdoc.readers.python.modules import ModuleWalk
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.walk import Exclusions
+from sphinxext_opdoc.settings.discovery import discover_settings
 
 
 def check_object(obj: object, overrides: dict[str, object]) -> list[Finding]:

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from sphinxext_opdoc.limits import LARGEST_FILE
+from sphinxext_opdoc.files.limits import LARGEST_FILE
 
 PYTHON = '''\
 # Opérations

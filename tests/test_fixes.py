@@ -9,8 +9,8 @@ from conftest import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinxext_opdoc.command.fixing import Mending
 from sphinxext_opdoc.command.main import main
+from sphinxext_opdoc.engine.fixing import Mending
 
 RIGHT = '''\
 def pad(data, width, fill=0.5):

@@ -12,7 +12,7 @@ from conftest import ROOT, opdoc, sphinx_build
 
 from sphinxext_opdoc import limits
 from sphinxext_opdoc.rules.catalogue import RULES
-from sphinxext_opdoc.settings import PARSERS
+from sphinxext_opdoc.settings.schema import PARSERS
 
 DOCS = ROOT / "docs"
 MODULES = {"opdoc": "sphinxext_opdoc", "sphinx-build": "sphinx"}

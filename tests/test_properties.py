@@ -6,13 +6,13 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinxext_opdoc.context import Surroundings
-from sphinxext_opdoc.engine import judge
-from sphinxext_opdoc.fixes import apply_fixes
+from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.edits import apply_fixes
+from sphinxext_opdoc.engine.judge import judge
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.tree import read_registries
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.settings import Settings
+from sphinxext_opdoc.settings.schema import Settings
 
 WORDS = ["Calcualte", "`dta`", "Default is 2.", "é", "(", "`", "::", "\t", "TODO", ""]
 PYTHON_LINES = [

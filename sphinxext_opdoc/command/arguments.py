@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from sphinxext_opdoc.command.output import FORMATS
-from sphinxext_opdoc.command.workers import usable_cores
+from sphinxext_opdoc.engine.workers import usable_cores
 from sphinxext_opdoc.version import __version__
 
 

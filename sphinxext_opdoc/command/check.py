@@ -7,16 +7,16 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from sphinxext_opdoc import baseline
-from sphinxext_opdoc.command.cache import FOLDER_NAME, Cache
-from sphinxext_opdoc.command.fixing import Mending, mend
 from sphinxext_opdoc.command.output import say, write_report
 from sphinxext_opdoc.command.sources import check_sources
-from sphinxext_opdoc.discovery import discover_settings
+from sphinxext_opdoc.engine import baseline
+from sphinxext_opdoc.engine.cache import FOLDER_NAME, Cache
+from sphinxext_opdoc.engine.fixing import Mending, mend
+from sphinxext_opdoc.files.walk import Walk
+from sphinxext_opdoc.model.report import Report, counted, shown_path
 from sphinxext_opdoc.readers.files import Overlay
-from sphinxext_opdoc.report import Report, counted, shown_path
-from sphinxext_opdoc.settings import Settings, UsageError
-from sphinxext_opdoc.walk import Walk
+from sphinxext_opdoc.settings.discovery import discover_settings
+from sphinxext_opdoc.settings.schema import Settings, UsageError
 
 
 def run_check(options: Namespace) -> int:

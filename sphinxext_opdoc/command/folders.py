@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sphinxext_opdoc.context import Surroundings
-from sphinxext_opdoc.engine import judge
-from sphinxext_opdoc.heap import collector_paused
+from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.judge import judge
 from sphinxext_opdoc.model.finding import Edit, Finding, Related
 from sphinxext_opdoc.model.operator import Operator, Reading, Skip
+from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.report import Report
-from sphinxext_opdoc.settings import Settings
+from sphinxext_opdoc.settings.schema import Settings
 
 
 class Outcome(NamedTuple):

@@ -12,16 +12,16 @@ from pathlib import Path
 from types import ModuleType
 
 from sphinxext_opdoc.command.progress import Progress
-from sphinxext_opdoc.context import Surroundings
-from sphinxext_opdoc.engine import judge
+from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.judge import judge
+from sphinxext_opdoc.files.walk import Exclusions
 from sphinxext_opdoc.model.finding import describe_error
 from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.python.live import LiveReader
 from sphinxext_opdoc.readers.python.modules import ModuleWalk, NotFoundError
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.report import Report
-from sphinxext_opdoc.settings import Settings, UsageError
-from sphinxext_opdoc.walk import Exclusions
+from sphinxext_opdoc.settings.schema import Settings, UsageError
 
 
 def check_imports(names: list[str], settings: Settings) -> Report:

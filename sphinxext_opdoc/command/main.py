@@ -8,7 +8,7 @@ import sys
 from sphinxext_opdoc.command.arguments import parse_arguments
 from sphinxext_opdoc.command.check import run_check
 from sphinxext_opdoc.rules.catalogue import RULES
-from sphinxext_opdoc.settings import UsageError, unknown_name
+from sphinxext_opdoc.settings.schema import UsageError, unknown_name
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 

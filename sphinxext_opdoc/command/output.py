@@ -7,10 +7,10 @@ import os
 import sys
 from pathlib import Path
 
-from sphinxext_opdoc.atomic import write_atomically
-from sphinxext_opdoc.report import Report
+from sphinxext_opdoc.files.atomic import write_atomically
+from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.reports import text_format
-from sphinxext_opdoc.settings import Settings, UsageError
+from sphinxext_opdoc.settings.schema import Settings, UsageError
 
 FORMATS = ("text", "json", "github", "sarif", "html")
 

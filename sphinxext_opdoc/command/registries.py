@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from sphinxext_opdoc.context import Surroundings
-from sphinxext_opdoc.engine import judge
-from sphinxext_opdoc.heap import collector_paused
+from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.judge import judge
+from sphinxext_opdoc.files.walk import Walk
+from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.cpp.tree import read_registries
 from sphinxext_opdoc.readers.files import Overlay
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.report import Report
-from sphinxext_opdoc.settings import Settings
-from sphinxext_opdoc.walk import Walk
+from sphinxext_opdoc.settings.schema import Settings
 
 
 @collector_paused()

@@ -6,21 +6,21 @@ import contextlib
 from collections.abc import Generator
 from pathlib import Path
 
-from sphinxext_opdoc.command.cache import Cache
 from sphinxext_opdoc.command.folders import FolderChecker, Outcome, from_json, to_json
 from sphinxext_opdoc.command.progress import Progress
-from sphinxext_opdoc.command.workers import in_workers
-from sphinxext_opdoc.context import Surroundings
-from sphinxext_opdoc.engine import judge
-from sphinxext_opdoc.heap import collector_paused
+from sphinxext_opdoc.engine.cache import Cache
+from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.judge import judge
+from sphinxext_opdoc.engine.workers import in_workers
+from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.operator import Reading, Skip
+from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.readers.files import Overlay
 from sphinxext_opdoc.readers.python.exports import packages_around, public_names
 from sphinxext_opdoc.readers.python.namespaces import Resolver
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.report import Report, shown_path
-from sphinxext_opdoc.settings import Settings
-from sphinxext_opdoc.walk import Walk
+from sphinxext_opdoc.settings.schema import Settings
 
 # Less source than this is checked before a worker could repay its start.
 _BYTES_WORTH_A_WORKER = 200_000

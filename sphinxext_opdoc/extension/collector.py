@@ -11,7 +11,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from sphinxext_opdoc.heap import collector_paused
+from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.operator import NO_DOCSTRING, Operator, Reading, Skip
 from sphinxext_opdoc.model.text import Place

@@ -7,7 +7,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from sphinxext_opdoc.settings import (
+from sphinxext_opdoc.settings.schema import (
     PARSERS,
     Settings,
     UsageError,

@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from docutils import nodes
 from sphinx import addnodes
 
+from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.model.docstring import Docstring, Topic
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.pairing import pair_up
 
 _TITLES = {Role.INPUT: "Inputs", Role.ATTRIBUTE: "Attributes", Role.OUTPUT: "Outputs"}
 _DIRECTIVE_LINE = re.compile(r"^[ \t]*\.\. ([\w-]+) ?::", re.MULTILINE)

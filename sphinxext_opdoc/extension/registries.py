@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from sphinx.environment import BuildEnvironment
 
-from sphinxext_opdoc.heap import collector_paused
+from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.files import read_bytes
-from sphinxext_opdoc.settings import Settings
+from sphinxext_opdoc.settings.schema import Settings
 from sphinxext_opdoc.version import __version__
 
 
@@ -34,8 +34,8 @@ def refresh(env: BuildEnvironment, settings: Settings) -> bool:
     stored: Registries | None = vars(env).get("opdoc_registries")
     if not (settings.registries or stored):
         return False
+    from sphinxext_opdoc.files.walk import Walk
     from sphinxext_opdoc.readers.cpp.tree import read_registries
-    from sphinxext_opdoc.walk import Walk
 
     walk = Walk(list(settings.registries), settings)
     fingerprint = _fingerprint(walk.cpp_files)

@@ -9,19 +9,19 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinxext_opdoc import baseline
-from sphinxext_opdoc.context import Surroundings
-from sphinxext_opdoc.engine import judge
+from sphinxext_opdoc.engine import baseline
+from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.judge import judge
 from sphinxext_opdoc.extension.autoop import patterns
 from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.config import conf_file, read_settings
 from sphinxext_opdoc.extension.registries import refresh, registered
-from sphinxext_opdoc.heap import collector_paused
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.report import Report, counted, shown_path
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.report import Report, counted, shown_path
-from sphinxext_opdoc.settings import Settings, UsageError
+from sphinxext_opdoc.settings.schema import Settings, UsageError
 
 logger = logging.getLogger(__name__)
 

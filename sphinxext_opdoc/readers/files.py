@@ -7,7 +7,7 @@ from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import Path
 
-from sphinxext_opdoc.limits import LARGEST_FILE
+from sphinxext_opdoc.files.limits import LARGEST_FILE
 
 CPP_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".cc", ".cpp", ".cxx", ".cu")
 

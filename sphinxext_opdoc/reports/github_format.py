@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.report import Report, shown_path
+from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.reports.text_format import printable
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

@@ -9,11 +9,11 @@ import re
 from importlib.resources import files
 from string import Template
 
-from sphinxext_opdoc.fixes import preview
+from sphinxext_opdoc.engine.edits import preview
 from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.files import source_lines
-from sphinxext_opdoc.report import Report, shown_path
 from sphinxext_opdoc.rules.catalogue import RULES
 
 _CONTEXT = 2

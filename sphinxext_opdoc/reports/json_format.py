@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 
 from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.report import Report, shown_path
 
 
 def render(report: Report) -> str:

@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from urllib.parse import quote
 
-from sphinxext_opdoc.fixes import resolved
+from sphinxext_opdoc.engine.edits import resolved
 from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.report import Report, shown_path
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Rule
 from sphinxext_opdoc.version import __version__

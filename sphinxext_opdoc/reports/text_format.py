@@ -5,10 +5,10 @@ from __future__ import annotations
 import unicodedata
 
 from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.files import source_lines
-from sphinxext_opdoc.report import Report, shown_path
-from sphinxext_opdoc.settings import Settings
+from sphinxext_opdoc.settings.schema import Settings
 
 _COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2"}
 _WIDEST = 160

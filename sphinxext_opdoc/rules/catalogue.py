@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-from sphinxext_opdoc.rules import (
+from sphinxext_opdoc.rules.copies import contradictions, copies
+from sphinxext_opdoc.rules.form import registrations, sections
+from sphinxext_opdoc.rules.parameters import (
     defaults,
-    descriptions,
-    form,
     names,
     optional,
     order,
-    registrations,
-    results,
-    spelling,
+    signature_lines,
     types,
 )
-from sphinxext_opdoc.rules.meaning import (
-    contradictions,
-    copies,
-    dead_names,
-    examples,
-    references,
-    signature_lines,
-)
+from sphinxext_opdoc.rules.prose import dead_names, descriptions, examples, references, spelling
+from sphinxext_opdoc.rules.results import returns
 from sphinxext_opdoc.rules.rule import Rule
 
 RULES = {
@@ -35,8 +27,8 @@ RULES = {
         Rule(optional.missing_optional),
         Rule(defaults.wrong_default),
         Rule(types.wrong_type),
-        Rule(results.wrong_returns),
-        Rule(results.missing_returns, only_hints=True),
+        Rule(returns.wrong_returns),
+        Rule(returns.missing_returns, only_hints=True),
         Rule(descriptions.missing_description),
         Rule(signature_lines.signature_line),
         Rule(contradictions.contradiction),
@@ -47,7 +39,7 @@ RULES = {
         Rule(spelling.typo),
         Rule(registrations.wrong_count),
         Rule(registrations.misattached_description),
-        Rule(form.section_format),
-        Rule(form.unreadable),
+        Rule(sections.section_format),
+        Rule(sections.unreadable),
     )
 }

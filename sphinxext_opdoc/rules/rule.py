@@ -6,11 +6,11 @@ import inspect
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
+from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.docstring import Replacement
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Place, Span
-from sphinxext_opdoc.project import Project
 
 
 class Fault(NamedTuple):

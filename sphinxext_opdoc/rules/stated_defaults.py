@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sphinxext_opdoc.model.docstring import Docstring, Entry
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.literals import UNKNOWN, evaluate
+from sphinxext_opdoc.model.values import UNKNOWN, evaluate
 
 _NUMBER = r"[-+]?(?:\d+(?:\.\d+|\.(?=e-?\d|\)|,))?|\.\d+)(?:e[-+]?\d+)?"
 _VALUE = rf"""(?:

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from sphinxext_opdoc.limits import MOST_MACRO_CHARACTERS, MOST_MACRO_TOKENS
+from sphinxext_opdoc.files.limits import MOST_MACRO_CHARACTERS, MOST_MACRO_TOKENS
 from sphinxext_opdoc.readers.cpp.tokens import (
     DIRECTIVE,
     CppFile,

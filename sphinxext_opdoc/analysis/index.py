@@ -1,0 +1,112 @@
+"""What a project's operators are called and say, indexed so that no rule compares all pairs."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from functools import cached_property, lru_cache
+
+from sphinxext_opdoc.analysis.passages import Passage, passages_of
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.english.stems import exclusive_words, own_name, stems, telling
+from sphinxext_opdoc.model.operator import Operator
+
+Words = tuple[str, ...]
+#: Stands for the name in a sentence that several operators fill with their own.
+BLANK = "§"
+_COMMONPLACE = 4
+_COMMENT = re.compile(r"# .*")
+_IDENTIFIER = re.compile(r"[^\W\d]\w*")
+
+
+@lru_cache(maxsize=64)
+def identifiers(code: str) -> frozenset[str]:
+    # Most of the words of code are repeats, which are cheaper to drop than to search.
+    return frozenset(_IDENTIFIER.findall(" ".join(set(code.split()))))
+
+
+def name_words(op: Operator) -> Words:
+    return stems(own_name(op))
+
+
+def blanked(words: Words, name: Words) -> Words:
+    """Replace each run of a name's words with a blank, if a telling one is among them."""
+    wanted = telling(name)
+    result: list[str] = []
+    run: list[str] = []
+    for word in (*words, ""):
+        if word in name:
+            run.append(word)
+            continue
+        result += [BLANK] if wanted.intersection(run) else run
+        result.append(word)
+        run = []
+    return tuple(result[:-1])
+
+
+class Index:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self.exclusive = exclusive_words(project)
+        self._passages = {op: passages_of(op) for op in project.operators}
+        self._owners: dict[str, list[Passage]] = {}
+        self.holders: dict[str, list[Passage]] = defaultdict(list)
+        self.named: dict[Words, list[Operator]] = defaultdict(list)
+        for op, passages in self._passages.items():
+            self.named[name_words(op)].append(op)
+            for passage in passages:
+                self.holders[passage.gist].append(passage)
+
+    def passages(self, op: Operator) -> list[Passage]:
+        return self._passages.get(op, [])
+
+    def owners(self, key: str) -> list[Passage]:
+        """List the holders of a sentence whose name it speaks of, those named best first."""
+        if key not in self._owners:
+            said = set(self.holders[key][0].words)
+            ranked: dict[Words, tuple[tuple[int, int], Passage]] = {}
+            for passage in self.holders[key]:
+                name = telling(name_words(passage.op))
+                if name & said:
+                    rank = (len(name - said), -len(name & said))
+                    ranked.setdefault(name_words(passage.op), (rank, passage))
+            best = sorted(ranked.values(), key=lambda row: row[0])[:3]
+            self._owners[key] = [passage for _, passage in best]
+        return self._owners[key]
+
+    @cached_property
+    def fillers(self) -> dict[Words, dict[frozenset[str], Passage]]:
+        """Map each sentence with a blank to the operators that put their own name there."""
+        templates: dict[Words, dict[frozenset[str], Passage]] = defaultdict(dict)
+        for op, passages in self._passages.items():
+            name = name_words(op)
+            wanted = telling(name)
+            for passage in passages:
+                lowered = passage.key.lower()
+                if any(word in lowered for word in wanted) and (said := wanted & {*passage.words}):
+                    templates[blanked(passage.words, name)].setdefault(frozenset(said), passage)
+        return templates
+
+    def is_commonplace(self, word: str) -> bool:
+        """Whether so many different sentences use a word that it points to no operator."""
+        return self._sentences_using[word] > _COMMONPLACE
+
+    @cached_property
+    def _sentences_using(self) -> Counter[str]:
+        """Count each word's sentences among the operators that are not named for it."""
+        firsts = (passages[0] for passages in self.holders.values())
+        return Counter(w for one in firsts for w in set(one.words).difference(name_words(one.op)))
+
+    @cached_property
+    def defined(self) -> dict[str, Operator]:
+        return {own_name(op): op for op in reversed(self._project.operators)}
+
+    @cached_property
+    def parameters(self) -> dict[str, Operator]:
+        """Map each parameter name to an operator that takes it."""
+        operators = reversed(self._project.operators)
+        return {name: op for op in operators if op.signature for name in op.signature.names}
+
+    @cached_property
+    def code_names(self) -> frozenset[str]:
+        return identifiers(_COMMENT.sub("", "\n".join(self._project.code.values())))

@@ -1,0 +1,178 @@
+"""Run the selected rules over what a reader found."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from pathlib import Path
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.model.docstring import Docstring, Replacement
+from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
+from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Reading, Skip
+from sphinxext_opdoc.model.report import Report
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.rules.rule import Fault, Rule
+from sphinxext_opdoc.settings.schema import Settings, unknown_name
+
+
+def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> Report:
+    report = Report()
+    operators = []
+    by_folder: dict[tuple[Path, bool], list[Operator]] = {}
+    for op in _merge_aliases(reading.operators):
+        by_folder.setdefault(_home(op), []).append(op)
+        if _is_wanted((op.identity, op.name, *op.aliases), settings):
+            operators.append(op)
+        else:
+            report.skipped.append(Skip(op.name, "the settings leave it out"))
+    projects: dict[tuple[Path, bool], Project] = {}
+    rules = selected_rules(settings)
+    seen: set[Hashable] = set()
+    failures = list(reading.unreadable)
+    for op in operators:
+        try:
+            if (home := _home(op)) not in projects:
+                projects[home] = surroundings.project(home[0], by_folder[home], settings)
+            report.findings += _findings(op, projects[home], rules, settings, seen)
+        except Exception as error:  # One odd docstring must not cost the rest their check.
+            failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
+            continue
+        report.checked.append(op.identity)
+        report.partial += _unknown_parts(op)
+        failures += _unknown_ignores(op)
+    for project in projects.values():
+        project.release()
+    names = {name for op in operators for name in (op.name, *op.aliases)}
+    report.skipped += [skip for skip in reading.skipped if skip.name not in names]
+    for failure in dict.fromkeys(failures):
+        if UNREADABLE in settings.ignore or matches([failure.op], settings.exclude):
+            report.skipped.append(Skip(failure.op, failure.message.partition(": ")[2]))
+        else:
+            report.findings.append(failure)
+    report.sort()
+    return report
+
+
+def _home(op: Operator) -> tuple[Path, bool]:
+    """Tell an operator's project: its folder, in which C++ and Python keep apart."""
+    return _folder_of(op.place.path), op.kind is Kind.REGISTRATION
+
+
+@lru_cache(maxsize=256)
+def _folder_of(path: str) -> Path:
+    return Path(path).parent
+
+
+def selected_rules(settings: Settings) -> list[Rule]:
+    wanted = set(settings.select or RULES).difference(settings.ignore)
+    return [rule for name, rule in RULES.items() if name in wanted]
+
+
+def matches(names: Iterable[str], patterns: tuple[str, ...]) -> bool:
+    return bool(patterns) and any(fnmatchcase(n, pattern) for n in names for pattern in patterns)
+
+
+def _is_wanted(names: tuple[str, ...], settings: Settings) -> bool:
+    included = not settings.include or matches(names, settings.include)
+    return included and not matches(names, settings.exclude)
+
+
+def _merge_aliases(operators: list[Operator]) -> list[Operator]:
+    """Keep each definition once, under the name that reached it first."""
+    groups: dict[Hashable, list[Operator]] = {}
+    for op in operators:
+        groups.setdefault((op.identity, op.place), []).append(op)
+    merged = []
+    for group in groups.values():
+        # A base's method that is listed itself is not named after an heir.
+        first = next((op for op in group if op.name == op.identity), group[0])
+        names = {name for op in group for name in (op.name, *op.aliases)} - {first.name}
+        merged.append(replace(first, aliases=tuple(sorted(names))) if len(group) > 1 else first)
+    return merged
+
+
+def _unknown_parts(op: Operator) -> Iterator[Skip]:
+    if op.doc.template:
+        yield Skip(op.identity, "its docstring is a template")
+    elif op.signature is None and op.kind is not Kind.PROPERTY and op.doc.parameter_entries:
+        yield Skip(op.identity, "its signature is unknown")
+
+
+def _ignored_rules(op: Operator, settings: Settings) -> set[str]:
+    names = (op.identity, op.name, *op.aliases)
+    if op.kind is Kind.CONSTRUCTOR:  # What is said of a class holds for its constructor.
+        names += tuple(name.rpartition(".")[0] for name in names)
+    listed = (rules for glob, rules in settings.per_operator_ignores if matches(names, (glob,)))
+    return set(op.ignored_rules).union(*listed)
+
+
+def _findings(
+    op: Operator, project: Project, rules: list[Rule], settings: Settings, seen: set[Hashable]
+) -> list[Finding]:
+    ignored = _ignored_rules(op, settings)
+    faults = [
+        (rule, fault)
+        for rule in rules
+        if rule.sees_overrides or not op.inherited_from
+        for fault in rule.check(op, project)
+        if settings.hints or not fault.hint or (rule.only_hints and rule.name in settings.select)
+    ]
+    findings = []
+    for rule, fault in sorted(faults, key=lambda row: row[1].hint):
+        finding = _finding(op, rule, fault)
+        keys = {fault.slip} - {None}
+        if finding.place.end_line:  # Several operators may show one piece of text.
+            keys.add((rule.name, fault.subject, finding.place))
+        silenced = ignored & {rule.name, EVERY_RULE} or matches(
+            [fault.subject], settings.ignore_params
+        )
+        if seen.isdisjoint(keys) and not silenced:
+            findings.append(finding)
+        # A slip that was silenced under one rule must not come back under another.
+        seen.update(keys & {fault.slip} if silenced else keys)
+    return findings
+
+
+def _unknown_ignores(op: Operator) -> Iterator[Finding]:
+    for name in sorted(op.ignored_rules - {EVERY_RULE, *RULES}):
+        message = f"{op.short_name}: its ignore comment has the {unknown_name('rule', name, RULES)}"
+        yield Finding(UNREADABLE, "warning", op.name, name, op.place, message, identity=op.identity)
+
+
+def _finding(op: Operator, rule: Rule, fault: Fault) -> Finding:
+    text, span = op.doc.text, fault.span
+    message = f"{op.short_name}: {fault.message}"
+    is_python = op.kind is not Kind.REGISTRATION
+    if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
+        line = text.value.count("\n", 0, span.start) + 1
+        message += f" (line {line} of its generated docstring)"
+    return Finding(
+        rule.name,
+        "hint" if fault.hint else "warning",
+        op.name,
+        fault.subject,
+        text.place(span) if isinstance(span, Span) else span,
+        " ".join(message.split()),
+        fault.related,
+        op.identity,
+        _edits(op.doc, fault.repair),
+        generated=is_python and (op.body is None or not all(a.exact for a in text.anchors)),
+    )
+
+
+def _edits(doc: Docstring, repair: tuple[Replacement, ...]) -> tuple[Edit, ...]:
+    """Place a repair in the source. Text that is not written out in one file has none."""
+    spans = [span for one in repair for span in one if isinstance(span, Span)]
+    if not all(map(doc.text.is_written, spans)) or len({doc.text.place(s).path for s in spans}) > 1:
+        return ()
+    if any(isinstance(new, str) and "\\" in new for _, new in repair):
+        return ()  # What a backslash means depends on the kind of literal.
+    return tuple(
+        Edit(doc.text.place(span), doc[span], doc.text.place(new) if isinstance(new, Span) else new)
+        for span, new in repair
+    )

@@ -1,0 +1,1 @@
+"""What is known of the language: its words, their stems and their usual slips."""

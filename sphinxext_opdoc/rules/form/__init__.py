@@ -1,0 +1,1 @@
+"""Rules on whether documentation is attached, and renders, as it was meant."""

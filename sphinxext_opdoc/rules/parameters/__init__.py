@@ -1,0 +1,1 @@
+"""Rules that compare entries and signature lines with what an operator takes."""

@@ -1,0 +1,144 @@
+"""The rule on stated defaults."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.pairing import Pair, pair_up
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.docstring import Entry, Replacement
+from sphinxext_opdoc.model.dtypes import standard_dtype
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.signature import Parameter, Role
+from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
+from sphinxext_opdoc.rules.parameters.optional import leads_like_range
+from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.stated_defaults import Claim, stated_defaults
+
+#: Strings that mean "work it out", behind which a docstring rightly states the outcome.
+SENTINEL_STRINGS = frozenset({"", "auto", "default", "warn", "deprecated", "legacy", "infer"})
+
+
+def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A stated default differs from the real one.
+
+    Whoever trusts it gets another result, with no error. Values are compared, not spellings,
+    so ``1e-3`` is ``0.001``. Nothing is said when the real default is ``None`` or another
+    sentinel, behind which the docstring may state the effective one, nor when the statement
+    has a condition.
+
+    Bad::
+
+        def normalize(data, eps=1e-8):
+            """Scale to unit length.
+
+            Args:
+                data: The values.
+                eps: Keeps the divisor from zero. Defaults to 1e-6.
+            """
+
+    Good::
+
+        def normalize(data, eps=1e-8):
+            """Scale to unit length.
+
+            Args:
+                data: The values.
+                eps: Keeps the divisor from zero. Defaults to 1e-8.
+            """
+    '''
+    if op.signature is None or not op.signature.exact:
+        return
+    pairs = pair_up(op).pairs
+    by_entry: dict[Entry, list[Parameter]] = defaultdict(list)
+    for pair in pairs:
+        by_entry[pair.entry].append(pair.parameter)
+    for pair in pairs:
+        name, entry, parameter = pair
+        if parameter.variadic or parameter.exempt or parameter.vague or len(by_entry[entry]) > 1:
+            continue
+        claims = stated_defaults(op.doc, entry, op.signature.names)
+        firm = [claim for claim in claims if claim.firm]
+        if not firm or not all(same_value(claim.value, firm[0].value) for claim in firm):
+            continue
+        claim, written = firm[0], op.doc[firm[0].span]
+        said = f"'{name.text}' is said to default to {written}"
+        if parameter.default is None:
+            if _promises_default(op, pair, claim):
+                slip = (op.identity, "optional", entry)
+                yield Fault(claim.span, f"{said}, but it is required", name.text, slip=slip)
+            continue
+        real = evaluate(parameter.default.text) if parameter.default.literal else UNKNOWN
+        if _is_sentinel(op, parameter, real, claim):
+            continue
+        if not (entry.type.holds(claim.span.start) or _comparable(claim.value, real)):
+            continue
+        if not any(same_value(c.value, real) or _abbreviates(real, c.value) for c in claims):
+            right = _spelled_like(written, parameter.default.text, real)
+            repair = tuple(Replacement(one.span, right) for one in firm)
+            yield Fault(claim.span, f"{said}, but the default is {right}", name.text, repair=repair)
+
+
+def _promises_default(op: Operator, pair: Pair, claim: Claim) -> bool:
+    """Whether the claim is about leaving the argument out, not about a setting or a key."""
+    if leads_like_range(op, pair) or op.short_name.rpartition(".")[2].lstrip("_").startswith(
+        "set_"
+    ):
+        return False
+    if pair.entry.type.holds(claim.span.start) or pair.parameter.role is Role.ATTRIBUTE:
+        return True
+    before = op.doc.text.value[pair.entry.description.start : claim.span.start]
+    holds_options = re.search(
+        r"dict|mapping", op.doc[pair.entry.type] + pair.parameter.annotation, re.I
+    )
+    return not holds_options and bool(
+        re.search(r"(?:Default|[(\[]default)[\w\s:=`]{0,16}$", before)
+    )
+
+
+def _comparable(stated: object, real: object) -> bool:
+    """Whether a value in prose is of the real one's kind, and so likely about the same thing."""
+    if stated is None or (isinstance(stated, str) and evaluate(stated) is not UNKNOWN):
+        return True
+    if isinstance(stated, bool) or isinstance(real, bool):
+        return isinstance(stated, bool) and isinstance(real, bool)
+    return isinstance(stated, str) == isinstance(real, str)
+
+
+def _abbreviates(real: object, stated: object) -> bool:
+    if not (isinstance(real, str) and isinstance(stated, str) and stated.isalpha()):
+        return False
+    return stated.lower().startswith(real.lower())
+
+
+def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Claim) -> bool:
+    if real is UNKNOWN or real is None or real in ((), [], {}):
+        return True
+    if isinstance(real, str) and real.lower() in SENTINEL_STRINGS:
+        return True
+    if isinstance(real, str) and standard_dtype(real) and not standard_dtype(str(claim.value)):
+        return True  # The number of an enumeration, perhaps.
+    name = re.escape(parameter.name)
+    if op.body is None:
+        return real == -1 and claim.value != 0
+    if parameter.name not in op.body.code:
+        return False
+    # "if size == 0: size = 3" puts an effective default behind the real one.
+    test = rf"not {name}|{name} (?:==|is) {re.escape(repr(real))}|{name} <=? 0"
+    replaced = rf"if (?:{test}):\s+(?:self\.)?{name} =|= {name} or |if (?:{test}) else {name}\b"
+    return bool(re.search(replaced, op.body.code.replace('"', "'")))
+
+
+def _spelled_like(written: str, text: str, real: object) -> str:
+    """Write the real value in the manner of the stated one."""
+    quote = written[0] if written[:1] in ("'", '"') else ""
+    if isinstance(real, bool) and written.strip("'\"").islower():
+        text = text.lower()
+    elif isinstance(real, float):
+        text = re.sub(r"e-0(\d)", r"e-\1", text)
+    elif isinstance(real, str) and (quote or evaluate(written) is UNKNOWN) and real.isprintable():
+        return f"{quote}{real}{quote}" if not quote or quote not in real else text
+    keeps_quotes = quote and not isinstance(real, str) and evaluate(written[1:-1]) is not UNKNOWN
+    return f"{quote}{text}{quote}" if keeps_quotes else text

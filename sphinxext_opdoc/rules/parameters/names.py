@@ -1,0 +1,205 @@
+"""Rules that compare the names in a docstring with those in the signature."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.pairing import SIMILAR, pair_up, similarity
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.repairs import removal, renaming
+from sphinxext_opdoc.model.docstring import Entry, Name, Topic
+from sphinxext_opdoc.model.finding import Related
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.signature import Parameter
+from sphinxext_opdoc.rules.rule import Fault
+
+# "See `conv` for the other parameters", "Remaining arguments are as in ..."
+_DEFERS = re.compile(
+    r"\b(?:(?:other|remaining|rest\sof\sthe|additional|further)\s+(?:\w+\s+)?(?:param|arg|option)\w*"
+    r"[^.]{0,80}\b(?:see|refer|same\sas|as\s(?:in|for)|documented|described)"
+    r"|(?:see|refer)\b.{0,120}\b(?:other|remaining|rest\sof\sthe)\s+(?:\w+\s+)?(?:param|arg))",
+    re.IGNORECASE | re.DOTALL,
+)
+_SAYS_REMOVED = re.compile(r"\b(?:was|been) removed|\bno longer\b")
+
+
+def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A parameter has no entry, although the docstring lists others.
+
+    Readers take the list to be complete. ``*args``, ``**kwargs``, names that start with an
+    underscore and deprecated parameters need no entry, nor does any in a docstring that sends
+    its readers elsewhere for the rest. A docstring with no list at all is a hint.
+
+    Bad::
+
+        def max_pool(data, size):
+            """Keep the largest value of each window.
+
+            Parameters
+            ----------
+            data : Tensor
+                The values to pool.
+            """
+
+    Good::
+
+        def max_pool(data, size):
+            """Keep the largest value of each window.
+
+            Parameters
+            ----------
+            data : Tensor
+                The values to pool.
+            size : int
+                The length of a window.
+            """
+    '''
+    if op.signature is None:
+        return
+    if not op.doc.parameter_entries:
+        wanted = [p.name for p in op.signature.parameters if not (p.variadic or p.exempt)]
+        if wanted and not (op.doc.template or op.documented_elsewhere or op.inherited_from):
+            message = f"no parameter has an entry; add a section for {', '.join(wanted)}"
+            yield Fault(op.doc.summary, message, hint=True)
+        return
+    missing = pair_up(op).missing
+    if op.inherited_from:
+        missing = [p for p in missing if p.name not in op.inherited_from.names]
+    if not missing or _DEFERS.search(op.doc.prose) or _describes_instances(op):
+        return
+    sections = op.doc.about(Topic.PARAMETERS)
+    headings = {section.role: section.heading for section in reversed(sections)}
+    for parameter in missing:
+        what = f"{parameter.role.value} '{parameter.name}'"
+        heading = headings.get(parameter.role, sections[0].heading)
+        if op.inherited_from:
+            inherited = (Related(op.doc.text.place(heading), "the inherited docstring"),)
+            message = f"{what} has no entry in the inherited docstring; give the override its own"
+            yield Fault(op.place, message, parameter.name, related=inherited)
+        else:
+            owner = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
+            slip = (owner, parameter.role, parameter.name)
+            yield Fault(heading, f"{what} has no entry; add one", parameter.name, slip=slip)
+
+
+def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
+    '''An entry describes a parameter that does not exist.
+
+    Whoever passes it gets an error. When a parameter without an entry has a similar name or
+    the same position, the two are reported as one rename. Under ``*args`` or ``**kwargs`` only
+    renames are reported. A class's entry for a parameter of its ``forward`` or ``__call__``
+    is a hint.
+
+    Bad::
+
+        def shift(data, offset):
+            """Move the elements along.
+
+            Args:
+                data: The values to move.
+                ofset: How far they go.
+            """
+
+    Good::
+
+        def shift(data, offset):
+            """Move the elements along.
+
+            Args:
+                data: The values to move.
+                offset: How far they go.
+            """
+    '''
+    for name, entry, meant, _ in pair_up(op).unknown:
+        if _SAYS_REMOVED.search(op.doc[entry.description][:100]):
+            continue
+        message = f"there is no {entry.role.value} '{name.text}'"
+        if op.inherited_from:
+            if name.text in op.inherited_from.names:
+                inherited = (Related(op.doc.text.place(name.span), "the inherited entry"),)
+                remedy = f"it is '{meant.name}' here" if meant else "give the override its own"
+                message += f", which the inherited docstring describes; {remedy}"
+                yield Fault(op.place, message, name.text, hint=bool(meant), related=inherited)
+        elif name.text in op.call_parameters or _describes_instances(op):
+            message += " of the constructor; describe it in the method that takes it"
+            yield Fault(name.span, message, name.text, hint=True)
+        elif meant:
+            rename = (
+                renaming(op.doc, name, meant.name) if _is_certain(op, name, entry, meant) else ()
+            )
+            yield Fault(
+                name.span, f"{message}; did you mean '{meant.name}'?", name.text, repair=rename
+            )
+        else:
+            yield Fault(name.span, f"{message}; remove its entry", name.text)
+
+
+def _is_certain(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool:
+    """Whether a rename is the one right answer, not a new parameter in an old one's place."""
+    assert op.signature is not None
+    lacking = op.signature.names - op.doc.documented_names
+    alike = [other for other in lacking if similarity(name.text, other) >= SIMILAR]
+    if alike:
+        return alike == [meant.name]
+    peers = [p for p in op.signature.parameters if p.role is meant.role]
+    said = re.findall(r"[a-z0-9]+", op.doc[entry.description].lower())
+    is_first = meant == peers[0] and meant.required
+    return is_first or set(meant.name.lower().split("_")) <= set(said)
+
+
+def _describes_instances(op: Operator) -> bool:
+    """Whether a callable class lists what its instances take, and nothing of its constructor."""
+    pairing = pair_up(op)
+    if not op.call_parameters or pairing.pairs:
+        return False
+    passed_on = not op.call_parameters.isdisjoint({"args", "kwargs"})
+    return passed_on or not op.call_parameters.isdisjoint(op.doc.documented_names)
+
+
+def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A parameter has two entries.
+
+    The second is left over from an edit, or was copied for another parameter and not renamed.
+
+    Bad::
+
+        def clip(data, low, high):
+            """Limit the values.
+
+            :param data: The values to limit.
+            :param low: The floor.
+            :param low: The ceiling.
+            """
+
+    Good::
+
+        def clip(data, low, high):
+            """Limit the values.
+
+            :param data: The values to limit.
+            :param low: The floor.
+            :param high: The ceiling.
+            """
+    '''
+    repeated = pair_up(op).repeated
+    entries = op.doc.parameter_entries if repeated else []
+    kwargs = sorted(n.span.start for entry in entries for n in entry.names if n.stars == 2)
+    for name, entry, meant, first in repeated:
+        assert first is not None
+        if entry.elided or first.entry.elided or name.stars:
+            continue
+        if op.signature and name.text not in op.signature.names:
+            continue
+        # What follows "**kwargs" describes its keys, which another function takes.
+        if bisect_left(kwargs, first.name.span.end) < bisect_left(kwargs, name.span.start):
+            continue
+        remedy = f"did you mean '{meant.name}'?" if meant else "keep one"
+        related = (Related(op.doc.text.place(first.name.span), "the first entry"),)
+        exact = (
+            op.doc[entry.span].split() == op.doc[first.entry.span].split() and entry != first.entry
+        )
+        repair = removal(op.doc, entry) if exact and not meant else ()
+        message = f"'{name.text}' has two entries; {remedy}"
+        yield Fault(name.span, message, name.text, related=related, repair=repair)

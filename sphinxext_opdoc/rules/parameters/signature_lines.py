@@ -1,0 +1,177 @@
+"""The rule on signatures that are written out in a docstring."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.index import Index, identifiers
+from sphinxext_opdoc.analysis.pairing import similarity
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.english.stems import own_name
+from sphinxext_opdoc.model.docstring import SignatureLine
+from sphinxext_opdoc.model.finding import Related
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.signature import Passing, Signature
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
+from sphinxext_opdoc.rules.copies.copies import related
+from sphinxext_opdoc.rules.rule import Fault
+
+_LABELLED = re.compile(r"\bSignature:\s*(\S[^\n]{0,300})")
+_DECLARED = re.compile(r"[(,]\s*(\w+)\s*(?=[:,)=])")
+
+
+def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A ``name(args)`` or ``Signature:`` line disagrees with the operator, or is a sibling's.
+
+    Sphinx renders an opening ``name(args)`` line in place of the real signature, so readers
+    never see the truth. Under ``**kwargs`` the line is held against the entries and the code.
+
+    Bad::
+
+        def blend(start, stop, weight):
+            """blend(start, stop, ratio)
+
+            Interpolate between two tensors.
+            """
+
+    Good::
+
+        def blend(start, stop, weight):
+            """blend(start, stop, weight)
+
+            Interpolate between two tensors.
+            """
+    '''
+    lines = op.doc.signature_lines
+    names = {own_name(op), *op.identity.split(".")[-2:], "__init__", *op.registered_aliases}
+    if own_name(op).startswith("__"):
+        return  # "x.__add__(y) <==> x + y" shows an operator, with names of its own.
+    for line in lines:
+        if line.name.text not in names:
+            yield from _siblings_line(op, line, project.derived(Index))
+        elif len(lines) == 1 and op.signature and op.signature.exact:
+            yield from _disagreement(op, op.signature, line, project.derived(_left_out_by_habit))
+    if "Signature:" in op.doc.text.value:
+        yield from _labelled_line(op, project)
+
+
+def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[Fault]:
+    name, ours = line.name.text, own_name(op)
+    other = index.defined.get(name)
+    if name.strip("_").lower() == ours.strip("_").lower() or (other and related(op, other)):
+        return
+    if op.body and name in identifiers(op.body.code):
+        return
+    # A formula may open a docstring too, so the other name must be a near one, or be taken.
+    near = len(name) > 3 and name not in ours and ours not in name and similarity(name, ours) >= 0.8
+    if near or (other and not op.doc.summary.empty):
+        cited = (Related(other.place, f"the definition of {name}"),) if other else ()
+        message = f"the signature line is that of {name}; write '{ours}'"
+        yield Fault(line.name.span, message, related=cited)
+
+
+def _left_out_by_habit(project: Project) -> set[str]:
+    """Find the optional parameters that a folder's lines hide nearly always, so on purpose."""
+    taken: Counter[str] = Counter()
+    hidden: Counter[str] = Counter()
+    for op in project.operators:
+        if op.doc.signature_lines and op.signature:
+            optional = {p.name for p in op.signature.parameters if p.default}
+            taken.update(optional)
+            hidden.update(optional - op.doc.signature_lines[0].signature.names)
+    return {name for name, count in hidden.items() if count > 2 and count > taken[name] / 2}
+
+
+def _disagreement(
+    op: Operator, real: Signature, line: SignatureLine, habit: set[str]
+) -> Iterator[Fault]:
+    """Give the first thing that is wrong with a line, which is mended as a whole."""
+    written = line.signature
+    documented = op.doc.documented_names
+    listed = [p.name for p in real.parameters if not (p.variadic or p.exempt or p.name[:1] == "_")]
+    if real.takes(Passing.VAR_KEYWORD):
+        taken = identifiers(op.body.code) if op.body else documented
+        entries = [e for e in op.doc.parameter_entries if all(n.text in taken for n in e.names)]
+        listed += [
+            n.text for e in entries for n in e.names if not n.stars and n.text not in real.names
+        ]
+    is_open = written.open_ended or any(p.variadic for p in written.parameters)
+    omitted = [] if is_open else [name for name in listed if name not in written.names]
+    if re.search(r"\((?:self|cls)\b", op.doc[line.span]) and not real.tolerated:
+        omitted = [name for name in omitted if name != listed[0]]  # Written for a method.
+    for parameter, span in zip(written.parameters, line.parameter_spans, strict=True):
+        name = parameter.name
+        if name in real.names or name in real.tolerated or parameter.variadic or real.open_ended:
+            continue
+        if real.takes(Passing.VAR_POSITIONAL) or real.takes(Passing.POSITIONAL_ONLY):
+            return
+        in_code = not op.body or name in identifiers(op.body.code)
+        passes_on = op.body and re.search(r"\*\*\w+|\(\w*kw\w*\)(?<!empty\(kwargs\))", op.body.code)
+        if real.takes(Passing.VAR_KEYWORD) and (name in documented or in_code or passes_on):
+            continue
+        meant = max(omitted, key=lambda other: similarity(name, other), default=None)
+        advice = f"did you mean '{meant}'?" if meant else "remove it"
+        yield Fault(span, f"the signature line has '{name}', which is no parameter; {advice}", name)
+        return
+    if omitted := [name for name in omitted if name in documented or name not in habit]:
+        message = f"the signature line leaves out {', '.join(map(repr, omitted))}; complete it"
+        yield Fault(line.span, message, omitted[0])
+    else:
+        yield from _other_order_or_default(real, line)
+
+
+def _other_order_or_default(real: Signature, line: SignatureLine) -> Iterator[Fault]:
+    written = line.signature
+    order = [p.name for p in real.parameters if p.positional and p.name in written.names]
+    if [p.name for p in written.parameters if p.name in order] != order:
+        yield Fault(line.span, f"the signature line is out of order; it is {', '.join(order)}")
+        return
+    defaults = {p.name: p.default.text for p in real.parameters if p.default and p.default.literal}
+    for parameter, span in zip(written.parameters, line.parameter_spans, strict=True):
+        stated = evaluate(parameter.default.text) if parameter.default else UNKNOWN
+        actual = evaluate(defaults.get(parameter.name, "None"))
+        if (
+            stated is not UNKNOWN
+            and actual not in (None, UNKNOWN)
+            and not same_value(stated, actual)
+        ):
+            message = f"the signature line gives '{parameter.name}' the default {stated!r}"
+            yield Fault(span, f"{message}, but it is {actual!r}", parameter.name)
+            return
+
+
+def _labelled_lines(project: Project) -> dict[str, list[tuple[Operator, Span]]]:
+    holders = defaultdict(list)
+    for op in project.operators:
+        if match := _LABELLED.search(op.doc.text.value):
+            holders[match[1].strip()].append((op, Span(*match.span(1))))
+    return holders
+
+
+def _labelled_line(op: Operator, project: Project) -> Iterator[Fault]:
+    """Judge a ``Signature:`` line, in whatever language, by the names that it declares."""
+    match = _LABELLED.search(op.doc.text.value)
+    if match is None:
+        return
+    span, text = Span(*match.span(1)), match[1].strip()
+    declared = set(_DECLARED.findall(text))
+    unused = sorted(declared - _names_used(op))
+    for other, its_span in project.derived(_labelled_lines)[text][:20] if unused else ():
+        if declared <= _names_used(other):
+            cited = (
+                Related(other.doc.text.place(its_span), f"the original, in {other.short_name}"),
+            )
+            message = f"the signature is that of {other.short_name}: nothing here is called"
+            yield Fault(span, f"{message} '{unused[0]}'; reword it", related=cited)
+            return
+    if unused and op.signature and text.lstrip("`").startswith(f"{own_name(op)}("):
+        message = f"the signature line has '{unused[0]}', which is no parameter; correct it"
+        yield Fault(span, message, unused[0])
+
+
+def _names_used(op: Operator) -> frozenset[str]:
+    parameters = op.signature.names | op.signature.tolerated if op.signature else frozenset()
+    return parameters | identifiers(op.body.code if op.body else "")

@@ -1,0 +1,1 @@
+"""Rules that compare the documented outcome with what the code gives."""

@@ -1,0 +1,1 @@
+"""What each setting means, and where a project keeps them."""
