@@ -10,7 +10,8 @@ from numpydoc.docscrape import NumpyDocString
 from sphinx.ext.napoleon import Config, GoogleDocstring, NumpyDocstring
 
 from sphinxext_opdoc.docstrings.python import parse_docstring
-from sphinxext_opdoc.model.docstring import NOT_PROSE, Renderer, Style
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Style
+from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.literals import literal_text
 

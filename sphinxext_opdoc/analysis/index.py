@@ -15,7 +15,6 @@ Words = tuple[str, ...]
 #: Stands for the name in a sentence that several operators fill with their own.
 BLANK = "§"
 _COMMONPLACE = 4
-_COMMENT = re.compile(r"# .*")
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 
 
@@ -109,4 +108,4 @@ class Index:
 
     @cached_property
     def code_names(self) -> frozenset[str]:
-        return identifiers(_COMMENT.sub("", "\n".join(self._project.code.values())))
+        return self._project.code_names | self._project.quoted_words

@@ -9,8 +9,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from sphinxext_opdoc.model.docstring import Entry, Name, Topic
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.sections import Entry, Name, Topic
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
 
@@ -59,7 +60,7 @@ def pair_up(op: Operator) -> Pairing:
     pairing = Pairing()
     if not op.doc.parameter_entries:
         return pairing
-    signature = op.signature or Signature(open_ended=True)
+    signature = op.signature or Signature(unread=Reason.UNKNOWN_SIGNATURE)
     extras = [e for e in _pair_by_name(op, signature, pairing) if not _is_heading(op, e)]
     if op.doc.template:  # What fills a gap may well open another section.
         gaps = (s.start for section in op.doc.about(Topic.PARAMETERS) for s in section.strays)
@@ -80,7 +81,7 @@ def pair_up(op: Operator) -> Pairing:
         elif not _may_exist(signature, extra, unpaired):
             pairing.unknown.append(extra)
     renamed = set(meant.values())
-    _sort_out_missing(op, [p for p in unpaired if not p.exempt and p not in renamed], pairing)
+    _sort_out_missing(op, [p for p in unpaired if p.ordinary and p not in renamed], pairing)
     return pairing
 
 
@@ -117,7 +118,7 @@ def _guess_renames(
     unpaired: list[Parameter],
 ) -> dict[Name, Parameter]:
     """Match leftover entries with leftover parameters: by spelling, then by position."""
-    extras = [e for e in extras if not e.name.stars and e.name.text not in signature.tolerated]
+    extras = [e for e in extras if not e.name.stars and e.name.text not in signature.other_names]
     if not extras or not unpaired or len(extras) * len(unpaired) > _MOST_COMPARISONS:
         return {}
     meant: dict[Name, Parameter] = {}
@@ -125,7 +126,7 @@ def _guess_renames(
         (similarity(extra.name.text, parameter.name), extra.name, parameter)
         for extra in extras
         for parameter in unpaired
-        if extra.entry.role is parameter.role and not (extra.first and parameter.exempt)
+        if extra.entry.role is parameter.role and not (extra.first and not parameter.ordinary)
     ]
     for score, name, parameter in sorted(scored, key=lambda row: -row[0]):
         if score >= SIMILAR and name not in meant and parameter not in meant.values():
@@ -137,7 +138,7 @@ def _guess_renames(
         known = sorted((name.span.start, position[p]) for name, p in placed if p in position)
         bounds = [(-1, -1), *known, (len(op.doc.text.value), len(order))]
         names = [e.name for e in extras if e.entry.role is role and e.name not in meant]
-        free = [p for p in unpaired if p in position and not p.exempt and p not in meant.values()]
+        free = [p for p in unpaired if p in position and p.ordinary and p not in meant.values()]
         for (start, low), (end, high) in pairwise(bounds):
             written = [name for name in names if start < name.span.start < end]
             expected = [parameter for parameter in free if low < position[parameter] < high]
@@ -150,21 +151,21 @@ def _guess_renames(
 
 
 def _takes_other_names(signature: Signature) -> bool:
-    return signature.open_ended or any(p.role is Role.ARGUMENT for p in signature.variadics)
+    return bool(signature.unread) or any(p.role is Role.ARGUMENT for p in signature.variadics)
 
 
 def _may_exist(signature: Signature, extra: Extra, unpaired: list[Parameter]) -> bool:
-    if extra.name.text in signature.tolerated or extra.entry.elided:
+    if extra.name.text in signature.other_names or extra.entry.elided:
         return True
     if extra.name.text in ("args", "kwargs") and not extra.meant and signature.parameters:
         return True
     if extra.meant:
         # Nobody can pass a positional-only name, and a builtin's is often a placeholder.
-        return extra.meant.passing is Passing.POSITIONAL_ONLY and not signature.exact
-    if extra.name.stars and (unpaired or not signature.exact):
+        return extra.meant.passing is Passing.POSITIONAL_ONLY and not signature.declared
+    if extra.name.stars and (unpaired or not signature.declared):
         return True  # It stands for the parameters that have no entry.
     if extra.name.stars == 2:
-        return signature.open_ended or signature.takes(Passing.VAR_KEYWORD)
+        return bool(signature.unread) or signature.takes(Passing.VAR_KEYWORD)
     return _takes_other_names(signature)
 
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.english.stems import stems, word_list
-from sphinxext_opdoc.model.docstring import NOT_PROSE, Topic
+from sphinxext_opdoc.model.docstring import NOT_PROSE
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
 
 _BREAK = re.compile(r"(?<!\.[eg])(?<!\.\.)[.:]\s+(?=[A-Z`\0])|\n\s*\n\s*")

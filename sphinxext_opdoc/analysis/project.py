@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from sphinxext_opdoc.model.docstring import Renderer
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Renderer
 
 _Result = TypeVar("_Result")
 
@@ -19,14 +19,17 @@ class Project:
 
     operators: Sequence[Operator]
     renderer: Renderer = Renderer.NUMPYDOC
-    #: The code of each file, by path, without its documentation.
-    code: Mapping[str, str] = field(default_factory=dict)
+    #: The identifiers of the folder's code, and the words of the strings in it.
+    code_names: frozenset[str] = frozenset()
+    quoted_words: frozenset[str] = frozenset()
     #: The user's own vocabulary, in lower case.
     words: frozenset[str] = frozenset()
     #: The user's own sets of words that exclude each other.
     opposites: tuple[tuple[str, ...], ...] = ()
     #: Given a file and a dotted name in it, the leading part that is known not to exist, if any.
     missing_part: Callable[[str, str], str | None] = lambda path, name: None
+    #: Whether anybody will see hints, so that they are worth looking for.
+    wants_hints: bool = True
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:

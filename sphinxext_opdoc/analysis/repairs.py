@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from sphinxext_opdoc.model.docstring import Docstring, Entry, Name, Replacement, Style
+from sphinxext_opdoc.model.docstring import Docstring, Style
+from sphinxext_opdoc.model.sections import Entry, Name, Replacement
 from sphinxext_opdoc.model.text import Span
 
 

@@ -11,18 +11,12 @@ from sphinxext_opdoc.analysis.project import Project
 #: How many places of one word in one text are looked at.
 ENOUGH = 50
 
-_STRING = re.compile(r"""\"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
+_NAME_PART = re.compile(r"(?:[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+)\d*")
 
 
 def names_something(project: Project, word: str) -> bool:
     """Whether a lower-case word is an identifier in the project's code, or a part of one."""
-    stem = word.removesuffix("s")
-    for path, lowered in project.derived(_lowered_code).items():
-        code, python = project.code[path], path.endswith((".py", ".pyi"))
-        for at in islice(offsets(lowered, stem), ENOUGH):
-            if _is_whole(code, at, at + len(stem)) and not _is_text(code, at, python):
-                return True
-    return False
+    return word.removesuffix("s") in project.derived(_name_parts)
 
 
 def count_phrases(project: Project, word: str) -> int:
@@ -47,28 +41,10 @@ def offsets(text: str, part: str) -> Iterator[int]:
         at = text.find(part, at + len(part))
 
 
-def _is_whole(code: str, start: int, end: int) -> bool:
-    """Whether the letters, or their plural, are a whole part of a name in any style of case."""
-    before, after = code[start - 1 : start], re.sub("^[sS](?![a-z])", "", code[end : end + 2])[:1]
-    if code[start:end].isupper():
-        return not (before.isupper() or after.isupper())
-    return (code[start].isupper() or not before.isalpha()) and not after.islower()
-
-
-def _is_text(code: str, at: int, python: bool) -> bool:
-    """Whether the offset is in a comment or a string, where a misspelling proves nothing."""
-    line = _STRING.sub("", code[max(at - 200, 0) : at].rpartition("\n")[2])
-    if '"' in line or "'" in line or ("#" if python else "//") in line:
-        return True
-    if python:
-        return any(code.count(quotes, 0, at) % 2 for quotes in ('"""', "'''"))
-    in_raw_string = code.rfind('R"', 0, at) == code.rfind('"', 0, at) - 1
-    return in_raw_string or code.rfind("/*", 0, at) > code.rfind("*/", 0, at)
-
-
-def _lowered_code(project: Project) -> dict[str, str]:
-    # The dotted capital I is the one letter that grows in lower case, which would shift offsets.
-    return {path: code.replace("İ", "I").lower() for path, code in project.code.items()}
+def _name_parts(project: Project) -> frozenset[str]:
+    parts = {part.lower() for part in set(_NAME_PART.findall(" ".join(project.code_names)))}
+    # With its digits for "float16", and without for "conv2".
+    return frozenset(parts.union(part.rstrip("0123456789").removesuffix("s") for part in parts))
 
 
 def _lowered_prose(project: Project) -> str:

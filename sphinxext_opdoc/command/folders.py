@@ -10,7 +10,8 @@ from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.judge import judge
 from sphinxext_opdoc.model.finding import Edit, Finding, Related
-from sphinxext_opdoc.model.operator import Operator, Reading, Skip
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Operator, Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
@@ -57,12 +58,16 @@ class FolderChecker:
 
 
 def to_json(report: Report) -> Any:
-    return [report.findings, report.checked, report.skipped, report.partial]
+    return [
+        report.findings,
+        report.checked,
+        *([(n, r.name, d) for n, r, d in rows] for rows in (report.skipped, report.partial)),
+    ]
 
 
 def from_json(stored: Any) -> Report:
     findings, checked, *omissions = stored
-    skipped, partial = ([Skip(*row) for row in rows] for rows in omissions)
+    skipped, partial = ([Skip(n, Reason[r], d) for n, r, d in rows] for rows in omissions)
     return Report([_finding(row) for row in findings], checked, skipped, partial)
 
 

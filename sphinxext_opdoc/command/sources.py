@@ -14,7 +14,8 @@ from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.judge import judge
 from sphinxext_opdoc.engine.workers import in_workers
 from sphinxext_opdoc.files.walk import Walk
-from sphinxext_opdoc.model.operator import Reading, Skip
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.readers.files import Overlay
 from sphinxext_opdoc.readers.python.exports import packages_around, public_names
@@ -58,7 +59,7 @@ def check_sources(
 def _outline(walk: Walk, settings: Settings) -> Report:
     """Report what the walk alone tells: what is covered, left out or out of reach."""
     files = SourceFiles()
-    left_out = [Skip(shown_path(str(path)), "its path is excluded") for path in walk.excluded]
+    left_out = [Skip(shown_path(str(path)), Reason.EXCLUDED_PATH) for path in walk.excluded]
     reading = Reading(skipped=left_out, unreadable=walk.unreadable)
     report = judge(reading, settings, Surroundings(files))
     packages = [folder / "__init__.py" for folder in walk.folders if files.package_of(folder)]

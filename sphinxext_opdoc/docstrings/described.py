@@ -9,16 +9,10 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.lines import next_filled, span_of, split_lines
+from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
 from sphinxext_opdoc.docstrings.prose import separate_prose
-from sphinxext_opdoc.model.docstring import (
-    Docstring,
-    Entry,
-    Name,
-    Section,
-    StatedCount,
-    Style,
-    Topic,
-)
+from sphinxext_opdoc.model.docstring import Docstring, StatedCount, Style
+from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Parameter, Role
 from sphinxext_opdoc.model.text import NO_SPAN, Place, Span, Text
 
@@ -76,7 +70,7 @@ def assemble(
         sections += [
             Section(Topic.PARAMETERS, bullet.span, NO_SPAN, (bullet,)) for bullet in bullets
         ]
-    doc = Docstring(text, Style.REGISTERED, prose, summary, tuple(sections))
+    doc = ParsedDocstring(text, Style.REGISTERED, prose, summary, tuple(sections))
     return replace(
         doc,
         inline_code=inline_code,

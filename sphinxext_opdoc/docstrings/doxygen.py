@@ -9,16 +9,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from sphinxext_opdoc.docstrings.entries import trimmed
+from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
 from sphinxext_opdoc.docstrings.prose import separate_prose
-from sphinxext_opdoc.model.docstring import (
-    Docstring,
-    Entry,
-    Name,
-    Section,
-    StatedCount,
-    Style,
-    Topic,
-)
+from sphinxext_opdoc.model.docstring import Docstring, StatedCount, Style
+from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Role, Signature
 from sphinxext_opdoc.model.text import NO_SPAN, Span, Text
 
@@ -100,7 +94,7 @@ def parse_doxygen(comment: Text, signature: Signature) -> Docstring:
     hidden += [name.span for s in sections for entry in s.entries for name in entry.names]
     hidden += [section.body for section in sections if section.topic is Topic.REFERENCES]
     prose, inline_code = separate_prose(value, hidden)
-    return Docstring(
+    return ParsedDocstring(
         comment._replace(value=value),
         Style.REGISTERED,
         prose,

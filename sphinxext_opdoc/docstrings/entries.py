@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, span_of
-from sphinxext_opdoc.model.docstring import Entry, Name
+from sphinxext_opdoc.model.sections import Entry, Name
 from sphinxext_opdoc.model.text import NO_SPAN, Span
 
 _NAME = re.compile(

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.headings import Heading
 from sphinxext_opdoc.docstrings.lines import Line, margin_before, next_filled
-from sphinxext_opdoc.model.docstring import Defect, Renderer, Replacement, Style, Topic
+from sphinxext_opdoc.model.docstring import Style
+from sphinxext_opdoc.model.sections import Defect, Renderer, Replacement, Topic
 from sphinxext_opdoc.model.text import Span
 
 NEITHER: frozenset[Renderer] = frozenset()
@@ -80,7 +81,9 @@ def _numpy_defects(
         yield defect(problem, f"make it {len(written)} hyphens", False, redraw)
     if line.indent or (underline and underline.indent):
         problem = f"the heading '{written}' is indented past the docstring's margin"
-        yield defect(problem, "line it up with the least indented text", True)
+        yield defect(problem, "line it up with the least indented text", True)._replace(
+            of_margin=True
+        )
     if heading.number and lines[heading.number - 1].text:
         runs_on = _runs_on(lines, heading, previous)
         problem = f"no blank line comes before '{written}'"

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.lines import Line, next_filled
 from sphinxext_opdoc.docstrings.titles import Title, look_up
-from sphinxext_opdoc.model.docstring import Style, Topic
+from sphinxext_opdoc.model.docstring import Style
+from sphinxext_opdoc.model.sections import Topic
 
 _TITLE = re.compile(r"([A-Za-z][A-Za-z0-9 ]{1,38}[A-Za-z])( ?:)?")
 _UNDERLINE = re.compile(r"[-=~^_*+#\u2010-\u2015\u2212]{2,}")

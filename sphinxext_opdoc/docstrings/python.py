@@ -10,10 +10,12 @@ from sphinxext_opdoc.docstrings.fields import read_fields
 from sphinxext_opdoc.docstrings.heading_defects import heading_defects
 from sphinxext_opdoc.docstrings.headings import Heading, find_headings
 from sphinxext_opdoc.docstrings.lines import Line, span_of, split_lines
+from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
 from sphinxext_opdoc.docstrings.prose import separate_prose
 from sphinxext_opdoc.docstrings.sections import PLACEHOLDER, read_section
 from sphinxext_opdoc.docstrings.signature_lines import read_signature_lines
-from sphinxext_opdoc.model.docstring import Docstring, Section, Style, Topic
+from sphinxext_opdoc.model.docstring import Docstring, Style
+from sphinxext_opdoc.model.sections import Section, Topic
 from sphinxext_opdoc.model.text import Span, Text
 
 
@@ -42,8 +44,8 @@ def parse_docstring(text: Text, *, template: bool = False) -> Docstring:
     prose, inline_code = separate_prose(value, not_prose)
     template = template or _has_placeholder(value, lines, verbatim, sections)
     if template:  # The margin is only settled once the gaps are filled.
-        defects = [defect for defect in defects if "margin" not in defect.problem]
-    return Docstring(
+        defects = [defect for defect in defects if not defect.of_margin]
+    return ParsedDocstring(
         text,
         _style(headings, fields),
         prose,

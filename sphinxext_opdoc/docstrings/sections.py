@@ -9,7 +9,8 @@ from sphinxext_opdoc.docstrings import entries
 from sphinxext_opdoc.docstrings.heading_defects import BOTH, NEITHER, NUMPYDOC
 from sphinxext_opdoc.docstrings.headings import Heading
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, span_of
-from sphinxext_opdoc.model.docstring import Defect, Entry, Replacement, Section, Style, Topic
+from sphinxext_opdoc.model.docstring import Style
+from sphinxext_opdoc.model.sections import Defect, Entry, Replacement, Section, Topic
 from sphinxext_opdoc.model.text import Span
 
 #: ``%(name)s``, ``%s``, ``{name}``, ``{{ name }}``, ``${name}``, ``$name`` or ``<<name>>``.

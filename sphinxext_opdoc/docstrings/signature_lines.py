@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.lines import Line, next_filled
-from sphinxext_opdoc.model.docstring import Name, SignatureLine
-from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature
+from sphinxext_opdoc.model.docstring import SignatureLine
+from sphinxext_opdoc.model.omissions import Reason
+from sphinxext_opdoc.model.sections import Name
+from sphinxext_opdoc.model.signature import Default, Form, Parameter, Passing, Signature
 from sphinxext_opdoc.model.text import Span
 
 _OPENING = re.compile(r"(?:[\w, ]{1,60}= ?)?(?:\w+\.){0,9}(?P<name>[^\W\d]\w*)\(")
@@ -72,7 +74,7 @@ def _parameters(value: str, start: int, end: int) -> tuple[Signature, tuple[Span
     parameters: list[Parameter] = []
     spans = []
     passing = Passing.POSITIONAL
-    open_ended = False
+    unread = None
     for offset, piece, optional in _pieces(value, start, end):
         text = piece.strip("\\ \t\n")
         if text == "*":
@@ -80,7 +82,7 @@ def _parameters(value: str, start: int, end: int) -> tuple[Signature, tuple[Span
         elif text == "/":
             parameters = [p._replace(passing=Passing.POSITIONAL_ONLY) for p in parameters]
         elif text in ("...", "…"):
-            open_ended = True
+            unread = Reason.ELIDED_SIGNATURE
         elif text and text not in ("self", "$self", "cls", "$module", "$type"):
             match = _PARAMETER.fullmatch(text)
             if match is None or ("-" in match["name"] and not parameters):
@@ -92,4 +94,4 @@ def _parameters(value: str, start: int, end: int) -> tuple[Signature, tuple[Span
             name_start = offset + piece.index(text) + match.start("name")
             spans.append(Span(name_start, name_start + len(match["name"])))
             passing = Passing.KEYWORD_ONLY if stars else passing
-    return Signature(tuple(parameters), open_ended=open_ended, exact=False), tuple(spans)
+    return Signature(tuple(parameters), unread=unread, form=Form.DESCRIBED), tuple(spans)

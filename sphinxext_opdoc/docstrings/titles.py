@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from sphinxext_opdoc.model.docstring import Topic
+from sphinxext_opdoc.model.sections import Topic
 
 
 class Title(NamedTuple):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
-from sphinxext_opdoc.model.operator import NO_DOCSTRING
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.files import CPP_SUFFIXES
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -132,7 +132,7 @@ class _Scope:
         self._checked = set(report.checked)
         self._covered = report.covered
         self._partial = {skip.name for skip in report.partial}
-        self._unseen = {skip.name for skip in report.skipped if skip.reason != NO_DOCSTRING}
+        self._unseen = {skip.name for skip in report.skipped if skip.reason != Reason.NO_DOCSTRING}
         self._unseen |= {finding.op for finding in report.findings if finding.rule == UNREADABLE}
         self._unseen |= report.passed_over
 

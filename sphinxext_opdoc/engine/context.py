@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.docstring import Renderer
 from sphinxext_opdoc.model.operator import Kind, Operator, Reading
+from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.dotted_names import DottedNames
 from sphinxext_opdoc.readers.python.source import SourceReader
 from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.readers.python.syntax.nodes import docstring_of
+from sphinxext_opdoc.readers.python.syntax.visit import Visit
 from sphinxext_opdoc.settings.schema import Settings
 
 
@@ -46,11 +49,35 @@ class Surroundings:
         operators = [op for op in (*checked, *context) if not op.inherited_from]
         operators.sort(key=lambda op: (op.place, op.identity))
         files = filter(None, map(self.reader.files.get, paths))
+        visits = [visit for file in files for visit in file.derived(_visits)]
         return Project(
             operators,
             settings.renderer or Renderer.NUMPYDOC,
-            {file.path: file.code for file in files} | {"": " ".join(names)},
+            frozenset(
+                w for n in (*names, *(n for v in visits for n in v.names)) for w in n.split(".")
+            ),
+            frozenset(w for v in visits for s in v.strings for w in re.findall(r"\w+", s.value)),
             frozenset(word.lower() for word in settings.words),
             settings.opposites,
             self._names.missing_part,
+            settings.hints,
         )
+
+
+def _visits(file):
+    visits = [Visit(file.tree.body)]
+    for visit in visits:
+        for node in visit.definitions:
+            work = node.body[1:] if docstring_of(node) else node.body
+            visits.append(
+                Visit(
+                    [
+                        node.name,
+                        *work,
+                        *node.decorator_list,
+                        getattr(node, "args", 0),
+                        *getattr(node, "bases", ()),
+                    ]
+                )
+            )
+    return visits

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.context import Surroundings
-from sphinxext_opdoc.model.docstring import Docstring, Replacement
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
-from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Reading, Skip
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Reading
 from sphinxext_opdoc.model.report import Report
+from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault, Rule
@@ -29,7 +31,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
         if _is_wanted((op.identity, op.name, *op.aliases), settings):
             operators.append(op)
         else:
-            report.skipped.append(Skip(op.name, "the settings leave it out"))
+            report.skipped.append(Skip(op.name, Reason.EXCLUDED_NAME))
     projects: dict[tuple[Path, bool], Project] = {}
     rules = selected_rules(settings)
     seen: set[Hashable] = set()
@@ -51,7 +53,9 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
     report.skipped += [skip for skip in reading.skipped if skip.name not in names]
     for failure in dict.fromkeys(failures):
         if UNREADABLE in settings.ignore or matches([failure.op], settings.exclude):
-            report.skipped.append(Skip(failure.op, failure.message.partition(": ")[2]))
+            report.skipped.append(
+                Skip(failure.op, Reason.UNREADABLE, failure.message.split(": ", 2)[-1])
+            )
         else:
             report.findings.append(failure)
     report.sort()
@@ -98,9 +102,9 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
 
 def _unknown_parts(op: Operator) -> Iterator[Skip]:
     if op.doc.template:
-        yield Skip(op.identity, "its docstring is a template")
+        yield Skip(op.identity, Reason.TEMPLATE)
     elif op.signature is None and op.kind is not Kind.PROPERTY and op.doc.parameter_entries:
-        yield Skip(op.identity, "its signature is unknown")
+        yield Skip(op.identity, Reason.UNKNOWN_SIGNATURE)
 
 
 def _ignored_rules(op: Operator, settings: Settings) -> set[str]:
@@ -161,7 +165,8 @@ def _finding(op: Operator, rule: Rule, fault: Fault) -> Finding:
         fault.related,
         op.identity,
         _edits(op.doc, fault.repair),
-        generated=is_python and (op.body is None or not all(a.exact for a in text.anchors)),
+        generated=is_python and (not op.is_written or not all(a.exact for a in text.anchors)),
+        witnesses=fault.witnesses,
     )
 
 

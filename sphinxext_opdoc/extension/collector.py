@@ -13,7 +13,8 @@ from sphinx.environment import BuildEnvironment
 
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.model.finding import describe_error, unreadable
-from sphinxext_opdoc.model.operator import NO_DOCSTRING, Operator, Reading, Skip
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Operator, Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target
 from sphinxext_opdoc.readers.python.locations import file_of
@@ -96,17 +97,17 @@ class Collector:
     def _read(self, target: Target, texts: list[str]) -> Reading:
         """Keep the docstrings that the page shows: of a class, that may be either or both."""
         if not texts:
-            return Reading(skipped=[Skip(target.name, NO_DOCSTRING)])
+            return Reading(skipped=[Skip(target.name, Reason.NO_DOCSTRING)])
         reading = self._reader.read(target)
         if reading.unreadable:
             return reading
         shown = [o for o in reading.operators if any(_shows(t, o.doc.text.value) for t in texts)]
         if shown:
             return Reading(shown)
-        if not reading.operators and reading.skipped[0].reason != NO_DOCSTRING:
+        if not reading.operators and reading.skipped[0].reason != Reason.NO_DOCSTRING:
             return reading
         if _is_inherited(target.obj, texts[0]):
-            return Reading(skipped=[Skip(target.name, "its docstring is a base class's")])
+            return Reading(skipped=[Skip(target.name, Reason.INHERITED_DOCSTRING)])
         # An earlier handler rewrote the text.
         return self._reader.read(target._replace(shown=texts[0]), constructor=False)
 

@@ -13,8 +13,9 @@ from docutils import nodes
 from sphinx import addnodes
 
 from sphinxext_opdoc.analysis.pairing import pair_up
-from sphinxext_opdoc.model.docstring import Docstring, Topic
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Span
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.claims import Claims, Remarks
+from sphinxext_opdoc.model.sections import Defect, Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Role, Signature
 from sphinxext_opdoc.model.text import NO_SPAN, Span, Text
 
@@ -20,73 +23,6 @@ class Style(Enum):
     GOOGLE = "google"
     FIELDS = "fields"
     REGISTERED = "registered"
-
-
-class Renderer(Enum):
-    NUMPYDOC = "numpydoc"
-    NAPOLEON = "napoleon"
-
-
-class Topic(Enum):
-    """What a section is about, whatever its title."""
-
-    PARAMETERS = "parameters"
-    RETURNS = "returns"
-    YIELDS = "yields"
-    RAISES = "raises"
-    MEMBERS = "members"
-    EXAMPLES = "examples"
-    REFERENCES = "references"
-    OTHER = "other"
-
-
-class Name(NamedTuple):
-    """A name in an entry, without its stars, backslashes or quotes."""
-
-    text: str
-    span: Span
-    stars: int = 0
-
-
-class Entry(NamedTuple):
-    span: Span
-    names: tuple[Name, ...]
-    type: Span = NO_SPAN
-    description: Span = NO_SPAN
-    role: Role = Role.ARGUMENT
-    #: The names trail off, as in ``a1, a2, ...``, so they stand for others.
-    elided: bool = False
-
-
-class Section(NamedTuple):
-    topic: Topic
-    heading: Span
-    body: Span
-    entries: tuple[Entry, ...] = ()
-    #: Lines that stand where an entry should and are none.
-    strays: tuple[Span, ...] = ()
-    role: Role = Role.ARGUMENT
-
-
-class Replacement(NamedTuple):
-    """New text for a span: a string, or what another span holds."""
-
-    span: Span
-    new: str | Span
-
-
-class Defect(NamedTuple):
-    """A slip of form that the parser recovered from."""
-
-    span: Span
-    subject: str
-    problem: str
-    remedy: str
-    #: The renderers that lose or garble content because of it.
-    breaks: frozenset[Renderer]
-    repair: tuple[Replacement, ...] = ()
-    #: The renderer gives up on the whole docstring.
-    fatal: bool = False
 
 
 class SignatureLine(NamedTuple):
@@ -114,7 +50,9 @@ class InlineCode(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Docstring:
+class Docstring(ABC):
+    """The outline is parsed at once, and the abstract parts on demand."""
+
     text: Text
     style: Style
     #: As long as the text, with code, maths, links, headings and entry names masked.
@@ -133,6 +71,13 @@ class Docstring:
 
     def __getitem__(self, span: Span) -> str:
         return self.text.value[span.start : span.end]
+
+    @abstractmethod
+    def claims(self, entry: Entry) -> Claims: ...
+
+    @property
+    @abstractmethod
+    def remarks(self) -> Remarks: ...
 
     def about(self, *topics: Topic) -> list[Section]:
         return [section for section in self.sections if section.topic in topics]

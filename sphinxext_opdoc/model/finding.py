@@ -38,6 +38,8 @@ class Finding(NamedTuple):
     fix: tuple[Edit, ...] = ()
     #: The text has no source of its own, so only a live object shows it.
     generated: bool = False
+    #: The names of the witnesses that decided it.
+    witnesses: tuple[str, ...] = ()
 
     @property
     def fixable(self) -> bool:

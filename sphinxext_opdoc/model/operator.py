@@ -1,20 +1,22 @@
-"""An operator: a definition, its signature and its documentation."""
+"""An operator: a definition, its signatures and its documentation."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.model.signature import Signature
+from sphinxext_opdoc.model.omissions import Skip
+from sphinxext_opdoc.model.signature import Signature, merged
 from sphinxext_opdoc.model.text import Place
 
 #: In `Operator.ignored_rules`, stands for all of them.
 EVERY_RULE = "*"
-NO_DOCSTRING = "it has no docstring"
 
 
 class Kind(Enum):
@@ -26,19 +28,15 @@ class Kind(Enum):
     REGISTRATION = "registration"
 
 
-#: In `Body.result_counts`, a bare return, and a return of anything but a written-out tuple.
-NOTHING, ONE_VALUE = 0, 1
+class Provenance(Enum):
+    """How an operator comes to be."""
 
-
-class Body(NamedTuple):
-    """The code below a docstring, as a witness."""
-
-    code: str
-    #: How many values each way out returns; empty if that is unknown.
-    result_counts: frozenset[int] = frozenset()
-    yields: bool = False
-    #: A decorator may change how it is called and what it returns.
-    decorated: bool = False
+    #: It is written out, so its `behaviour` is known.
+    WRITTEN = "written"
+    #: Python code makes it at run time.
+    GENERATED = "generated"
+    COMPILED = "compiled"
+    REGISTERED = "registered"
 
 
 class Overwriting(NamedTuple):
@@ -56,11 +54,13 @@ class Operator:
     #: The defining module and qualified name: the same under every alias and front end.
     identity: str
     kind: Kind
+    provenance: Provenance
     place: Place
     doc: Docstring
-    #: None when it cannot be known.
-    signature: Signature | None
-    body: Body | None = None
+    #: Each way to call it. There is none when that cannot be known.
+    signatures: tuple[Signature, ...]
+    #: Empty unless it is written out.
+    behaviour: Behaviour = field(default_factory=Behaviour)
     aliases: tuple[str, ...] = ()
     #: Further names that its own definition gives it, by which examples may call it.
     registered_aliases: tuple[str, ...] = ()
@@ -74,6 +74,15 @@ class Operator:
     #: What comments on its definition switch off.
     ignored_rules: frozenset[str] = frozenset()
 
+    @cached_property
+    def signature(self) -> Signature | None:
+        """Give what the entries are held against: all signatures in one."""
+        return merged(self.signatures) if self.signatures else None
+
+    @property
+    def is_written(self) -> bool:
+        return self.provenance is Provenance.WRITTEN
+
     @property
     def short_name(self) -> str:
         """Name it without its module."""
@@ -81,13 +90,6 @@ class Operator:
             return self.name
         parts = 1 if self.kind in (Kind.FUNCTION, Kind.CLASS) else 2
         return ".".join(self.name.split(".")[-parts:])
-
-
-class Skip(NamedTuple):
-    """Something that was not checked, or not fully, and why."""
-
-    name: str
-    reason: str
 
 
 @dataclass
@@ -98,10 +100,12 @@ class Reading:
     skipped: list[Skip] = field(default_factory=list)
     unreadable: list[Finding] = field(default_factory=list)
 
-    def add(self, results: Iterable[Operator | Skip]) -> None:
+    def add(self, results: Iterable[Operator | Skip | Finding]) -> None:
         for result in results:
             if isinstance(result, Skip):
                 self.skipped.append(result)
+            elif isinstance(result, Finding):
+                self.unreadable.append(result)
             else:
                 self.operators.append(result)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.model.operator import Skip
+from sphinxext_opdoc.model.omissions import Skip
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -22,6 +22,10 @@ def shown_path(path: str) -> str:
         return Path(path).relative_to(Path.cwd()).as_posix()
     except ValueError:
         return path
+
+
+def _as_shown(skip: Skip) -> tuple[str, str]:
+    return skip.name, skip.why
 
 
 @dataclass
@@ -54,8 +58,8 @@ class Report:
 
     def sort(self) -> None:
         self.findings.sort(key=lambda f: (f.place[:3], f.op, f.rule, f.subject, f.message))
-        self.skipped = sorted(set(self.skipped))
-        self.partial = sorted(set(self.partial))
+        self.skipped = sorted(set(self.skipped), key=_as_shown)
+        self.partial = sorted(set(self.partial), key=_as_shown)
 
     def summary(self) -> str:
         warnings = len(self.warnings)
@@ -78,6 +82,6 @@ class Report:
 
     def omissions(self) -> list[str]:
         """Say what was left out, and why."""
-        return [f"skipped {name}: {reason}" for name, reason in self.skipped] + [
-            f"checked {name} only in part: {reason}" for name, reason in self.partial
+        return [f"skipped {skip.name}: {skip.why}" for skip in self.skipped] + [
+            f"checked {skip.name} only in part: {skip.why}" for skip in self.partial
         ]

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
+
+from sphinxext_opdoc.model.omissions import Reason
 
 
 class Role(Enum):
@@ -24,6 +27,28 @@ class Passing(Enum):
     VAR_KEYWORD = "**"
 
 
+class Standing(Enum):
+    """Whether callers are meant to pass a parameter."""
+
+    ORDINARY = "ordinary"
+    DEPRECATED = "deprecated"
+    #: A decorator, a partial or the binding of a method fills it in.
+    SUPPLIED = "supplied"
+    #: Whatever makes the operator gives it to all that it makes.
+    STOCK = "stock"
+    #: Only some of the operator's signatures have it.
+    IN_SOME_FORMS = "in some forms"
+
+
+class Form(Enum):
+    """Where a signature is stated."""
+
+    DECLARED = "declared"
+    OVERLOAD = "overload"
+    #: In a docstring, or by a compiled object, which need not show every default.
+    DESCRIBED = "described"
+
+
 class Default(NamedTuple):
     """A default as Python text. Unless it is `literal`, its value is unknown."""
 
@@ -37,12 +62,15 @@ class Parameter(NamedTuple):
     default: Default | None = None
     annotation: str = ""
     role: Role = Role.ARGUMENT
-    #: Needs no entry: it is deprecated, supplied by a decorator, or a generator's boilerplate.
-    exempt: bool = False
+    standing: Standing = Standing.ORDINARY
     #: For a tensor, the element types that it may have, if they are all known.
     dtypes: frozenset[str] | None = None
-    #: Whether it may be left out is decided by code, so it is unknown.
-    vague: bool = False
+    #: False where code decides whether it may be left out.
+    default_known: bool = True
+
+    @property
+    def ordinary(self) -> bool:
+        return self.standing is Standing.ORDINARY
 
     @property
     def variadic(self) -> bool:
@@ -60,12 +88,13 @@ class Parameter(NamedTuple):
 class _SignatureFields(NamedTuple):
     parameters: tuple[Parameter, ...] = ()
     returns: str = ""
-    #: Names that may have an entry without being parameters, such as `self` or a renamed keyword.
-    tolerated: frozenset[str] = frozenset()
-    #: Something that was not read, such as a decorator, may accept further names.
-    open_ended: bool = False
-    #: False for a form written in a docstring, which need not show every default.
-    exact: bool = True
+    #: What a method calls the object that it is bound to.
+    receivers: frozenset[str] = frozenset()
+    #: Keywords that a wrapper, or another of the operator's signatures, takes.
+    further_names: frozenset[str] = frozenset()
+    #: What was not read, and may accept yet more names.
+    unread: Reason | None = None
+    form: Form = Form.DECLARED
 
 
 class Signature(_SignatureFields):
@@ -76,24 +105,42 @@ class Signature(_SignatureFields):
         return frozenset(parameter.name for parameter in self.parameters)
 
     @cached_property
+    def other_names(self) -> frozenset[str]:
+        """Give the names that are no parameters, and that a docstring may rightly use."""
+        return self.receivers | self.further_names
+
+    @cached_property
     def variadics(self) -> tuple[Parameter, ...]:
         return tuple(parameter for parameter in self.parameters if parameter.variadic)
 
-    @cached_property
-    def _passings(self) -> frozenset[Passing]:
-        return frozenset(parameter.passing for parameter in self.parameters)
-
     def takes(self, passing: Passing) -> bool:
-        return passing in self._passings
+        return any(parameter.passing is passing for parameter in self.parameters)
+
+    @property
+    def declared(self) -> bool:
+        return self.form is Form.DECLARED
 
     @property
     def hidden(self) -> bool:
         """Whether it is only ``(*args, **kwargs)``, which tells nothing."""
         return len(self.parameters) == 2 and all(p.variadic for p in self.parameters)
 
-    def exempting(self, names: frozenset[str] | set[str]) -> Signature:
-        marked = (p._replace(exempt=True) if p.name in names else p for p in self.parameters)
+    def marking(self, names: Collection[str], standing: Standing) -> Signature:
+        if not names:
+            return self
+        marked = (p._replace(standing=standing) if p.name in names else p for p in self.parameters)
         return self._replace(parameters=tuple(marked))
 
-    def tolerating(self, names: frozenset[str] | set[str]) -> Signature:
-        return self._replace(tolerated=self.tolerated | names)
+    def also_taking(self, names: Collection[str]) -> Signature:
+        return self._replace(further_names=self.further_names.union(names)) if names else self
+
+
+def merged(forms: Sequence[Signature]) -> Signature:
+    """Make one signature of several: the longest, which also takes what the others do."""
+    if len(forms) == 1:
+        return forms[0]
+    longest = max(forms, key=lambda form: len(form.parameters))
+    everywhere = frozenset.intersection(*(form.names for form in forms))
+    anywhere = frozenset().union(*(form.names | form.further_names for form in forms))
+    longest = longest.marking(longest.names - everywhere, Standing.IN_SOME_FORMS)
+    return longest.also_taking(anywhere)

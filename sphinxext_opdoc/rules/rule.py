@@ -7,9 +7,9 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.docstring import Replacement
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Place, Span
 
 
@@ -25,6 +25,8 @@ class Fault(NamedTuple):
     repair: tuple[Replacement, ...] = ()
     #: Faults with the same `slip` are one mistake, of which only the first is reported.
     slip: Hashable = None
+    #: The names of the witnesses that decided it.
+    witnesses: tuple[str, ...] = ()
 
 
 Check = Callable[[Operator, Project], Iterator[Fault]]

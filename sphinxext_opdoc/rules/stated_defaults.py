@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from sphinxext_opdoc.model.docstring import Docstring, Entry
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.dtypes import standard_dtype
+from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate
 

@@ -10,8 +10,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sphinxext_opdoc.model.docstring import Renderer
 from sphinxext_opdoc.model.operator import EVERY_RULE
+from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.rules.catalogue import RULES
 
 if sys.version_info >= (3, 11):

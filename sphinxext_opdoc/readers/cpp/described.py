@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from sphinxext_opdoc.docstrings.described import Item, assemble
 from sphinxext_opdoc.model.finding import unreadable
-from sphinxext_opdoc.model.operator import NO_DOCSTRING, Kind, Operator, Overwriting, Skip
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Kind, Operator, Overwriting, Provenance
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal
@@ -30,7 +31,7 @@ class Draft:
     parameters: list[Parameter] | None = None
     #: It takes more than could be read.
     open_ended: bool = False
-    tolerated: frozenset[str] = frozenset()
+    further_names: frozenset[str] = frozenset()
 
     def calls(self, *names: str) -> list[tuple[Chain, Call]]:
         return [(chain, call) for chain in self.chains for call in chain.named(*names)]
@@ -45,7 +46,9 @@ class Draft:
         written = kind.value if kind else ""
         passing = Passing.VAR_POSITIONAL if written.endswith("[]") else Passing.POSITIONAL
         passing = passing if role is Role.INPUT else Passing.KEYWORD_ONLY
-        parameter = Parameter(name.value, passing, None, type_of(written), role, vague=True)
+        parameter = Parameter(
+            name.value, passing, None, type_of(written), role, default_known=False
+        )
         said = call.argument(2)
         self.items.append(Item(parameter, name, literal(said), is_computed(said)))
 
@@ -78,15 +81,16 @@ def _operator(draft: Draft, above: dict[Chain, Draft]) -> Operator | Skip:
     main = max(draft.chains, key=lambda c: (len(c.named("add_argument", *_DESCRIBE)), len(c.calls)))
     descriptions = [(chain, call) for chain, call in draft.calls(*_DESCRIBE) if call.arguments]
     if not (descriptions or draft.items):
-        return Skip(draft.name, NO_DOCSTRING)
+        return Skip(draft.name, Reason.NO_DOCSTRING)
     own = [call for chain, call in descriptions if chain is main] or [c for _, c in descriptions]
     kept = next((call for call in reversed(own) if not call.alternative), own[0] if own else None)
     said = kept.arguments[0] if kept else []
     parameters = draft.parameters or [item.parameter for item in draft.items]
+    incomplete = draft.open_ended or any(chain.incomplete for chain in draft.chains)
     signature = Signature(
         tuple({(p.role, p.name): p for p in parameters}.values()),
-        tolerated=draft.tolerated,
-        open_ended=draft.open_ended or any(chain.incomplete for chain in draft.chains),
+        further_names=draft.further_names,
+        unread=Reason.UNREAD_REGISTRATION if incomplete else None,
     )
     doc = assemble(literal(said), is_computed(said), draft.items, _count(draft), main.place)
     aliases = [text.value for _, c in draft.calls("add_alias") if (text := literal(c.argument(0)))]
@@ -94,9 +98,10 @@ def _operator(draft: Draft, above: dict[Chain, Draft]) -> Operator | Skip:
         draft.name,
         draft.name,
         Kind.REGISTRATION,
+        Provenance.REGISTERED,
         main.place,
         doc,
-        signature,
+        (signature,),
         aliases=tuple(aliases),
         ignored_rules=frozenset().union(*(chain.ignored_rules for chain in draft.chains)),
         registered_aliases=tuple(dict.fromkeys([*aliases, draft.name.lstrip("_")])),

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.model.operator import Operator, Skip
+from sphinxext_opdoc.model.omissions import Skip
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.readers.cpp.chains import Chain
 
 Result = Operator | Skip | Finding

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.signature import Default, Passing, Signature
+from sphinxext_opdoc.model.signature import Default, Form, Passing, Signature, Standing
 from sphinxext_opdoc.readers.python.source_file import Definition, DefinitionNode, dotted, string_of
 
 RECEIVERS = frozenset({"self", "cls"})
@@ -31,21 +32,24 @@ def marks_deprecated(default: Default | None) -> bool:
 def without_receiver(signature: Signature) -> Signature:
     parameters = signature.parameters
     if not parameters or not parameters[0].positional:
-        return signature.tolerating(RECEIVERS)
-    return signature._replace(parameters=parameters[1:]).tolerating({parameters[0].name})
+        return signature._replace(receivers=RECEIVERS)
+    return signature._replace(parameters=parameters[1:], receivers=frozenset({parameters[0].name}))
 
 
 def with_loose_receiver(signature: Signature) -> Signature:
     """Excuse the ``self`` of a function that is made a method elsewhere."""
     if signature.parameters and signature.parameters[0].name in RECEIVERS:
-        return signature.exempting(RECEIVERS)
+        return signature.marking(RECEIVERS, Standing.SUPPLIED)
     return signature
 
 
 def merge_constructors(telling: list[Signature], defined: int) -> Signature:
     """Merge those of ``__init__`` and ``__new__`` that tell; one that does not takes anything."""
-    merged = telling[0].tolerating(telling[-1].names - telling[0].names)
-    return merged._replace(returns="", open_ended=merged.open_ended or len(telling) < defined)
+    merged = telling[0].also_taking(telling[-1].names - telling[0].names)
+    return merged._replace(
+        returns="",
+        unread=merged.unread or (Reason.INDIRECT_CALL if len(telling) < defined else None),
+    )
 
 
 def literal_default(node: ast.expr) -> Default | None:
@@ -62,19 +66,21 @@ def with_source_notes(signature: Signature, node: DefinitionNode) -> Signature:
         pairs = zip([*given.posonlyargs, *given.args][::-1], given.defaults[::-1], strict=False)
         for argument, default in (*pairs, *zip(given.kwonlyargs, given.kw_defaults, strict=True)):
             if default and "deprecated" in dotted(default).lower():
-                signature = signature.exempting({argument.arg})
+                signature = signature.marking({argument.arg}, Standing.DEPRECATED)
     for decorator in node.decorator_list:
         if not isinstance(decorator, ast.Call):
             continue
         parts = list(ast.walk(decorator))
         names = [str(string.value) for part in parts if (string := string_of(part))]
         keywords = {part.arg for part in parts if isinstance(part, ast.keyword) and part.arg}
-        signature = signature.tolerating({*names, *keywords})
+        signature = signature.also_taking({*names, *keywords})
         renames = not signature.names.issuperset(n for n in names if n.isidentifier())
         if _RETIRED.search(dotted(decorator)) and not (renames and len(names) > 1):
-            signature = signature.exempting({*names, *keywords})
+            signature = signature.marking({*names, *keywords}, Standing.DEPRECATED)
         elif _RETIRED.search(dotted(decorator)):
-            signature = signature.exempting(set(names[:1]))  # The old name comes first.
+            signature = signature.marking(
+                names[:1], Standing.DEPRECATED
+            )  # The old name comes first.
     return signature
 
 
@@ -101,7 +107,9 @@ def settle(
     anywhere = RECEIVERS.union(
         *(form.names for form in forms), signature.names if signature else ()
     )
-    return _loosened(longest.exempting(longest.names - everywhere).tolerating(anywhere))
+    return _loosened(
+        longest.marking(longest.names - everywhere, Standing.IN_SOME_FORMS).also_taking(anywhere)
+    )
 
 
 def _is_generic(form: Signature) -> bool:
@@ -112,7 +120,7 @@ def _is_generic(form: Signature) -> bool:
 
 def _loosened(form: Signature) -> Signature:
     shared = {p.name for p in form.parameters if p.default and _is_generic(form)}
-    return form.exempting(shared)._replace(exact=False)
+    return form.marking(shared, Standing.STOCK)._replace(form=Form.DESCRIBED)
 
 
 def override(
@@ -126,7 +134,7 @@ def override(
             name=name,
             identity=definition.identity,
             place=definition.place,
-            signature=signature,
+            signatures=(signature,),
             inherited_from=base,
             ignored_rules=definition.ignored_rules,
         )

@@ -6,6 +6,7 @@ import ast
 import re
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python.namespaces import Resolver
 from sphinxext_opdoc.readers.python.source_file import Definition, SourceFile, dotted
@@ -34,8 +35,8 @@ class Effect(NamedTuple):
     def on(self, signature: Signature) -> Signature | None:
         if self.hides_signature:
             return None
-        open_ended = signature.open_ended or self.open_ended
-        return signature.tolerating(self.takes)._replace(open_ended=open_ended)
+        unread = signature.unread or (Reason.UNKNOWN_DECORATOR if self.open_ended else None)
+        return signature.also_taking(self.takes)._replace(unread=unread)
 
 
 def decorator_names(definition: Definition) -> list[str]:

@@ -10,9 +10,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.python import parse_docstring
+from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.finding import describe_error, unreadable
-from sphinxext_opdoc.model.operator import NO_DOCSTRING, Body, Kind, Operator, Reading, Skip
-from sphinxext_opdoc.model.signature import Signature
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
+from sphinxext_opdoc.model.signature import Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.bodies import read_body
@@ -82,7 +84,7 @@ class LiveReader:
     def _results(self, target: Target) -> Iterator[Operator | Skip]:
         obj = target.obj
         if is_mocked(obj):
-            yield Skip(target.name, "it is mocked")
+            yield Skip(target.name, Reason.MOCKED)
         elif inspect.isclass(obj):
             yield from self._class(target, obj)
         elif isinstance(obj, functools.partial) and obj.__doc__ == type(obj).__doc__:
@@ -109,15 +111,16 @@ class LiveReader:
             signature = conventions.settle(signature, docstring, target.last_name, native=native)
             if signature and origin.definition is None and not native:
                 boilerplate = self._generators.boilerplate(target.module, signature.names)
-                signature = signature.exempting(boilerplate)
+                signature = signature.marking(boilerplate, Standing.STOCK)
         identity = _identity(target, function, origin)
         op = Operator(
             target.name,
             identity,
             kind,
+            Provenance.WRITTEN if origin.definition else Provenance.GENERATED,
             origin.place,
             docstring,
-            signature,
+            (signature,) if signature else (),
             _body(origin),
             ignored_rules=_ignored(origin),
         )
@@ -160,7 +163,7 @@ class LiveReader:
             if isinstance(original, Operator) and definition:
                 yield from conventions.override(original, target.name, definition, signature)
             return
-        yield Skip(target.name, NO_DOCSTRING)
+        yield Skip(target.name, Reason.NO_DOCSTRING)
 
     def _class(self, target: Target, cls: type) -> Iterator[Operator | Skip]:
         described = self._class_doc(target, cls)
@@ -181,7 +184,7 @@ class LiveReader:
         # Dataclasses and named tuples make up a docstring that is only their signature.
         made_up = doc and "\n" not in doc and doc.startswith(f"{cls.__name__}(")
         if not doc or (made_up and not origin.text.anchors[0].exact):
-            return Skip(target.name, NO_DOCSTRING)
+            return Skip(target.name, Reason.NO_DOCSTRING)
         docstring = parse_docstring(origin.text)
         signature = class_signature(cls)
         native = origin.definition is None
@@ -194,9 +197,10 @@ class LiveReader:
             target.name,
             _identity(target, cls, origin),
             Kind.CLASS,
+            Provenance.WRITTEN if origin.definition else Provenance.GENERATED,
             origin.place,
             docstring,
-            signature,
+            (signature,) if signature else (),
             _body(origin),
             ignored_rules=_ignored(origin),
             call_parameters=frozenset().union(*(call.names for call in calls if call)),
@@ -221,7 +225,9 @@ class LiveReader:
         built = described.signature.names if described.signature else frozenset()
         if described.doc.documented_names & built:
             return described
-        return replace(described, kind=Kind.FUNCTION, signature=call, call_parameters=frozenset())
+        return replace(
+            described, kind=Kind.FUNCTION, signatures=(call,), call_parameters=frozenset()
+        )
 
     def _foreign(self, target: Target, obj: object, origin: Origin) -> Skip | None:
         holder = getattr(obj, "__objclass__", obj)
@@ -234,15 +240,19 @@ class LiveReader:
         if not isinstance(module, str) or module == getattr(type(holder), "__module__", None):
             return None
         owner = foreign_owner(module, target.module)
-        return Skip(target.name, f"it belongs to {owner}") if owner else None
+        return Skip(target.name, Reason.FOREIGN, owner) if owner else None
 
 
-def _body(origin: Origin) -> Body | None:
+def _body(origin: Origin) -> Behaviour:
     if origin.definition is None:
-        return None
+        return Behaviour()
     body = read_body(origin.definition)
     # A factory's inner function is shared by many operators, and tells about none.
-    return Body(body.code) if "<locals>" in origin.definition.qualname else body
+    return (
+        body._replace(results=(), yields=False, decorated=False)
+        if "<locals>" in origin.definition.qualname
+        else body
+    )
 
 
 def _ignored(origin: Origin) -> frozenset[str]:

@@ -10,7 +10,8 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any, cast
 
-from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature
+from sphinxext_opdoc.model.omissions import Reason
+from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
 from sphinxext_opdoc.readers.python.conventions import (
     marks_deprecated,
     merge_constructors,
@@ -45,7 +46,7 @@ def callable_signature(obj: object) -> Signature | None:
         whole = callable_signature(partials[0].func)
         if signature is None or whole is None:
             return signature
-        return signature.tolerating(whole.names).exempting(set(partials[0].keywords))
+        return signature.also_taking(whole.names).marking(partials[0].keywords, Standing.SUPPLIED)
     signature = _plain(obj)
     if signature is None:
         return None
@@ -53,7 +54,9 @@ def callable_signature(obj: object) -> Signature | None:
         signature = _through(wrapper, signature)
     if not inspect.isroutine(chain[-1]) and signature.takes(Passing.VAR_POSITIONAL):
         # One generic __call__ serves many operators, each with a docstring of its own.
-        signature = signature.exempting(signature.names)._replace(open_ended=True)
+        signature = signature.marking(signature.names, Standing.STOCK)._replace(
+            unread=Reason.INDIRECT_CALL
+        )
     return signature
 
 
@@ -64,11 +67,11 @@ def _through(wrapper: object, signature: Signature) -> Signature:
         return signature
     own = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
     strings = {constant for constant in code.co_consts if isinstance(constant, str)}
-    signature = signature.tolerating(own | strings)
+    signature = signature.also_taking(own | strings)
     if own and not code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
         positional = {p.name for p in signature.parameters if p.positional}
         if len(own) < len(positional):
-            return signature.exempting(signature.names - own)
+            return signature.marking(signature.names - own, Standing.SUPPLIED)
     return signature
 
 
@@ -100,8 +103,10 @@ def _plain(obj: object, *, follow_wrapped: bool = True) -> Signature | None:
     for parameter in found.parameters.values():
         default = None if parameter.default is parameter.empty else _default(parameter.default)
         passing, annotation = _PASSING[parameter.kind], _annotation(parameter.annotation)
-        exempt = marks_deprecated(default)
-        parameters.append(Parameter(parameter.name, passing, default, annotation, exempt=exempt))
+        standing = Standing.DEPRECATED if marks_deprecated(default) else Standing.ORDINARY
+        parameters.append(
+            Parameter(parameter.name, passing, default, annotation, standing=standing)
+        )
     return Signature(tuple(parameters), _annotation(found.return_annotation))
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target, function_of
@@ -107,7 +108,7 @@ class ModuleWalk:
     def _object(self, target: Target) -> Reading:
         reading = self._reader.read(target)
         cls = target.obj
-        if not inspect.isclass(cls) or any("belongs to" in s.reason for s in reading.skipped):
+        if not inspect.isclass(cls) or any(s.reason is Reason.FOREIGN for s in reading.skipped):
             return reading
         for name, member in list(vars(cls).items()):
             nested = inspect.isclass(member) and member.__qualname__ == f"{cls.__qualname__}.{name}"

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.finding import describe_error, unreadable
-from sphinxext_opdoc.model.operator import NO_DOCSTRING, Kind, Operator, Reading, Skip
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
+from sphinxext_opdoc.model.signature import Form
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.assigned_docs import assigned_docs
@@ -60,7 +62,7 @@ class SourceReader:
         elif op := self._operator(definition):
             yield op
         elif definition.qualname in definition.file.derived(assigned_docs):
-            yield Skip(definition.identity, "its docstring is computed at import; use --import")
+            yield Skip(definition.identity, Reason.COMPUTED_DOCSTRING)
         elif not any(part.startswith("_") for part in definition.qualname.split(".")):
             yield from self._undocumented(definition)
 
@@ -76,7 +78,7 @@ class SourceReader:
                     return
         elif not owner and (init := definition.member("__init__")) and init.docstring_node:
             return
-        yield Skip(definition.identity, NO_DOCSTRING)
+        yield Skip(definition.identity, Reason.NO_DOCSTRING)
 
     def _override(self, definition: Definition, inherited: Definition) -> Iterator[Operator]:
         signature = self._signatures.of_function(definition)
@@ -103,7 +105,15 @@ class SourceReader:
         name = definition.identity
         body, ignored = read_body(definition), definition.ignored_rules
         op = Operator(
-            name, name, kind, definition.place, doc, signature, body, ignored_rules=ignored
+            name,
+            name,
+            kind,
+            Provenance.WRITTEN,
+            definition.place,
+            doc,
+            (signature,) if signature else (),
+            body,
+            ignored_rules=ignored,
         )
         if kind is Kind.CLASS:
             return self._with_class_facts(op, definition)
@@ -140,8 +150,8 @@ def _as_overload(op: Operator, stub: Definition) -> Operator:
     """Let one form's text describe the parameters of the others too."""
     forms = [form for form in stub.file.by_name[stub.qualname] if _kind(form) is op.kind]
     names = frozenset().union(*(written_signature(form).names for form in forms))
-    signature = op.signature and op.signature.tolerating(names)._replace(exact=False)
-    return replace(op, signature=signature)
+    signature = op.signature and op.signature.also_taking(names)._replace(form=Form.OVERLOAD)
+    return replace(op, signatures=(signature,) if signature else ())
 
 
 def _kind(definition: Definition) -> Kind:

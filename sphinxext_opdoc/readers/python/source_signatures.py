@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature
 from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.decorators import Decorators, decorator_names
@@ -74,7 +75,7 @@ class SourceSignatures:
             return None
         signature = self._constructor(lineage)
         if signature and any(_has_own_metaclass(base) for base in lineage):
-            signature = signature._replace(open_ended=True)
+            signature = signature._replace(unread=Reason.INDIRECT_CALL)
         if signature is None:
             return None
         signature = conventions.with_source_notes(signature, cls.node)

@@ -130,11 +130,11 @@ def _speaks_of(word: str, said: set[str], index: Index) -> bool:
 def related(op: Operator, other: Operator) -> bool:
     """Whether one uses the other or is its alias, so that it may rightly speak of it."""
     for user, used in ((op, other), (other, op)):
-        name, code = own_name(used).strip("_"), user.body.code if user.body else ""
-        if code and name in code and re.search(rf"\b_?{re.escape(name)}\b", code):
+        name = own_name(used).strip("_")
+        if not user.behaviour.mentioned.isdisjoint((name, f"_{name}")):
             return True
-    same_code = op.kind is Kind.FUNCTION and op.body == other.body
-    has_code = op.body is None or bool(op.body.code.strip())
+    same_code = op.kind is Kind.FUNCTION and op.behaviour.digest == other.behaviour.digest
+    has_code = not op.is_written or bool(op.behaviour.digest)
     return (
         same_code
         and has_code
@@ -152,8 +152,7 @@ def _explained(copy: Passage, ours: tuple[str, ...]) -> set[str]:
         *stems(copy.subject),
     }
     words.update(stems(" ".join(op.signature.names)) if op.signature else ())
-    if op.body:
-        words.update(stems(" ".join(identifiers(op.body.code))))
+    words.update(stems(" ".join(op.behaviour.mentioned)))
     if copy.slot is Slot.OTHER:
         words.update(stems(" ".join(identifiers(" ".join(op.doc[b] for b in op.doc.code_blocks)))))
     if copy.slot is not Slot.SUMMARY:

@@ -40,7 +40,7 @@ def wrong_count(op: Operator, project: Project) -> Iterator[Fault]:
          */
         REG_OP(Cross).INPUT(x1, "T").INPUT(x2, "T").OP_END_FACTORY_REG(Cross)
     """
-    if op.signature is None or op.signature.open_ended:
+    if op.signature is None or op.signature.unread:
         return
     for span, role, number in op.doc.counts:
         registered = [p for p in op.signature.parameters if p.role is role]

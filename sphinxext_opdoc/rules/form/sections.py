@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.docstring import Renderer
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.rules.rule import Fault
 
 

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.docstring import Entry, Replacement
+from sphinxext_opdoc.model.behaviour import Test
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Entry, Replacement
 from sphinxext_opdoc.model.signature import Parameter, Role
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
 from sphinxext_opdoc.rules.parameters.optional import leads_like_range
@@ -49,7 +50,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
                 eps: Keeps the divisor from zero. Defaults to 1e-8.
             """
     '''
-    if op.signature is None or not op.signature.exact:
+    if op.signature is None or not op.signature.declared:
         return
     pairs = pair_up(op).pairs
     by_entry: dict[Entry, list[Parameter]] = defaultdict(list)
@@ -57,7 +58,12 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         by_entry[pair.entry].append(pair.parameter)
     for pair in pairs:
         name, entry, parameter = pair
-        if parameter.variadic or parameter.exempt or parameter.vague or len(by_entry[entry]) > 1:
+        if (
+            parameter.variadic
+            or not parameter.ordinary
+            or not parameter.default_known
+            or len(by_entry[entry]) > 1
+        ):
             continue
         claims = stated_defaults(op.doc, entry, op.signature.names)
         firm = [claim for claim in claims if claim.firm]
@@ -120,15 +126,11 @@ def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Claim)
         return True
     if isinstance(real, str) and standard_dtype(real) and not standard_dtype(str(claim.value)):
         return True  # The number of an enumeration, perhaps.
-    name = re.escape(parameter.name)
-    if op.body is None:
+    if not op.is_written:
         return real == -1 and claim.value != 0
-    if parameter.name not in op.body.code:
-        return False
     # "if size == 0: size = 3" puts an effective default behind the real one.
-    test = rf"not {name}|{name} (?:==|is) {re.escape(repr(real))}|{name} <=? 0"
-    replaced = rf"if (?:{test}):\s+(?:self\.)?{name} =|= {name} or |if (?:{test}) else {name}\b"
-    return bool(re.search(replaced, op.body.code.replace('"', "'")))
+    fallbacks = op.behaviour.use_of(parameter.name).fallbacks
+    return any(one.test is not Test.EQUALS or one.operand == repr(real) for one in fallbacks)
 
 
 def _spelled_like(written: str, text: str, real: object) -> str:

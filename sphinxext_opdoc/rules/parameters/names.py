@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from sphinxext_opdoc.analysis.pairing import SIMILAR, pair_up, similarity
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.repairs import removal, renaming
-from sphinxext_opdoc.model.docstring import Entry, Name, Topic
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.sections import Entry, Name, Topic
 from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.rules.rule import Fault
 
@@ -59,7 +59,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     if op.signature is None:
         return
     if not op.doc.parameter_entries:
-        wanted = [p.name for p in op.signature.parameters if not (p.variadic or p.exempt)]
+        wanted = [p.name for p in op.signature.parameters if not (p.variadic or not p.ordinary)]
         if wanted and not (op.doc.template or op.documented_elsewhere or op.inherited_from):
             message = f"no parameter has an entry; add a section for {', '.join(wanted)}"
             yield Fault(op.doc.summary, message, hint=True)

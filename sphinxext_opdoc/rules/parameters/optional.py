@@ -8,8 +8,9 @@ from itertools import islice
 
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.docstring import Docstring, Entry, Replacement, Style
+from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Entry, Replacement
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault
@@ -81,14 +82,19 @@ def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
                 The distance between those kept.
             """
     '''
-    if op.signature is None or not op.signature.exact:
+    if op.signature is None or not op.signature.declared:
         return
     pairs = pair_up(op).pairs
     has_default = {pair.entry for pair in pairs if not pair.parameter.required}
     for pair in pairs:
         name, entry, parameter = pair
         span = marker(op.doc, entry)
-        if span is None or parameter.exempt or parameter.vague or parameter.role is Role.OUTPUT:
+        if (
+            span is None
+            or not parameter.ordinary
+            or not parameter.default_known
+            or parameter.role is Role.OUTPUT
+        ):
             continue
         if op.doc[span].lower() == "optional":
             if not (entry in has_default or _means_none(op, pair) or leads_like_range(op, pair)):
@@ -148,7 +154,7 @@ def _means_none(op: Operator, pair: Pair) -> bool:
     span = marker(op.doc, pair.entry)
     if op.doc.style is Style.NUMPY and span and pair.entry.type.holds(span.start):
         return False
-    if op.body and re.search(rf"\b{re.escape(pair.name.text)} is (?:not )?None", op.body.code):
+    if op.behaviour.use_of(pair.name.text).tested_for_none:
         return True
     said = op.doc[pair.entry.type] + " " + op.doc[pair.entry.description]
     return bool(_MENTIONS_NONE.search(pair.parameter.annotation)) or "None" in said
@@ -198,13 +204,13 @@ def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
 
 
 def _with_defaults(op: Operator) -> list[Pair]:
-    if op.signature is None or not op.signature.exact or op.inherited_from:
+    if op.signature is None or not op.signature.declared or op.inherited_from:
         return []
     return [
         pair
         for pair in pair_up(op).pairs
         if pair.parameter.default
-        and not pair.parameter.exempt
+        and pair.parameter.ordinary
         and not pair.entry.type.empty
         and len(pair.entry.names) == 1
     ]

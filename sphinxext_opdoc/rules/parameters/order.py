@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.repairs import reordering
-from sphinxext_opdoc.model.docstring import Topic
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.rules.rule import Fault
 
 
@@ -52,7 +52,7 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
         for pair in pairing.pairs
         if pair.parameter.positional
         and pair.parameter.role is pair.entry.role
-        and not pair.parameter.exempt
+        and pair.parameter.ordinary
         and pair.name.text not in doubtful
         and len(pair.entry.names) == 1
     }

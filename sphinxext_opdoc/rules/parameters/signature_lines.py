@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from sphinxext_opdoc.analysis.index import Index, identifiers
+from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.stems import own_name
@@ -52,7 +52,7 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     for line in lines:
         if line.name.text not in names:
             yield from _siblings_line(op, line, project.derived(Index))
-        elif len(lines) == 1 and op.signature and op.signature.exact:
+        elif len(lines) == 1 and op.signature and op.signature.declared:
             yield from _disagreement(op, op.signature, line, project.derived(_left_out_by_habit))
     if "Signature:" in op.doc.text.value:
         yield from _labelled_line(op, project)
@@ -63,7 +63,7 @@ def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[
     other = index.defined.get(name)
     if name.strip("_").lower() == ours.strip("_").lower() or (other and related(op, other)):
         return
-    if op.body and name in identifiers(op.body.code):
+    if name in op.behaviour.mentioned:
         return
     # A formula may open a docstring too, so the other name must be a near one, or be taken.
     near = len(name) > 3 and name not in ours and ours not in name and similarity(name, ours) >= 0.8
@@ -91,25 +91,29 @@ def _disagreement(
     """Give the first thing that is wrong with a line, which is mended as a whole."""
     written = line.signature
     documented = op.doc.documented_names
-    listed = [p.name for p in real.parameters if not (p.variadic or p.exempt or p.name[:1] == "_")]
+    listed = [
+        p.name for p in real.parameters if not (p.variadic or not p.ordinary or p.name[:1] == "_")
+    ]
     if real.takes(Passing.VAR_KEYWORD):
-        taken = identifiers(op.body.code) if op.body else documented
+        taken = op.behaviour.mentioned if op.is_written else documented
         entries = [e for e in op.doc.parameter_entries if all(n.text in taken for n in e.names)]
         listed += [
             n.text for e in entries for n in e.names if not n.stars and n.text not in real.names
         ]
-    is_open = written.open_ended or any(p.variadic for p in written.parameters)
+    is_open = written.unread or any(p.variadic for p in written.parameters)
     omitted = [] if is_open else [name for name in listed if name not in written.names]
-    if re.search(r"\((?:self|cls)\b", op.doc[line.span]) and not real.tolerated:
+    if re.search(r"\((?:self|cls)\b", op.doc[line.span]) and not real.other_names:
         omitted = [name for name in omitted if name != listed[0]]  # Written for a method.
     for parameter, span in zip(written.parameters, line.parameter_spans, strict=True):
         name = parameter.name
-        if name in real.names or name in real.tolerated or parameter.variadic or real.open_ended:
+        if name in real.names or name in real.other_names or parameter.variadic or real.unread:
             continue
         if real.takes(Passing.VAR_POSITIONAL) or real.takes(Passing.POSITIONAL_ONLY):
             return
-        in_code = not op.body or name in identifiers(op.body.code)
-        passes_on = op.body and re.search(r"\*\*\w+|\(\w*kw\w*\)(?<!empty\(kwargs\))", op.body.code)
+        in_code = not op.is_written or name in op.behaviour.mentioned
+        passes_on = op.behaviour.spreads_keys_to or (
+            op.behaviour.hands_keys_to and not op.behaviour.keys
+        )
         if real.takes(Passing.VAR_KEYWORD) and (name in documented or in_code or passes_on):
             continue
         meant = max(omitted, key=lambda other: similarity(name, other), default=None)
@@ -173,5 +177,5 @@ def _labelled_line(op: Operator, project: Project) -> Iterator[Fault]:
 
 
 def _names_used(op: Operator) -> frozenset[str]:
-    parameters = op.signature.names | op.signature.tolerated if op.signature else frozenset()
-    return parameters | identifiers(op.body.code if op.body else "")
+    parameters = op.signature.names | op.signature.other_names if op.signature else frozenset()
+    return parameters | op.behaviour.mentioned

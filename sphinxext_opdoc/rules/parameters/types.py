@@ -8,9 +8,9 @@ from itertools import takewhile
 
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.docstring import Topic
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate
 from sphinxext_opdoc.rules.parameters.defaults import SENTINEL_STRINGS
@@ -56,7 +56,7 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
         yield from _unregistered_dtypes(op, pair)
         written = " ".join(op.doc[entry.type].split())
         stated = kinds_of(written)
-        if not stated or parameter.variadic or parameter.exempt:
+        if not stated or parameter.variadic or not parameter.ordinary:
             continue
         said = f"'{name.text}' is said to be {written}"
         if _rules_out(parameter.annotation, stated):

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.docstring import Docstring, Entry, Topic
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.rules.rule import Fault
 

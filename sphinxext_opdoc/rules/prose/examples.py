@@ -65,9 +65,9 @@ def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
     names = {own_name(op), op.identity.rpartition(".")[2], *op.registered_aliases}
     if not any(name.strip("_").lower() in code.lower() for name in names):
         yield from _calls_only_sibling(op, code, project.derived(Index))
-    elif op.body and f"def {own_name(op)}(" in op.body.code:
+    elif own_name(op) in op.behaviour.defines:
         return  # It returns a function of its own name, which is what the example calls.
-    elif op.signature and op.signature.exact and not op.doc.template:
+    elif op.signature and op.signature.declared and not op.doc.template:
         said = set()
         for call in _own_calls(op, names, code):
             fault = _rejection(op, op.signature, call)
@@ -138,9 +138,9 @@ def _rejection(op: Operator, signature: Signature, call: Call) -> Fault | None:
             message = f"the example passes '{keyword}', which is no parameter; {advice}"
             return Fault(Span(start, start + len(keyword)), message, keyword)
     by_role = any(parameter.role is not Role.ARGUMENT for parameter in signature.parameters)
-    if call.partial or by_role or signature.open_ended or signature.tolerated - {"self", "cls"}:
+    if call.partial or by_role or signature.unread or signature.further_names:
         return None
-    if op.body is None:
+    if not op.is_written:
         return None
     positional = [parameter for parameter in signature.parameters if parameter.positional]
     if call.positional > len(positional) and not signature.takes(Passing.VAR_POSITIONAL):
@@ -149,7 +149,7 @@ def _rejection(op: Operator, signature: Signature, call: Call) -> Fault | None:
     given = {*call.keywords, *(parameter.name for parameter in positional[: call.positional])}
     lacking = [p.name for p in signature.parameters if p.required and p.name not in given]
     # A decorator may supply one argument itself.
-    if len(lacking) > op.body.decorated:
+    if len(lacking) > op.behaviour.decorated:
         listed = ", ".join(f"'{name}'" for name in lacking)
         message = f"the example leaves out the required {listed}; update the call"
         return Fault(call.span, message, lacking[0])
@@ -157,12 +157,12 @@ def _rejection(op: Operator, signature: Signature, call: Call) -> Fault | None:
 
 
 def _may_accept(op: Operator, signature: Signature, keyword: str) -> bool:
-    if keyword in signature.tolerated or signature.open_ended:
+    if keyword in signature.other_names or signature.unread:
         return True
     if not signature.takes(Passing.VAR_KEYWORD):
         return False
     # A generated operator takes **kwargs only to hand them to a parser of the listed ones.
-    is_generated = op.body is None and bool(op.doc.parameter_entries)
+    is_generated = not op.is_written and bool(op.doc.parameter_entries)
     kin = any(name.split("_")[0] == keyword.split("_")[0] for name in signature.names)
     return not (is_generated and kin) or keyword in op.doc.documented_names
 

@@ -7,13 +7,14 @@ import keyword
 import re
 from collections.abc import Iterator
 
-from sphinxext_opdoc.analysis.index import Index, identifiers
+from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.pairing import pair_up, similarity
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.english.stems import stem
-from sphinxext_opdoc.model.docstring import Docstring, Topic
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Passing
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault
@@ -87,7 +88,7 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     signature, doc = op.signature, op.doc
-    if not signature or not signature.parameters or not signature.exact or doc.template:
+    if not signature or not signature.parameters or not signature.declared or doc.template:
         return
     mentions: dict[str, list[Span]] = {}
     for span in _mentions(doc):
@@ -131,7 +132,7 @@ def _accounted_for(op: Operator) -> set[str]:
     doc = op.doc
     renamed = {extra.name.text for extra in pair_up(op).unknown if extra.meant}
     known = {n.text for section in doc.sections for e in section.entries for n in e.names} - renamed
-    known |= op.signature.tolerated | op.call_parameters | op.documented_elsewhere
+    known |= op.signature.other_names | op.call_parameters | op.documented_elsewhere
     for section in doc.about(Topic.RETURNS, Topic.YIELDS):
         known.update(
             name for entry in section.entries for name in re.findall(r"\w+", doc[entry.type])
@@ -139,8 +140,7 @@ def _accounted_for(op: Operator) -> set[str]:
     for section in doc.about(Topic.REFERENCES):
         known.update(re.findall(r"\w+", doc[section.body]))
     known.update(re.findall(r"\n[^\S\n]*(?:[-*] )?(\w+) ?:\s", doc.text.value))  # Nested entries.
-    if op.body:
-        known |= identifiers(op.body.code)
+    known |= op.behaviour.mentioned
     return known - renamed
 
 
@@ -171,7 +171,7 @@ def _judge(op: Operator, name: str, spans: list[Span], index: Index) -> Fault | 
         return None
     # A method's text may speak of its object's settings, and **kwargs may take anything.
     closed = op.kind not in _MEMBERS and not (
-        op.signature.open_ended or op.signature.takes(Passing.VAR_KEYWORD)
+        op.signature.unread or op.signature.takes(Passing.VAR_KEYWORD)
     )
     closed = closed and not any(re.search(rf"\b{name}\b", op.doc[b]) for b in op.doc.code_blocks)
     closed = closed and not name.startswith(op.identity.partition(".")[0] + "_")  # A global flag.

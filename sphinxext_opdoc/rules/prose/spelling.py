@@ -12,8 +12,9 @@ from sphinxext_opdoc.english import misspellings
 from sphinxext_opdoc.english.dictionary import listed
 from sphinxext_opdoc.english.misspellings import CERTAIN, CLEAR_LEAD, LIKELY, POSSIBLE, Guess
 from sphinxext_opdoc.english.running_text import is_foreign, is_unmarked_code, looks_like_name
-from sphinxext_opdoc.model.docstring import Docstring, Replacement, Topic
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault
 

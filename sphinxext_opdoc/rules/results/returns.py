@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.docstring import Docstring, Section, Style, Topic
-from sphinxext_opdoc.model.operator import NOTHING, ONE_VALUE, Kind, Operator
+from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE
+from sphinxext_opdoc.model.docstring import Docstring, Style
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.sections import Section, Topic
 from sphinxext_opdoc.rules.rule import Fault
 
 _NO_RESULT = re.compile(r"\b(?:none|nothing|no|void|n/a|in[- ]?place|never|NoReturn)\b|^\W*$", re.I)
@@ -42,12 +44,12 @@ def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
             """
             return sorted(data)
     '''
-    if op.body is None or op.kind in (Kind.CLASS, Kind.CONSTRUCTOR):
+    if op.kind in (Kind.CLASS, Kind.CONSTRUCTOR):
         return
     for section in op.doc.about(Topic.RETURNS, Topic.YIELDS)[:1]:
         said = " ".join(op.doc[e.type] + " " + op.doc[e.description] for e in section.entries)
-        counts = op.body.result_counts
-        if op.body.yields:
+        counts = op.behaviour.result_counts
+        if op.behaviour.yields:
             if not (op.doc.about(Topic.YIELDS) or _LAZY.search(said) or _NO_RESULT.search(said)):
                 message = "a result is described, but it yields; title the section 'Yields'"
                 yield Fault(section.heading, message)
@@ -102,8 +104,8 @@ def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
             """
             return sum(data)
     '''
-    doc, body = op.doc, op.body
-    if body is None or op.kind not in (Kind.FUNCTION, Kind.METHOD) or doc.template:
+    doc, body = op.doc, op.behaviour
+    if op.kind not in (Kind.FUNCTION, Kind.METHOD) or doc.template:
         return
     if not doc.parameter_entries or doc.about(Topic.RETURNS, Topic.YIELDS):
         return

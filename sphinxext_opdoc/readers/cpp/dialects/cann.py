@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from sphinxext_opdoc.docstrings.doxygen import parse_doxygen
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.finding import unreadable
-from sphinxext_opdoc.model.operator import NO_DOCSTRING, Kind, Operator, Skip
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.chains import Call, Chain
@@ -35,7 +36,7 @@ def _read(chains: list[Chain]) -> Iterator[Result]:
     for chain in chains:
         written = chain.opener.argument(0)
         if written and written[0].kind == "string":
-            yield Skip(written[0].text.strip('"'), "it is registered in another dialect of REG_OP")
+            yield Skip(written[0].text.strip('"'), Reason.OTHER_DIALECT, "REG_OP")
         elif len(written) != 1 or not all(call.arguments for call in chain.calls):
             yield unreadable(spelling(written) or "REG_OP", chain.place, "a name is missing")
         elif not chain.named(_END):
@@ -48,20 +49,23 @@ def _read(chains: list[Chain]) -> Iterator[Result]:
 def _operator(name: str, chain: Chain) -> Operator | Skip:
     file, comment = chain.origin.file, chain.comment
     if comment is None:
-        return Skip(name, NO_DOCSTRING)
+        return Skip(name, Reason.NO_DOCSTRING)
     symbols = {spelling(call.argument(0)): call.argument(1) for call in chain.named("DATATYPE")}
     parameters = (_parameter(call, symbols) for call in chain.named(*_SLOTS))
     unique = {(parameter.role, parameter.name): parameter for parameter in parameters}
-    signature = Signature(tuple(unique.values()), open_ended=chain.incomplete)
+    signature = Signature(
+        tuple(unique.values()), unread=Reason.UNREAD_REGISTRATION if chain.incomplete else None
+    )
     text = Text.at(file.text[comment.start : comment.end], file.place(comment.start))
     doc = parse_doxygen(text, signature)
     return Operator(
         name,
         name,
         Kind.REGISTRATION,
+        Provenance.REGISTERED,
         chain.place,
         doc,
-        signature,
+        (signature,),
         ignored_rules=chain.ignored_rules,
     )
 

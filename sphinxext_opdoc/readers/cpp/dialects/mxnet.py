@@ -55,7 +55,7 @@ def _add_field(struct: Struct, chain: Chain) -> None:
 
 
 def _fill(structs: Structs, draft: Draft) -> None:
-    draft.tolerated = _ALWAYS_TAKEN
+    draft.further_names = _ALWAYS_TAKEN
     documented: list[Struct] = []
     for chain, call in draft.calls("add_argument", "add_arguments"):
         if call.name.text == "add_argument":

@@ -1,0 +1,15 @@
+"""Read what entries claim: defaults, types and markers."""
+
+from __future__ import annotations
+
+from sphinxext_opdoc.model.claims import Claims, Remarks
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.sections import Entry
+
+
+def read_claims(doc: Docstring, entry: Entry) -> Claims:
+    return Claims()
+
+
+def read_remarks(doc: Docstring) -> Remarks:
+    return Remarks()

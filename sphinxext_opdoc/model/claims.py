@@ -1,0 +1,13 @@
+"""What a docstring claims about parameters and results."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Claims(NamedTuple):
+    """What one entry says."""
+
+
+class Remarks(NamedTuple):
+    """What a docstring says of its entries as a whole."""

@@ -1,0 +1,36 @@
+"""What was not checked, or not fully, and why."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Reason(Enum):
+    """Each value is the wording for the user, with a gap for `Skip.detail` if there is one."""
+
+    NO_DOCSTRING = "it has no docstring"
+    COMPUTED_DOCSTRING = "its docstring is computed at import; use --import"
+    INHERITED_DOCSTRING = "its docstring is a base class's"
+    MOCKED = "it is mocked"
+    FOREIGN = "it belongs to {}"
+    OTHER_DIALECT = "it is registered in another dialect of {}"
+    EXCLUDED_NAME = "the settings leave it out"
+    EXCLUDED_PATH = "its path is excluded"
+    UNREADABLE = "not checked: {}"
+    TEMPLATE = "its docstring is a template"
+    UNKNOWN_SIGNATURE = "its signature is unknown"
+    UNKNOWN_DECORATOR = "one of its decorators could not be read"
+    INDIRECT_CALL = "other code stands between it and its caller"
+    UNREAD_REGISTRATION = "part of its registration could not be read"
+    ELIDED_SIGNATURE = "its signature line trails off"
+
+
+class Skip(NamedTuple):
+    name: str
+    reason: Reason
+    detail: str = ""
+
+    @property
+    def why(self) -> str:
+        return self.reason.value.format(self.detail)

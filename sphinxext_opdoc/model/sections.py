@@ -1,0 +1,78 @@
+"""The sections of a docstring, their entries, and slips in their form."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.signature import Role
+from sphinxext_opdoc.model.text import NO_SPAN, Span
+
+
+class Renderer(Enum):
+    NUMPYDOC = "numpydoc"
+    NAPOLEON = "napoleon"
+
+
+class Topic(Enum):
+    """What a section is about, whatever its title."""
+
+    PARAMETERS = "parameters"
+    RETURNS = "returns"
+    YIELDS = "yields"
+    RAISES = "raises"
+    MEMBERS = "members"
+    EXAMPLES = "examples"
+    REFERENCES = "references"
+    OTHER = "other"
+
+
+class Name(NamedTuple):
+    """A name in an entry, without its stars, backslashes or quotes."""
+
+    text: str
+    span: Span
+    stars: int = 0
+
+
+class Entry(NamedTuple):
+    span: Span
+    names: tuple[Name, ...]
+    type: Span = NO_SPAN
+    description: Span = NO_SPAN
+    role: Role = Role.ARGUMENT
+    #: The names trail off, as in ``a1, a2, ...``, so they stand for others.
+    elided: bool = False
+
+
+class Section(NamedTuple):
+    topic: Topic
+    heading: Span
+    body: Span
+    entries: tuple[Entry, ...] = ()
+    #: Lines that stand where an entry should and are none.
+    strays: tuple[Span, ...] = ()
+    role: Role = Role.ARGUMENT
+
+
+class Replacement(NamedTuple):
+    """New text for a span: a string, or what another span holds."""
+
+    span: Span
+    new: str | Span
+
+
+class Defect(NamedTuple):
+    """A slip of form that the parser recovered from."""
+
+    span: Span
+    subject: str
+    problem: str
+    remedy: str
+    #: The renderers that lose or garble content because of it.
+    breaks: frozenset[Renderer]
+    repair: tuple[Replacement, ...] = ()
+    #: The renderer gives up on the whole docstring.
+    fatal: bool = False
+    #: It is a matter of the margin, which is only settled once a template is filled.
+    of_margin: bool = False

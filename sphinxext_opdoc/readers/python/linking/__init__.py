@@ -1,0 +1,1 @@
+"""Across files: from summaries to operators, as importing would, without importing."""

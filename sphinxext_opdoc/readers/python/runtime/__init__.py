@@ -1,0 +1,1 @@
+"""Live objects, which Sphinx, ``--import`` and the API hand over."""

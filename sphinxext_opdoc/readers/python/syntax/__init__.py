@@ -1,0 +1,1 @@
+"""One file at a time: from its syntax tree to a plain summary."""

@@ -1,0 +1,122 @@
+"""Draw a definition's `Behaviour` from the visit of its body."""
+
+from __future__ import annotations
+
+import ast
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+
+from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE, Behaviour, Result
+from sphinxext_opdoc.readers.python.syntax.nodes import (
+    DefinitionNode,
+    dotted,
+    statements,
+    string_of,
+)
+from sphinxext_opdoc.readers.python.syntax.uses import read_uses
+from sphinxext_opdoc.readers.python.syntax.visit import Visit
+
+_NEVER_RETURNS = re.compile(r"raise|error|implemented|support|abstract|fail|exit|throw", re.I)
+_IDLE = (ast.Pass, ast.Return, ast.Delete, ast.Raise, ast.If, ast.Import, ast.ImportFrom)
+
+
+def read_behaviour(
+    node: DefinitionNode, work: list[ast.stmt], visit: Visit, inner: Sequence[Behaviour]
+) -> Behaviour:
+    """`work` is the body without its docstring, and `inner` what the definitions in it do."""
+    strings = [str(string.value) for string in visit.strings]
+    names, calls = set(visit.names), {dotted(call.func) for call in visit.calls}
+    for one in inner:
+        names |= one.names
+        strings += sorted(one.strings)
+        calls |= one.calls
+    trace = (visit.names, strings, [m for m in visit.marks if type(m) is not int or m < 1 << 64])
+    shared = Behaviour(
+        frozenset(names),
+        frozenset(strings),
+        frozenset(calls - {""}),
+        frozenset(definition.name for definition in visit.definitions),
+        digest=zlib.crc32(ascii((trace, [one.digest for one in inner])).encode()) if work else 0,
+    )
+    if isinstance(node, ast.ClassDef):
+        # What the constructor does with an argument, the class does.
+        uses = (
+            one.uses
+            for d, one in zip(visit.definitions, inner, strict=True)
+            if d.name == "__init__"
+        )
+        return shared._replace(uses=next(uses, ()))
+    yields = bool(visit.all(ast.Yield) or visit.all(ast.YieldFrom))
+    shared = shared._replace(
+        results=() if yields else _results(work, visit),
+        yields=yields,
+        raises=frozenset(dotted(one.exc) for one in visit.all(ast.Raise) if one.exc) - {""},
+        uses=read_uses(node, work, visit),
+    )
+    rest = node.args.kwarg
+    return _with_keys(shared, rest.arg, visit) if rest and rest.arg in names else shared
+
+
+def _results(work: list[ast.stmt], visit: Visit) -> tuple[Result, ...]:
+    results = tuple(dict.fromkeys(_result(one.value) for one in reversed(visit.all(ast.Return))))
+    if any(result.count for result in results):
+        return results
+    return () if _is_stub(work) else (Result(NOTHING),)
+
+
+def _result(value: ast.expr | None) -> Result:
+    if value is None or (isinstance(value, ast.Constant) and value.value is None):
+        return Result(NOTHING)
+    items = value.elts if isinstance(value, ast.Tuple) else [value]
+    if not items or any(isinstance(item, ast.Starred) for item in items):
+        return Result(ONE_VALUE, ("",))
+    return Result(len(items), tuple(i.id if isinstance(i, ast.Name) else "" for i in items))
+
+
+def _is_stub(work: list[ast.stmt]) -> bool:
+    """Whether the code only stands in for what a subclass or a backend provides."""
+    if not work or isinstance(work[-1], (ast.Raise, ast.Assert)):
+        return True
+    last = work[-1].value if isinstance(work[-1], ast.Expr) else None
+    if isinstance(last, ast.Call) and _NEVER_RETURNS.search(dotted(last)):
+        return True
+    return all(
+        isinstance(s, _IDLE) or (isinstance(s, ast.Expr) and not isinstance(s.value, ast.Call))
+        for s in statements(work)
+    )
+
+
+def _with_keys(behaviour: Behaviour, rest: str, visit: Visit) -> Behaviour:
+    """Add what becomes of the mapping `rest`."""
+
+    def is_rest(node: ast.expr) -> bool:
+        return isinstance(node, ast.Name) and node.id == rest
+
+    def key_nodes() -> Iterator[ast.AST]:
+        yield from (one.slice for one in visit.all(ast.Subscript) if is_rest(one.value))
+        yield from (one.left for one in visit.all(ast.Compare) if is_rest(one.comparators[0]))
+        for call in visit.calls:
+            if isinstance(call.func, ast.Attribute) and is_rest(call.func.value):
+                yield from call.args[:1]
+        for call in handed:  # A helper that picks keys is told their names, or pairs with them.
+            yield from (part for one in call.args for part in getattr(one, "elts", [one])[:1])
+
+    spread, handed = [], []
+    for call in visit.calls:
+        if any(keyword.arg is None and is_rest(keyword.value) for keyword in call.keywords):
+            spread.append(call)
+        elif any(map(is_rest, (*call.args, *(keyword.value for keyword in call.keywords)))):
+            handed.append(call)
+    return behaviour._replace(
+        keys=frozenset(str(key.value) for node in key_nodes() if (key := string_of(node))),
+        spreads_keys_to=frozenset(map(_callee, spread)),
+        hands_keys_to=frozenset(map(_callee, handed)),
+    )
+
+
+def _callee(call: ast.Call) -> str:
+    match call.func:
+        case ast.Attribute(ast.Call(ast.Name("super")), method):
+            return f"super().{method}"
+    return dotted(call.func)

@@ -1,0 +1,67 @@
+"""Small questions about syntax trees."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from collections.abc import Iterator
+
+from sphinxext_opdoc.model.signature import Default
+
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+DefinitionNode = FunctionNode | ast.ClassDef
+
+_PLAIN_DATA = (
+    *(ast.Constant, ast.Tuple, ast.List, ast.Dict, ast.Load),
+    *(ast.UnaryOp, ast.BinOp, ast.operator, ast.unaryop),
+)
+
+
+def parse(text: str, path: str = "<unknown>") -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Invalid escapes are the compiler's business.
+        return ast.parse(text, path)
+
+
+def statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Give the statements of one scope, those under ``if``, ``try`` and the like included."""
+    pending = body[::-1]
+    while pending:
+        node = pending.pop()
+        yield node
+        if isinstance(node, (ast.Expr, ast.Assign, ast.Return, DefinitionNode)):
+            continue
+        inner = list(getattr(node, "body", ()))
+        for clause in (*getattr(node, "handlers", ()), *getattr(node, "cases", ())):
+            inner += clause.body
+        inner += [*getattr(node, "orelse", ()), *getattr(node, "finalbody", ())]
+        pending += inner[::-1]
+
+
+def dotted(node: ast.expr) -> str:
+    """Give the dotted name that is called, subscripted or named, or an empty string."""
+    while isinstance(node, (ast.Call, ast.Subscript)):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    attributes = ""
+    while isinstance(node, ast.Attribute):
+        attributes = f".{node.attr}{attributes}"
+        node = node.value
+    return node.id + attributes if isinstance(node, ast.Name) else ""
+
+
+def string_of(node: ast.AST | None) -> ast.Constant | None:
+    return node if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def docstring_of(node: DefinitionNode | ast.Module) -> ast.Constant | None:
+    first = node.body[0] if node.body else None
+    return string_of(first.value) if isinstance(first, ast.Expr) else None
+
+
+def literal_of(node: ast.expr) -> Default | None:
+    """Give a value that is plain data, or arithmetic on numbers such as ``2**10``."""
+    if isinstance(node, ast.Constant) and node.value is not ...:
+        return Default(repr(node.value), literal=True)
+    if not all(isinstance(part, _PLAIN_DATA) for part in ast.walk(node)):
+        return None
+    return Default(ast.unparse(node), literal=True)

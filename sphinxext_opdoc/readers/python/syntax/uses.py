@@ -1,0 +1,102 @@
+"""Find what a function does with each parameter: tests it, replaces it, restricts it."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+
+from sphinxext_opdoc.model.behaviour import Fallback, Test, Use
+from sphinxext_opdoc.model.signature import Default
+from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of
+from sphinxext_opdoc.readers.python.syntax.visit import Visit
+
+_Condition = tuple[str, Test, str]
+
+
+def read_uses(
+    node: FunctionNode, work: list[ast.stmt], visit: Visit
+) -> tuple[tuple[str, Use], ...]:
+    given = node.args
+    parameters = {one.arg for one in (*given.posonlyargs, *given.args, *given.kwonlyargs)}
+    tested = parameters.intersection(map(_tested_for_none, visit.all(ast.Compare)))
+    fallbacks = defaultdict(list)
+    for (name, test, operand), value in _replacements(visit, parameters):
+        shown = literal_of(value) or Default(dotted(value), literal=False)
+        fallbacks[name].append(Fallback(test, operand, shown))
+    accepted = dict(filter(None, map(_guard, work)))
+    return tuple(
+        (name, Use(True, name in tested, tuple(fallbacks[name]), accepted.get(name, ())))
+        for name in sorted(parameters & {*tested, *fallbacks, *accepted})
+    )
+
+
+def _own_name(node: ast.expr) -> str:
+    """Give ``size`` for both ``size`` and ``self.size``."""
+    match node:
+        case ast.Name(name) | ast.Attribute(ast.Name(), name):
+            return name
+    return ""
+
+
+def _tested_for_none(node: ast.Compare) -> str:
+    match node:
+        case ast.Compare(left, [ast.Is() | ast.IsNot()], [ast.Constant(None)]):
+            return _own_name(left)
+    return ""
+
+
+def _condition(test: ast.expr, *, holds: bool = True) -> _Condition | None:
+    """Say what is known of a variable where `test` holds, or where it does not."""
+    match test:
+        case ast.UnaryOp(ast.Not(), operand):
+            return _condition(operand, holds=not holds)
+        case ast.Name(name) if not holds:
+            return name, Test.IS_FALSE, ""
+        case ast.Compare(ast.Name(name), [relation], [operand]):
+            same = (ast.Is, ast.Eq) if holds else (ast.IsNot, ast.NotEq)
+            if isinstance(relation, same) and (literal := literal_of(operand)):
+                return name, Test.EQUALS, literal.text
+            below = (ast.Lt, ast.LtE) if holds else (ast.Gt, ast.GtE)
+            if isinstance(relation, below) and getattr(operand, "value", None) == 0:
+                return name, Test.IS_NOT_POSITIVE, ""
+    return None
+
+
+def _replacements(visit: Visit, parameters: set[str]) -> Iterator[tuple[_Condition, ast.expr]]:
+    for node in visit.all(ast.If):
+        for holds, branch in ((True, node.body), (False, node.orelse)):
+            found = _condition(node.test, holds=holds) if branch else None
+            if found and found[0] in parameters:
+                yield from ((found, value) for value in _assigned(branch, found[0]))
+    for node in visit.all(ast.IfExp):
+        for holds, other, kept in ((True, node.body, node.orelse), (False, node.orelse, node.body)):
+            found = _condition(node.test, holds=holds) if _own_name(kept) in parameters else None
+            if found and found[0] == _own_name(kept):
+                yield found, other
+    for node in visit.all(ast.BoolOp):
+        match node:
+            case ast.BoolOp(ast.Or(), [ast.Name(name), other]) if name in parameters:
+                if any(one.value is node for one in visit.all(ast.Assign)[:50]):
+                    yield (name, Test.IS_FALSE, ""), other
+
+
+def _assigned(branch: list[ast.stmt], name: str) -> Iterator[ast.expr]:
+    for statement in branch:
+        match statement:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+                pairs = zip(targets, values, strict=False)
+                yield from (value for target, value in pairs if _own_name(target) == name)
+            case ast.Assign([target], value) if _own_name(target) == name:
+                yield value
+
+
+def _guard(statement: ast.stmt) -> tuple[str, tuple[str, ...]] | None:
+    match statement:
+        case ast.Assert(ast.Compare(ast.Name(name), [ast.In()], [listed])) | ast.If(
+            ast.Compare(ast.Name(name), [ast.NotIn()], [listed]), [ast.Raise()]
+        ):
+            values = [literal_of(item) for item in getattr(listed, "elts", ())]
+            if values and all(values):
+                return name, tuple(value.text for value in values if value)
+    return None

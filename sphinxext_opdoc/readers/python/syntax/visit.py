@@ -1,0 +1,71 @@
+"""The one pass over a scope's nodes, which sorts out what the facts are made from."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable
+from typing import Any
+
+from sphinxext_opdoc.readers.python.syntax.nodes import DefinitionNode
+
+# Contexts and type comments tell nothing.
+_CHILDREN = {
+    kind: tuple(field for field in kind._fields if field not in ("ctx", "type_comment"))
+    for kind in vars(ast).values()
+    if isinstance(kind, type) and issubclass(kind, ast.AST)
+}
+_DEFINITIONS = frozenset({ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef})
+
+
+class Visit:
+    """Everything in some statements, short of the bodies of the definitions among them."""
+
+    def __init__(self, roots: Iterable[ast.AST]) -> None:
+        self.names: list[str] = []
+        self.strings: list[ast.Constant] = []
+        #: Constants other than strings, and the kinds of operators and statements.
+        self.marks: list[object] = []
+        self.calls: list[ast.Call] = []
+        self.definitions: list[DefinitionNode] = []
+        self._others: dict[type, list[Any]] = {}
+        self._run(list(roots))
+
+    def all(self, kind: type[Any]) -> list[Any]:
+        """List the nodes of a kind that has no list of its own."""
+        return self._others.get(kind, [])
+
+    def _run(self, pending: list[Any]) -> None:
+        # This loop sees every node of every file, so the commonest kinds go first and by hand.
+        name, mark, push = self.names.append, self.marks.append, pending.append
+        while pending:
+            node = pending.pop()
+            kind = type(node)
+            if kind is ast.Name:
+                name(node.id)
+            elif kind is ast.Attribute:
+                name(node.attr)
+                push(node.value)
+            elif kind is ast.Constant:
+                if type(node.value) is str:
+                    self.strings.append(node)
+                else:
+                    mark(node.value)
+            elif kind is ast.Call:
+                self.calls.append(node)
+                push(node.func)
+                pending += node.args
+                pending += node.keywords
+            elif kind is str:  # A keyword, an argument, an import or the like.
+                name(node)
+            elif kind in _DEFINITIONS:
+                self.definitions.append(node)
+            elif kind in _CHILDREN:
+                mark(kind.__name__)
+                self._others.setdefault(kind, []).append(node)
+                for field in _CHILDREN[kind]:
+                    child = getattr(node, field, None)
+                    if type(child) is list:
+                        pending += child
+                    elif child is not None:
+                        push(child)
+        self.definitions.sort(key=lambda definition: definition.lineno)
