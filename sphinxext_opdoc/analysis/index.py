@@ -6,12 +6,12 @@ import re
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 
+from sphinxext_opdoc.analysis.kinship import name_words, own_name
 from sphinxext_opdoc.analysis.passages import Passage, passages_of
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import exclusive_words, own_name, stems, telling
+from sphinxext_opdoc.english.stems import Words, exclusive_words, telling
 from sphinxext_opdoc.model.operator import Operator
 
-Words = tuple[str, ...]
 #: Stands for the name in a sentence that several operators fill with their own.
 BLANK = "§"
 _COMMONPLACE = 4
@@ -22,10 +22,6 @@ _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 def identifiers(code: str) -> frozenset[str]:
     # Most of the words of code are repeats, which are cheaper to drop than to search.
     return frozenset(_IDENTIFIER.findall(" ".join(set(code.split()))))
-
-
-def name_words(op: Operator) -> Words:
-    return stems(own_name(op))
 
 
 def blanked(words: Words, name: Words) -> Words:
@@ -46,7 +42,7 @@ def blanked(words: Words, name: Words) -> Words:
 class Index:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self.exclusive = exclusive_words(project)
+        self.exclusive = exclusive_words(project.opposites)
         self._passages = {op: passages_of(op) for op in project.operators}
         self._owners: dict[str, list[Passage]] = {}
         self.holders: dict[str, list[Passage]] = defaultdict(list)

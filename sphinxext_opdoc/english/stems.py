@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.words import lines_of
-from sphinxext_opdoc.model.operator import Kind, Operator
+
+Words = tuple[str, ...]
 
 _WORD = re.compile(
     r"""(?<![0-9])[1-9]-?(?:[dD](?![a-z])|[ -]dimensional)   # a rank: 2d, 2-D, 2-dimensional
@@ -39,16 +39,6 @@ def stems(text: str) -> tuple[str, ...]:
 
 def find_stem(text: str, wanted: Collection[str]) -> re.Match[str] | None:
     return next((match for match in _WORD.finditer(text) if stem(match[0]) in wanted), None)
-
-
-def own_name(op: Operator) -> str:
-    """Give the last name of an operator, or for a constructor that of its class."""
-    return op.name.split(".")[-2 if op.kind is Kind.CONSTRUCTOR else -1]
-
-
-def owner_name(op: Operator) -> str:
-    """Give the class of a method or property, and otherwise an empty string."""
-    return op.name.split(".")[-2] if op.kind in (Kind.METHOD, Kind.PROPERTY) else ""
 
 
 @cache
@@ -112,9 +102,10 @@ def _builtin_members() -> dict[str, Member]:
     return members
 
 
-def exclusive_words(project: Project) -> dict[str, Member]:
+def exclusive_words(declared: Iterable[tuple[str, ...]]) -> dict[str, Member]:
+    """Map each word of the built-in sets, and of those that a user declared, to its side."""
     members = dict(_builtin_members())
-    for words in project.opposites:
+    for words in declared:
         group = [frozenset(stems(word)[-1:]) for word in words]
         members |= _members(group, loose=False, declared=True)
     return members

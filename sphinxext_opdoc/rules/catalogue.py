@@ -20,12 +20,12 @@ RULES = {
     rule.name: rule
     for rule in (
         Rule(names.undocumented_param, sees_overrides=True),
-        Rule(names.unknown_param, sees_overrides=True),
-        Rule(names.duplicate_param),
-        Rule(order.param_order),
-        Rule(optional.wrong_optional),
-        Rule(optional.missing_optional),
-        Rule(defaults.wrong_default),
+        Rule(names.unknown_param, sees_overrides=True, fixable=True),
+        Rule(names.duplicate_param, fixable=True),
+        Rule(order.param_order, fixable=True),
+        Rule(optional.wrong_optional, fixable=True),
+        Rule(optional.missing_optional, fixable=True),
+        Rule(defaults.wrong_default, fixable=True),
         Rule(types.wrong_type),
         Rule(returns.wrong_returns),
         Rule(returns.missing_returns, only_hints=True),
@@ -36,10 +36,10 @@ RULES = {
         Rule(references.stale_reference),
         Rule(examples.stale_example),
         Rule(dead_names.dead_name),
-        Rule(spelling.typo),
+        Rule(spelling.typo, fixable=True),
         Rule(registrations.wrong_count),
         Rule(registrations.misattached_description),
-        Rule(sections.section_format),
+        Rule(sections.section_format, fixable=True),
         Rule(sections.unreadable),
     )
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
@@ -29,6 +29,11 @@ class Fault(NamedTuple):
     witnesses: tuple[str, ...] = ()
 
 
+def testifying(witnesses: Iterable[Callable[..., object]], *evidence: object) -> tuple[str, ...]:
+    """Name the witnesses that hold. Each is a function of the evidence."""
+    return tuple(witness.__name__ for witness in witnesses if witness(*evidence))
+
+
 Check = Callable[[Operator, Project], Iterator[Fault]]
 
 
@@ -40,6 +45,8 @@ class Rule(NamedTuple):
     sees_overrides: bool = False
     #: Selecting such a rule by name is asking for its hints.
     only_hints: bool = False
+    #: Some of its faults come with a repair.
+    fixable: bool = False
 
     @property
     def name(self) -> str:

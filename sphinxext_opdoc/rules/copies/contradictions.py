@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sphinxext_opdoc.analysis.index import Index, Words, name_words
+from sphinxext_opdoc.analysis.index import Index
+from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
 from sphinxext_opdoc.analysis.passages import REFERS, Passage, Slot
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import Member, find_stem, own_name, stems
+from sphinxext_opdoc.english.stems import Member, Words, find_stem, stems
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.copies.copies import related
 from sphinxext_opdoc.rules.copies.directions import miscounted_shapes, reversed_conversions
 from sphinxext_opdoc.rules.rule import Fault
 

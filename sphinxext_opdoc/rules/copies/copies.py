@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from sphinxext_opdoc.analysis.index import Index, Words, blanked, identifiers, name_words
+from sphinxext_opdoc.analysis.index import Index, blanked, identifiers
+from sphinxext_opdoc.analysis.kinship import name_words, own_name, owner_name, related
 from sphinxext_opdoc.analysis.passages import REFERS, Passage, Slot
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.english.stems import (
+    Words,
     find_stem,
     hints_at,
-    own_name,
-    owner_name,
     stems,
     telling,
     word_list,
@@ -125,21 +125,6 @@ def _speaks_of(word: str, said: set[str], index: Index) -> bool:
         return True  # "cumsum" as "cumulative sum".
     # "sinh" is not spoken of by "sin", the very word in question.
     return hints_at(word, {other for other in said if other + "h" != word})
-
-
-def related(op: Operator, other: Operator) -> bool:
-    """Whether one uses the other or is its alias, so that it may rightly speak of it."""
-    for user, used in ((op, other), (other, op)):
-        name = own_name(used).strip("_")
-        if not user.behaviour.mentioned.isdisjoint((name, f"_{name}")):
-            return True
-    same_code = op.kind is Kind.FUNCTION and op.behaviour.digest == other.behaviour.digest
-    has_code = not op.is_written or bool(op.behaviour.digest)
-    return (
-        same_code
-        and has_code
-        and (op.signature, op.doc.prose) == (other.signature, other.doc.prose)
-    )
 
 
 def _explained(copy: Passage, ours: tuple[str, ...]) -> set[str]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.kinship import own_name
 from sphinxext_opdoc.analysis.passages import Passage, Slot
-from sphinxext_opdoc.english.stems import hints_at, own_name, stems, telling
+from sphinxext_opdoc.english.stems import hints_at, stems, telling
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault

@@ -7,16 +7,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.index import Index
+from sphinxext_opdoc.analysis.kinship import own_name, related
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import own_name
 from sphinxext_opdoc.model.docstring import SignatureLine
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
-from sphinxext_opdoc.rules.copies.copies import related
 from sphinxext_opdoc.rules.rule import Fault
 
 _LABELLED = re.compile(r"\bSignature:\s*(\S[^\n]{0,300})")

@@ -9,15 +9,14 @@ import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sphinxext_opdoc.analysis.index import Index, name_words
+from sphinxext_opdoc.analysis.index import Index
+from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import own_name
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.signature import Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.copies.copies import related
 from sphinxext_opdoc.rules.rule import Fault
 
 _CALLEE = re.compile(r"(?<![\w.)\]])((?:\w+\.){0,6})(\w+)\(")

@@ -1,0 +1,35 @@
+"""What an operator is called, and how it stands to another."""
+
+from __future__ import annotations
+
+from sphinxext_opdoc.english.stems import Words, stems
+from sphinxext_opdoc.model.operator import Kind, Operator
+
+
+def own_name(op: Operator) -> str:
+    """Give the last name of an operator, or for a constructor that of its class."""
+    return op.name.split(".")[-2 if op.kind is Kind.CONSTRUCTOR else -1]
+
+
+def owner_name(op: Operator) -> str:
+    """Give the class of a method or property, and otherwise an empty string."""
+    return op.name.split(".")[-2] if op.kind in (Kind.METHOD, Kind.PROPERTY) else ""
+
+
+def name_words(op: Operator) -> Words:
+    return stems(own_name(op))
+
+
+def related(op: Operator, other: Operator) -> bool:
+    """Whether one uses the other or is its alias, so that it may rightly speak of it."""
+    for user, used in ((op, other), (other, op)):
+        name = own_name(used).strip("_")
+        if not user.behaviour.mentioned.isdisjoint((name, f"_{name}")):
+            return True
+    same_code = op.kind is Kind.FUNCTION and op.behaviour.digest == other.behaviour.digest
+    has_code = not op.is_written or bool(op.behaviour.digest)
+    return (
+        same_code
+        and has_code
+        and (op.signature, op.doc.prose) == (other.signature, other.doc.prose)
+    )
