@@ -11,3 +11,6 @@ class Claims(NamedTuple):
 
 class Remarks(NamedTuple):
     """What a docstring says of its entries as a whole."""
+
+    #: The names of the entry-like lines anywhere in the text.
+    nested_names: frozenset[str]
