@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -18,8 +17,6 @@ from sphinxext_opdoc.model.text import Span
 SIMILAR = 0.75
 _MOST_COMPARISONS = 2500
 _LONGEST_NAME = 200
-_HEADING = re.compile(r"[A-Z][a-z]{3,}:[ \t]*\n")
-_ENTRY_LIKE = re.compile(r"(?:^|\n)[ \t]*(?:[-*] )?[`*]{0,2}(\w+)[`*]{0,2} ?(?:\([^\n]*\) ?)?:\s")
 
 
 class Pair(NamedTuple):
@@ -61,11 +58,13 @@ def pair_up(op: Operator) -> Pairing:
     if not op.doc.parameter_entries:
         return pairing
     signature = op.signature or Signature(unread=Reason.UNKNOWN_SIGNATURE)
-    extras = [e for e in _pair_by_name(op, signature, pairing) if not _is_heading(op, e)]
+    extras = [e for e in _pair_by_name(op, signature, pairing) if not _is_title(op, e)]
     if op.doc.template:  # What fills a gap may well open another section.
         gaps = (s.start for section in op.doc.about(Topic.PARAMETERS) for s in section.strays)
         gap = min(gaps, default=len(op.doc.text.value))
         extras = [extra for extra in extras if extra.name.span.start <= gap]
+    if not extras and len(pairing.pairs) == len(signature.parameters):
+        return pairing
     paired = {pair.parameter for pair in pairing.pairs}
     unpaired = [
         p
@@ -85,7 +84,22 @@ def pair_up(op: Operator) -> Pairing:
     return pairing
 
 
+def _paired_in_order(entries: list[Entry], parameters: tuple[Parameter, ...]) -> list[Pair]:
+    """Pair them at little cost if, as mostly, each parameter has its entry in its turn."""
+    if len(entries) != len(parameters):
+        return []
+    pairs = [
+        Pair(entry.names[0], entry, p)
+        for entry, p in zip(entries, parameters, strict=True)
+        if len(entry.names) == 1 and entry.names[0].text == p.name and entry.role is p.role
+    ]
+    return pairs if len({pair.name.text for pair in pairs}) == len(entries) else []
+
+
 def _pair_by_name(op: Operator, signature: Signature, pairing: Pairing) -> list[Extra]:
+    if plain := _paired_in_order(op.doc.parameter_entries, signature.parameters):
+        pairing.pairs = plain
+        return []
     by_role = {(p.role, p.name): p for p in signature.parameters}
     by_name = {p.name: p for p in reversed(signature.parameters)}
     seen: dict[tuple[Role, str], Pair] = {}
@@ -105,9 +119,8 @@ def _pair_by_name(op: Operator, signature: Signature, pairing: Pairing) -> list[
     return extras
 
 
-def _is_heading(op: Operator, extra: Extra) -> bool:
-    """Whether an "entry" is a title such as ``Inputs:``, alone on its line."""
-    return bool(_HEADING.match(op.doc.text.value, extra.name.span.start)) and not extra.first
+def _is_title(op: Operator, extra: Extra) -> bool:
+    return not extra.first and extra.name in op.doc.remarks.titles
 
 
 def _guess_renames(
@@ -177,22 +190,14 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
     names = op.signature.names if op.signature else frozenset()
     if any(e.elided or any(n.stars and n.text not in names for n in e.names) for e in entries):
         return
-    strays = " ".join(doc[s] for section in doc.about(Topic.PARAMETERS) for s in section.strays)
-    excused = set(re.findall(r"\w+", strays))
+    excused = set(doc.remarks.named_aside)
     for role in {s.role for s in doc.about(Topic.PARAMETERS) if not (s.entries or s.body.empty)}:
         alone = [p for p in candidates if p.role is role is not Role.ARGUMENT]
         if len(alone) == 1:
             excused.add(alone[0].name)  # The whole section is its entry.
-    for section in doc.about(Topic.OTHER):  # "Options", or another title of the author's own.
-        excused.update(_ENTRY_LIKE.findall(doc[section.body]))
     if op.kind is Kind.CLASS:
         members = (entry for section in doc.about(Topic.MEMBERS) for entry in section.entries)
         excused.update(name.text for entry in members for name in entry.names)
-    nested = {
-        match[1]: (Span(*match.span(1)), entry)
-        for entry in entries
-        for match in _ENTRY_LIKE.finditer(doc.text.value, *entry.span)
-    }
     misnamed_elsewhere = op.documented_elsewhere - names
     if len(misnamed_elsewhere) * len(candidates) > _MOST_COMPARISONS:
         misnamed_elsewhere = frozenset()
@@ -201,7 +206,9 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
             continue
         if any(similarity(parameter.name, name) >= SIMILAR for name in misnamed_elsewhere):
             continue
-        if parameter.name not in nested:
+        if parameter.name not in doc.remarks.buried:
             pairing.missing.append(parameter)
-        elif not any(name.stars for name in nested[parameter.name][1].names):
-            pairing.buried.append((parameter, *nested[parameter.name]))
+            continue
+        nested, host = doc.remarks.buried[parameter.name]
+        if not any(name.stars for name in host.names):
+            pairing.buried.append((parameter, nested.span, host))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.sections import Entry, Name, Replacement
 from sphinxext_opdoc.model.text import Span
@@ -14,8 +13,7 @@ def renaming(doc: Docstring, name: Name, new: str) -> tuple[Replacement, ...]:
         return ()  # A registration may declare anything, but an entry could not name it.
     spans = [name.span]
     if doc.style is Style.FIELDS:
-        fields = re.finditer(rf":type ({re.escape(name.text)}):", doc.text.value)
-        spans += [Span(*field.span(1)) for field in fields]
+        spans += [field.span for field in doc.remarks.type_fields if field.text == name.text]
     return tuple(Replacement(span, new) for span in spans)
 
 
@@ -34,7 +32,7 @@ def reordering(doc: Docstring, listed: list[Entry], wanted: list[Entry]) -> tupl
     columns = {
         entry.span.start - doc.text.value.rfind("\n", 0, entry.span.start) for entry in listed
     }
-    positional = any(re.search(r"\b(?:above|below|previous|ditto)\b", doc[e.span]) for e in listed)
+    positional = any(doc.claims(entry).has(Cue.POINTS_AROUND) for entry in listed)
     if positional or (len(columns) > 1 and doc.style is not Style.REGISTERED):
         return ()
     pairs = zip(listed, wanted, strict=True)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, span_of
+from sphinxext_opdoc.model.brackets import with_depth
 from sphinxext_opdoc.model.sections import Entry, Name
 from sphinxext_opdoc.model.text import NO_SPAN, Span
 
@@ -19,7 +20,7 @@ _NAME = re.compile(
 _SEPARATOR = re.compile(r",\s*and\s|[,/|]|\s(?:and|or)\s")
 _ELLIPSIS = re.compile(r"\.\.\.?|…|^\s*\\?\*\s*$|^\s*etc\.?\s*$")
 # Quoted text and roles hold colons that separate nothing.
-_COLON = re.compile(r":[\w:]{1,30}:`[^`]*`|``[^`]*``|::|(?P<mark>[:()\[\]{}])")
+_COLON = re.compile(r":[\w:]{1,30}:`[^`]*`|``[^`]*``|::|[:()\[\]{}]")
 _BULLET = re.compile(r"[-*+] +(?=[`*]{0,2}\w)")
 
 
@@ -53,17 +54,15 @@ def _blank(match: re.Match[str]) -> str:
 
 def find_colon(text: str) -> int:
     """Find the colon that ends an entry's name and bracketed type, or -1."""
-    depth = 0
     first = -1
-    for match in _COLON.finditer(text):
-        mark = match["mark"]
-        if mark == ":":
+    unclosed = False
+    for match, depth in with_depth(_COLON, text, 0, len(text)):
+        if match[0] == ":":
             if depth <= 0:
                 return match.start()
             first = match.start() if first < 0 else first
-        elif mark:
-            depth += 1 if mark in "([{" else -1
-    return first if depth > 0 else -1
+        unclosed = depth + (match[0] in "([{") > 0
+    return first if unclosed else -1
 
 
 def trimmed(value: str, start: int, end: int) -> Span:

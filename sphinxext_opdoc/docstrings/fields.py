@@ -38,6 +38,8 @@ def read_fields(
     value: str, lines: list[Line], verbatim: set[int]
 ) -> tuple[list[Section], list[Defect]]:
     """Gather the fields into one section for each topic."""
+    if not _FIELD.search(value):
+        return [], []
     fields: list[_Field] = []
     defects = []
     number = 0

@@ -54,7 +54,8 @@ def _numpy_defects(
         return Defect(line.span, written, problem, remedy, breaks, repair)
 
     if heading.title is None:
-        yield defect(f"numpydoc has no section '{written}'", "move its text to 'Notes'", False)
+        problem = f"numpydoc has no section '{written}'"
+        yield defect(problem, "move its text to 'Notes'", False)._replace(tells_harm=True)
         return
     standard = heading.title.standard
     end = underline.end if underline else line.end
@@ -174,6 +175,7 @@ def _ask_numpydoc(
 
 
 def _rejection(lines: list[Line], headings: list[Heading], error: str) -> Defect:
+    """Reword numpydoc's error. Its text is all that tells its causes apart."""
     cause = error.split("\n")[0]
     named = [heading for heading in headings if heading.written.title() in cause]
     heading = (named or headings)[-1]
@@ -185,4 +187,4 @@ def _rejection(lines: list[Line], headings: list[Heading], error: str) -> Defect
         span = max(culprits, key=lambda line: len(line.text), default=lines[heading.number]).span
         cause, remedy = "'See Also' holds more than names", "write 'name : description'"
     problem = f"{cause}, so numpydoc rejects the whole docstring"
-    return Defect(span, heading.written, problem, remedy, NUMPYDOC, fatal=True)
+    return Defect(span, heading.written, problem, remedy, NUMPYDOC, fatal=True, tells_harm=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import NO_SPAN, Span
@@ -21,22 +22,25 @@ class Line(NamedTuple):
         return Span(self.start, self.end)
 
 
+# Every line of every docstring is made here, and this takes half the time of `Line(...)`.
+_new = tuple.__new__
+
+
 def split_lines(value: str) -> list[Line]:
-    raw_lines = (value.expandtabs() if "\t" in value else value).split("\n")
-    margin = min(
-        (len(raw) - len(raw.lstrip()) for raw in raw_lines[1:] if raw and not raw.isspace()),
-        default=0,
-    )
+    raws = value.split("\n")
+    expanded = value.expandtabs().split("\n") if "\t" in value else raws
+    depths = [len(line) - len(line.lstrip()) for line in expanded]
+    texts = list(map(str.strip, raws))
+    margin = min(compress(depths[1:], texts[1:]), default=0)
+    depths[0] = margin
     lines = []
     offset = 0
-    for raw, expanded in zip(value.split("\n"), raw_lines, strict=True):
-        text = raw.strip()
+    for raw, text, depth in zip(raws, texts, depths, strict=True):
         if text:
-            start = offset + len(raw) - len(raw.lstrip())
-            indent = len(expanded) - len(expanded.lstrip()) - margin if offset else 0
-            lines.append(Line(start, start + len(text), indent, text))
+            start = offset + raw.index(text[0])
+            lines.append(_new(Line, (start, start + len(text), depth - margin, text)))
         else:
-            lines.append(Line(offset, offset, 0, ""))
+            lines.append(_new(Line, (offset, offset, 0, "")))
         offset += len(raw) + 1
     return lines
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.lines import Line, next_filled
+from sphinxext_opdoc.model.brackets import with_depth
 from sphinxext_opdoc.model.docstring import SignatureLine
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.sections import Name
@@ -13,7 +14,9 @@ from sphinxext_opdoc.model.signature import Default, Form, Parameter, Passing, S
 from sphinxext_opdoc.model.text import Span
 
 _OPENING = re.compile(r"(?:[\w, ]{1,60}= ?)?(?:\w+\.){0,9}(?P<name>[^\W\d]\w*)\(")
-_PUNCTUATION = re.compile(r"""'[^'\n]{0,200}'|"[^"\n]{0,200}"|[][(){},]""")
+_QUOTED = r"""(?:'[^'\n]{0,200}'|"[^"\n]{0,200}")"""
+_PARENTHESES = re.compile(_QUOTED + r"|[()]")
+_PUNCTUATION = re.compile(_QUOTED + r"|[][(){},]")
 _AFTER = re.compile(r"\s*(?:(?:-+>|=>).*|:|\\)?")
 _PARAMETER = re.compile(
     r"(?P<stars>(?:\\?\*){0,2})(?P<name>[^\W\d][\w-]*)\s*(?::[^=]+)?(?:=\s*(?P<default>.*))?",
@@ -43,27 +46,21 @@ def read_signature_lines(value: str, lines: list[Line]) -> tuple[list[SignatureL
 
 
 def _closing_bracket(value: str, start: int) -> int | None:
-    depth = 1
-    for match in _PUNCTUATION.finditer(value, start, start + _LONGEST):
-        depth += (match[0] == "(") - (match[0] == ")")
-        if not depth:
-            return match.start()
-    return None
+    marks = with_depth(_PARENTHESES, value, start, start + _LONGEST)
+    return next((match.start() for match, depth in marks if depth < 0), None)
 
 
 def _pieces(value: str, start: int, end: int) -> Iterator[tuple[int, str, bool]]:
     """Split at commas, giving each piece's offset and whether ``[...]`` makes it optional."""
-    nested = optional = 0
-    for match in _PUNCTUATION.finditer(value, start, end):
+    optional = 0
+    for match, depth in with_depth(_PUNCTUATION, value, start, end):
+        if depth > optional:
+            continue
         mark, piece = match[0], value[start : match.start()]
-        subscript = mark == "[" and (":" in piece or piece.rstrip().endswith("="))
-        if subscript and value.startswith(",", match.end()):
-            subscript = False  # "subok: bool[, signature]"
-        if mark in "({" or (mark == "[" and (nested or subscript)):
-            nested += 1
-        elif nested:
-            nested -= mark in ")]}"
-        elif mark in ",[]":
+        subscript = ":" in piece or piece.rstrip().endswith("=")
+        # In "subok: bool[, signature]" it is none.
+        opens = mark == "[" and (not subscript or value.startswith(",", match.end()))
+        if opens or mark == "," or (mark == "]" and depth < optional):
             yield start, piece, optional > 0
             optional += (mark == "[") - (mark == "]")
             start = match.end()
@@ -75,6 +72,7 @@ def _parameters(value: str, start: int, end: int) -> tuple[Signature, tuple[Span
     spans = []
     passing = Passing.POSITIONAL
     unread = None
+    receivers = frozenset[str]()
     for offset, piece, optional in _pieces(value, start, end):
         text = piece.strip("\\ \t\n")
         if text == "*":
@@ -83,7 +81,9 @@ def _parameters(value: str, start: int, end: int) -> tuple[Signature, tuple[Span
             parameters = [p._replace(passing=Passing.POSITIONAL_ONLY) for p in parameters]
         elif text in ("...", "…"):
             unread = Reason.ELIDED_SIGNATURE
-        elif text and text not in ("self", "$self", "cls", "$module", "$type"):
+        elif text in ("self", "cls"):
+            receivers = frozenset({text})
+        elif text and text not in ("$self", "$module", "$type"):
             match = _PARAMETER.fullmatch(text)
             if match is None or ("-" in match["name"] and not parameters):
                 return None
@@ -94,4 +94,7 @@ def _parameters(value: str, start: int, end: int) -> tuple[Signature, tuple[Span
             name_start = offset + piece.index(text) + match.start("name")
             spans.append(Span(name_start, name_start + len(match["name"])))
             passing = Passing.KEYWORD_ONLY if stars else passing
-    return Signature(tuple(parameters), unread=unread, form=Form.DESCRIBED), tuple(spans)
+    signature = Signature(
+        tuple(parameters), receivers=receivers, unread=unread, form=Form.DESCRIBED
+    )
+    return signature, tuple(spans)

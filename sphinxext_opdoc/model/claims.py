@@ -1,16 +1,153 @@
-"""What a docstring claims about parameters and results."""
+"""What a docstring claims about parameters and results. Each fact is read on demand."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from enum import Enum
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.sections import Entry, Name, Replacement
+from sphinxext_opdoc.model.text import Span
 
-class Claims(NamedTuple):
+
+class StatedDefault(NamedTuple):
+    span: Span
+    value: object
+    #: It has no condition, and is surely a value.
+    firm: bool
+    #: Words before it in its sentence. If one is a parameter, it may be about that one.
+    subjects: frozenset[str] = frozenset()
+    #: It is labelled, as in "Default: 3" or "(default 3)", and not said in passing.
+    labelled: bool = False
+
+
+class Marker(NamedTuple):
+    """The word "optional" or "required", said of a parameter."""
+
+    span: Span
+    optional: bool
+    in_type: bool
+
+
+class StatedDtype(NamedTuple):
+    span: Span
+    standard: str
+
+
+class LabelledSignature(NamedTuple):
+    """What follows ``Signature:``, in whatever language."""
+
+    span: Span
+    text: str
+    #: The name before its bracket, if it starts with one.
+    callee: str
+    declared: frozenset[str]
+
+
+class Cue(Enum):
+    """Something that an entry's wording lets on."""
+
+    #: Anywhere, or in its type: that the argument may be left out, however loosely.
+    OMISSIBLE = "omissible"
+    OMISSIBLE_BY_TYPE = "omissible by type"
+    ALLOWS_NONE = "allows none"
+    #: Its type is a mapping, so its text may be about the keys.
+    MAPPING = "mapping"
+    #: One value will do in place of several.
+    ALLOWS_SINGLE = "allows single"
+    REMOVED = "removed"
+    #: It leans on its place in the list, as with "as above".
+    POINTS_AROUND = "points around"
+    PLACEHOLDER = "placeholder"
+    #: There is no description, not even one in the place of the type.
+    UNDESCRIBED = "undescribed"
+    #: Of a result: that there is none, that it comes piecemeal, or only sometimes.
+    NO_RESULT = "no result"
+    LAZY_RESULT = "lazy result"
+    VARYING_RESULT = "varying result"
+
+
+class Claims(ABC):
     """What one entry says."""
 
+    @abstractmethod
+    def has(self, cue: Cue) -> bool: ...
 
-class Remarks(NamedTuple):
+    @property
+    @abstractmethod
+    def defaults(self) -> tuple[StatedDefault, ...]: ...
+
+    @property
+    @abstractmethod
+    def marker(self) -> Marker | None: ...
+
+    @property
+    @abstractmethod
+    def opposite_marker(self) -> tuple[Replacement, ...]:
+        """Give the edit that turns the marker round, if the rest of the entry stays true."""
+
+    @property
+    @abstractmethod
+    def kinds(self) -> frozenset[str] | None:
+        """Give the builtin kinds of the type, or None if it allows anything else."""
+
+    @property
+    @abstractmethod
+    def dtypes(self) -> tuple[StatedDtype, ...]:
+        """Give the element types that the description lists."""
+
+    @property
+    @abstractmethod
+    def type_words(self) -> list[str]:
+        """Give the words of the type as they are written, with compounds split."""
+
+    @property
+    @abstractmethod
+    def words(self) -> frozenset[str]:
+        """Give the words of the description, in lower case and with names split."""
+
+
+class Remarks(ABC):
     """What a docstring says of its entries as a whole."""
 
-    #: The names of the entry-like lines anywhere in the text.
-    nested_names: frozenset[str]
+    @property
+    @abstractmethod
+    def nested_names(self) -> frozenset[str]:
+        """Give the names of the entry-like lines anywhere in the text."""
+
+    @property
+    @abstractmethod
+    def buried(self) -> dict[str, tuple[Name, Entry]]:
+        """Give the entry-like lines inside parameters' entries, each with its host."""
+
+    @property
+    @abstractmethod
+    def named_aside(self) -> frozenset[str]:
+        """Give the words of stray lines among the entries, and what other sections list."""
+
+    @property
+    @abstractmethod
+    def titles(self) -> frozenset[Name]:
+        """Give the names of "entries" that are titles, such as ``Inputs:`` alone on its line."""
+
+    @property
+    @abstractmethod
+    def type_fields(self) -> tuple[Name, ...]:
+        """Give the name in each ``:type name:``."""
+
+    @property
+    @abstractmethod
+    def defers(self) -> bool:
+        """Whether it sends its readers elsewhere for the other parameters."""
+
+    @property
+    @abstractmethod
+    def summary_is_placeholder(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def summary_tells_result(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def labelled_signature(self) -> LabelledSignature | None: ...

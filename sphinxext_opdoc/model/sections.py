@@ -76,3 +76,5 @@ class Defect(NamedTuple):
     fatal: bool = False
     #: It is a matter of the margin, which is only settled once a template is filled.
     of_margin: bool = False
+    #: `problem` already says what the renderer does.
+    tells_harm: bool = False

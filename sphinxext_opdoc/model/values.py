@@ -7,12 +7,16 @@ import math
 import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from sphinxext_opdoc.model.dtypes import standard_dtype
 
 #: What `evaluate` gives for text that is no plain value.
 UNKNOWN = object()
+
+#: Strings that mean "work it out", behind which a docstring rightly states the outcome.
+SENTINEL_STRINGS = frozenset({"", "auto", "default", "warn", "deprecated", "legacy", "infer"})
 
 _WORDS = {"true": True, "false": False, "none": None, "inf": math.inf, "pi": math.pi}
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
@@ -25,7 +29,9 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
 _LONGEST = 200
 
 
+@lru_cache(maxsize=4096)
 def evaluate(text: str) -> object:
+    """Give the value, which callers share and so must not change."""
     if len(text) > _LONGEST or "\\" in text:
         return UNKNOWN
     try:

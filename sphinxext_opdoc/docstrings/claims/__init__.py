@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from sphinxext_opdoc.docstrings.claims.nested import nested_names
+from sphinxext_opdoc.docstrings.claims.entry import EntryClaims
+from sphinxext_opdoc.docstrings.claims.remarks import DocstringRemarks
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.sections import Entry
-from sphinxext_opdoc.model.text import Span
+
+# Neither result points back at the docstring that keeps it, so that no collector is needed.
 
 
 def read_claims(doc: Docstring, entry: Entry) -> Claims:
-    return Claims()
+    return EntryClaims(doc.text.value, entry)
 
 
 def read_remarks(doc: Docstring) -> Remarks:
-    return Remarks(nested_names(doc.text.value, Span(0, len(doc.text.value))))
+    return DocstringRemarks(doc.text.value, doc.prose, doc[doc.summary], doc.sections)

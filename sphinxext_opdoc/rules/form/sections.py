@@ -41,7 +41,7 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     for defect in op.doc.defects:
         harm = ""
-        if len(defect.breaks) == 1 and "numpydoc" not in defect.problem:
+        if len(defect.breaks) == 1 and not defect.tells_harm:
             harm = f", so {next(iter(defect.breaks)).value} loses or garbles it"
         elif len(defect.breaks) == len(Renderer):
             harm = ", so it renders wrongly"

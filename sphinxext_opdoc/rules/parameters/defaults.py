@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.shifting import shifting_pairs
 from sphinxext_opdoc.model.behaviour import Test
+from sphinxext_opdoc.model.claims import Cue, StatedDefault
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.sections import Entry, Replacement
+from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Parameter, Role
-from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
-from sphinxext_opdoc.rules.parameters.optional import leads_like_range
+from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, same_value
 from sphinxext_opdoc.rules.rule import Fault
-from sphinxext_opdoc.rules.stated_defaults import Claim, stated_defaults
-
-#: Strings that mean "work it out", behind which a docstring rightly states the outcome.
-SENTINEL_STRINGS = frozenset({"", "auto", "default", "warn", "deprecated", "legacy", "infer"})
 
 
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
@@ -52,21 +49,20 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     if op.signature is None or not op.signature.declared:
         return
-    pairs = pair_up(op).pairs
-    by_entry: dict[Entry, list[Parameter]] = defaultdict(list)
-    for pair in pairs:
-        by_entry[pair.entry].append(pair.parameter)
+    pairs, names = pair_up(op).pairs, op.signature.names
+    sharing = Counter(pair.entry.span for pair in pairs if len(pair.entry.names) > 1)
     for pair in pairs:
         name, entry, parameter = pair
-        if (
-            parameter.variadic
-            or not parameter.ordinary
-            or not parameter.default_known
-            or len(by_entry[entry]) > 1
+        if parameter.default and (
+            not parameter.default.literal or parameter.default.text == "None"
         ):
+            continue  # Nothing that is stated could contradict it.
+        if parameter.variadic or not parameter.ordinary or not parameter.default_known:
             continue
-        claims = stated_defaults(op.doc, entry, op.signature.names)
-        firm = [claim for claim in claims if claim.firm]
+        if sharing and sharing[entry.span] > 1:
+            continue
+        claims = [c for c in op.doc.claims(entry).defaults if op.doc[c.span] not in names]
+        firm = [claim for claim in claims if claim.firm and names.isdisjoint(claim.subjects)]
         if not firm or not all(same_value(claim.value, firm[0].value) for claim in firm):
             continue
         claim, written = firm[0], op.doc[firm[0].span]
@@ -76,7 +72,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
                 slip = (op.identity, "optional", entry)
                 yield Fault(claim.span, f"{said}, but it is required", name.text, slip=slip)
             continue
-        real = evaluate(parameter.default.text) if parameter.default.literal else UNKNOWN
+        real = evaluate(parameter.default.text)
         if _is_sentinel(op, parameter, real, claim):
             continue
         if not (entry.type.holds(claim.span.start) or _comparable(claim.value, real)):
@@ -87,21 +83,17 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
             yield Fault(claim.span, f"{said}, but the default is {right}", name.text, repair=repair)
 
 
-def _promises_default(op: Operator, pair: Pair, claim: Claim) -> bool:
+def _promises_default(op: Operator, pair: Pair, claim: StatedDefault) -> bool:
     """Whether the claim is about leaving the argument out, not about a setting or a key."""
-    if leads_like_range(op, pair) or op.short_name.rpartition(".")[2].lstrip("_").startswith(
-        "set_"
-    ):
+    is_setter = op.short_name.rpartition(".")[2].lstrip("_").startswith("set_")
+    if is_setter or pair in shifting_pairs(op):
         return False
     if pair.entry.type.holds(claim.span.start) or pair.parameter.role is Role.ATTRIBUTE:
         return True
-    before = op.doc.text.value[pair.entry.description.start : claim.span.start]
-    holds_options = re.search(
-        r"dict|mapping", op.doc[pair.entry.type] + pair.parameter.annotation, re.I
-    )
-    return not holds_options and bool(
-        re.search(r"(?:Default|[(\[]default)[\w\s:=`]{0,16}$", before)
-    )
+    annotation = pair.parameter.annotation.lower()
+    if "dict" in annotation or "mapping" in annotation:
+        return False
+    return claim.labelled and not op.doc.claims(pair.entry).has(Cue.MAPPING)
 
 
 def _comparable(stated: object, real: object) -> bool:
@@ -119,7 +111,7 @@ def _abbreviates(real: object, stated: object) -> bool:
     return stated.lower().startswith(real.lower())
 
 
-def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Claim) -> bool:
+def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: StatedDefault) -> bool:
     if real is UNKNOWN or real is None or real in ((), [], {}):
         return True
     if isinstance(real, str) and real.lower() in SENTINEL_STRINGS:
@@ -127,6 +119,7 @@ def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Claim)
     if isinstance(real, str) and standard_dtype(real) and not standard_dtype(str(claim.value)):
         return True  # The number of an enumeration, perhaps.
     if not op.is_written:
+        # Its code is out of sight, and -1 is what such code most often replaces.
         return real == -1 and claim.value != 0
     # "if size == 0: size = 3" puts an effective default behind the real one.
     fallbacks = op.behaviour.use_of(parameter.name).fallbacks

@@ -2,27 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import SIMILAR, pair_up, similarity
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.repairs import removal, renaming
+from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Name, Topic
 from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.rules.rule import Fault
-
-# "See `conv` for the other parameters", "Remaining arguments are as in ..."
-_DEFERS = re.compile(
-    r"\b(?:(?:other|remaining|rest\sof\sthe|additional|further)\s+(?:\w+\s+)?(?:param|arg|option)\w*"
-    r"[^.]{0,80}\b(?:see|refer|same\sas|as\s(?:in|for)|documented|described)"
-    r"|(?:see|refer)\b.{0,120}\b(?:other|remaining|rest\sof\sthe)\s+(?:\w+\s+)?(?:param|arg))",
-    re.IGNORECASE | re.DOTALL,
-)
-_SAYS_REMOVED = re.compile(r"\b(?:was|been) removed|\bno longer\b")
 
 
 def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
@@ -59,6 +50,8 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     if op.signature is None:
         return
     if not op.doc.parameter_entries:
+        if not project.wants_hints:
+            return
         wanted = [p.name for p in op.signature.parameters if not (p.variadic or not p.ordinary)]
         if wanted and not (op.doc.template or op.documented_elsewhere or op.inherited_from):
             message = f"no parameter has an entry; add a section for {', '.join(wanted)}"
@@ -67,7 +60,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     missing = pair_up(op).missing
     if op.inherited_from:
         missing = [p for p in missing if p.name not in op.inherited_from.names]
-    if not missing or _DEFERS.search(op.doc.prose) or _describes_instances(op):
+    if not missing or op.doc.remarks.defers or _describes_instances(op):
         return
     sections = op.doc.about(Topic.PARAMETERS)
     headings = {section.role: section.heading for section in reversed(sections)}
@@ -113,7 +106,7 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     for name, entry, meant, _ in pair_up(op).unknown:
-        if _SAYS_REMOVED.search(op.doc[entry.description][:100]):
+        if op.doc.claims(entry).has(Cue.REMOVED):
             continue
         message = f"there is no {entry.role.value} '{name.text}'"
         if op.inherited_from:
@@ -144,9 +137,8 @@ def _is_certain(op: Operator, name: Name, entry: Entry, meant: Parameter) -> boo
     if alike:
         return alike == [meant.name]
     peers = [p for p in op.signature.parameters if p.role is meant.role]
-    said = re.findall(r"[a-z0-9]+", op.doc[entry.description].lower())
     is_first = meant == peers[0] and meant.required
-    return is_first or set(meant.name.lower().split("_")) <= set(said)
+    return is_first or set(meant.name.lower().split("_")) <= op.doc.claims(entry).words
 
 
 def _describes_instances(op: Operator) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -10,16 +9,14 @@ from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import own_name, related
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.claims import LabelledSignature
 from sphinxext_opdoc.model.docstring import SignatureLine
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
-from sphinxext_opdoc.rules.rule import Fault
-
-_LABELLED = re.compile(r"\bSignature:\s*(\S[^\n]{0,300})")
-_DECLARED = re.compile(r"[(,]\s*(\w+)\s*(?=[:,)=])")
+from sphinxext_opdoc.rules.rule import Fault, testifying
 
 
 def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
@@ -44,7 +41,9 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
             Interpolate between two tensors.
             """
     '''
-    lines = op.doc.signature_lines
+    lines, labelled = op.doc.signature_lines, op.doc.remarks.labelled_signature
+    if not (lines or labelled):
+        return
     names = {own_name(op), *op.identity.split(".")[-2:], "__init__", *op.registered_aliases}
     if own_name(op).startswith("__"):
         return  # "x.__add__(y) <==> x + y" shows an operator, with names of its own.
@@ -53,8 +52,8 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
             yield from _siblings_line(op, line, project.derived(Index))
         elif len(lines) == 1 and op.signature and op.signature.declared:
             yield from _disagreement(op, op.signature, line, project.derived(_left_out_by_habit))
-    if "Signature:" in op.doc.text.value:
-        yield from _labelled_line(op, project)
+    if labelled:
+        yield from _labelled_line(op, labelled, project)
 
 
 def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[Fault]:
@@ -65,11 +64,19 @@ def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[
     if name in op.behaviour.mentioned:
         return
     # A formula may open a docstring too, so the other name must be a near one, or be taken.
-    near = len(name) > 3 and name not in ours and ours not in name and similarity(name, ours) >= 0.8
-    if near or (other and not op.doc.summary.empty):
+    if witnesses := testifying((name_is_near, name_is_taken), op, name, other):
         cited = (Related(other.place, f"the definition of {name}"),) if other else ()
         message = f"the signature line is that of {name}; write '{ours}'"
-        yield Fault(line.name.span, message, related=cited)
+        yield Fault(line.name.span, message, related=cited, witnesses=witnesses)
+
+
+def name_is_near(op: Operator, name: str, other: Operator | None) -> bool:
+    ours = own_name(op)
+    return len(name) > 3 and name not in ours and ours not in name and similarity(name, ours) >= 0.8
+
+
+def name_is_taken(op: Operator, name: str, other: Operator | None) -> bool:
+    return other is not None and not op.doc.summary.empty
 
 
 def _left_out_by_habit(project: Project) -> set[str]:
@@ -94,14 +101,15 @@ def _disagreement(
         p.name for p in real.parameters if not (p.variadic or not p.ordinary or p.name[:1] == "_")
     ]
     if real.takes(Passing.VAR_KEYWORD):
-        taken = op.behaviour.mentioned if op.is_written else documented
+        # Without code to ask, the entries are trusted.
+        taken = real.names | op.behaviour.keys if op.is_written else documented
         entries = [e for e in op.doc.parameter_entries if all(n.text in taken for n in e.names)]
         listed += [
             n.text for e in entries for n in e.names if not n.stars and n.text not in real.names
         ]
     is_open = written.unread or any(p.variadic for p in written.parameters)
     omitted = [] if is_open else [name for name in listed if name not in written.names]
-    if re.search(r"\((?:self|cls)\b", op.doc[line.span]) and not real.other_names:
+    if written.receivers and not real.other_names:
         omitted = [name for name in omitted if name != listed[0]]  # Written for a method.
     for parameter, span in zip(written.parameters, line.parameter_spans, strict=True):
         name = parameter.name
@@ -149,18 +157,14 @@ def _other_order_or_default(real: Signature, line: SignatureLine) -> Iterator[Fa
 def _labelled_lines(project: Project) -> dict[str, list[tuple[Operator, Span]]]:
     holders = defaultdict(list)
     for op in project.operators:
-        if match := _LABELLED.search(op.doc.text.value):
-            holders[match[1].strip()].append((op, Span(*match.span(1))))
+        if labelled := op.doc.remarks.labelled_signature:
+            holders[labelled.text].append((op, labelled.span))
     return holders
 
 
-def _labelled_line(op: Operator, project: Project) -> Iterator[Fault]:
+def _labelled_line(op: Operator, line: LabelledSignature, project: Project) -> Iterator[Fault]:
     """Judge a ``Signature:`` line, in whatever language, by the names that it declares."""
-    match = _LABELLED.search(op.doc.text.value)
-    if match is None:
-        return
-    span, text = Span(*match.span(1)), match[1].strip()
-    declared = set(_DECLARED.findall(text))
+    span, text, callee, declared = line
     unused = sorted(declared - _names_used(op))
     for other, its_span in project.derived(_labelled_lines)[text][:20] if unused else ():
         if declared <= _names_used(other):
@@ -170,7 +174,7 @@ def _labelled_line(op: Operator, project: Project) -> Iterator[Fault]:
             message = f"the signature is that of {other.short_name}: nothing here is called"
             yield Fault(span, f"{message} '{unused[0]}'; reword it", related=cited)
             return
-    if unused and op.signature and text.lstrip("`").startswith(f"{own_name(op)}("):
+    if unused and op.signature and callee == own_name(op):
         message = f"the signature line has '{unused[0]}', which is no parameter; correct it"
         yield Fault(span, message, unused[0])
 

@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.dtypes import standard_dtype
+from sphinxext_opdoc.model.claims import Cue, StatedDtype
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.sections import Topic
-from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.model.values import UNKNOWN, evaluate
-from sphinxext_opdoc.rules.parameters.defaults import SENTINEL_STRINGS
-from sphinxext_opdoc.rules.rule import Fault
-from sphinxext_opdoc.rules.type_words import kinds_of
+from sphinxext_opdoc.model.sections import Entry, Topic
+from sphinxext_opdoc.model.type_words import kinds_of
+from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate
+from sphinxext_opdoc.rules.rule import Fault, testifying
 
-_WORD = re.compile(r"\w+")
-_DTYPE_LIST = re.compile(
-    r"(?:following\s+(?:data\s*|d)?types?\s*[:：]|\bof\s+d?type:?)([\w\s,，、\"]{1,600})"
-)
 _HOLD_ITEMS = ("tuple", "list", "dict")
 
 
@@ -53,44 +45,52 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     for pair in pair_up(op).pairs:
         name, entry, parameter = pair
-        yield from _unregistered_dtypes(op, pair)
-        written = " ".join(op.doc[entry.type].split())
-        stated = kinds_of(written)
+        if parameter.dtypes:
+            yield from _unregistered_dtypes(op, pair, parameter.dtypes)
+        if not (parameter.annotation or parameter.default) or entry.type.empty:
+            continue
+        stated = op.doc.claims(entry).kinds
         if not stated or parameter.variadic or not parameter.ordinary:
             continue
-        said = f"'{name.text}' is said to be {written}"
-        if _rules_out(parameter.annotation, stated):
-            message = f"{said}, but it is declared as {parameter.annotation}"
-            yield Fault(entry.type, message, name.text)
-        elif parameter.default and parameter.default.literal and _misfit(op, pair, stated):
-            yield Fault(entry.type, f"{said}, but defaults to {parameter.default.text}", name.text)
-    results = [entry for section in op.doc.about(Topic.RETURNS) for entry in section.entries]
-    if op.signature and len(results) == 1 and op.kind is not Kind.CLASS:
-        written, declared = op.doc[results[0].type], op.signature.returns
-        stated = kinds_of(written)
-        # One entry may describe only the chief part of a tuple.
-        if stated and "tuple" not in (kinds_of(declared) or ()) and _rules_out(declared, stated):
-            message = f"the result is said to be {written}, but it is declared as {declared}"
-            yield Fault(results[0].type, message)
+        if witnesses := testifying((annotation_differs, default_differs), op, pair, stated):
+            said = f"'{name.text}' is said to be {' '.join(op.doc[entry.type].split())}"
+            truth = f"it is declared as {parameter.annotation}"
+            if parameter.default and not annotation_differs(op, pair, stated):
+                truth = f"defaults to {parameter.default.text}"
+            yield Fault(entry.type, f"{said}, but {truth}", name.text, witnesses=witnesses)
+    if op.signature and op.signature.returns and op.kind is not Kind.CLASS:
+        results = [entry for section in op.doc.about(Topic.RETURNS) for entry in section.entries]
+        if len(results) == 1 and result_differs(op, results[0], op.signature.returns):
+            said = f"the result is said to be {op.doc[results[0].type]}"
+            message = f"{said}, but it is declared as {op.signature.returns}"
+            yield Fault(results[0].type, message, witnesses=(result_differs.__name__,))
 
 
-def _unregistered_dtypes(op: Operator, pair: Pair) -> Iterator[Fault]:
+def _unregistered_dtypes(op: Operator, pair: Pair, allowed: frozenset[str]) -> Iterator[Fault]:
     """Listing fewer element types than are registered is common, and misleads nobody."""
-    allowed, text = pair.parameter.dtypes, op.doc.text.value
-    listing = _DTYPE_LIST.search(text, *pair.entry.description) if allowed else None
-    if allowed is None or listing is None:
-        return
-    listed = _WORD.finditer(text, *listing.span(1))
-    words = list(takewhile(lambda word: word[0] not in ("not", "except", "when", "if"), listed))
-    wrong = [w for w in words if (dtype := standard_dtype(w[0])) and dtype not in allowed]
-    # Alone, "float" may mean any float.
-    wrong = [w for w in wrong if w[0].lower() != "float" or not any("float" in t for t in allowed)]
-    if wrong:
-        named = ", ".join(dict.fromkeys(word[0] for word in wrong))
-        message = f"'{pair.name.text}' is said to take {named}, but is registered for"
-        yield Fault(
-            Span(*wrong[0].span()), f"{message} {', '.join(sorted(allowed))}", pair.name.text
-        )
+    listed = op.doc.claims(pair.entry).dtypes
+    if wrong := [one.span for one in listed if dtype_is_unregistered(op, one, allowed)]:
+        named = ", ".join(dict.fromkeys(op.doc[span] for span in wrong))
+        said = f"'{pair.name.text}' is said to take {named}"
+        message = f"{said}, but is registered for {', '.join(sorted(allowed))}"
+        yield Fault(wrong[0], message, pair.name.text, witnesses=(dtype_is_unregistered.__name__,))
+
+
+def dtype_is_unregistered(op: Operator, stated: StatedDtype, allowed: frozenset[str]) -> bool:
+    if op.doc[stated.span].lower() == "float":  # Alone, it may mean any float.
+        return not any("float" in dtype for dtype in allowed)
+    return stated.standard not in allowed
+
+
+def annotation_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
+    return _rules_out(pair.parameter.annotation, stated)
+
+
+def result_differs(op: Operator, entry: Entry, annotation: str) -> bool:
+    stated = op.doc.claims(entry).kinds
+    if not stated or "tuple" in (kinds_of(annotation) or ()):
+        return False  # One entry may describe only the chief part of a tuple.
+    return _rules_out(annotation, stated)
 
 
 def _rules_out(annotation: str, stated: frozenset[str]) -> bool:
@@ -100,17 +100,17 @@ def _rules_out(annotation: str, stated: frozenset[str]) -> bool:
     return bool(declared and stated.isdisjoint(declared))
 
 
-def _misfit(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
+def default_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
     """Whether the default is no value of the stated kinds, nor a sentinel."""
-    assert pair.parameter.default is not None
+    if not (pair.parameter.default and pair.parameter.default.literal):
+        return False
     value = evaluate(pair.parameter.default.text)
     if value is None or value is UNKNOWN or type(value).__name__ in stated:
         return False
     declared = kinds_of(pair.parameter.annotation)
     if declared and type(value).__name__ not in declared:
         return False  # It does not fit the annotation either, which the docstring follows.
-    widened = re.search(r"\b(?:single|scalar)\b", op.doc[pair.entry.description])
-    if widened and stated.intersection(_HOLD_ITEMS):
+    if stated.intersection(_HOLD_ITEMS) and op.doc.claims(pair.entry).has(Cue.ALLOWS_SINGLE):
         return False  # The text widens the type.
     if isinstance(value, bool):
         return "int" not in stated and (value or stated <= {"float", "str"})

@@ -7,21 +7,12 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.rules.rule import Fault
-
-# What people leave behind, and what editors' docstring templates put in.
-_PLACEHOLDER = re.compile(
-    r"\W*(?:todo|tbd|tba|fixme|xxx+|_(?:description|summary)_|to be (?:added|done|written)"
-    r"|(?:todo|fixme)\W+(?:\w+\W+){0,2}(?:doc|descri|fill|write)[\w ]{0,20})\W*"
-    r"|[\[<{](?:description|summary)[\]>}]\.?|(?-i:DESCRIPTION)\.?|\?+",
-    re.IGNORECASE,
-)
-_LONGEST_TYPE_WORDS = 2
-_LONGEST_TYPE = 1000
 
 
 def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
@@ -52,7 +43,7 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     doc = op.doc
     internal = op.kind is Kind.REGISTRATION and op.name.startswith("_")
-    if _PLACEHOLDER.fullmatch(doc[doc.summary]):
+    if doc.remarks.summary_is_placeholder:
         yield Fault(doc.summary, "the summary is a placeholder; say what it does")
     elif doc.blank_summary:
         yield Fault(doc.blank_summary, "the summary is empty; say what it does", hint=internal)
@@ -64,36 +55,27 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
     described = sum(not pair.entry.description.empty for pair in pairs)
     strays = any(s.strays for s in doc.about(Topic.PARAMETERS) if s.role is Role.ARGUMENT)
     for index, (name, entry, parameter) in enumerate(pairs):
-        if _PLACEHOLDER.fullmatch(doc[entry.description]):
+        if doc.claims(entry).has(Cue.PLACEHOLDER):
             message = f"the description of '{name.text}' is a placeholder; write one"
             yield Fault(entry.description, message, name.text)
-        elif _says_nothing(doc, entry) and not (parameter.variadic or doc.template or strays):
+        elif not entry.description.empty or parameter.variadic or doc.template or strays:
+            continue
+        elif doc.claims(entry).has(Cue.UNDESCRIBED):
             following = pairs[index + 1].entry if index + 1 < len(pairs) else None
             hint = 2 * described < len(pairs) or _shares_text(doc, entry, following)
             if op.kind is Kind.REGISTRATION:
                 hint = internal or doc.summary.empty
-            hint = hint or _named_after_type(name.text, doc[entry.type])
+            hint = hint or _named_after_type(name.text, doc.claims(entry).type_words)
             yield Fault(name.span, f"'{name.text}' has no description; write one", name.text, hint)
     for section in doc.about(Topic.RETURNS, Topic.YIELDS):
         for entry in section.entries:
-            if _PLACEHOLDER.fullmatch(doc[entry.description]):
+            if doc.claims(entry).has(Cue.PLACEHOLDER):
                 yield Fault(entry.description, "the result's description is a placeholder")
 
 
-def _says_nothing(doc: Docstring, entry: Entry) -> bool:
-    """Whether there is no description, not even one in the place of the type."""
-    if not entry.description.empty or doc[entry.span].endswith(","):
-        return False
-    if len(doc[entry.type]) > _LONGEST_TYPE:
-        return False
-    kind = re.sub(r"\[.*\]|\b(?:or|of|optional)\b|,?\s*default.*", " ", doc[entry.type])
-    return len(kind.split()) <= _LONGEST_TYPE_WORDS and not re.search(r"""[{'"]""", kind)
-
-
-def _named_after_type(name: str, kind: str) -> bool:
+def _named_after_type(name: str, words: list[str]) -> bool:
     """Whether the type leaves little to add, as in ``G : Graph`` or ``axes : list of Axes``."""
     stems = [stem for stem in re.split(r"[\d_]+", name.lower()) if stem]
-    words = re.findall(r"[A-Z]?[a-z]+", kind)
     return any(
         word.lower().startswith(stem[:5]) and (len(stem) > 2 or word.istitle())
         for stem in stems

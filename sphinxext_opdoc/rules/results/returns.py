@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE
+from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Section, Topic
-from sphinxext_opdoc.rules.rule import Fault
-
-_NO_RESULT = re.compile(r"\b(?:none|nothing|no|void|n/a|in[- ]?place|never|NoReturn)\b|^\W*$", re.I)
-_LAZY = re.compile(r"generat|iter|yield|context|stream|sequence|coroutine|lazy|lazily", re.I)
-_VARYING = re.compile(r"\b(?:optional|only|if|when|unless|otherwise|tuple|or)\b|\.\.\.", re.I)
+from sphinxext_opdoc.rules.rule import Fault, testifying
 
 
 def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
@@ -47,19 +43,43 @@ def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
     if op.kind in (Kind.CLASS, Kind.CONSTRUCTOR):
         return
     for section in op.doc.about(Topic.RETURNS, Topic.YIELDS)[:1]:
-        said = " ".join(op.doc[e.type] + " " + op.doc[e.description] for e in section.entries)
-        counts = op.behaviour.result_counts
+        witnesses = testifying((yields_instead, returns_nothing, count_differs), op, section)
+        if not witnesses:
+            continue
         if op.behaviour.yields:
-            if not (op.doc.about(Topic.YIELDS) or _LAZY.search(said) or _NO_RESULT.search(said)):
-                message = "a result is described, but it yields; title the section 'Yields'"
-                yield Fault(section.heading, message)
-        elif counts == {NOTHING} and not _NO_RESULT.search(said):
-            yield Fault(section.heading, "a result is described, but the code returns nothing")
-        elif len(counts) == 1 and (real := max(counts)) > ONE_VALUE:
+            message = "a result is described, but it yields; title the section 'Yields'"
+        elif (real := max(op.behaviour.result_counts)) == NOTHING:
+            message = "a result is described, but the code returns nothing"
+        else:
             listed = _listed_values(op.doc, section)
-            if listed > ONE_VALUE and listed != real:
-                message = f"{listed} results are described, but the code always returns {real}"
-                yield Fault(section.heading, message)
+            message = f"{listed} results are described, but the code always returns {real}"
+        yield Fault(section.heading, message, witnesses=witnesses)
+
+
+def yields_instead(op: Operator, section: Section) -> bool:
+    if not op.behaviour.yields or op.doc.about(Topic.YIELDS):
+        return False
+    return _promises_result(op.doc, section) and not _says(op.doc, section, Cue.LAZY_RESULT)
+
+
+def returns_nothing(op: Operator, section: Section) -> bool:
+    return op.behaviour.result_counts == {NOTHING} and _promises_result(op.doc, section)
+
+
+def count_differs(op: Operator, section: Section) -> bool:
+    counts = op.behaviour.result_counts
+    if len(counts) != 1 or max(counts) <= ONE_VALUE:
+        return False
+    listed = _listed_values(op.doc, section)
+    return listed > ONE_VALUE and listed not in counts
+
+
+def _says(doc: Docstring, section: Section, cue: Cue) -> bool:
+    return any(doc.claims(entry).has(cue) for entry in section.entries)
+
+
+def _promises_result(doc: Docstring, section: Section) -> bool:
+    return bool(section.entries) and not _says(doc, section, Cue.NO_RESULT)
 
 
 def _listed_values(doc: Docstring, section: Section) -> int:
@@ -67,11 +87,7 @@ def _listed_values(doc: Docstring, section: Section) -> int:
     entries = section.entries
     if doc.style is not Style.NUMPY or doc.template or section.topic is not Topic.RETURNS:
         return 0
-    if any(not e.names or e.elided or _VARYING.search(doc[e.type]) for e in entries):
-        return 0
-    if any(
-        re.search(r"\bonly\b|\breturned (?:if|when)", doc[e.description], re.I) for e in entries
-    ):
+    if any(not e.names or e.elided for e in entries) or _says(doc, section, Cue.VARYING_RESULT):
         return 0
     return sum(len(entry.names) for entry in entries)
 
@@ -105,11 +121,11 @@ def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
             return sum(data)
     '''
     doc, body = op.doc, op.behaviour
-    if op.kind not in (Kind.FUNCTION, Kind.METHOD) or doc.template:
+    if not project.wants_hints or op.kind not in (Kind.FUNCTION, Kind.METHOD) or doc.template:
         return
     if not doc.parameter_entries or doc.about(Topic.RETURNS, Topic.YIELDS):
         return
-    if doc[doc.summary].lower().startswith(("return", "yield")):
+    if doc.remarks.summary_tells_result:
         return
     if body.yields or body.result_counts - {NOTHING}:
         title = "Yields" if body.yields else "Returns"

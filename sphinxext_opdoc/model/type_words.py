@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from sphinxext_opdoc.model.brackets import with_depth
+
 _KINDS = {
     **dict.fromkeys(("bool", "boolean"), "bool"),
     **dict.fromkeys(("int", "integer", "long", "int32", "int64"), "int"),
@@ -48,13 +50,9 @@ def kinds_of(written: str) -> frozenset[str] | None:
 
 def _alternatives(text: str) -> list[str]:
     parts = []
-    start = depth = 0
-    for match in _SPLIT.finditer(text):
-        if match[0] in "[({":
-            depth += 1
-        elif match[0] in "])}":
-            depth -= 1
-        elif not depth:
+    start = 0
+    for match, depth in with_depth(_SPLIT, text, 0, len(text)):
+        if not depth and match[0] not in "[({})]":
             parts.append(text[start : match.start()].strip())
             start = match.end()
     return [*parts, text[start:].strip()]

@@ -1,0 +1,62 @@
+"""The wording by which an entry gives each `Cue`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from sphinxext_opdoc.model.claims import Cue
+
+#: What people leave behind, and what editors' docstring templates put in.
+UNWRITTEN = re.compile(
+    r"\W*(?:todo|tbd|tba|fixme|xxx+|_(?:description|summary)_|to be (?:added|done|written)"
+    r"|(?:todo|fixme)\W+(?:\w+\W+){0,2}(?:doc|descri|fill|write)[\w ]{0,20})\W*"
+    r"|[\[<{](?:description|summary)[\]>}]\.?|(?-i:DESCRIPTION)\.?|\?+",
+    re.IGNORECASE,
+)
+# Held against lowered text, which is much quicker than ignoring case.
+_OMISSIBLE = re.compile(
+    r"optional|required|default|if (?:not )?(?:given|provided|specified)|none|ignored"
+)
+_MAPPING = re.compile(r"dict|mapping", re.IGNORECASE)
+_SINGLE = re.compile(r"\b(?:single|scalar)\b")
+_REMOVED = re.compile(r"\b(?:was|been) removed|\bno longer\b")
+_POINTS_AROUND = re.compile(r"\b(?:above|below|previous|ditto)\b")
+_NO_RESULT = re.compile(r"\b(?:none|nothing|no|void|n/a|in[- ]?place|never|NoReturn)\b", re.I)
+_LAZY = re.compile(r"generat|iter|yield|context|stream|sequence|coroutine|lazy|lazily", re.I)
+_VARYING_TYPE = re.compile(r"\b(?:optional|only|if|when|unless|otherwise|tuple|or)\b|\.\.\.", re.I)
+_VARYING_TEXT = re.compile(r"\bonly\b|\breturned (?:if|when)", re.IGNORECASE)
+_TYPE_FILLER = re.compile(r"\[.*\]|\b(?:or|of|optional)\b|,?\s*default.*")
+_LONGEST_TYPE_WORDS = 2
+_LONGEST_TYPE = 1000
+
+
+def _is_undescribed(kind: str, said: str, whole: str) -> bool:
+    if said or whole.endswith(",") or len(kind) > _LONGEST_TYPE:
+        return False
+    kind = _TYPE_FILLER.sub(" ", kind)
+    return len(kind.split()) <= _LONGEST_TYPE_WORDS and not re.search(r"""[{'"]""", kind)
+
+
+def _denies_result(kind: str, said: str, whole: str) -> bool:
+    text = f"{kind} {said}"
+    return bool(_NO_RESULT.search(text)) or not re.search(r"\w", text)
+
+
+#: Each takes an entry's type, its description and all of its text.
+CUES: dict[Cue, Callable[[str, str, str], object]] = {
+    Cue.OMISSIBLE: lambda kind, said, whole: "=" in kind or _OMISSIBLE.search(whole.lower()),
+    Cue.OMISSIBLE_BY_TYPE: lambda kind, said, whole: _OMISSIBLE.search(kind.lower()),
+    Cue.ALLOWS_NONE: lambda kind, said, whole: "None" in kind or "None" in said,
+    Cue.MAPPING: lambda kind, said, whole: _MAPPING.search(kind),
+    Cue.ALLOWS_SINGLE: lambda kind, said, whole: _SINGLE.search(said),
+    Cue.REMOVED: lambda kind, said, whole: _REMOVED.search(said[:100]),
+    Cue.POINTS_AROUND: lambda kind, said, whole: _POINTS_AROUND.search(whole),
+    Cue.PLACEHOLDER: lambda kind, said, whole: UNWRITTEN.fullmatch(said),
+    Cue.UNDESCRIBED: _is_undescribed,
+    Cue.NO_RESULT: _denies_result,
+    Cue.LAZY_RESULT: lambda kind, said, whole: _LAZY.search(f"{kind} {said}"),
+    Cue.VARYING_RESULT: lambda kind, said, whole: (
+        _VARYING_TYPE.search(kind) or _VARYING_TEXT.search(said)
+    ),
+}

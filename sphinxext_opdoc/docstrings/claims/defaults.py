@@ -1,0 +1,139 @@
+"""Find the defaults that an entry states, in any of the ways that people write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from sphinxext_opdoc.docstrings.claims.nested import nested_entries
+from sphinxext_opdoc.model.claims import StatedDefault
+from sphinxext_opdoc.model.dtypes import standard_dtype
+from sphinxext_opdoc.model.sections import Entry
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.model.values import UNKNOWN, evaluate
+
+_NUMBER = r"[-+]?(?:\d+(?:\.\d+|\.(?=e-?\d|\)|,))?|\.\d+)(?:e[-+]?\d+)?"
+_VALUE = rf"""(?:
+      (?::\w+:)?`{{1,2}}(?P<code>[^`]{{1,80}})`{{1,2}}
+    | (?P<quoted>'[^'\n]{{0,80}}'|"[^"\n]{{0,80}}")
+    | [“‘](?P<curly>[^”’\n]{{0,80}})[”’]
+    | (?P<bracketed>\([^()\n]{{0,60}}\)|\[[^][\n]{{0,60}}\])
+    | (?P<number>{_NUMBER}(?:\ ?(?:\*\*?|[/^])\ ?(?:{_NUMBER}|pi\b)){{0,4}})(?![\w%]|\.\d)
+    | (?P<word>[A-Za-z_]\w*)(?![\w(-]|\.[a-z_])
+)"""
+_AFTER_THE_WORD = re.compile(
+    rf"""(?=[bd])(?:(?P<by>\bby\s+default,?(?:\s+(?:it|this)\s+is)?(?:\s+set\s+to)?)
+        | \bdefault(?:s|ed|ing)?(?:\s+(?:value|setting|\w+\s+value(?=\s+is)))?
+          (?:\s+(?:is\s+set\s+to|is|are|to|as|of(?=\W+\d))\b(?:\s*:)?|\s*[=:：]|,(?=\s*[`'"])|(?=\s))
+        )\s*{_VALUE}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_BEFORE_THE_WORD = re.compile(
+    rf"""(?<![\w.*/^-]){_VALUE}\s*
+    (?:\((?:the\s+|by\s+)?default\)|\[default\]|(?P<by>by\s+default(?=\s*(?:[.)]|$))))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ASSIGNED_IN_TYPE = re.compile(rf"[\w\]]\s+=\s*{_VALUE}\s*$", re.IGNORECASE | re.VERBOSE)
+_ENDS_WITH_THE_WORD = re.compile(r"default(?:[)\]]|(?<=\sdefault)\s*(?:\.|\)|$))")
+_WORD = re.compile(r"\w+")
+_GLOSS = re.compile(r"[()]|\b(?:which|meaning)\b")
+# "The default `axis` is 0" names no value of this one.
+_GOES_ON = re.compile(r"\s*(?:is|are|value|will|\(equivalent)\b")
+_HISTORY = re.compile(r"\.\.\s+(?:version|deprecated)")
+_ENDS_CLAIM = re.compile(
+    r"\s*(?:$|[.,;)\]}。，]|\(|\n\s*\n|(?:which|meaning|indicating|i\.e|so|and|to|for no)\b)"
+)
+_CONDITIONAL = re.compile(
+    r"\b(?:if|when|unless|otherwise|for|or|except|but|depend\w*|in|on|with|per|times|of)\b|[*/+]"
+)
+_HAS_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|in case|but)\b", re.IGNORECASE)
+_LONGEST_LEAD = 9
+_MOST_CLAIMS = 50
+_LABEL = re.compile(r"(?:Default|[(\[]default)[\w\s:=`]{0,16}$")
+_LONGEST_LABEL = 24
+_SENTENCE_END = re.compile(r"[.;](?:\s|$|(?=[A-Z]))|\n\s*(?:\n|[-*] )")
+
+
+def stated_defaults(text: str, entry: Entry) -> tuple[StatedDefault, ...]:
+    claims = []
+    if text.find("=", *entry.type) >= 0 and (match := _ASSIGNED_IN_TYPE.search(text, *entry.type)):
+        claims.append(_claim(match, text, entry, firm=True))
+    for span in (entry.type, entry.description):
+        if "efault" in text[span.start : span.end].lower():
+            claims += _claims_in(text, Span(span.start, _own_end(text, span)), entry)
+    return tuple(claims)
+
+
+def _own_end(text: str, span: Span) -> int:
+    """Find where history starts, or keys and options that have defaults of their own."""
+    if history := _HISTORY.search(text, *span):
+        return history.start()
+    for start, name, listed, said in nested_entries(text, span):
+        is_label = name and name.text.lower().startswith("default") and name.span.start == start
+        if listed and "efault" in said and start > span.start and not is_label:
+            return start
+    return span.end
+
+
+def _claims_in(text: str, span: Span, entry: Entry) -> Iterator[StatedDefault]:
+    own = {name.text for name in entry.names}
+    in_type = span.start == entry.type.start
+    # The second pattern tries a value at every offset, so it runs only where it can match.
+    patterns = [_AFTER_THE_WORD]
+    if _ENDS_WITH_THE_WORD.search(text[span.start : span.end].lower()):
+        patterns.append(_BEFORE_THE_WORD)
+    for pattern in patterns:
+        for match in islice(pattern.finditer(text, *span), _MOST_CLAIMS):
+            before = text[max(span.start, match.start() - 200) : match.start()]
+            lead = _SENTENCE_END.split(before)[-1]
+            if pattern is _BEFORE_THE_WORD:
+                aside, firm = False, _starts_firmly(match, lead)
+            else:
+                # "Size of `x` (default: 3)" closes its own sentence, whatever came before.
+                aside = in_type or lead.rstrip().endswith(("(", "[")) or match[0][0] == "D"
+                firm = _ends_firmly(match, text, span.end) and (aside or not _wanders(lead))
+            claim = _claim(match, text, entry, firm=firm)
+            yield claim if aside else claim._replace(subjects=frozenset(_WORD.findall(lead)) - own)
+
+
+def _starts_firmly(match: re.Match[str], lead: str) -> bool:
+    if len(lead.split()) > _LONGEST_LEAD or re.search(r"(?:[=<>]|\b(?:of|than|to))\s*$", lead):
+        return False
+    return not match["by"] or bool(re.search(r"(?:^|[,(]|\bis)\s*$", lead))
+
+
+def _ends_firmly(match: re.Match[str], text: str, end: int) -> bool:
+    if match.end() == end:
+        return True
+    marked = not (match["word"] or match["number"] or match["by"])
+    if not (marked or _ENDS_CLAIM.match(text, match.end(), end)):
+        return False
+    rest = _SENTENCE_END.split(text[match.end() : min(end, match.end() + 200)], maxsplit=1)[0]
+    return not (_CONDITIONAL.search(_GLOSS.split(rest)[0]) or _GOES_ON.match(rest))
+
+
+def _wanders(lead: str) -> bool:
+    """Whether a sentence has set a condition, or moved on to something else, by this point."""
+    return bool(_HAS_CONDITION.search(lead)) or len(lead.split()) > _LONGEST_LEAD
+
+
+def _claim(match: re.Match[str], text: str, entry: Entry, *, firm: bool) -> StatedDefault:
+    kind = next(
+        k
+        for k in ("code", "quoted", "curly", "bracketed", "number", "word")
+        if match[k] is not None
+    )
+    written = match[kind]
+    value = written if kind == "curly" else evaluate(written)
+    if value is UNKNOWN and re.fullmatch(r"[\w-]+", written):
+        # A bare word is only a value if the entry also offers it as a choice.
+        whole = text[entry.span.start : entry.span.end]
+        offered = len(re.findall(rf"""[`'"]{re.escape(written)}[`'"]""", whole))
+        if offered > (kind == "code") or (written.startswith("DT_") and standard_dtype(written)):
+            value = written
+    span = Span(*match.span(kind))
+    label = _LABEL.search(
+        text, max(entry.description.start, span.start - _LONGEST_LABEL), span.start
+    )
+    return StatedDefault(span, value, firm and value is not UNKNOWN, labelled=bool(label))

@@ -1,0 +1,70 @@
+"""Find the word by which an entry calls its parameter optional or required."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+
+from sphinxext_opdoc.model.claims import Marker
+from sphinxext_opdoc.model.sections import Entry, Replacement
+from sphinxext_opdoc.model.signature import Role
+from sphinxext_opdoc.model.text import Span
+
+# The word by itself among the parts of a type: not "Optional[int]" or "optional int".
+_IN_TYPE = re.compile(
+    r"(?<![^,;(\s])(?:optional|required)(?=\s*(?:$|[,;.)]|\(default))", re.IGNORECASE
+)
+_OPENS_TEXT = re.compile(
+    r"\((?P<word>optional|required)\)|(?P<bare>Optional|Required)[.,:;]", re.IGNORECASE
+)
+_AFTER_ARTICLE = re.compile(r"An? +(optional|required)\b", re.IGNORECASE)
+_MOST_MARKERS = 20
+
+
+def find_marker(value: str, entry: Entry) -> Marker | None:
+    span = _in_type(value, entry.type) or _in_description(value, entry)
+    if span is None:
+        return None
+    return Marker(span, value[span.start] in "Oo", entry.type.holds(span.start))
+
+
+def _in_type(value: str, span: Span) -> Span | None:
+    stated = value[span.start : span.end]
+    lowered = stated.lower()
+    if "optional" not in lowered and "required" not in lowered:
+        return None
+    for match in islice(_IN_TYPE.finditer(stated), _MOST_MARKERS):
+        before = stated[: match.start()]
+        unclosed = before.rpartition(")")[2].partition("(")[2]
+        # "(x, y, optional z)" and "Tuple[int, optional]" speak of a part of the value.
+        if before.count("[") == before.count("]") and "," not in unclosed[1:]:
+            return Span(span.start + match.start(), span.start + match.end())
+    return None
+
+
+def _in_description(value: str, entry: Entry) -> Span | None:
+    is_registered = entry.role is not Role.ARGUMENT
+    if is_registered and (article := _AFTER_ARTICLE.match(value, *entry.description)):
+        return Span(*article.span(1))
+    if opening := _OPENS_TEXT.match(value, *entry.description):
+        return Span(*opening.span("word" if opening["word"] else "bare"))
+    return None
+
+
+def turned_round(value: str, entry: Entry, marker: Marker) -> tuple[Replacement, ...]:
+    """Turn a marker into its opposite. In a type, "optional" just goes."""
+    word = marker.span
+    before = value[entry.span.start : word.start]
+    if marker.optional and "efault" in value[entry.span.start : entry.span.end]:
+        return ()  # The stated default would have to go as well.
+    if marker.optional and marker.in_type:
+        comma = re.search(r"[\w\])}`'\"](\s*,\s*)$", before)
+        return (Replacement(Span(word.start - len(comma[1]), word.end), ""),) if comma else ()
+    if marker.optional and entry.role is Role.ARGUMENT:
+        return ()  # In prose it may be meant as "may be None".
+    opposite = "required" if marker.optional else "optional"
+    opposite = opposite.capitalize() if value[word.start : word.end].istitle() else opposite
+    if article := re.search(r"\b([Aa])n? +$", before):
+        phrase = f"{article[1]}{'n' * (not marker.optional)} {opposite}"
+        return (Replacement(Span(word.start - len(article[0]), word.end), phrase),)
+    return (Replacement(word, opposite),)
