@@ -162,7 +162,8 @@ def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
 
             :param data: The values to limit.
             :param low: The floor.
-            :param low: The ceiling.
+            :param low: The floor.
+            :param high: The ceiling.
             """
 
     Good::
