@@ -151,8 +151,8 @@ def _ask_numpydoc(
 ) -> list[Defect]:
     """Let numpydoc's own parser say which of the suspect sections it loses."""
     underlined = [heading for heading in headings if heading.style is Style.NUMPY]
-    titles = Counter(heading.written.title() for heading in underlined)
-    repeated = len(titles) < len(underlined)
+    titles = [heading.written.title() for heading in underlined]
+    repeated = len(set(titles)) < len(titles)
     if not (suspects or repeated or "See Also" in titles or "Receives" in titles):
         return []
     from numpydoc.docscrape import NumpyDocString, ParseError
@@ -165,9 +165,10 @@ def _ask_numpydoc(
         rejection = _rejection(lines, underlined, str(error))
         return [rejection, *(d for _, d in suspects if d.span != rejection.span)]
     defects = []
+    counts = Counter(titles)
     for heading, defect in suspects:
         title = heading.written.title()
-        lost = not parsed.get(title) or titles[title] > 1
+        lost = not parsed.get(title) or counts[title] > 1
         breaks = defect.breaks | NUMPYDOC if lost else defect.breaks
         if breaks:
             defects.append(defect._replace(breaks=breaks))

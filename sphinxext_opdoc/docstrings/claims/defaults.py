@@ -37,6 +37,8 @@ _BEFORE_THE_WORD = re.compile(
 _ASSIGNED_IN_TYPE = re.compile(rf"[\w\]]\s+=\s*{_VALUE}\s*$", re.IGNORECASE | re.VERBOSE)
 _ENDS_WITH_THE_WORD = re.compile(r"default(?:[)\]]|(?<=\sdefault)\s*(?:\.|\)|$))")
 _WORD = re.compile(r"\w+")
+# In "Used if `other` is set (default 3)" the bracket may belong to the other name.
+_TESTED_NAME = re.compile(r"\b(?:if|when|unless)\s+`+(\w+)", re.IGNORECASE)
 _GLOSS = re.compile(r"[()]|\b(?:which|meaning)\b")
 # "The default `axis` is 0" names no value of this one.
 _GOES_ON = re.compile(r"\s*(?:is|are|value|will|\(equivalent)\b")
@@ -94,6 +96,8 @@ def _claims_in(text: str, span: Span, entry: Entry) -> Iterator[StatedDefault]:
                 aside = in_type or lead.rstrip().endswith(("(", "[")) or match[0][0] == "D"
                 firm = _ends_firmly(match, text, span.end) and (aside or not _wanders(lead))
             claim = _claim(match, text, entry, firm=firm)
+            if lead.endswith(("(", "[")) and not own.issuperset(_TESTED_NAME.findall(lead)):
+                claim = claim._replace(labelled=False)
             yield claim if aside else claim._replace(subjects=frozenset(_WORD.findall(lead)) - own)
 
 
