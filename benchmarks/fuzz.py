@@ -29,7 +29,7 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc.readers.cpp.tokens import CppFile, tokenize
     from sphinxext_opdoc.readers.cpp.tree import read_registries
     from sphinxext_opdoc.readers.files import decode
-    from sphinxext_opdoc.readers.python.source_files import SourceFiles
+    from sphinxext_opdoc.readers.python.linking.files import SourceFiles
     from sphinxext_opdoc.settings.schema import Settings
 
 SETTINGS = Settings(hints=True)

@@ -6,15 +6,15 @@ import inspect
 import sys
 from pathlib import Path
 
-from sphinxext_opdoc.engine import baseline
-from sphinxext_opdoc.engine.context import Surroundings
-from sphinxext_opdoc.engine.judge import judge
-from sphinxext_opdoc.files.walk import Exclusions
+from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target, function_of
-from sphinxext_opdoc.readers.python.locations import file_of
-from sphinxext_opdoc.readers.python.modules import ModuleWalk
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.readers.python.runtime.locations import file_of
+from sphinxext_opdoc.readers.python.runtime.modules import ModuleWalk
+from sphinxext_opdoc.readers.python.runtime.reader import (
+    PROPERTIES,
+    Target,
+    function_of,
+)
 from sphinxext_opdoc.settings.discovery import discover_settings
 
 
@@ -22,12 +22,9 @@ def check_object(obj: object, overrides: dict[str, object]) -> list[Finding]:
     target = _target(obj)
     home = file_of(target.module)
     settings = discover_settings(home.parent if home else Path.cwd())
-    settings = settings.updated(overrides, "check()", Path.cwd())
-    files = SourceFiles()
-    reading = ModuleWalk(LiveReader(files), Exclusions(settings)).read(target)
-    report = judge(reading, settings, Surroundings(files))
-    if settings.baseline:
-        baseline.apply(settings.baseline, report, settings)
+    workspace = Workspace(settings.updated(overrides, "check()", Path.cwd()))
+    report = workspace.judge(ModuleWalk(workspace.live_reader(), workspace.exclusions).read(target))
+    workspace.conclude(report)
     return report.findings
 
 

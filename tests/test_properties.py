@@ -11,7 +11,7 @@ from sphinxext_opdoc.engine.edits import apply_fixes
 from sphinxext_opdoc.engine.judge import judge
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.tree import read_registries
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.settings.schema import Settings
 
 WORDS = ["Calcualte", "`dta`", "Default is 2.", "é", "(", "`", "::", "\t", "TODO", ""]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,9 +20,9 @@ class Project:
 
     operators: Sequence[Operator]
     renderer: Renderer = Renderer.NUMPYDOC
-    #: The identifiers of the folder's code, and the words of the strings in it.
+    #: The identifiers of the folder's code, and the strings in it.
     code_names: frozenset[str] = frozenset()
-    quoted_words: frozenset[str] = frozenset()
+    strings: frozenset[str] = frozenset()
     #: The user's own vocabulary, in lower case.
     words: frozenset[str] = frozenset()
     #: The user's own sets of words that exclude each other.
@@ -43,6 +44,10 @@ class Project:
     def release(self) -> None:
         """Free what was derived. It points back here, which would keep it for long."""
         self._derived.clear()
+
+    @cached_property
+    def quoted_words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"\w+", " ".join(self.strings)))
 
     def in_file(self, path: str) -> list[Operator]:
         return self._by_path.get(path, [])

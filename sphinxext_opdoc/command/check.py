@@ -1,4 +1,4 @@
-"""``opdoc check``: gather the settings, run the readers, fix, compare and report."""
+"""``opdoc check``: gather the settings, ask the workspace, and present its answer."""
 
 from __future__ import annotations
 
@@ -6,49 +6,45 @@ import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sphinxext_opdoc.command.output import say, write_report
-from sphinxext_opdoc.command.sources import check_sources
-from sphinxext_opdoc.engine import baseline
-from sphinxext_opdoc.engine.cache import FOLDER_NAME, Cache
-from sphinxext_opdoc.engine.fixing import Mending, mend
+from sphinxext_opdoc.command.progress import Progress
+from sphinxext_opdoc.engine.cache import FOLDER_NAME
+from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.walk import Walk
+from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.report import Report, counted, shown_path
-from sphinxext_opdoc.readers.files import Overlay
 from sphinxext_opdoc.settings.discovery import discover_settings
-from sphinxext_opdoc.settings.schema import Settings, UsageError
+from sphinxext_opdoc.settings.schema import Settings
+
+if TYPE_CHECKING:
+    from sphinxext_opdoc.engine.fixing import Mending
 
 
 def run_check(options: Namespace) -> int:
     if options.imports and (options.fix or options.diff):
         raise UsageError("--fix and --diff work on paths, not with --import")
     paths = options.paths or ([] if options.imports else [Path()])
-    settings = _settings(options, paths)
+    cache = None if options.no_cache else Path.cwd() / FOLDER_NAME
+    workspace = Workspace(_settings(options, paths), cache=cache, jobs=options.jobs)
     if options.verbose:
-        say(*settings.described())
-    if settings.baseline and (settings.baseline.exists() or not options.update_baseline):
-        baseline.load(settings.baseline)  # Say so at once if it is damaged.
-    walk = Walk(paths, settings, from_hook=options.changed)
-    report = _check(walk, settings, options)
+        say(*workspace.settings.described())
+    workspace.require_sound_baseline(updating=options.update_baseline)
+    walk = workspace.walk(paths, from_hook=options.changed)
+    report = _check(workspace, walk, options)
     _require_work(report, walk, paths, options)
-    refused = False
-    if options.fix or options.diff:
-        mendings = mend(
-            report, lambda overlay: _check(walk.only(overlay), settings, options, overlay)
-        )
-        if options.diff:
-            sys.stdout.buffer.writelines(line for mending in mendings for line in mending.diff())
-            say(f"--fix would make {_edits(mendings)}")
-            return 1 if mendings else 0
-        refusals = {mending.path: cause for mending in mendings if (cause := mending.write())}
-        say(*(f"error: {shown_path(str(p))}: not fixed: {why}" for p, why in refusals.items()))
-        say(f"made {_edits([mending for mending in mendings if mending.path not in refusals])}")
-        report = _check(walk, settings, options) if mendings else report
-        refused = bool(refusals)
-    _compare_with_baseline(report, settings, options)
+    mendings = workspace.mend(walk, report) if options.fix or options.diff else []
+    if options.diff:
+        sys.stdout.buffer.writelines(line for mending in mendings for line in mending.diff())
+        say(f"--fix would make {_edits(mendings)}")
+        return 1 if mendings else 0
+    refused = options.fix and not _write(workspace, mendings)
+    report = _check(workspace, walk, options) if mendings else report
+    _conclude(workspace, report, options)
     if options.verbose:
         say(*report.omissions())
-    write_report(report, settings, options.format, options.output)
+    write_report(report, workspace, options.format, options.output)
     return 2 if refused else 1 if report.warnings else 0
 
 
@@ -65,20 +61,14 @@ def _settings(options: Namespace, paths: list[Path]) -> Settings:
     return settings.updated(flags, "the command line", Path.cwd())
 
 
-def _check(
-    walk: Walk, settings: Settings, options: Namespace, overlay: Overlay | None = None
-) -> Report:
-    cache = None if options.no_cache or overlay else Cache(Path.cwd() / FOLDER_NAME)
-    report = check_sources(walk, settings, overlay, cache, options.jobs)
-    if walk.cpp_files:
-        from sphinxext_opdoc.command.registries import check_registries
-
-        report.extend(check_registries(walk, settings, overlay))
+def _check(workspace: Workspace, walk: Walk, options: Namespace) -> Report:
+    with Progress() as progress:
+        report = workspace.check(walk, progress.show)
     if options.imports:
         from sphinxext_opdoc.command.imports import check_imports
 
-        report.extend(check_imports(options.imports, settings))
-    report.sort()
+        report.extend(check_imports(options.imports, workspace.settings))
+        report.sort()
     return report
 
 
@@ -93,16 +83,24 @@ def _require_work(report: Report, walk: Walk, paths: list[Path], options: Namesp
     raise UsageError(f"nothing to check: no documented operator in {where}{advice}")
 
 
-def _compare_with_baseline(report: Report, settings: Settings, options: Namespace) -> None:
-    path = settings.baseline
-    if options.update_baseline:
-        path = path or Path.cwd() / baseline.DEFAULT_NAME
-        baseline.update(path, report, settings)
-        say(f"recorded {counted(len(report.warnings), 'finding')} in {shown_path(str(path))}")
-        if settings.baseline is None:
+def _write(workspace: Workspace, mendings: list[Mending]) -> bool:
+    """Write the mended files, and say whether all could be."""
+    written = []
+    for mending in mendings:
+        if cause := workspace.store.write(mending.path, mending.content, original=mending.original):
+            say(f"error: {shown_path(str(mending.path))}: not fixed: {cause}")
+        else:
+            written.append(mending)
+    say(f"made {_edits(written)}")
+    return len(written) == len(mendings)
+
+
+def _conclude(workspace: Workspace, report: Report, options: Namespace) -> None:
+    path = workspace.conclude(report, update_in=Path.cwd() if options.update_baseline else None)
+    if path and options.update_baseline:
+        say(f"recorded {counted(report.baselined, 'finding')} in {shown_path(str(path))}")
+        if workspace.settings.baseline is None:
             say(f'to use it, set baseline = "{path.name}" under [tool.opdoc]')
-    if path:
-        baseline.apply(path, report, settings)
 
 
 def _edits(mendings: list[Mending]) -> str:

@@ -12,16 +12,13 @@ from pathlib import Path
 from types import ModuleType
 
 from sphinxext_opdoc.command.progress import Progress
-from sphinxext_opdoc.engine.context import Surroundings
-from sphinxext_opdoc.engine.judge import judge
-from sphinxext_opdoc.files.walk import Exclusions
+from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import describe_error
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.readers.python.live import LiveReader
-from sphinxext_opdoc.readers.python.modules import ModuleWalk, NotFoundError
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.settings.schema import Settings, UsageError
+from sphinxext_opdoc.readers.python.runtime.modules import ModuleWalk, NotFoundError
+from sphinxext_opdoc.settings.schema import Settings
 
 
 def check_imports(names: list[str], settings: Settings) -> Report:
@@ -71,8 +68,8 @@ def _child(
         finally:
             sender.send("")
 
-    files = SourceFiles()
-    walk = ModuleWalk(LiveReader(files), Exclusions(settings), load)
+    workspace = Workspace(settings)
+    walk = ModuleWalk(workspace.live_reader(), workspace.exclusions, load)
     reading = Reading()
     try:
         for name in names:
@@ -82,4 +79,4 @@ def _child(
     except Exception as error:  # The child has no stream for a traceback.
         sender.send(UsageError(f"{name}: cannot be checked: {describe_error(error)}"))
     else:
-        sender.send(judge(reading, settings, Surroundings(files)))
+        sender.send(workspace.judge(reading))

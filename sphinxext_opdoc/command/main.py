@@ -7,8 +7,9 @@ import sys
 
 from sphinxext_opdoc.command.arguments import parse_arguments
 from sphinxext_opdoc.command.check import run_check
+from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.rules.catalogue import RULES
-from sphinxext_opdoc.settings.schema import UsageError, unknown_name
+from sphinxext_opdoc.settings.schema import unknown_name
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 

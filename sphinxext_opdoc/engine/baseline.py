@@ -13,12 +13,13 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from sphinxext_opdoc.files.atomic import write_atomically
+from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.readers.files import CPP_SUFFIXES
+from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
 from sphinxext_opdoc.rules.catalogue import RULES
-from sphinxext_opdoc.settings.schema import Settings, UsageError
+from sphinxext_opdoc.settings.schema import Settings
 
 VERSION = 1
 DEFAULT_NAME = "opdoc-baseline.json"
@@ -41,7 +42,7 @@ class Entry(NamedTuple):
 
 def _entry(finding: Finding) -> Entry:
     file = PurePath(finding.path)
-    origin = file.name if file.suffix in CPP_SUFFIXES else _GENERATED * finding.generated
+    origin = file.name if family_of(finding.path) is REGISTRIES else _GENERATED * finding.generated
     return Entry(finding.identity, finding.rule, finding.subject, origin)
 
 

@@ -1,54 +1,76 @@
-"""Remember results between runs, for as long as everything behind them stays the same."""
+"""Keep summaries and verdicts between runs."""
 
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import hashlib
 import hmac
-import json
+import importlib
+import io
 import os
+import pickle
 import sys
-from collections.abc import Mapping
+from enum import Enum
 from functools import cached_property
+from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from sphinxext_opdoc.files.atomic import write_atomically
-from sphinxext_opdoc.readers.files import read_bytes
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 FOLDER_NAME = ".opdoc_cache"
+_PACKAGE = __name__.partition(".")[0]
+
+
+def _is_record(kind: type) -> bool:
+    return issubclass(kind, (tuple, Enum)) or dataclasses.is_dataclass(kind)
+
+
+class _RecordReader(pickle.Unpickler):
+    """Builds opdoc's own plain records, and calls nothing else."""
+
+    def find_class(self, module: str, name: str) -> type:
+        if module.startswith((f"{_PACKAGE}.model.", f"{_PACKAGE}.readers.")):
+            found = getattr(importlib.import_module(module), name, None)
+            if isinstance(found, type) and found.__module__ == module and _is_record(found):
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no record")
 
 
 class Cache:
-    """Entries are signed JSON. Whatever goes wrong with one, it is only a miss."""
+    """Entries are signed records. Whatever goes wrong with one, it is only a miss."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._files = SourceFiles()
 
     def get(self, name: str, question: object) -> Any:
-        """Give the answer that `put` stored, or None if anything that it rests on has changed."""
+        """Give the answer that `put` stored for this very question, or None."""
+        entry = self._entry(name)
         try:
-            signature, _, body = read_bytes(self._entry(name)).partition(b"\n")
-            if not hmac.compare_digest(signature, self._signature(question, body)):
-                return None
-        except (OSError, ValueError):
-            return None
-        consulted, answer = json.loads(body)
-        return answer if self._files.unchanged(consulted) else None
+            signature, _, body = (entry.read_bytes() if entry.is_file() else b"").partition(b"\n")
+            if body and hmac.compare_digest(signature, self._signature(question, body)):
+                return _RecordReader(io.BytesIO(body)).load()
+        except (OSError, pickle.UnpicklingError):
+            pass
+        return None
 
-    def put(self, name: str, question: object, consulted: Mapping[str, str], answer: Any) -> None:
-        body = json.dumps([consulted, answer]).encode()
-        entry, marker = self._entry(name), self._folder / ".gitignore"
-        with contextlib.suppress(OSError):
-            self._folder.mkdir(exist_ok=True)
-            if self._folder.is_symlink() or entry.is_symlink():
-                return  # A checkout must not choose what is overwritten.
-            with contextlib.suppress(FileExistsError), marker.open("x") as file:
-                file.write("*\n")
-            write_atomically(entry, self._signature(question, body) + b"\n" + body)
+    def put(self, name: str, question: object, answer: Any) -> None:
+        entry = self._entry(name)
+        with contextlib.suppress(OSError, RecursionError):
+            if self._is_writable and not entry.is_symlink():
+                body = pickle.dumps(answer, pickle.HIGHEST_PROTOCOL)
+                write_atomically(entry, self._signature(question, body) + b"\n" + body)
+
+    @cached_property
+    def _is_writable(self) -> bool:
+        self._folder.mkdir(exist_ok=True)
+        if self._folder.is_symlink():
+            return False  # A checkout must not choose what is overwritten.
+        with contextlib.suppress(FileExistsError), (self._folder / ".gitignore").open("x") as file:
+            file.write("*\n")
+        return True
 
     def _entry(self, name: str) -> Path:
         return self._folder / hashlib.sha256(os.fsencode(name)).hexdigest()[:32]
@@ -64,7 +86,7 @@ class Cache:
         """Identify what does the judging: Python, opdoc's own files, and the dictionary."""
         spelling = find_spec("spellchecker")
         paths = [str(spelling and spelling.origin)]
-        for folder, _, names in os.walk(Path(__file__).parents[1]):
+        for folder, _, names in os.walk(str(files(_PACKAGE))):
             paths += (f"{folder}/{name}" for name in names if name.endswith((".py", ".txt")))
         stats = sorted((path, (s := Path(path).stat()).st_size, s.st_mtime_ns) for path in paths)
         return hashlib.sha256(ascii((sys.version, stats)).encode()).hexdigest()

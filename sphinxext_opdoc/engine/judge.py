@@ -40,7 +40,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
         try:
             if (home := _home(op)) not in projects:
                 projects[home] = surroundings.project(home[0], by_folder[home], settings)
-            report.findings += _findings(op, projects[home], rules, settings, seen)
+            report.findings += _findings(op, projects[home], rules, settings, seen, failures)
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
             continue
@@ -74,7 +74,8 @@ def _folder_of(path: str) -> Path:
 
 def selected_rules(settings: Settings) -> list[Rule]:
     wanted = set(settings.select or RULES).difference(settings.ignore)
-    return [rule for name, rule in RULES.items() if name in wanted]
+    rules = (rule for name, rule in RULES.items() if name in wanted)
+    return [r for r in rules if settings.hints or not r.only_hints or r.name in settings.select]
 
 
 def matches(names: Iterable[str], patterns: tuple[str, ...]) -> bool:
@@ -90,7 +91,9 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
     """Keep each definition once, under the name that reached it first."""
     groups: dict[Hashable, list[Operator]] = {}
     for op in operators:
-        groups.setdefault((op.identity, op.place), []).append(op)
+        # What has no source is placed wherever it was reached.
+        where = op.place if op.is_written or op.kind is Kind.REGISTRATION else op.doc.text.value
+        groups.setdefault((op.identity, where), []).append(op)
     merged = []
     for group in groups.values():
         # A base's method that is listed itself is not named after an heir.
@@ -116,16 +119,24 @@ def _ignored_rules(op: Operator, settings: Settings) -> set[str]:
 
 
 def _findings(
-    op: Operator, project: Project, rules: list[Rule], settings: Settings, seen: set[Hashable]
+    op: Operator,
+    project: Project,
+    rules: list[Rule],
+    settings: Settings,
+    seen: set[Hashable],
+    failures: list[Finding],
 ) -> list[Finding]:
     ignored = _ignored_rules(op, settings)
-    faults = [
-        (rule, fault)
-        for rule in rules
-        if rule.sees_overrides or not op.inherited_from
-        for fault in rule.check(op, project)
-        if settings.hints or not fault.hint or (rule.only_hints and rule.name in settings.select)
-    ]
+    faults = []
+    for rule in rules:
+        if op.inherited_from and not rule.sees_overrides:
+            continue
+        shows_hints = settings.hints or rule.only_hints
+        try:
+            faults += [(rule, f) for f in rule.check(op, project) if shows_hints or not f.hint]
+        except Exception as error:  # It must cost no other rule its findings.
+            cause = f"the rule {rule.name} raised {describe_error(error)}"
+            failures.append(unreadable(op.name, op.place, cause))
     findings = []
     for rule, fault in sorted(faults, key=lambda row: row[1].hint):
         finding = _finding(op, rule, fault)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from sphinxext_opdoc.settings.schema import UsageError
+from sphinxext_opdoc.model.errors import UsageError
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")

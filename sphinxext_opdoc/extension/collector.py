@@ -12,13 +12,14 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Operator, Reading
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target
-from sphinxext_opdoc.readers.python.locations import file_of
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.readers.languages import MODULES, family_of
+from sphinxext_opdoc.readers.python.runtime.locations import file_of
+from sphinxext_opdoc.readers.python.runtime.reader import PROPERTIES, Target
 
 _NOT_DEFINITIONS = ("data", "attribute", "type")
 
@@ -41,10 +42,16 @@ def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildE
 class Collector:
     """Notes each docstring that autodoc handles; a finished page tells which were rendered."""
 
-    def __init__(self, files: SourceFiles) -> None:
-        self._reader = LiveReader(files)
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._reader = workspace.live_reader()
         self._seen: dict[str, tuple[object, list[str]]] = {}
         self._offered: dict[str, object] = {}
+
+    def start_reading(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+        """See the files anew, in a process that builds more than once."""
+        self._workspace.store.refresh()
+        self._reader = self._workspace.live_reader()
 
     def note_signature(self, app: Sphinx, what: str, name: str, obj: object, *rest: Any) -> None:
         if "numpydoc" in app.extensions and what in ("function", "method", "class"):
@@ -154,5 +161,5 @@ def _note_dependencies(
         if not placed and "-packages" not in op.place.path:
             env.note_reread()  # The template could be in any file of the checkout.
     for path in sorted(paths):
-        if path.endswith(".py"):
+        if family_of(path) is MODULES:
             env.note_dependency(path)

@@ -7,10 +7,10 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.settings.schema import (
     PARSERS,
     Settings,
-    UsageError,
     from_pyproject,
     renderer_among,
     unknown_name,

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
-import hashlib
-from pathlib import Path
 from typing import NamedTuple
 
 from sphinx.environment import BuildEnvironment
 
 from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.files.store import digest
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.files import read_bytes
-from sphinxext_opdoc.settings.schema import Settings
+from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
 from sphinxext_opdoc.version import __version__
 
 
@@ -29,32 +27,24 @@ def registered(env: BuildEnvironment) -> Reading:
 
 
 @collector_paused()
-def refresh(env: BuildEnvironment, settings: Settings) -> bool:
+def refresh(env: BuildEnvironment, workspace: Workspace) -> bool:
     """Read the registries again if a file was edited, added or removed, and say whether."""
     stored: Registries | None = vars(env).get("opdoc_registries")
-    if not (settings.registries or stored):
+    folders = workspace.settings.registries
+    if not (folders or stored):
         return False
-    from sphinxext_opdoc.files.walk import Walk
-    from sphinxext_opdoc.readers.cpp.tree import read_registries
-
-    walk = Walk(list(settings.registries), settings)
-    fingerprint = _fingerprint(walk.cpp_files)
+    workspace.store.refresh()
+    walk = workspace.walk(folders)
+    paths = [path for path in walk.files if family_of(path) is REGISTRIES]
+    contents = [(str(path), workspace.store.consult(str(path))) for path in paths]
+    fingerprint = digest(ascii((__version__, contents)).encode())
     if stored and stored.fingerprint == fingerprint:
         return False
-    reading = read_registries(walk.cpp_files)
+    reading = REGISTRIES.link(workspace.sources, paths)
     reading.unreadable += walk.unreadable
     if not (reading.operators or reading.unreadable):
-        for folder in settings.registries:
+        for folder in folders:
             cause = "opdoc_registries names it, but it holds no documented operator"
             reading.unreadable.append(unreadable(folder.name, Place(str(folder)), cause))
     vars(env)["opdoc_registries"] = Registries(fingerprint, reading)
     return True
-
-
-def _fingerprint(paths: list[Path]) -> str:
-    digest = hashlib.sha256(__version__.encode())
-    for path in paths:
-        digest.update(bytes(path))
-        with contextlib.suppress(OSError, ValueError):  # Reading it will report the cause.
-            digest.update(read_bytes(path))
-    return digest.hexdigest()

@@ -9,40 +9,36 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinxext_opdoc.engine import baseline
-from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.heap import collector_paused
-from sphinxext_opdoc.engine.judge import judge
+from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension.autoop import patterns
 from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.config import conf_file, read_settings
 from sphinxext_opdoc.extension.registries import refresh, registered
+from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.report import Report, counted, shown_path
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
-from sphinxext_opdoc.settings.schema import Settings, UsageError
 
 logger = logging.getLogger(__name__)
 
 
 class Verdict:
-    def __init__(self, files: SourceFiles) -> None:
-        self._files = files
-        self._settings = Settings()
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._report = Report()
 
     def configure(self, app: Sphinx, config: Config) -> None:
         try:
-            self._settings = read_settings(app, config)
+            self._workspace.settings = read_settings(app, config)
         except UsageError as error:
             _stop(error)
-        for line in self._settings.described():
+        for line in self._workspace.settings.described():
             logger.verbose("opdoc: %s", line)
 
     def read_registries(self, app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
         """Name the pages that render operators, if those have changed."""
-        changed = refresh(app.env, self._settings)
+        changed = refresh(app.env, self._workspace)
         return sorted(patterns(app.env).keys() & app.env.found_docs) if changed else []
 
     @collector_paused()
@@ -52,8 +48,7 @@ class Verdict:
         for _, reading in sorted(readings(env).items()):
             site.extend(reading)
         site.extend(registered(env))
-        report = self._report = judge(site, self._settings, Surroundings(self._files))
-        self._files.forget()  # The next build of this process must see the files anew.
+        report = self._report = self._workspace.judge(site)
         try:
             self._compare_with_baseline(app)
         except UsageError as error:
@@ -68,15 +63,12 @@ class Verdict:
             _log(app, finding)
 
     def _compare_with_baseline(self, app: Sphinx) -> None:
-        path = self._settings.baseline
-        if self._settings.update_baseline:
-            path = path or conf_file(app).with_name(baseline.DEFAULT_NAME)
-            baseline.update(path, self._report, self._settings)
-            logger.info(
-                "opdoc: recorded %s in %s", counted(len(self._report.warnings), "finding"), path
-            )
-        if path:
-            baseline.apply(path, self._report, self._settings)
+        updating = self._workspace.settings.update_baseline
+        home = conf_file(app).parent if updating else None
+        path = self._workspace.conclude(self._report, update_in=home)
+        if updating:
+            recorded = counted(self._report.baselined, "finding")
+            logger.info("opdoc: recorded %s in %s", recorded, path)
 
     def conclude(self, app: Sphinx, exception: Exception | None) -> None:
         if exception is not None:
@@ -84,7 +76,7 @@ class Verdict:
         for line in self._report.omissions():
             logger.verbose("opdoc: %s", line)
         logger.info("opdoc: %s", self._report.summary())
-        if self._settings.fail_on_findings and self._report.warnings:
+        if self._workspace.settings.fail_on_findings and self._report.warnings:
             app.statuscode = 1
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from sphinx.application import Sphinx
 
+from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension import autoop, builder, collector, config
 from sphinxext_opdoc.extension.verdict import Verdict
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.settings.schema import Settings
 
 # numpydoc and napoleon rewrite the text at 500, and sphinx-autodoc-typehints from 499.
 _BEFORE_CONVERTERS = 490
@@ -17,12 +18,13 @@ def connect(app: Sphinx) -> None:
     config.register(app)
     autoop.register(app)
     builder.register(app)
-    files = SourceFiles()
-    pages, verdict = collector.Collector(files), Verdict(files)
+    workspace = Workspace(Settings())
+    pages, verdict = collector.Collector(workspace), Verdict(workspace)
     app.connect("config-inited", verdict.configure)
     app.connect("autodoc-process-docstring", pages.note, priority=_BEFORE_CONVERTERS)
     app.connect("autodoc-process-signature", pages.note_signature, priority=_BEFORE_CONVERTERS)
     app.connect("env-get-outdated", verdict.read_registries)
+    app.connect("env-before-read-docs", pages.start_reading)
     app.connect("doctree-read", pages.read_page)
     app.connect("env-purge-doc", collector.purge)
     app.connect("env-merge-info", collector.merge)

@@ -3,24 +3,37 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding, unreadable
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.files import CPP_SUFFIXES
-from sphinxext_opdoc.settings.schema import Settings, UsageError
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-SUFFIXES = (".py", *CPP_SUFFIXES)
 _TESTS_AND_VENDORED = frozenset(
     {"test", "tests", "vendor", "_vendor", "vendored", "_vendored", "extern", "externals"}
     | {"third_party", "third-party", "thirdparty", "3rdparty", "node_modules"}
 )
+
+
+class PathPatterns(NamedTuple):
+    """Patterns in the syntax of ``.gitignore``, and the folder that they start at."""
+
+    patterns: tuple[str, ...]
+    base: Path
+
+
+class Suffixes(NamedTuple):
+    """Which files are source: those that are sought in folders, and those that must be named."""
+
+    sought: tuple[str, ...]
+    named: tuple[str, ...]
+    languages: str
 
 
 def _parts_below(base: Path, path: Path) -> tuple[str, ...]:
@@ -47,8 +60,7 @@ class _Ignores(NamedTuple):
 class Exclusions:
     """The ``exclude_paths`` setting, or by default the test and vendored folders."""
 
-    def __init__(self, settings: Settings) -> None:
-        given = settings.exclude_paths
+    def __init__(self, given: PathPatterns | None) -> None:
         self._given = given and _Ignores.of(given.base, given.patterns)
 
     def __call__(self, path: Path, root: Path) -> bool:
@@ -64,42 +76,49 @@ class Exclusions:
 
 
 class Walk:
-    def __init__(self, paths: list[Path], settings: Settings, *, from_hook: bool = False) -> None:
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        suffixes: Suffixes,
+        exclusions: Exclusions,
+        unsaved: Collection[str] = (),
+        *,
+        from_hook: bool = False,
+    ) -> None:
+        self._suffixes, self._exclusions = suffixes, exclusions
         found: list[Path] = []
         #: The files that were given themselves, not found in a folder.
         self.named: list[Path] = []
         self.folders: list[Path] = []
         self.excluded: list[Path] = []
         self.unreadable: list[Finding] = []
-        self._exclusions = Exclusions(settings)
         for given in paths:
             path = Path(os.path.realpath(given))
+            is_source = path.suffix in (*suffixes.sought, *suffixes.named)
             if path.is_dir():
                 self.folders.append(path)
                 found += self._below(path, path, _inherited_ignores(path))
-            elif not os.path.lexists(given):
+            elif not (os.path.lexists(given) or str(path) in unsaved):
                 raise UsageError(f"{given}: there is no such file or folder")
-            elif path.suffix not in (*SUFFIXES, ".pyi") and from_hook:
-                self.excluded.append(path)
-            elif path.suffix not in (*SUFFIXES, ".pyi"):
-                raise UsageError(f"{given}: not a Python or C++ source file")
-            elif self._exclusions(path, Path.cwd() if from_hook else path.parent):
+            elif not (is_source or from_hook):
+                raise UsageError(f"{given}: not a {suffixes.languages} source file")
+            elif not is_source or exclusions(path, Path.cwd() if from_hook else path.parent):
                 self.excluded.append(path)
             else:
                 self.named.append(path)
-        files = sorted({*found, *self.named}, key=lambda path: path.parts)
-        self.python_files = [path for path in files if path.suffix not in CPP_SUFFIXES]
-        self.cpp_files = [path for path in files if path.suffix in CPP_SUFFIXES]
-        #: C++ files that are read, but not reported.
-        self.cpp_context: list[Path] = []
+        self.files = sorted({*found, *self.named}, key=lambda path: path.parts)
+        #: Files that may be read, and are not reported.
+        self.context: list[Path] = []
 
     def only(self, paths: Collection[Path]) -> Walk:
         """Narrow it to some of its files, which keep their context."""
         narrow = copy(self)
-        narrow.python_files = [path for path in self.python_files if path in paths]
-        narrow.cpp_files = [path for path in self.cpp_files if path in paths]
-        narrow.cpp_context = self.cpp_files
+        narrow.files, narrow.context = [path for path in self.files if path in paths], self.files
         return narrow
+
+    def beside(self, paths: Sequence[Path]) -> Walk:
+        """Walk other paths in the same way."""
+        return Walk(paths, self._suffixes, self._exclusions)
 
     def _below(self, folder: Path, root: Path, ignores: list[_Ignores]) -> Iterator[Path]:
         ignores = [*_read_ignores(folder, folder / ".gitignore"), *ignores]
@@ -110,7 +129,7 @@ class Walk:
             return
         for entry in entries:
             is_folder = entry.is_dir(follow_symlinks=False)
-            if not (is_folder or entry.name.endswith(SUFFIXES)):
+            if not (is_folder or entry.name.endswith(self._suffixes.sought)):
                 continue
             path = folder / entry.name
             if _is_ignored(path, is_folder, ignores) or (is_folder and _is_machinery(path)):

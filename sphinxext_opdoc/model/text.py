@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
@@ -56,18 +56,30 @@ _OFFSET = attrgetter("offset")
 _SHORT = 4000
 
 
-@lru_cache(maxsize=16)
-def _line_breaks(value: str) -> list[int]:
-    return [match.start() for match in re.finditer("\n", value)]
+class LineIndex:
+    """Converts between offsets into a string and its lines and columns, which count from 1."""
+
+    def __init__(self, value: str, line_end: str = "\n") -> None:
+        self.starts = [0, *(match.end() for match in re.finditer(line_end, value))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self.starts, offset)
+        return line, offset - self.starts[line - 1] + 1
+
+    def offset(self, line: int, column: int) -> int:
+        return self.starts[line - 1] + column - 1
+
+
+_index_of = lru_cache(maxsize=16)(LineIndex)
 
 
 def _breaks_between(value: str, start: int, end: int) -> tuple[int, int]:
     """Count the line breaks in a range, and give the offset of the last if there is one."""
     if end - start <= _SHORT:
         return value.count("\n", start, end), value.rfind("\n", start, end)
-    breaks = _line_breaks(value)
-    before = bisect_left(breaks, end)
-    return before - bisect_left(breaks, start), breaks[before - 1] if before else -1
+    index = _index_of(value)
+    line, column = index.position(end)
+    return line - index.position(start)[0], end - column
 
 
 class Text(NamedTuple):

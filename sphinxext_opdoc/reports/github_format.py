@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
+from sphinxext_opdoc.reports.source_view import SourceView
 from sphinxext_opdoc.reports.text_format import printable
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def render(report: Report) -> str:
+def render(report: Report, view: SourceView) -> str:
     return "\n".join([*map(_annotation, report.findings), report.summary()]) + "\n"
 
 

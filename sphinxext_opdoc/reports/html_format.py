@@ -9,11 +9,10 @@ import re
 from importlib.resources import files
 from string import Template
 
-from sphinxext_opdoc.engine.edits import preview
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.files import source_lines
+from sphinxext_opdoc.reports.source_view import SourceView
 from sphinxext_opdoc.rules.catalogue import RULES
 
 _CONTEXT = 2
@@ -26,7 +25,8 @@ _QUOTED_NAME = re.compile(r"(?<!\w)'(\w+)'")
 class _Sources:
     """The lines that the page shows, each stored once however many findings stand on it."""
 
-    def __init__(self) -> None:
+    def __init__(self, view: SourceView) -> None:
+        self.view = view
         self.numbers: dict[str, int] = {}
         self.files: list[tuple[str, dict[int, str]]] = []
 
@@ -34,7 +34,7 @@ class _Sources:
         number = self.numbers.setdefault(place.path, len(self.files))
         if number == len(self.files):
             self.files.append((shown_path(place.path), {}))
-        lines = source_lines(place.path)
+        lines = self.view.lines(place.path)
         first = max(1, place.line - _CONTEXT)
         end = min(max(place.line, place.end_line), place.line + _MOST_MARKED_LINES)
         last = min(len(lines), end + _CONTEXT)
@@ -43,8 +43,8 @@ class _Sources:
         return dict(zip(keys, (number, *place[1:], first, last), strict=True))
 
 
-def render(report: Report) -> str:
-    sources = _Sources()
+def render(report: Report, view: SourceView) -> str:
+    sources = _Sources(view)
     reported = {finding.rule for finding in report.findings}
     data = {
         "summary": report.summary(),
@@ -73,7 +73,7 @@ def _finding(finding: Finding, sources: _Sources) -> dict[str, object]:
         "place": sources.excerpt(finding.place),
         "related": [{**sources.excerpt(place), "note": note} for place, note in finding.related],
         "telling": _telling_words(finding),
-        "fix": preview(finding) if finding.fix else None,
+        "fix": sources.view.preview(finding) if finding.fix else None,
     }
 
 

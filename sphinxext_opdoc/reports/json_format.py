@@ -7,9 +7,10 @@ import json
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.reports.source_view import SourceView
 
 
-def render(report: Report) -> str:
+def render(report: Report, view: SourceView) -> str:
     whole = {
         "version": 1,
         "checked": len(report.checked),

@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from urllib.parse import quote
 
-from sphinxext_opdoc.engine.edits import resolved
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.reports.source_view import SourceView
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Rule
 from sphinxext_opdoc.version import __version__
@@ -27,13 +27,13 @@ _RULE_INDEX = {name: index for index, name in enumerate(RULES)}
 _LITERAL = str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
 
 
-def render(report: Report) -> str:
+def render(report: Report, view: SourceView) -> str:
     driver = {"name": "opdoc", "version": __version__, "rules": list(map(_rule, RULES.values()))}
     seen: Counter[str] = Counter()
     run = {
         "tool": {"driver": driver},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding, _fingerprint(finding, seen)) for finding in report.findings],
+        "results": [_result(one, _fingerprint(one, seen), view) for one in report.findings],
         "properties": {"summary": report.summary()},
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
@@ -58,7 +58,7 @@ def _fingerprint(finding: Finding, seen: Counter[str]) -> str:
     return f"{hashlib.sha256(key.encode()).hexdigest()[:32]}:{seen[key]}"
 
 
-def _result(finding: Finding, fingerprint: str) -> Json:
+def _result(finding: Finding, fingerprint: str, view: SourceView) -> Json:
     result: Json = {
         "ruleId": finding.rule,
         "ruleIndex": _RULE_INDEX.get(finding.rule, -1),
@@ -74,15 +74,15 @@ def _result(finding: Finding, fingerprint: str) -> Json:
             {"id": number, **_location(place), "message": _message(note)}
             for number, (place, note) in enumerate(finding.related, 1)
         ]
-    if finding.fix and (changes := _changes(finding)):
+    if finding.fix and (changes := _changes(finding, view)):
         result["fixes"] = [{"description": {"text": "Apply the fix"}, "artifactChanges": changes}]
     return result
 
 
-def _changes(finding: Finding) -> list[Json]:
+def _changes(finding: Finding, view: SourceView) -> list[Json]:
     by_path: defaultdict[str, list[Json]] = defaultdict(list)
     # Last first, so that no replacement moves the range of the next.
-    for place, text in sorted(resolved(finding), key=lambda edit: edit[0])[::-1]:
+    for place, text in sorted(view.resolved(finding), key=lambda edit: edit[0])[::-1]:
         # A region without an end would reach to the end of its line.
         region = {"endLine": place.line, "endColumn": place.column} | _region(place)
         by_path[place.path].append({"deletedRegion": region, "insertedContent": {"text": text}})

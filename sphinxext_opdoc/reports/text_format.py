@@ -7,7 +7,7 @@ import unicodedata
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.files import source_lines
+from sphinxext_opdoc.reports.source_view import SourceView
 from sphinxext_opdoc.settings.schema import Settings
 
 _COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2"}
@@ -19,7 +19,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def render(report: Report, settings: Settings, *, colour: bool) -> str:
+def render(report: Report, view: SourceView, settings: Settings, *, colour: bool) -> str:
     def paint(text: str, what: str) -> str:
         return f"\x1b[{_COLOURS[what]}m{text}\x1b[0m" if colour else text
 
@@ -28,7 +28,7 @@ def render(report: Report, settings: Settings, *, colour: bool) -> str:
         where, severity = paint(f"{_where(finding.place)}:", "place"), finding.severity
         message = f"{printable(finding.message)} [{finding.rule}]" + " (fixable)" * finding.fixable
         lines.append(f"{where} {paint(f'{severity}:', severity)} {message}")
-        if excerpt := _excerpt(finding):
+        if excerpt := _excerpt(finding, view):
             lines.append(paint(f"{finding.line:>6} | ", "margin") + excerpt[0])
             lines.append(paint(f"{'':>6} | ", "margin") + paint(excerpt[1], severity))
         for place, note in finding.related:
@@ -45,10 +45,10 @@ def _where(place: Place) -> str:
     return printable(f"{shown_path(place.path)}:{place.line}:{place.column}")
 
 
-def _excerpt(finding: Finding) -> tuple[str, str] | None:
+def _excerpt(finding: Finding, view: SourceView) -> tuple[str, str] | None:
     """Give the source line and its underline."""
     place = finding.place
-    line = "".join(source_lines(place.path)[place.line - 1 : place.line]).rstrip()
+    line = "".join(view.lines(place.path)[place.line - 1 : place.line]).rstrip()
     if not line.strip():
         return None
     start = max(place.column - 1, len(line) - len(line.lstrip()))

@@ -6,12 +6,8 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from sphinxext_opdoc.readers.python.source_file import (
-    dotted,
-    statements,
-    string_of,
-)
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.files.store import read_bytes
+from sphinxext_opdoc.readers.languages import PYTHON, READ_ERRORS
 from sphinxext_opdoc.settings.schema import Settings, from_pyproject, renderer_among
 
 _DOCS_FOLDERS = ("docs", "doc", "docs/source", "doc/source", "docs/src", "doc/src", ".")
@@ -40,10 +36,15 @@ def _conf_files(start: Path) -> Iterator[Path]:
 
 def _renderers_in(conf: Path) -> tuple[str | None, str | None]:
     """Give the renderer that ``opdoc_renderer`` names, and the first one in ``extensions``."""
-    file = SourceFiles().get(conf)
+    from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse, statements, string_of
+
+    try:
+        tree = parse(PYTHON.decode(read_bytes(conf)))
+    except READ_ERRORS:
+        return None, None
     stated = None
     extensions: list[str] = []
-    for node in statements(file.tree.body) if file else ():
+    for node in statements(tree.body):
         if not isinstance(node, (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr)):
             continue
         target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", None)

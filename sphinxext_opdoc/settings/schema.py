@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from sphinxext_opdoc.files.walk import PathPatterns
+from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.operator import EVERY_RULE
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -18,17 +20,6 @@ if sys.version_info >= (3, 11):
     import tomllib
 else:
     import tomli as tomllib
-
-
-class UsageError(Exception):
-    """The job cannot be done as it was asked for. The message says why, for the user."""
-
-
-class PathPatterns(NamedTuple):
-    """Patterns in the syntax of ``.gitignore``, and the folder that they start at."""
-
-    patterns: tuple[str, ...]
-    base: Path
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Style
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.text import Place, Text
-from sphinxext_opdoc.readers.python.literals import literal_text
+from sphinxext_opdoc.readers.python.syntax.literals import literal_text
 
 
 def parse(value):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.cpp.macros import Arguments, Macros, MalformedError, Stream
+from sphinxext_opdoc.readers.cpp.summary import CAPITALISED
 from sphinxext_opdoc.readers.cpp.tokens import (
     CHARACTER,
     COMMENT,
@@ -22,7 +23,7 @@ from sphinxext_opdoc.readers.suppressions import IGNORE_COMMENT, ignored_rules
 
 _LANDMARK = re.compile(
     rf"(?P<directive>{DIRECTIVE})|(?P<comment>{COMMENT})|{STRING}|{CHARACTER}"
-    r"|\bnamespace\s+(?P<namespace>[\w:]+)\s*\{|(?P<name>\b[A-Z_][A-Za-z0-9_]{4,})",
+    rf"|\bnamespace\s+(?P<namespace>[\w:]+)\s*\{{|(?P<name>{CAPITALISED})",
     re.MULTILINE,
 )
 _DISABLED = re.compile(r"\s*#\s*if\s+0\b")
@@ -87,10 +88,11 @@ class ChainFinder:
         self._wrappers = macros.wrapping(openers)
         self._starts = self._wrappers.union(openers)
 
+    def may_start(self, names: frozenset[str]) -> bool:
+        return not self._starts.isdisjoint(names)
+
     def find(self, file: CppFile) -> list[Chain | Failure]:
         text = file.text
-        if self._starts.isdisjoint(re.findall(r"\b[A-Z_]\w{4,}", text)):
-            return []
         found: list[Chain | Failure] = []
         stream = Stream(file, self._macros)
         namespaces: frozenset[str] = frozenset()

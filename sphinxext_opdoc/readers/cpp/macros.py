@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from sphinxext_opdoc.files.limits import MOST_MACRO_CHARACTERS, MOST_MACRO_TOKENS
+from sphinxext_opdoc.readers.cpp.summary import CppSummary
 from sphinxext_opdoc.readers.cpp.tokens import (
-    DIRECTIVE,
     CppFile,
     Token,
     spelling,
@@ -19,8 +18,6 @@ from sphinxext_opdoc.readers.cpp.tokens import (
     tokenize_macro,
 )
 
-_DEFINITION = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)(?:\(([^)]*)\))?")
-_WHOLE_DIRECTIVE = re.compile(DIRECTIVE, re.MULTILINE)
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 
 Arguments = list[list[Token]]
@@ -54,10 +51,11 @@ class _Budget:
 class Macro:
     name: str
     #: None if it takes no brackets.
-    parameters: list[str] | None
-    file: CppFile
+    parameters: tuple[str, ...] | None
     start: int
     end: int
+    words: frozenset[str]
+    file: CppFile
 
     @cached_property
     def body(self) -> list[Token]:
@@ -91,12 +89,13 @@ class Macro:
 
 
 class Macros:
-    def __init__(self, files: Iterable[CppFile]) -> None:
+    def __init__(self, files: Mapping[CppFile, CppSummary]) -> None:
         self._by_name: dict[str, list[Macro]] = defaultdict(list)
         self._by_file: dict[tuple[str, CppFile], list[Macro]] = defaultdict(list)
         self._nearest: dict[tuple[str, CppFile], Macro] = {}
-        for file in files:
-            for macro in _definitions(file):
+        for file, summary in files.items():
+            for definition in summary.macros:
+                macro = Macro(*definition, file)
                 self._by_name[macro.name].append(macro)
                 self._by_file[macro.name, file].append(macro)
 
@@ -118,7 +117,7 @@ class Macros:
         users = defaultdict(set)
         for name, macros in self._by_name.items():
             for macro in macros:
-                for word in re.findall(r"\w+", macro.file.text[macro.start : macro.end]):
+                for word in macro.words:
                     users[word].add(name)
         found: set[str] = set()
         pending = list(names)
@@ -126,13 +125,6 @@ class Macros:
             pending += (fresh := users[pending.pop()] - found)
             found |= fresh
         return found.difference(names)
-
-
-def _definitions(file: CppFile) -> Iterator[Macro]:
-    for directive in _WHOLE_DIRECTIVE.finditer(file.text) if "define" in file.text else ():
-        if match := _DEFINITION.match(file.text, *directive.span()):
-            names = None if match[2] is None else re.findall(r"[\w.$]+", match[2])
-            yield Macro(match[1], names, file, match.end(), directive.end())
 
 
 class Stream:

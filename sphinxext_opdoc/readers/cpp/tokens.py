@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
-from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.model.text import LineIndex, Place, Text
 
 # What must be stepped over whole. An unclosed one runs to the end, so that none is tried twice.
 COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|//(?:[^\n\\]+|\\\n?)*"
@@ -35,9 +34,13 @@ _FULL_WIDTH = {"，": ",", "；": ";", "（": "(", "）": ")"}
 
 
 class CppFile:
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, load: Callable[[], str]) -> None:
         self.path = path
-        self.text = text
+        self._load = load
+
+    @cached_property
+    def text(self) -> str:
+        return self._load()
 
     def nearness(self, other: CppFile) -> int:
         """Count the leading parts that two files' paths share."""
@@ -49,12 +52,11 @@ class CppFile:
         return PurePath(self.path).parts
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+    def _index(self) -> LineIndex:
+        return LineIndex(self.text)
 
     def place(self, offset: int) -> Place:
-        line = bisect_right(self._line_starts, offset)
-        return Place(self.path, line, offset - self._line_starts[line - 1] + 1)
+        return Place(self.path, *self._index.position(offset))
 
 
 class Token(NamedTuple):
@@ -87,6 +89,10 @@ def _tokens(file: CppFile, matches: Iterator[re.Match[str]]) -> Iterator[Token]:
         kind = "string" if match["string"] else match.lastgroup
         if kind and kind not in ("space", "comment"):
             yield Token(kind, _FULL_WIDTH.get(match[0], match[0]), file, match.start())
+
+
+def code_of(text: str) -> str:
+    return re.sub(f"{COMMENT}|{STRING}", '""', text)
 
 
 def spelling(tokens: Sequence[Token]) -> str:

@@ -14,7 +14,13 @@ _CHILDREN = {
     for kind in vars(ast).values()
     if isinstance(kind, type) and issubclass(kind, ast.AST)
 }
+# What of a definition is evaluated in the scope around it.
+_HEADER = ("name", "decorator_list", "args", "returns", "bases", "keywords")
 _DEFINITIONS = frozenset({ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef})
+
+
+def _listed(child: object) -> list[Any]:
+    return child if type(child) is list else [child]
 
 
 class Visit:
@@ -59,6 +65,7 @@ class Visit:
                 name(node)
             elif kind in _DEFINITIONS:
                 self.definitions.append(node)
+                pending += (one for field in _HEADER for one in _listed(getattr(node, field, [])))
             elif kind in _CHILDREN:
                 mark(kind.__name__)
                 self._others.setdefault(kind, []).append(node)

@@ -6,27 +6,29 @@ import functools
 import inspect
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.python import parse_docstring
-from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
 from sphinxext_opdoc.model.signature import Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python import conventions
-from sphinxext_opdoc.readers.python.bodies import read_body
-from sphinxext_opdoc.readers.python.generated import Generators
-from sphinxext_opdoc.readers.python.live_signatures import (
+from sphinxext_opdoc.readers.python.assemble import Declaration, assemble, override
+from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.python.runtime.generated import Generators
+from sphinxext_opdoc.readers.python.runtime.locations import (
+    Locator,
+    Origin,
+    file_of,
+    wrapping_chain,
+)
+from sphinxext_opdoc.readers.python.runtime.ownership import foreign_owner
+from sphinxext_opdoc.readers.python.runtime.signatures import (
     callable_signature,
     class_signature,
     is_native,
 )
-from sphinxext_opdoc.readers.python.locations import Locator, Origin, file_of, wrapping_chain
-from sphinxext_opdoc.readers.python.ownership import foreign_owner
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 PROPERTIES = (property, functools.cached_property)
 
@@ -102,32 +104,15 @@ class LiveReader:
         origin = self._locator.origin(function, doc, target.module)
         if skip := self._foreign(target, function, origin):
             return skip
-        docstring = parse_docstring(origin.text)
-        signature = None
-        kind = _kind(target)
-        if kind is not Kind.PROPERTY:
-            signature = self._signature(target)
-            native = is_native(function)
-            signature = conventions.settle(signature, docstring, target.last_name, native=native)
-            if signature and origin.definition is None and not native:
-                boilerplate = self._generators.boilerplate(target.module, signature.names)
-                signature = signature.marking(boilerplate, Standing.STOCK)
-        identity = _identity(target, function, origin)
-        op = Operator(
-            target.name,
-            identity,
-            kind,
-            Provenance.WRITTEN if origin.definition else Provenance.GENERATED,
-            origin.place,
-            docstring,
-            (signature,) if signature else (),
-            _body(origin),
-            ignored_rules=_ignored(origin),
-        )
-        if kind is Kind.CONSTRUCTOR and (class_doc := own_doc(target.owner)):
-            described = parse_docstring(Text.at(class_doc, origin.place, exact=False))
-            return replace(op, documented_elsewhere=described.documented_names)
-        return op
+        kind, provenance = _kind(target), _provenance(origin, is_native(function))
+        signature = None if kind is Kind.PROPERTY else self._signature(target)
+        if signature and provenance is Provenance.GENERATED:
+            boilerplate = self._generators.boilerplate(target.module, signature.names)
+            signature = signature.marking(boilerplate, Standing.STOCK)
+        declaration = _declaration(target, function, origin, kind, provenance, signature)
+        if kind is Kind.CONSTRUCTOR:
+            declaration = declaration._replace(partner_texts=_texts(origin, target.owner))
+        return assemble(declaration)
 
     def _signature(self, target: Target) -> Signature | None:
         member = target.obj
@@ -148,7 +133,7 @@ class LiveReader:
         definition = self._locator.definition(wrapping_chain(function)[-1])
         if definition is None:
             return signature
-        return conventions.with_source_notes(signature, definition.node)
+        return conventions.with_source_notes(signature, definition.written)
 
     def _inherited(self, target: Target) -> Iterator[Operator | Skip]:
         """Read the docstring that an override shows, against both of its signatures."""
@@ -161,22 +146,23 @@ class LiveReader:
             signature = self._signature(target)
             definition = self._locator.definition(wrapping_chain(function_of(target.obj))[-1])
             if isinstance(original, Operator) and definition:
-                yield from conventions.override(original, target.name, definition, signature)
+                identity, written = definition.identity, definition.written
+                yield from override(original, target.name, identity, written, signature)
             return
         yield Skip(target.name, Reason.NO_DOCSTRING)
 
     def _class(self, target: Target, cls: type) -> Iterator[Operator | Skip]:
         described = self._class_doc(target, cls)
         constructor = self._constructor(target, cls)
-        if isinstance(described, Operator) and constructor:
-            yield replace(described, documented_elsewhere=constructor.doc.documented_names)
-            yield constructor
-        elif constructor:
-            yield constructor
-        else:
+        if isinstance(described, Declaration):
+            partners = (constructor.doc.text,) if constructor else ()
+            yield assemble(described._replace(partner_texts=partners))
+        elif constructor is None:
             yield described
+        if constructor:
+            yield constructor
 
-    def _class_doc(self, target: Target, cls: type) -> Operator | Skip:
+    def _class_doc(self, target: Target, cls: type) -> Declaration | Skip:
         doc = target.shown or own_doc(cls)
         origin = self._locator.origin(cls, doc or "", target.module)
         if skip := self._foreign(target, cls, origin):
@@ -185,26 +171,14 @@ class LiveReader:
         made_up = doc and "\n" not in doc and doc.startswith(f"{cls.__name__}(")
         if not doc or (made_up and not origin.text.anchors[0].exact):
             return Skip(target.name, Reason.NO_DOCSTRING)
-        docstring = parse_docstring(origin.text)
         signature = class_signature(cls)
-        native = origin.definition is None
-        signature = conventions.settle(signature, docstring, cls.__name__, native=native)
         for part in (cls, inspect.unwrap(cls.__init__)):  # type: ignore[misc]
             if signature and (definition := self._locator.definition(part)):
-                signature = conventions.with_source_notes(signature, definition.node)
-        calls = (callable_signature(m) for m in _call_methods(cls))
-        return Operator(
-            target.name,
-            _identity(target, cls, origin),
-            Kind.CLASS,
-            Provenance.WRITTEN if origin.definition else Provenance.GENERATED,
-            origin.place,
-            docstring,
-            (signature,) if signature else (),
-            _body(origin),
-            ignored_rules=_ignored(origin),
-            call_parameters=frozenset().union(*(call.names for call in calls if call)),
-        )
+                signature = conventions.with_source_notes(signature, definition.written)
+        provenance = _provenance(origin, native=True)
+        calls = tuple(filter(None, map(callable_signature, _call_methods(cls))))
+        declaration = _declaration(target, cls, origin, Kind.CLASS, provenance, signature)
+        return declaration._replace(calls=calls)
 
     def _constructor(self, target: Target, cls: type) -> Operator | None:
         for name in conventions.CONSTRUCTORS:
@@ -219,21 +193,19 @@ class LiveReader:
     def _instance(self, target: Target) -> Operator | Skip:
         """Read a callable object that shows its class's docstring, which may describe either."""
         described = self._class_doc(target, type(target.obj))
-        call = callable_signature(target.obj)
-        if isinstance(described, Skip) or call is None or call.hidden:
+        if isinstance(described, Skip):
             return described
-        built = described.signature.names if described.signature else frozenset()
-        if described.doc.documented_names & built:
-            return described
-        return replace(
-            described, kind=Kind.FUNCTION, signatures=(call,), call_parameters=frozenset()
-        )
+        op, call = assemble(described), callable_signature(target.obj)
+        built = op.signature.names if op.signature else frozenset()
+        if call is None or call.hidden or op.doc.documented_names & built:
+            return op
+        return assemble(described._replace(kind=Kind.FUNCTION, signature=call, calls=()))
 
     def _foreign(self, target: Target, obj: object, origin: Origin) -> Skip | None:
         holder = getattr(obj, "__objclass__", obj)
-        if origin.definition and "<locals>" not in origin.definition.qualname:
+        if origin.definition and not origin.definition.written.is_local:
             links = [*wrapping_chain(obj)[::-1], obj]
-            holder = next(x for x in links if self._locator.definition(x) is origin.definition)
+            holder = next(x for x in links if self._locator.definition(x) == origin.definition)
         elif origin.text.anchors[-1].exact:
             return None
         module = getattr(holder, "__module__", None)
@@ -243,20 +215,30 @@ class LiveReader:
         return Skip(target.name, Reason.FOREIGN, owner) if owner else None
 
 
-def _body(origin: Origin) -> Behaviour:
-    if origin.definition is None:
-        return Behaviour()
-    body = read_body(origin.definition)
-    # A factory's inner function is shared by many operators, and tells about none.
-    return (
-        body._replace(results=(), yields=False, decorated=False)
-        if "<locals>" in origin.definition.qualname
-        else body
+def _declaration(
+    target: Target,
+    obj: object,
+    origin: Origin,
+    kind: Kind,
+    provenance: Provenance,
+    signature: Signature | None,
+) -> Declaration:
+    identity = _identity(target, obj, origin)
+    written = origin.definition.written if origin.definition else None
+    return Declaration(
+        target.name, identity, kind, provenance, origin.place, origin.text, signature, written
     )
 
 
-def _ignored(origin: Origin) -> frozenset[str]:
-    return origin.definition.ignored_rules if origin.definition else frozenset()
+def _provenance(origin: Origin, native: bool) -> Provenance:
+    if origin.definition:
+        return Provenance.WRITTEN
+    return Provenance.COMPILED if native else Provenance.GENERATED
+
+
+def _texts(origin: Origin, obj: object) -> tuple[Text, ...]:
+    doc = own_doc(obj)
+    return (Text.at(doc, origin.place, exact=False),) if doc else ()
 
 
 def _kind(target: Target) -> Kind:
@@ -280,10 +262,10 @@ def _call_methods(cls: type) -> Iterator[object]:
 
 
 def _identity(target: Target, obj: object, origin: Origin) -> str:
-    if origin.definition and "<locals>" not in origin.definition.qualname:
-        literal = origin.definition.docstring
+    if origin.definition and not origin.definition.written.is_local:
+        literal = origin.definition.written.docstring
         # An alias with a docstring of its own is another operator.
-        if getattr(obj, "__name__", None) == origin.definition.node.name or (
+        if getattr(obj, "__name__", None) == origin.definition.written.name or (
             literal and origin.text.value == literal.value
         ):
             return origin.definition.identity

@@ -5,14 +5,15 @@ from __future__ import annotations
 import inspect
 import sys
 
-from sphinxext_opdoc.readers.python.namespaces import (
+from sphinxext_opdoc.readers.languages import MODULES, family_of
+from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.python.linking.namespaces import (
     Module,
     Resolution,
     Resolver,
     Verdict,
     module_of,
 )
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
 
 
 class DottedNames:
@@ -24,12 +25,14 @@ class DottedNames:
 
     def missing_part(self, path: str, name: str) -> str | None:
         """Give `name` up to its first part that does not exist, or None if it may all exist."""
-        if not path.endswith(".py"):
+        if family_of(path) is not MODULES:
             return None
-        root, home = module_of(path, self._files.module_name(path))
+        root, home = module_of(path, self._files.packages.module_name(path))
         top = name.partition(".")[0]
         # A folder that was copied out of its package must not pass for a library of that name.
-        if top != home.partition(".")[0] or not self._files.exists(f"{root}/{top}/__init__.py"):
+        if top != home.partition(".")[0] or not self._files.store.exists(
+            f"{root}/{top}/__init__.py"
+        ):
             return None
         if (root, name) not in self._answers:
             self._answers[root, name] = self._follow(Module(root, top), name.split("."))

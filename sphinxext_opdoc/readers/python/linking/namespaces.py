@@ -2,28 +2,15 @@
 
 from __future__ import annotations
 
-import ast
 import os
-import re
 from enum import Enum
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinxext_opdoc.readers.python.source_file import (
-    Definition,
-    SourceFile,
-    dotted,
-    statements,
-)
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
+from sphinxext_opdoc.readers.python.summary import Import
 
-# Ways in which a module gains names that its source does not show.
-_DYNAMIC = re.compile(
-    r"^(?:def )?__getattr__\b|\b(?:globals|locals|vars)\(\)|sys\.modules|^\s*exec\(|__path__"
-    r"|^[\w.]+\(.*\b__name__\b|^\s*setattr\(.*\bmod",
-    re.MULTILINE,
-)
 _MOST_HOPS = 30
 
 
@@ -44,59 +31,7 @@ class Module(NamedTuple):
         return self.root.rstrip(os.sep) + f".{self.name}".replace(".", os.sep)
 
 
-class _Import(NamedTuple):
-    module: str
-    member: str | None
-
-
 Resolution = Definition | Module | Verdict
-
-
-class Namespace:
-    """The names that a file binds at its top level."""
-
-    def __init__(self, file: SourceFile) -> None:
-        self.bindings: dict[str, Definition | _Import | Verdict] = {}
-        self.stars: list[str] = []
-        self._package = file.module.split(".")
-        if Path(file.path).stem != "__init__":
-            self._package.pop()
-        for node in statements(file.tree.body):
-            self._bind(node, file)
-
-    def _bind(self, node: ast.stmt, file: SourceFile) -> None:
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                top = alias.name.partition(".")[0]
-                self.bindings[alias.asname or top] = _Import(
-                    alias.name if alias.asname else top, None
-                )
-        elif isinstance(node, ast.ImportFrom):
-            base = self._package[: len(self._package) - node.level + 1] if node.level else []
-            module = ".".join([*base, *filter(None, [node.module])])
-            for alias in node.names:
-                if alias.name == "*":
-                    self.stars.append(module)
-                else:
-                    self.bindings[alias.asname or alias.name] = _Import(module, alias.name)
-        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
-            self.bindings[node.name] = file.by_name[node.name][-1]
-        else:
-            value = getattr(node, "value", None)
-            alias_of = self.bindings.get(value.id) if isinstance(value, ast.Name) else None
-            for name in bound_names(node):
-                self.bindings[name] = alias_of or Verdict.UNKNOWN
-
-
-def _is_dynamic(file: SourceFile) -> bool:
-    return bool(_DYNAMIC.search(file.text))
-
-
-def bound_names(node: ast.stmt) -> list[str]:
-    """List the plain names that an assignment, a loop or a ``type`` statement binds."""
-    targets = [*getattr(node, "targets", ()), *(getattr(node, f, None) for f in ("target", "name"))]
-    parts = (part for t in targets if isinstance(t, ast.expr) for part in getattr(t, "elts", [t]))
-    return [part.id for part in parts if isinstance(part, ast.Name)]
 
 
 @lru_cache(maxsize=1024)
@@ -114,11 +49,9 @@ def same_project(one: str, other: str) -> bool:
 class Resolver:
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
+        self._store = files.store
         self._parents: dict[Definition, list[Definition | str]] = {}
         self._sources: dict[Module, list[SourceFile] | None] = {}
-
-    def namespace(self, file: SourceFile) -> Namespace:
-        return file.derived(Namespace)
 
     def in_file(self, file: SourceFile, name: str) -> Resolution:
         """Resolve a dotted name as code in `file` would see it."""
@@ -131,7 +64,7 @@ class Resolver:
             if isinstance(found, Module):
                 found = self.member(found, part, set())
             elif isinstance(found, Definition):
-                nested = found.file.by_name.get(f"{found.qualname}.{part}")
+                nested = found.file.named(f"{found.written.qualname}.{part}")
                 found = nested[-1] if nested else Verdict.UNKNOWN
         return found
 
@@ -150,13 +83,10 @@ class Resolver:
         if cls in self._parents:
             return self._parents[cls]
         found: list[Definition | str] = []
-        for node in getattr(cls.node, "bases", ()):
-            name = dotted(node)
-            base = self.in_file(cls.file, name) if name and not isinstance(node, ast.Call) else None
-            is_class = isinstance(base, Definition) and isinstance(base.node, ast.ClassDef)
-            found.append(
-                base if isinstance(base, Definition) and is_class and base is not cls else name
-            )
+        for name in cls.written.shape.bases if cls.written.shape else ():
+            base = self.in_file(cls.file, name) if name and not name.endswith(")") else None
+            is_class = isinstance(base, Definition) and base.written.shape and base != cls
+            found.append(base if isinstance(base, Definition) and is_class else name.rstrip("()"))
         self._parents[cls] = found
         return found
 
@@ -164,9 +94,9 @@ class Resolver:
         """Give a module's code and stub, or None if one exists but cannot be read."""
         if module not in self._sources:
             stem = module.stem
-            if not self._files.names_in(stem).isdisjoint(("__init__.py", "__init__.pyi")):
+            if not self._store.names_in(stem).isdisjoint(("__init__.py", "__init__.pyi")):
                 stem += f"{os.sep}__init__"
-            paths = filter(self._files.exists, (f"{stem}.py", f"{stem}.pyi"))
+            paths = filter(self._store.exists, (f"{stem}.py", f"{stem}.pyi"))
             files = [self._files.get(path) for path in paths]
             readable = [file for file in files if file]
             self._sources[module] = readable if len(readable) == len(files) else None
@@ -178,38 +108,38 @@ class Resolver:
         if (module.name, name) not in seen and len(seen) < 100 * _MOST_HOPS:
             seen.add((module.name, name))
             found = self._attribute(module, name, seen)
-        if isinstance(found, Verdict) and self._files.has_module(child.stem):
+        if isinstance(found, Verdict) and self._store.has_stem(child.stem):
             return child
         return found
 
     def _attribute(self, module: Module, name: str, seen: set[tuple[str, str]]) -> Resolution:
         files = self.sources(module)
-        if files is None or not (files or self._files.exists(module.stem)):
+        if files is None or not (files or self._store.exists(module.stem)):
             return Verdict.UNKNOWN  # Compiled, generated, or not Python that can be parsed.
         results = [self._bound(module, file, name, seen) for file in files]
         for result in results:
             if not isinstance(result, Verdict):
                 return result
         # A stub lists what a lazy loader provides.
-        open_ended = len(files) == 1 and files[0].derived(_is_dynamic)
+        open_ended = len(files) == 1 and files[0].summary.namespace.dynamic
         return Verdict.UNKNOWN if Verdict.UNKNOWN in results or open_ended else Verdict.MISSING
 
     def _bound(
         self, module: Module, file: SourceFile, name: str, seen: set[tuple[str, str]]
     ) -> Resolution:
-        namespace = self.namespace(file)
+        namespace = file.summary.namespace
         binding = namespace.bindings.get(name)
-        if isinstance(binding, _Import):
-            source = self.reachable(module, binding.module)
+        if isinstance(binding, Import):
+            source = self.reachable(module, file.absolute(binding))
             if source is None or binding.member is None:
                 return source or Verdict.UNKNOWN
             found = self.member(source, binding.member, seen)
             return Verdict.UNKNOWN if found is Verdict.MISSING else found
-        if binding is not None:
-            return binding
+        if name in namespace.bindings:
+            return Definition(file, binding) if binding else Verdict.UNKNOWN
         verdict = Verdict.MISSING
         for star in reversed(namespace.stars):
-            source = self.reachable(module, star)
+            source = self.reachable(module, file.absolute(star))
             found = self.member(source, name, seen) if source else Verdict.UNKNOWN
             if not isinstance(found, Verdict):
                 return found
@@ -220,7 +150,7 @@ class Resolver:
         """Find a module that `importer` imports, if it is part of the same project."""
         module = Module(importer.root, name)
         loose = "." not in importer.name and "." not in name
-        loose = loose and not self._files.names_in(importer.stem)
+        loose = loose and not self._store.names_in(importer.stem)
         if name and (loose or same_project(importer.name, name)):
-            return module if self._files.has_module(module.stem) else None
+            return module if self._store.has_stem(module.stem) else None
         return None

@@ -5,15 +5,17 @@ from __future__ import annotations
 import contextlib
 import inspect
 import sys
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Place, Text
-from sphinxext_opdoc.readers.python.literals import align, filled_lines
-from sphinxext_opdoc.readers.python.source_file import Definition
-from sphinxext_opdoc.readers.python.source_files import SourceFiles
+from sphinxext_opdoc.readers.languages import MODULES, family_of
+from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
+from sphinxext_opdoc.readers.python.runtime.alignment import align, filled_lines
+from sphinxext_opdoc.readers.python.syntax.literals import literal_text
 
 _DISTINCTIVE_LENGTH = 12
 
@@ -53,20 +55,22 @@ class Locator:
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
         self._folders: dict[Path, dict[Path, bytes]] = {}
+        self._lines = lru_cache(maxsize=4)(files.sources.lines)
 
     def origin(self, obj: object, doc: str, module: str) -> Origin:
         """Place `doc`, the run-time docstring of an object that was reached in `module`."""
         found = [d for link in wrapping_chain(obj)[::-1] if (d := self.definition(link))]
         for candidate in found:
-            literal = candidate.docstring
+            literal = candidate.written.docstring
             if literal and (doc == literal.value or _overlap(doc, literal.value)):
-                return Origin(align(doc, literal, candidate.place), candidate.place, candidate)
+                place = candidate.written.place
+                return Origin(align(doc, literal, place), place, candidate)
         definition = found[0] if found else None
-        named = definition is not None and "<locals>" not in definition.qualname
+        named = definition is not None and not definition.written.is_local
         home = Path(definition.file.path) if definition and named else file_of(module)
         literal = self._search(doc, home.parent) if home else None
         if definition and (named or not literal):
-            place = definition.place
+            place = definition.written.place
         else:
             place = literal.position(0) if literal else Place(str(home or module))
         return Origin(align(doc, literal, place), place, definition)
@@ -79,18 +83,18 @@ class Locator:
             return None
         file = self._files.get(_real_path(code.co_filename))
         found = file.definition_at(code.co_firstlineno) if file else None
-        return found if found and found.node.name == code.co_name else None
+        return found if found and found.written.name == code.co_name else None
 
     def _class_definition(self, cls: type) -> Definition | None:
         path = file_of(cls.__module__)
-        file = self._files.get(path) if path and path.suffix == ".py" else None
-        namesakes = file.by_name.get(cls.__qualname__, []) if file else []
+        file = self._files.get(path) if path and family_of(path) is MODULES else None
+        namesakes = file.named(cls.__qualname__) if file else []
         if len(namesakes) == 1:
             return namesakes[0]
         # Defined twice, or its __module__ was rewritten: its methods know where it is.
         for member in vars(cls).values():
             method = self.definition(member) if inspect.isfunction(member) else None
-            if method and method.owner and method.owner.node.name == cls.__name__:
+            if method and method.owner and method.owner.written.name == cls.__name__:
                 return method.owner
         return namesakes[-1] if namesakes else None
 
@@ -104,18 +108,25 @@ class Locator:
         best, best_share = None, 0.6
         for path, content in self._sources_near(folder).items():
             file = self._files.get(path) if probe.encode(errors="replace") in content else None
-            for node in file.strings if file else ():
-                if file and probe in str(node.value):
-                    own = set(filled_lines(str(node.value)))
-                    share = len(own & wanted) / len(own | wanted)
-                    if share > best_share:
-                        best, best_share = file.text_of(node), share
+            for literal in self._literals_holding(probe, file) if file else ():
+                own = set(filled_lines(literal.value))
+                share = len(own & wanted) / len(own | wanted)
+                if share > best_share:
+                    best, best_share = literal, share
         return best
+
+    def _literals_holding(self, probe: str, file: SourceFile) -> Iterator[Text]:
+        for written in file.summary.definitions:
+            if written.docstring and probe in written.docstring.value:
+                yield written.docstring
+        for value, extent in file.summary.long_strings:
+            if probe in value:
+                yield literal_text(value, extent, self._lines(file.path), file.path)
 
     def _sources_near(self, folder: Path) -> dict[Path, bytes]:
         if folder not in self._folders:
             sources = self._folders[folder] = {}
             for path in sorted([*folder.glob("*.py"), *folder.glob("_*/*.py")]):
-                with contextlib.suppress(OSError):
-                    sources[path] = path.read_bytes()
+                with contextlib.suppress(OSError, ValueError):
+                    sources[path] = self._files.store.read(path)
         return self._folders[folder]

@@ -14,7 +14,12 @@ from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.python.live import PROPERTIES, LiveReader, Target, function_of
+from sphinxext_opdoc.readers.python.runtime.reader import (
+    PROPERTIES,
+    LiveReader,
+    Target,
+    function_of,
+)
 
 Importer = Callable[[str], ModuleType]
 

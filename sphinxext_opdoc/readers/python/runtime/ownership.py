@@ -7,7 +7,7 @@ import sysconfig
 from functools import cache
 from pathlib import Path
 
-from sphinxext_opdoc.readers.python.locations import file_of
+from sphinxext_opdoc.readers.python.runtime.locations import file_of
 
 
 @cache

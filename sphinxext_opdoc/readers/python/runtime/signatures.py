@@ -13,11 +13,10 @@ from typing import Any, cast
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
 from sphinxext_opdoc.readers.python.conventions import (
-    marks_deprecated,
     merge_constructors,
     without_receiver,
 )
-from sphinxext_opdoc.readers.python.locations import wrapping_chain
+from sphinxext_opdoc.readers.python.runtime.locations import wrapping_chain
 
 _PASSING = {
     inspect.Parameter.POSITIONAL_ONLY: Passing.POSITIONAL_ONLY,
@@ -103,7 +102,8 @@ def _plain(obj: object, *, follow_wrapped: bool = True) -> Signature | None:
     for parameter in found.parameters.values():
         default = None if parameter.default is parameter.empty else _default(parameter.default)
         passing, annotation = _PASSING[parameter.kind], _annotation(parameter.annotation)
-        standing = Standing.DEPRECATED if marks_deprecated(default) else Standing.ORDINARY
+        retired = default is not None and "deprecated" in default.text.lower()
+        standing = Standing.DEPRECATED if retired else Standing.ORDINARY
         parameters.append(
             Parameter(parameter.name, passing, default, annotation, standing=standing)
         )

@@ -1,0 +1,100 @@
+"""Units of work: the files that are linked and judged together, cached, and handed to workers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.files.walk import Walk
+from sphinxext_opdoc.model.report import Report
+from sphinxext_opdoc.readers.languages import Family, Reach, family_of
+from sphinxext_opdoc.readers.sources import Sources
+from sphinxext_opdoc.settings.schema import Settings
+
+if TYPE_CHECKING:
+    from sphinxext_opdoc.model.operator import Operator
+
+
+class Unit(NamedTuple):
+    name: str
+    family: Family
+    paths: list[Path]
+    #: Files that are linked with them, and not reported.
+    context: list[Path]
+
+    @property
+    def size(self) -> int:
+        return sum(path.stat().st_size for path in self.paths if path.is_file())
+
+
+class Outcome(NamedTuple):
+    report: Report
+    #: All that the report rests on.
+    consulted: dict[str, str]
+
+
+def units_of(walk: Walk, settings: Settings) -> Iterator[Unit]:
+    groups: dict[tuple[Family, str], list[Path]] = {}
+    for path in walk.files:
+        if family := family_of(path):
+            name = str(path.parent) if family.reach is Reach.FOLDER else ""
+            groups.setdefault((family, name), []).append(path)
+    for (family, name), paths in groups.items():
+        if family.reach is Reach.FOLDER:
+            yield Unit(f"{name}/", family, paths, [])
+            continue
+        # A lone file brings its whole project along.
+        roots = {_project_root(path, settings) for path in set(paths).intersection(walk.named)}
+        around = walk.beside(sorted({*roots, *settings.registries})).files if roots else []
+        context = {path for path in (*around, *walk.context) if family_of(path) == family}
+        yield Unit("the tree", family, paths, sorted(context.difference(paths)))
+
+
+def _project_root(path: Path, settings: Settings) -> Path:
+    for folder in path.parents:
+        if folder in settings.registries:
+            return folder
+    marked = (f for f in path.parents if (f / ".git").exists() or (f / "pyproject.toml").exists())
+    return next(marked, path.parent)
+
+
+@dataclass
+class UnitChecker:
+    settings: Settings
+    sources: Sources
+    #: The public names of each identity, when a setting matches on them.
+    public_names: dict[str, list[str]]
+
+    @collector_paused()
+    def __call__(self, unit: Unit) -> Outcome:
+        self.sources.store.consulted = {}
+        outcome = Outcome(self._check(unit), self.sources.store.consulted)
+        self.sources.trim()
+        return outcome
+
+    def _check(self, unit: Unit) -> Report:
+        from sphinxext_opdoc.engine.context import Surroundings
+        from sphinxext_opdoc.engine.judge import judge
+
+        reading = unit.family.link(self.sources, [*unit.paths, *unit.context])
+        if self.public_names:
+            reading.operators = [self._with_aliases(op) for op in reading.operators]
+        report = judge(reading, self.settings, Surroundings(self.sources, ask_imported=False))
+        if not unit.context:
+            return report
+        paths = set(map(str, unit.paths))
+        own = {op.identity for op in reading.operators if op.place.path in paths}
+        findings = [finding for finding in report.findings if finding.path in paths]
+        return Report(findings, [identity for identity in report.checked if identity in own])
+
+    def _with_aliases(self, op: Operator) -> Operator:
+        aliases = []
+        holder = op.identity
+        while holder:  # A method goes by each public name of its class.
+            rest = op.identity[len(holder) :]
+            aliases += [name + rest for name in self.public_names.get(holder, ())]
+            holder = holder.rpartition(".")[0]
+        return replace(op, aliases=(*op.aliases, *aliases)) if aliases else op

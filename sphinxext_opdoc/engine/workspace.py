@@ -1,0 +1,176 @@
+"""The one owner of a run. Sphinx, the command and the API ask it, and only present the answer."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Generator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sphinxext_opdoc.engine import baseline
+from sphinxext_opdoc.engine.cache import Cache
+from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.units import Outcome, Unit, UnitChecker, units_of
+from sphinxext_opdoc.engine.workers import in_workers
+from sphinxext_opdoc.files.store import Store, digest
+from sphinxext_opdoc.files.walk import Exclusions, Suffixes, Walk
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.report import Report, shown_path
+from sphinxext_opdoc.readers.languages import (
+    LANGUAGES,
+    MODULES,
+    PYTHON,
+    Reach,
+    family_of,
+    language_of,
+)
+from sphinxext_opdoc.readers.python.packages import Packages
+from sphinxext_opdoc.readers.sources import Sources
+from sphinxext_opdoc.settings.schema import Settings
+
+if TYPE_CHECKING:
+    from sphinxext_opdoc.engine.fixing import Mending
+    from sphinxext_opdoc.model.operator import Reading
+    from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
+
+# Less source than this is checked before a worker could repay its start.
+_BYTES_WORTH_A_WORKER = 200_000
+_SUFFIXES = Suffixes(
+    tuple(suffix for one in LANGUAGES for suffix in one.suffixes),
+    tuple(suffix for one in LANGUAGES for suffix in one.named_suffixes),
+    " or ".join(one.name for one in LANGUAGES),
+)
+
+
+class Workspace:
+    def __init__(self, settings: Settings, *, cache: Path | None = None, jobs: int = 1) -> None:
+        self.settings = settings
+        self.store = Store()
+        self._cache = Cache(cache) if cache else None
+        self.sources = Sources(self.store, self._cache)
+        self._jobs = jobs
+
+    def lay_over(self, path: Path, text: str | bytes | None) -> None:
+        """Take unsaved text for a file, which need not exist, or with None go back to the disk."""
+        if isinstance(text, str):
+            encoding = (language_of(path) or PYTHON).encoding_of(text.encode(errors="replace"))
+            text = text.removeprefix("\ufeff").encode(encoding, "surrogateescape")
+        self.store.lay_over(path.resolve(), text)
+
+    @property
+    def exclusions(self) -> Exclusions:
+        return Exclusions(self.settings.exclude_paths)
+
+    def walk(self, paths: Sequence[Path], *, from_hook: bool = False) -> Walk:
+        return Walk(paths, _SUFFIXES, self.exclusions, self.store.unsaved, from_hook=from_hook)
+
+    @collector_paused()
+    def check(self, walk: Walk, progress: Callable[[str], None] = lambda _: None) -> Report:
+        """Check source files, each unit from the cache, in a worker or right here."""
+        units = list(units_of(walk, self.settings))
+        names = self._public_names(walk) if self.settings.has_globs else {}
+        shared = digest(ascii((self.settings, names)).encode())
+        asked = {unit.name: (shared, *map(str, (*unit.paths, "", *unit.context))) for unit in units}
+        parts = {name: part for name in asked if (part := self._recall(name, asked[name]))}
+        pending = [unit for unit in units if unit.name not in parts]
+        checker = UnitChecker(self.settings, self.sources, names)
+        with contextlib.closing(self._outcomes(checker, pending)) as outcomes:
+            for unit, (part, consulted) in outcomes:
+                parts[unit.name] = part
+                self._remember(unit.name, asked[unit.name], consulted, part)
+                progress(f"{len(parts)} of {len(units)} folders")
+        report = self._outline(walk, units)
+        for unit in units:
+            report.extend(parts[unit.name])
+        report.sort()
+        return report
+
+    def live_reader(self) -> LiveReader:
+        from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+        from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
+
+        return LiveReader(SourceFiles(self.sources))
+
+    @collector_paused()
+    def judge(self, reading: Reading) -> Report:
+        """Check operators that were read already, such as live objects."""
+        from sphinxext_opdoc.engine.context import Surroundings
+        from sphinxext_opdoc.engine.judge import judge
+
+        return judge(reading, self.settings, Surroundings(self.sources))
+
+    def mend(self, walk: Walk, report: Report) -> list[Mending]:
+        """Work out the files that the fixes of `report` lead to. Nothing is written."""
+        from sphinxext_opdoc.engine.fixing import mend
+
+        return mend(report, self.store, lambda paths: self.check(walk.only(paths)))
+
+    def require_sound_baseline(self, *, updating: bool) -> None:
+        """Raise now what `conclude` would raise after all the work."""
+        path = self.settings.baseline
+        if path and (path.exists() or not updating):
+            baseline.load(path)
+
+    def conclude(self, report: Report, *, update_in: Path | None = None) -> Path | None:
+        """Take the baseline's findings out of `report`, and give the baseline's path.
+
+        With `update_in`, they are first recorded: in that folder, unless a setting names the file.
+        """
+        path = self.settings.baseline
+        if update_in:
+            path = path or update_in / baseline.DEFAULT_NAME
+            baseline.update(path, report, self.settings)
+        if path:
+            baseline.apply(path, report, self.settings)
+        return path
+
+    def _outcomes(self, checker: UnitChecker, units: list[Unit]) -> Generator[tuple[Unit, Outcome]]:
+        sizes = {unit.name: unit.size for unit in units}
+        jobs = min(self._jobs, len(units), sum(sizes.values()) // _BYTES_WORTH_A_WORKER)
+        # The largest go first, so that no worker is left with one at the end.
+        order = sorted(units, key=lambda unit: -sizes[unit.name])
+        outcomes = in_workers(checker, order, jobs) if jobs > 1 else map(checker, order)
+        yield from zip(order, outcomes, strict=True)
+
+    def _outline(self, walk: Walk, units: list[Unit]) -> Report:
+        """Report what the walk alone tells: what is covered, left out or out of reach."""
+        report = Report()
+        if walk.unreadable:
+            from sphinxext_opdoc.model.operator import Reading
+
+            report = self.judge(Reading(unreadable=walk.unreadable))
+        report.skipped += [Skip(shown_path(str(p)), Reason.EXCLUDED_PATH) for p in walk.excluded]
+        packages = Packages(self.store)
+        report.covered = set(filter(None, map(packages.package_of, walk.folders)))
+        report.passed_over = set(map(packages.module_name, walk.excluded))
+        for unit in units:
+            if unit.family.reach is Reach.FOLDER:
+                # A package's own file says nothing of its submodules.
+                modules = (path for path in unit.paths if path.stem != "__init__")
+                report.covered.update(map(packages.module_name, modules))
+            elif not unit.context:
+                report.covered.update(path.name for path in set(unit.paths).difference(walk.named))
+        return report
+
+    def _public_names(self, walk: Walk) -> dict[str, list[str]]:
+        from sphinxext_opdoc.readers.python.linking import exports
+
+        modules = [path for path in walk.files if family_of(path) is MODULES]
+        packages = exports.packages_around(modules, Packages(self.store))
+        names: dict[str, list[str]] | None = self._recall("public names", packages)
+        if names is None:
+            self.store.consulted = {}
+            names = exports.public_names(self.sources, packages)
+            self._remember("public names", packages, self.store.consulted, names)
+        return names
+
+    def _recall(self, name: str, question: object) -> Any:
+        """Give what `_remember` stored, or None if anything that it rests on has changed."""
+        stored = self._cache.get(name, question) if self._cache else None
+        return stored[1] if stored and self.store.unchanged(stored[0]) else None
+
+    def _remember(
+        self, name: str, question: object, consulted: dict[str, str], answer: Any
+    ) -> None:
+        if self._cache and not self.store.unsaved:
+            self._cache.put(name, question, (consulted, answer))

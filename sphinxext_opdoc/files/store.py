@@ -1,0 +1,138 @@
+"""The one way to source files: it lays unsaved text over them, and notes all that is consulted."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import os
+import stat
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from sphinxext_opdoc.files.atomic import write_atomically
+from sphinxext_opdoc.files.limits import LARGEST_FILE
+
+# A question is a path, which asks for its content, or a path and one of these.
+_LISTING, _IS_FILE = "/", "\0"
+
+
+class _Listing(NamedTuple):
+    names: frozenset[str]
+    stems: frozenset[str]
+
+
+def read_bytes(path: str | Path) -> bytes:
+    status = Path(path).stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise ValueError("it is not a regular file")  # Opening a pipe would wait for ever.
+    _refuse_if_large(status.st_size)
+    return Path(path).read_bytes()
+
+
+def _refuse_if_large(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise ValueError(f"it is larger than {LARGEST_FILE // 2**20} MiB")
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+class Store:
+    """Takes the disk to stand still until `refresh` is called."""
+
+    def __init__(self, unsaved: Mapping[str, bytes] | None = None) -> None:
+        self.unsaved = dict(unsaved or {})
+        #: Each question that was asked since this was last emptied, with its answer's fingerprint.
+        self.consulted: dict[str, str] = {}
+        self._fingerprints: dict[str, str] = {}
+        self._listings: dict[str, _Listing] = {}
+        self._latest = ("", b"")
+
+    def refresh(self) -> None:
+        self._fingerprints.clear()
+        self._listings.clear()
+        self._latest = ("", b"")
+
+    def lay_over(self, path: str | Path, content: bytes | None) -> None:
+        """Read `content` in place of the file, or with None the file again."""
+        if content is None:
+            self.unsaved.pop(str(path), None)
+        else:
+            self.unsaved[str(path)] = content
+        self.refresh()
+
+    def read(self, path: str | Path) -> bytes:
+        """Give a file's content, or raise OSError or ValueError."""
+        key = str(path)
+        if self._latest[0] != key:  # Whoever asks for a fingerprint often wants the content next.
+            try:
+                content = self.unsaved[key] if key in self.unsaved else read_bytes(key)
+                _refuse_if_large(len(content))
+            except (OSError, ValueError) as error:
+                self._fingerprints[key] = str(error)
+                raise
+            self._fingerprints[key], self._latest = digest(content), (key, content)
+        return self._latest[1]
+
+    def write(self, path: Path, content: bytes, *, original: bytes) -> str | None:
+        """Replace what was read as `original`, or say why not."""
+        self.refresh()
+        try:
+            if path.read_bytes() != original:
+                return "it changed since it was read"
+            if not path.stat().st_mode & 0o222:
+                return "it is read-only"
+            write_atomically(path, content)
+        except OSError as error:
+            return error.strerror
+        return None
+
+    def consult(self, question: str) -> str:
+        """Give the fingerprint of a file's content, and note that something rests on it."""
+        fingerprint = self.consulted[question] = self._fingerprint(question)
+        return fingerprint
+
+    def unchanged(self, consulted: Mapping[str, str]) -> bool:
+        return all(self._fingerprint(question) == then for question, then in consulted.items())
+
+    def is_file(self, path: str | Path) -> bool:
+        return bool(self.consult(f"{path}{_IS_FILE}"))
+
+    def names_in(self, folder: str | Path) -> frozenset[str]:
+        self.consult(f"{folder}{_LISTING}")
+        return self._listings[str(folder)].names
+
+    def exists(self, path: str | Path) -> bool:
+        folder, name = os.path.split(path)
+        return name in self.names_in(folder)
+
+    def has_stem(self, stem: str) -> bool:
+        """Whether a folder, or a file of any suffix, goes by this path."""
+        folder, name = os.path.split(stem)
+        self.consult(f"{folder}{_LISTING}")
+        return name in self._listings[folder].stems
+
+    def _fingerprint(self, question: str) -> str:
+        if question in self._fingerprints:
+            return self._fingerprints[question]
+        path = question[:-1]
+        if question.endswith(_LISTING):
+            self._fingerprints[question] = self._list(path)
+        elif question.endswith(_IS_FILE):
+            found = path in self.unsaved or os.path.isfile(path)  # noqa: PTH113 - it never raises.
+            self._fingerprints[question] = "file" * found
+        else:
+            with contextlib.suppress(OSError, ValueError):
+                self.read(question)
+        return self._fingerprints[question]
+
+    def _list(self, folder: str) -> str:
+        entries = {name for home, name in map(os.path.split, self.unsaved) if home == folder}
+        with contextlib.suppress(OSError, ValueError):
+            entries.update(entry.name for entry in os.scandir(folder))
+        names = sorted(name for name in entries if name[0] != "." and name != "__pycache__")
+        stems = frozenset(name.partition(".")[0] for name in names)
+        self._listings[folder] = _Listing(frozenset(names), stems)
+        return digest(os.fsencode("/".join(names)))

@@ -1,0 +1,41 @@
+"""What is kept of a C++ file: enough to find its macros, and to tell whether it needs a look."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sphinxext_opdoc.readers.cpp.tokens import DIRECTIVE
+
+_DEFINITION = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)(?:\(([^)]*)\))?")
+_WHOLE_DIRECTIVE = re.compile(DIRECTIVE, re.MULTILINE)
+#: How the names of openers and their wrappers look.
+CAPITALISED = r"\b[A-Z_][A-Za-z0-9_]{4,}"
+
+
+class MacroDefinition(NamedTuple):
+    name: str
+    #: None if it takes no brackets.
+    parameters: tuple[str, ...] | None
+    #: Where its body stands, and the words in it.
+    start: int
+    end: int
+    words: frozenset[str]
+
+
+class CppSummary(NamedTuple):
+    macros: tuple[MacroDefinition, ...]
+    capitalised: frozenset[str]
+
+
+def summarise(path: str, text: str) -> CppSummary:
+    return CppSummary(tuple(_definitions(text)), frozenset(re.findall(CAPITALISED, text)))
+
+
+def _definitions(text: str) -> Iterator[MacroDefinition]:
+    for directive in _WHOLE_DIRECTIVE.finditer(text) if "define" in text else ():
+        if match := _DEFINITION.match(text, *directive.span()):
+            names = None if match[2] is None else tuple(re.findall(r"[\w.$]+", match[2]))
+            words = frozenset(re.findall(r"\w+", text[match.end() : directive.end()]))
+            yield MacroDefinition(match[1], names, match.end(), directive.end(), words)

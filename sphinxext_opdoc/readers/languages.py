@@ -1,0 +1,117 @@
+"""The languages that opdoc reads. Their readers are imported only when a file needs one."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import tokenize
+from collections.abc import Callable, Sequence
+from enum import Enum
+from importlib import import_module
+from importlib.util import decode_source
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from sphinxext_opdoc.model.operator import Reading
+    from sphinxext_opdoc.readers.sources import Sources
+
+#: What reading, decoding and summarising a file can raise.
+READ_ERRORS = (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError)
+
+
+class Reach(Enum):
+    """How many files are linked and judged in one piece."""
+
+    #: What lies beyond the folder is found by its name.
+    FOLDER = "folder"
+    #: Anything may be defined anywhere, as macros are.
+    TREE = "tree"
+
+
+class Family(NamedTuple):
+    """Languages whose files are linked with one another."""
+
+    reach: Reach
+    link: Callable[[Sources, Sequence[Path]], Reading]
+
+
+class Language(NamedTuple):
+    name: str
+    family: Family
+    suffixes: tuple[str, ...]
+    #: Decodes as the compiler would, with every line ending in a plain newline.
+    decode: Callable[[bytes], str]
+    encoding_of: Callable[[bytes], str]
+    #: The pattern of what ends a line.
+    line_end: str
+    #: From a path and its text to plain data, which rests on nothing else.
+    summarise: Callable[[str, str], Any]
+    #: Gives a text's code less its comments and strings, which no fix may change.
+    code_of: Callable[[str], object]
+    #: Suffixes of files that are read only when they are named.
+    named_suffixes: tuple[str, ...] = ()
+
+
+class _Later(NamedTuple):
+    """A function of a module below `readers`."""
+
+    module: str
+    function: str
+
+    def __call__(self, *arguments: Any) -> Any:
+        return getattr(import_module(f"{__package__}.{self.module}"), self.function)(*arguments)
+
+
+def _python_encoding(content: bytes) -> str:
+    return tokenize.detect_encoding(io.BytesIO(content).readline)[0]
+
+
+def _decode_cpp(content: bytes) -> str:
+    if b"\0" in content:
+        raise ValueError("it holds null bytes, as UTF-16 does; save it as UTF-8")
+    if b"\r" in content and b"\n" not in content:
+        raise ValueError("its lines end in a lone carriage return; save it with LF or CRLF")
+    return content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
+
+
+def _cpp_encoding(content: bytes) -> str:
+    return "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
+
+
+MODULES = Family(Reach.FOLDER, _Later("python.linking.reader", "read_modules"))
+REGISTRIES = Family(Reach.TREE, _Later("cpp.tree", "read_registries"))
+
+PYTHON = Language(
+    "Python",
+    MODULES,
+    (".py",),
+    decode_source,
+    _python_encoding,
+    r"\r\n?|\n",
+    _Later("python.syntax.summarise", "summarise"),
+    _Later("python.syntax.code", "code_of"),
+    named_suffixes=(".pyi",),
+)
+CPP = Language(
+    "C++",
+    REGISTRIES,
+    (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".cc", ".cpp", ".cxx", ".cu"),
+    _decode_cpp,
+    _cpp_encoding,
+    r"\r?\n",
+    _Later("cpp.summary", "summarise"),
+    _Later("cpp.tokens", "code_of"),
+)
+LANGUAGES = (PYTHON, CPP)
+
+_BY_SUFFIX = {suffix: one for one in LANGUAGES for suffix in (*one.suffixes, *one.named_suffixes)}
+
+
+def language_of(path: str | Path) -> Language | None:
+    return _BY_SUFFIX.get("." + str(path).rpartition(".")[2])
+
+
+def family_of(path: str | Path) -> Family | None:
+    language = language_of(path)
+    return language.family if language else None

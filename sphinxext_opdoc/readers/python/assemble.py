@@ -1,0 +1,124 @@
+"""Make an operator of what either Python reader found out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from sphinxext_opdoc.docstrings.python import parse_docstring
+from sphinxext_opdoc.model.behaviour import Behaviour
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
+from sphinxext_opdoc.model.signature import Form, Passing, Signature, Standing
+from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.python.conventions import RECEIVERS, TRANSPARENT
+from sphinxext_opdoc.readers.python.summary import Written
+
+_GENERIC_NAME = re.compile(r"x\d*")
+
+
+class Declaration(NamedTuple):
+    name: str
+    identity: str
+    kind: Kind
+    provenance: Provenance
+    place: Place
+    text: Text
+    #: What a caller passes, as far as the reader could tell.
+    signature: Signature | None
+    written: Written | None = None
+    #: The reader knows of text that is added at import.
+    template: bool = False
+    #: For a class, its constructor's docstrings, and for a constructor, its class's.
+    partner_texts: tuple[Text, ...] = ()
+    #: For a class, how its instances are called.
+    calls: tuple[Signature, ...] = ()
+
+
+def assemble(declaration: Declaration) -> Operator:
+    doc = _parsed(declaration.text, declaration.template)
+    written = declaration.written
+    return Operator(
+        declaration.name,
+        declaration.identity,
+        declaration.kind,
+        declaration.provenance,
+        declaration.place,
+        doc,
+        () if declaration.kind is Kind.PROPERTY else _signatures(declaration, doc),
+        _behaviour(written) if written else Behaviour(),
+        documented_elsewhere=frozenset().union(*map(documented_names, declaration.partner_texts)),
+        call_parameters=frozenset().union(*(call.names for call in declaration.calls)),
+        ignored_rules=written.ignored_rules if written else frozenset(),
+    )
+
+
+def override(
+    original: Operator, name: str, identity: str, written: Written, signature: Signature | None
+) -> Iterator[Operator]:
+    """Pair an inherited docstring with the override, if that takes other parameters."""
+    base = original.signature
+    if base and signature and not signature.hidden and signature.names != base.names:
+        yield replace(
+            original,
+            name=name,
+            identity=identity,
+            place=written.place,
+            signatures=(signature,),
+            inherited_from=base,
+            ignored_rules=written.ignored_rules,
+        )
+
+
+def documented_names(text: Text) -> frozenset[str]:
+    return _parsed(text, False).documented_names
+
+
+# A class and its constructor each ask for the other's text.
+@lru_cache(maxsize=32)
+def _parsed(text: Text, template: bool) -> Docstring:
+    return parse_docstring(text, template=template)
+
+
+def _behaviour(written: Written) -> Behaviour:
+    if written.is_local:  # A factory's inner function serves many operators, and tells of none.
+        return written.behaviour._replace(results=(), yields=False)
+    if TRANSPARENT.issuperset(written.decorator_names):
+        return written.behaviour
+    return written.behaviour._replace(results=(), yields=False, decorated=True)
+
+
+def _signatures(declaration: Declaration, doc: Docstring) -> tuple[Signature, ...]:
+    """Choose between the signature and the ``name(args)`` lines that open the docstring.
+
+    The lines are the truth for a compiled object, which has no Python code to contradict them,
+    and wherever the signature tells nothing.
+    """
+    signature = declaration.signature
+    signature = None if signature and signature.hidden else signature
+    compiled = declaration.provenance is Provenance.COMPILED
+    if signature and not compiled:
+        return (signature,)
+    own = (declaration.name.rpartition(".")[2], declaration.identity.rpartition(".")[2], "__init__")
+    lines = [line for line in doc.signature_lines if compiled or line.name.text in own]
+    forms = [line.signature for line in lines if not line.signature.hidden]
+    if len(forms) > 1 and _is_generic(forms[0]):
+        del forms[0]
+    if not forms:
+        return (_described(signature),) if signature else ()
+    real = signature.names if signature else ()
+    return tuple(_described(f._replace(receivers=RECEIVERS).also_taking(real)) for f in forms)
+
+
+def _is_generic(form: Signature) -> bool:
+    """Whether a machine wrote it, as NumPy writes ``f(x1, x2, /, ...)`` for every ufunc."""
+    leading = [p for p in form.parameters if p.passing is Passing.POSITIONAL_ONLY]
+    return bool(leading) and all(_GENERIC_NAME.fullmatch(p.name) for p in leading)
+
+
+def _described(form: Signature) -> Signature:
+    shared = {p.name for p in form.parameters if p.default} if _is_generic(form) else set()
+    return form.marking(shared, Standing.STOCK)._replace(form=Form.DESCRIBED)

@@ -1,0 +1,83 @@
+"""Judge from source what a decorator does to a signature and a docstring."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.omissions import Reason
+from sphinxext_opdoc.model.signature import Signature
+from sphinxext_opdoc.readers.python.conventions import TRANSPARENT
+from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile
+from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
+
+# These are matched on the words of a name: "docker" has nothing to do with "doc".
+_KEEPS_SIGNATURE = re.compile(
+    r"\b(?:\w*(?:abstract|contextmanager|dispatch|register|export|cache|scope|public|typecheck)"
+    r"|set module|experimental|beartype)|jit$|grad$|^use |^skip|^wraps$"
+)
+_ON_DOCSTRINGS = re.compile(r"(?:docs?|docstr\w*|docfill\w*|document\w*)\b")
+_EDITS_TEXT = re.compile(r"append|substitut|templat|derived|^wraps$")
+_WRAPPING = frozenset({"update_wrapper", "__wrapped__", "wrapt"})
+_MAKES_WRAPPERS = ("decorate", "decorator")
+
+
+class Effect(NamedTuple):
+    hides_signature: bool = False
+    #: It was not found, and may take names of its own.
+    unknown: bool = False
+    edits_docstring: bool = False
+    takes: frozenset[str] = frozenset()
+
+    def on(self, signature: Signature) -> Signature | None:
+        if self.hides_signature:
+            return None
+        if self.unknown and not signature.unread:
+            signature = signature._replace(unread=Reason.UNKNOWN_DECORATOR)
+        return signature.also_taking(self.takes)
+
+
+class Decorators:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._effects: dict[tuple[SourceFile, str, bool], Effect] = {}
+
+    def effect(self, definition: Definition) -> Effect:
+        total = Effect()
+        for decorator in definition.written.decorators:
+            use = (definition.file, decorator.name, definition.written.shape is None)
+            if use not in self._effects:
+                self._effects[use] = self._effect_of(*use)
+            one = self._effects[use]
+            total = Effect(
+                total.hides_signature or one.hides_signature,
+                total.unknown or one.unknown,
+                total.edits_docstring or one.edits_docstring,
+                total.takes | one.takes,
+            )
+        return total
+
+    def _effect_of(self, file: SourceFile, name: str, on_function: bool) -> Effect:
+        last = name.rpartition(".")[2]
+        if last in TRANSPARENT:
+            return Effect()
+        words = re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", last).lower().strip()
+        if _ON_DOCSTRINGS.search(words):
+            return Effect(edits_docstring=True)
+        edits = bool(_EDITS_TEXT.search(words))
+        if _KEEPS_SIGNATURE.search(words):
+            return Effect(edits_docstring=edits)
+        found = self._resolver.in_file(file, name) if name else None
+        if not isinstance(found, Definition):
+            return Effect(unknown=True, edits_docstring=edits)
+        behaviour, wrapper_parameters = found.written.behaviour, found.written.wrapper_parameters
+        labels = frozenset(filter(str.isidentifier, behaviour.strings))
+        names = behaviour.names | labels
+        edits = edits or "__doc__" in names
+        if "__signature__" in names:
+            return Effect(hides_signature=True, edits_docstring=edits)
+        wraps = any(name.endswith("wraps") for name in names) or not _WRAPPING.isdisjoint(names)
+        wraps = wraps or any(call.rpartition(".")[2] in _MAKES_WRAPPERS for call in behaviour.calls)
+        if wrapper_parameters and on_function and not (wraps or edits):
+            return Effect(hides_signature=True)
+        return Effect(edits_docstring=edits, takes=labels | wrapper_parameters)

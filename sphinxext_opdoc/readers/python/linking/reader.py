@@ -1,0 +1,166 @@
+"""Read operators from Python source, importing and running nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator, Sequence
+from pathlib import Path
+
+from sphinxext_opdoc.model.finding import describe_error, unreadable
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
+from sphinxext_opdoc.model.signature import Form, Signature
+from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.python import conventions
+from sphinxext_opdoc.readers.python.assemble import (
+    Declaration,
+    assemble,
+    documented_names,
+    override,
+)
+from sphinxext_opdoc.readers.python.linking.decorators import Decorators
+from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
+from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
+from sphinxext_opdoc.readers.python.linking.signatures import SourceSignatures
+from sphinxext_opdoc.readers.python.summary import Written
+from sphinxext_opdoc.readers.sources import Sources
+
+
+def read_modules(sources: Sources, paths: Sequence[Path]) -> Reading:
+    reader, reading = SourceReader(SourceFiles(sources)), Reading()
+    for path in paths:
+        reading.extend(reader.read(str(path)))
+    return reading
+
+
+class SourceReader:
+    def __init__(self, files: SourceFiles) -> None:
+        self.files = files
+        self.resolver = Resolver(files)
+        self._decorators = Decorators(self.resolver)
+        self._signatures = SourceSignatures(self.resolver, self._decorators)
+
+    def read(self, path: str) -> Reading:
+        file = self.files.get(path)
+        if file is None:
+            cause, line = self.files.sources.summary(path)
+            name = self.files.packages.module_name(path)
+            return Reading(unreadable=[unreadable(name, Place(path, line), cause)])
+        return self._read(file.definitions)
+
+    def context(self, path: str, known: Container[str]) -> list[Operator]:
+        """Read the documented operators of a file whose identities are not yet `known`."""
+        file = self.files.get(path)
+        definitions = file.definitions if file else []
+        wanted = [one for one in definitions if _text(one.written) and one.identity not in known]
+        return self._read(wanted).operators
+
+    def _read(self, definitions: list[Definition]) -> Reading:
+        reading = Reading()
+        for definition in definitions:
+            try:
+                reading.add(self._results(definition))
+            except Exception as error:  # One odd definition must not cost the file its check.
+                cause = f"opdoc raised {describe_error(error)}"
+                reading.add([unreadable(definition.identity, definition.written.place, cause)])
+        return reading
+
+    def _results(self, definition: Definition) -> Iterator[Operator | Skip]:
+        written = definition.written
+        names = written.decorator_names
+        if written.is_local or "setter" in names or "deleter" in names:
+            return
+        if text := _text(written):
+            yield assemble(self._declaration(definition, text))
+        elif "overload" in names:
+            return
+        elif written.assigned:
+            yield Skip(definition.identity, Reason.COMPUTED_DOCSTRING)
+        elif "._" not in f".{written.qualname}":
+            yield from self._undocumented(definition)
+
+    def _undocumented(self, definition: Definition) -> Iterator[Operator | Skip]:
+        written, owner = definition.written, definition.owner
+        # autodoc leaves out a class with no docstring, and a decorator may supply one.
+        plain = conventions.TRANSPARENT.issuperset(written.decorator_names)
+        if owner and owner.written.docstring and plain and _kind(written) is Kind.METHOD:
+            for base in self.resolver.bases(owner):
+                inherited = base.member(written.name) if isinstance(base, Definition) else None
+                if inherited and inherited.written.docstring:
+                    yield from self._override(definition, inherited)
+                    return
+        elif not owner and (init := definition.member("__init__")) and init.written.docstring:
+            return
+        yield Skip(definition.identity, Reason.NO_DOCSTRING)
+
+    def _override(self, definition: Definition, inherited: Definition) -> Iterator[Operator]:
+        signature = self._signatures.of_function(definition)
+        base = self._signatures.of_function(inherited)
+        differs = signature and base and signature.names != base.names
+        if differs and (text := _text(inherited.written)):
+            original, name = assemble(self._declaration(inherited, text)), definition.identity
+            yield from override(original, name, name, definition.written, signature)
+
+    def _declaration(self, definition: Definition, text: Text) -> Declaration:
+        written, name = definition.written, definition.identity
+        kind = _kind(written)
+        template = bool(written.assigned and written.assigned.template)
+        template = template or self._decorators.effect(definition).edits_docstring
+        partners, calls = self._relatives(definition, kind, text)
+        return Declaration(
+            name,
+            name,
+            kind,
+            Provenance.WRITTEN,
+            written.place,
+            text,
+            self._signature(definition, kind),
+            written,
+            template,
+            tuple(one.docstring for one in partners if one.docstring),
+            tuple(one.signature for one in calls if one.signature and _kind(one) is Kind.METHOD),
+        )
+
+    def _signature(self, definition: Definition, kind: Kind) -> Signature | None:
+        if kind is Kind.CLASS:
+            return self._signatures.of_class(definition)
+        signature = None if kind is Kind.PROPERTY else self._signatures.of_function(definition)
+        if signature is None or "overload" not in definition.written.decorator_names:
+            return signature
+        # A stub's text describes its own form, and may describe the parameters of the others.
+        forms = definition.file.summary.by_name[definition.written.qualname]
+        names = {name for form in forms if form.signature for name in form.signature.names}
+        return signature.also_taking(names)._replace(form=Form.OVERLOAD)
+
+    def _relatives(
+        self, definition: Definition, kind: Kind, text: Text
+    ) -> tuple[list[Written], list[Written]]:
+        """Find who shares its parameters' documentation, and how its instances are called."""
+        if kind is Kind.CONSTRUCTOR and definition.written.owner:
+            return [definition.written.owner], []
+        if kind is not Kind.CLASS:
+            return [], []
+        # With no entry nothing is compared, and what the bases say is beside the point.
+        bases = self.resolver.bases(definition) if documented_names(text) else []
+        lineage = [definition, *(base for base in bases if isinstance(base, Definition))]
+
+        def nearest(names: tuple[str, ...]) -> list[Written]:
+            found = (next(filter(None, (cls.member(n) for cls in lineage)), None) for n in names)
+            return [method.written for method in found if method]
+
+        return nearest(conventions.CONSTRUCTORS), nearest(conventions.CALL_METHODS)
+
+
+def _text(written: Written) -> Text | None:
+    text = written.assigned.text if written.assigned else written.docstring
+    return text if text and text.value.strip() else None
+
+
+def _kind(written: Written) -> Kind:
+    if written.shape:
+        return Kind.CLASS
+    if written.owner is None:
+        return Kind.FUNCTION
+    names = [name.lower() for name in written.decorator_names]
+    if any("propert" in name or name == "getter" for name in names):
+        return Kind.PROPERTY
+    return Kind.CONSTRUCTOR if written.name in conventions.CONSTRUCTORS else Kind.METHOD

@@ -1,0 +1,110 @@
+"""What is kept of a Python file once its syntax tree is gone. Nothing in it rests on another."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.behaviour import Behaviour
+from sphinxext_opdoc.model.signature import Parameter, Signature
+from sphinxext_opdoc.model.text import Place, Text
+
+#: As `ast` gives them: the first line and byte offset, and the last.
+Extent = tuple[int, int, int, int]
+_NO_BEHAVIOUR = Behaviour()
+
+
+class Decorator(NamedTuple):
+    name: str
+    #: The strings and keywords among its arguments.
+    strings: tuple[str, ...] = ()
+    keywords: frozenset[str] = frozenset()
+
+    @property
+    def last_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+class ClassShape(NamedTuple):
+    #: Dotted names. One that is called ends in brackets, and any other is an empty string.
+    bases: tuple[str, ...]
+    metaclasses: tuple[str, ...]
+    #: Each annotated field's parameter, or None if a constructor would not take it.
+    fields: tuple[tuple[str, Parameter | None], ...]
+    #: Whether it is a dataclass or a named tuple, and whether that makes its constructor.
+    is_record: bool
+    generates_constructor: bool
+    assigns_constructor: bool
+
+
+class AssignedDoc(NamedTuple):
+    """What the file makes of a definition's ``__doc__``."""
+
+    #: None when none of the text is written out.
+    text: Text | None
+    template: bool
+
+
+@dataclass(eq=False)
+class Written:
+    """A ``def`` or a ``class``."""
+
+    #: As in ``__qualname__``.
+    qualname: str
+    place: Place
+    #: That of its first decorator.
+    first_line: int
+    #: The class that it stands in.
+    owner: Written | None
+    docstring: Text | None
+    decorators: tuple[Decorator, ...]
+    ignored_rules: frozenset[str]
+    #: For a function, the parameters as they are written, the receiver included.
+    signature: Signature | None
+    #: For a class.
+    shape: ClassShape | None
+    behaviour: Behaviour = _NO_BEHAVIOUR
+    #: The parameters of the functions in it that take ``*args`` or ``**kwargs``, as wrappers do.
+    wrapper_parameters: frozenset[str] = frozenset()
+    assigned: AssignedDoc | None = None
+
+    @property
+    def name(self) -> str:
+        return self.qualname.rpartition(".")[2]
+
+    @property
+    def is_local(self) -> bool:
+        return "<locals>" in self.qualname
+
+    @property
+    def decorator_names(self) -> list[str]:
+        return [decorator.last_name for decorator in self.decorators]
+
+
+class Import(NamedTuple):
+    module: str
+    #: The number of leading dots.
+    level: int = 0
+    member: str | None = None
+
+
+class Namespace(NamedTuple):
+    """The names that a file binds at its top level."""
+
+    #: None stands for a value that cannot be told.
+    bindings: dict[str, Written | Import | None]
+    stars: tuple[Import, ...]
+    #: It gains names at run time that its source does not show.
+    dynamic: bool
+
+
+class FileSummary(NamedTuple):
+    #: In the order of the source.
+    definitions: tuple[Written, ...]
+    by_name: dict[str, list[Written]]
+    namespace: Namespace
+    #: Every identifier, and the strings that are no definition's docstring.
+    names: frozenset[str]
+    strings: frozenset[str]
+    #: The strings that are long enough to become a docstring at run time.
+    long_strings: tuple[tuple[str, Extent], ...]

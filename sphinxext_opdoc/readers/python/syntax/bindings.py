@@ -1,0 +1,67 @@
+"""Find the names that a file binds at its top level."""
+
+from __future__ import annotations
+
+import ast
+
+from sphinxext_opdoc.readers.python.summary import Import, Namespace, Written
+from sphinxext_opdoc.readers.python.syntax.nodes import DefinitionNode, dotted
+from sphinxext_opdoc.readers.python.syntax.visit import Visit
+
+_SCOPES = frozenset({"globals", "locals", "vars"})
+_SIGNS = _SCOPES | {"exec", "setattr", "modules", "__path__"}
+
+
+def read_namespace(
+    top_level: list[ast.stmt], by_name: dict[str, list[Written]], *, dynamic: bool
+) -> Namespace:
+    bindings: dict[str, Written | Import | None] = {}
+    stars = []
+    for node in top_level:
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                top = alias.name.partition(".")[0]
+                bindings[alias.asname or top] = Import(alias.name if alias.asname else top)
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                imported = Import(node.module or "", node.level, alias.name)
+                if alias.name == "*":
+                    stars.append(imported)
+                else:
+                    bindings[alias.asname or alias.name] = imported
+        elif isinstance(node, DefinitionNode):
+            bindings[node.name] = by_name[node.name][-1]
+        else:
+            value = getattr(node, "value", None)
+            alias_of = bindings.get(value.id) if isinstance(value, ast.Name) else None
+            bindings.update(dict.fromkeys(_bound_names(node), alias_of))
+            dynamic = dynamic or _hands_over_module(node)
+    return Namespace(bindings, tuple(stars), dynamic or "__getattr__" in bindings)
+
+
+def _bound_names(node: ast.stmt) -> list[str]:
+    """List the plain names that an assignment, a loop or a ``type`` statement binds."""
+    targets = [*getattr(node, "targets", ()), *(getattr(node, f, None) for f in ("target", "name"))]
+    parts = (part for t in targets if isinstance(t, ast.expr) for part in getattr(t, "elts", [t]))
+    return [part.id for part in parts if isinstance(part, ast.Name)]
+
+
+def _hands_over_module(node: ast.stmt) -> bool:
+    """Whether it is a call such as ``fill(__name__)``."""
+    is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+    return is_call and "__name__" in Visit([node]).names
+
+
+def makes_names(visit: Visit) -> bool:
+    """Whether code may bind names in its module that no statement shows."""
+    if _SIGNS.isdisjoint(visit.names):
+        return False
+    if "__path__" in visit.names or {"sys", "modules"}.issubset(visit.names):
+        return True
+    for call in visit.calls:
+        name = dotted(call.func)
+        if name == "exec" or (name in _SCOPES and not call.args):
+            return True
+        if name == "setattr" and any(n.startswith("mod") for n in Visit(call.args).names):
+            return True
+    return False

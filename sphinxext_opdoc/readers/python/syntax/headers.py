@@ -1,0 +1,95 @@
+"""Read what a function's header says of its parameters, and a class of its bases and fields."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
+from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS
+from sphinxext_opdoc.readers.python.summary import ClassShape
+from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of
+from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
+
+
+def written_signature(node: FunctionNode, file: ParsedFile) -> Signature:
+    given = node.args
+
+    def parameter(argument: ast.arg, passing: Passing, value: ast.expr | None = None) -> Parameter:
+        annotation = _annotation(argument.annotation, file)
+        if value is None:
+            return Parameter(argument.arg, passing, None, annotation)
+        retired = "deprecated" in dotted(value).lower()
+        standing = Standing.DEPRECATED if retired else Standing.ORDINARY
+        return Parameter(
+            argument.arg, passing, _default(value, file), annotation, standing=standing
+        )
+
+    leading = [(argument, Passing.POSITIONAL_ONLY) for argument in given.posonlyargs]
+    leading += [(argument, Passing.POSITIONAL) for argument in given.args]
+    defaults = [None] * (len(leading) - len(given.defaults)) + [*given.defaults]
+    parameters = [parameter(*pair, value) for pair, value in zip(leading, defaults, strict=True)]
+    if given.vararg:
+        parameters.append(parameter(given.vararg, Passing.VAR_POSITIONAL))
+    for argument, value in zip(given.kwonlyargs, given.kw_defaults, strict=True):
+        parameters.append(parameter(argument, Passing.KEYWORD_ONLY, value))
+    if given.kwarg:
+        parameters.append(parameter(given.kwarg, Passing.VAR_KEYWORD))
+    return Signature(tuple(parameters), _annotation(node.returns, file))
+
+
+def class_shape(node: ast.ClassDef, file: ParsedFile) -> ClassShape:
+    decorators = (d for d in node.decorator_list if dotted(d).rpartition(".")[2] == "dataclass")
+    dataclass = next(decorators, None)
+    named_tuple = any(dotted(base).endswith("NamedTuple") for base in node.bases)
+    assignments = (one for one in node.body if isinstance(one, ast.Assign))
+    return ClassShape(
+        tuple(dotted(base) + "()" * isinstance(base, ast.Call) for base in node.bases),
+        tuple(dotted(keyword.value) for keyword in node.keywords),
+        tuple(_fields(node, file, keyword_only=_is(_option(dataclass, "kw_only"), True))),
+        bool(dataclass or named_tuple),
+        not _is(_option(dataclass, "init"), False) if dataclass else named_tuple,
+        any(dotted(one.targets[0]) in CONSTRUCTORS for one in assignments),
+    )
+
+
+def _annotation(node: ast.expr | None, file: ParsedFile) -> str:
+    if isinstance(node, ast.Constant):
+        return str(node.value)
+    return file.source_of(node) if node else ""
+
+
+def _default(node: ast.expr, file: ParsedFile) -> Default:
+    value = file.constants.get(node.id, node) if isinstance(node, ast.Name) else node
+    return literal_of(value) or Default(file.source_of(node), literal=False)
+
+
+def _option(call: ast.expr | None, name: str) -> ast.expr | None:
+    keywords = call.keywords if isinstance(call, ast.Call) else ()
+    return next((keyword.value for keyword in keywords if keyword.arg == name), None)
+
+
+def _is(node: ast.expr | None, value: bool) -> bool:
+    return isinstance(node, ast.Constant) and node.value is value
+
+
+def _fields(
+    cls: ast.ClassDef, file: ParsedFile, *, keyword_only: bool
+) -> Iterator[tuple[str, Parameter | None]]:
+    for node in cls.body:
+        if not (isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name)):
+            continue
+        name, annotation = node.target.id, _annotation(node.annotation, file)
+        keyword_only = keyword_only or annotation.endswith("KW_ONLY")
+        if "ClassVar" in annotation or annotation.endswith("KW_ONLY"):
+            continue
+        value, by_keyword = node.value, keyword_only
+        if isinstance(value, ast.Call) and dotted(value).lower().endswith("field"):
+            if _is(_option(value, "init"), False):
+                yield name, None
+                continue
+            by_keyword = by_keyword or _is(_option(value, "kw_only"), True)
+            value = _option(value, "default") or (_option(value, "default_factory") and value)
+        default = _default(value, file) if value else None
+        passing = Passing.KEYWORD_ONLY if by_keyword else Passing.POSITIONAL
+        yield name, Parameter(name, passing, default, annotation)

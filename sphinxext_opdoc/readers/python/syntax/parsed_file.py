@@ -1,0 +1,53 @@
+"""A syntax tree beside its text, for as long as the file is being summarised."""
+
+from __future__ import annotations
+
+import ast
+from functools import cached_property
+
+from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.python.summary import Extent
+from sphinxext_opdoc.readers.python.syntax.literals import column_of, literal_text, source_at
+from sphinxext_opdoc.readers.python.syntax.nodes import parse, statements
+
+
+def extent_of(node: ast.expr) -> Extent:
+    return node.lineno, node.col_offset, node.end_lineno or node.lineno, node.end_col_offset or 0
+
+
+class ParsedFile:
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = text
+        self.lines = text.split("\n")
+        self.tree = parse(text, path)
+        self.top_level = list(statements(self.tree.body))
+
+    def place_of(self, node: ast.stmt) -> Place:
+        column = column_of(self.lines[node.lineno - 1], node.col_offset)
+        return Place(self.path, node.lineno, column)
+
+    def text_of(self, node: ast.Constant) -> Text:
+        return literal_text(str(node.value), extent_of(node), self.lines, self.path)
+
+    def source_of(self, node: ast.expr) -> str:
+        """Give an expression as it is written, on one line."""
+        if isinstance(node, ast.Name):
+            return node.id
+        return " ".join(map(str.strip, source_at(extent_of(node), self.lines)))
+
+    def text_after(self, node: ast.expr) -> str:
+        """Give the rest of the line on which an expression ends."""
+        *_, line, offset = extent_of(node)
+        return self.lines[line - 1][column_of(self.lines[line - 1], offset) - 1 :]
+
+    @cached_property
+    def constants(self) -> dict[str, ast.expr]:
+        """Map the names that are assigned once, at the top level, to their values."""
+        values: dict[str, list[ast.expr | None]] = {}
+        for node in self.top_level:
+            if isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
+                target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+                if isinstance(target, ast.Name):
+                    values.setdefault(target.id, []).append(node.value)
+        return {name: found[0] for name, found in values.items() if len(found) == 1 and found[0]}

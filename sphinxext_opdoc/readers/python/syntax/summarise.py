@@ -1,0 +1,122 @@
+"""Parse a file, and keep what linking and judging will need of it."""
+
+from __future__ import annotations
+
+import ast
+
+from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS
+from sphinxext_opdoc.readers.python.summary import Decorator, FileSummary, Written
+from sphinxext_opdoc.readers.python.syntax.assigned_docs import note_assigned_docs
+from sphinxext_opdoc.readers.python.syntax.behaviours import read_behaviour
+from sphinxext_opdoc.readers.python.syntax.bindings import makes_names, read_namespace
+from sphinxext_opdoc.readers.python.syntax.headers import class_shape, written_signature
+from sphinxext_opdoc.readers.python.syntax.nodes import (
+    DefinitionNode,
+    docstring_of,
+    dotted,
+    string_of,
+)
+from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile, extent_of
+from sphinxext_opdoc.readers.python.syntax.visit import Visit
+from sphinxext_opdoc.readers.suppressions import ignored_rules
+
+_SHORTEST_DOCSTRING = 13
+_NONE: frozenset[str] = frozenset()
+
+
+def summarise(path: str, text: str) -> FileSummary:
+    return _Summariser(ParsedFile(path, text)).summary()
+
+
+class _Summariser:
+    def __init__(self, file: ParsedFile) -> None:
+        self._file = file
+        self._has_ignore_comments = "opdoc:" in file.text
+        self._nodes: dict[Written, DefinitionNode] = {}
+        self._strings: list[ast.Constant] = []
+        self._dynamic = False
+
+    def summary(self) -> FileSummary:
+        visit = self._visit(self._file.tree.body)
+        top = [self._define(node, "", None) for node in visit.definitions]
+        by_name: dict[str, list[Written]] = {}
+        for written in self._nodes:
+            by_name.setdefault(written.qualname, []).append(written)
+        note_assigned_docs(self._file, self._nodes, by_name)
+        strings = [(str(node.value), node) for node in self._strings]
+        return FileSummary(
+            tuple(self._nodes),
+            by_name,
+            read_namespace(self._file.top_level, by_name, dynamic=self._dynamic),
+            frozenset(visit.names).union(*(written.behaviour.names for written in top)),
+            frozenset(value for value, _ in strings),
+            tuple(
+                (v, extent_of(n)) for v, n in strings if len(v) >= _SHORTEST_DOCSTRING and " " in v
+            ),
+        )
+
+    def _visit(self, body: list[ast.stmt]) -> Visit:
+        visit = Visit(body)
+        self._strings += visit.strings
+        self._dynamic = self._dynamic or makes_names(visit)
+        return visit
+
+    def _define(self, node: DefinitionNode, prefix: str, owner: Written | None) -> Written:
+        file, doc = self._file, docstring_of(node)
+        first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+        ignored = self._ignored_rules(node, first_line) if self._has_ignore_comments else _NONE
+        written = Written(
+            prefix + node.name,
+            file.place_of(node),
+            first_line,
+            owner,
+            file.text_of(doc) if doc else None,
+            tuple(map(_decorator, node.decorator_list)),
+            ignored | owner.ignored_rules if owner and node.name in CONSTRUCTORS else ignored,
+            None if isinstance(node, ast.ClassDef) else written_signature(node, file),
+            class_shape(node, file) if isinstance(node, ast.ClassDef) else None,
+        )
+        self._nodes[written] = node
+        work = node.body[1:] if doc else node.body
+        visit = self._visit(work)
+        scope = (
+            (f"{written.qualname}.", written)
+            if written.shape
+            else (f"{written.qualname}.<locals>.", None)
+        )
+        inner = [self._define(one, *scope) for one in visit.definitions]
+        written.behaviour = read_behaviour(node, work, visit, [one.behaviour for one in inner])
+        if headers := visit.all(ast.arguments):
+            wrappers = [given for given in headers if given.vararg or given.kwarg]
+            own = {part.arg for given in wrappers for part in _parameters(given)}
+            written.wrapper_parameters = frozenset(own).union(
+                *(i.wrapper_parameters for i in inner)
+            )
+        return written
+
+    def _ignored_rules(self, node: DefinitionNode, first_line: int) -> frozenset[str]:
+        """Read the comments on its header, on the line above, and after its docstring."""
+        lines = self._file.lines
+        around = lines[first_line - 1 : max(node.body[0].lineno - 1, node.lineno)]
+        above = lines[first_line - 2] if first_line > 1 else ""
+        if above.lstrip().startswith("#"):
+            around.append(above)
+        if doc := docstring_of(node):
+            around.append(self._file.text_after(doc))
+        return ignored_rules("\n".join(around))
+
+
+def _parameters(given: ast.arguments) -> list[ast.arg]:
+    starred = filter(None, (given.vararg, given.kwarg))
+    return [*given.posonlyargs, *given.args, *given.kwonlyargs, *starred]
+
+
+def _decorator(node: ast.expr) -> Decorator:
+    if not isinstance(node, ast.Call):
+        return Decorator(dotted(node))
+    parts = list(ast.walk(node))
+    return Decorator(
+        dotted(node),
+        tuple(str(string.value) for part in parts if (string := string_of(part))),
+        frozenset(part.arg for part in parts if isinstance(part, ast.keyword) and part.arg),
+    )
