@@ -20,16 +20,13 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc.docstrings.described import Item, assemble
     from sphinxext_opdoc.docstrings.doxygen import parse_doxygen
     from sphinxext_opdoc.docstrings.python import parse_docstring
-    from sphinxext_opdoc.engine.context import Surroundings
     from sphinxext_opdoc.engine.edits import apply_fixes
-    from sphinxext_opdoc.engine.judge import judge
+    from sphinxext_opdoc.engine.workspace import Workspace
     from sphinxext_opdoc.model.finding import Finding
     from sphinxext_opdoc.model.signature import Parameter, Signature
     from sphinxext_opdoc.model.text import Place, Span, Text
     from sphinxext_opdoc.readers.cpp.tokens import CppFile, tokenize
-    from sphinxext_opdoc.readers.cpp.tree import read_registries
-    from sphinxext_opdoc.readers.files import decode
-    from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+    from sphinxext_opdoc.readers.languages import language_of
     from sphinxext_opdoc.settings.schema import Settings
 
 SETTINGS = Settings(hints=True)
@@ -147,12 +144,12 @@ def fuzz_docstrings(data: bytes) -> None:
 
 
 def checked(path: Path, content: bytes) -> list[Finding]:
-    surroundings = Surroundings(SourceFiles({path: content}))
-    reading = read_registries([path], {path: content}) if path == CPP else surroundings.read(path)
-    findings = judge(reading, SETTINGS, surroundings).findings
-    lines = decode(path, content).split("\n")
+    workspace = Workspace(SETTINGS)
+    workspace.lay_over(path, content)
+    findings = workspace.check(workspace.walk([path])).findings
+    lines = workspace.sources.lines(path)
     for finding in findings:
-        assert "opdoc raised" not in finding.message, finding
+        assert " raised " not in finding.message, finding
         for place in (finding.place, *(edit.place for edit in finding.fix)):
             for line, column in (place[1:3], place[3:] if place.end_line else (1, 1)):
                 assert 1 <= line <= len(lines), finding
@@ -163,7 +160,9 @@ def checked(path: Path, content: bytes) -> list[Finding]:
 def mended(path: Path, content: bytes) -> bytes:
     for _ in range(MOST_ROUNDS):
         findings = [finding for finding in checked(path, content) if finding.fix]
-        content, count = apply_fixes(path, content, findings) if findings else (content, 0)
+        content, count = (
+            apply_fixes(language_of(path), content, findings) if findings else (content, 0)
+        )
         if not count:
             return content
     raise AssertionError("the fixes do not converge")
@@ -171,7 +170,7 @@ def mended(path: Path, content: bytes) -> bytes:
 
 def fuzz_cpp(data: bytes) -> None:
     content = data.replace(b"\0", b" ") + b"\n"
-    file = CppFile(str(CPP), decode(CPP, content))
+    file = CppFile(str(CPP), lambda: language_of(CPP).decode(content))
     end = 0
     for token in tokenize(file):
         assert end <= token.offset < token.offset + len(token.text) <= len(file.text)

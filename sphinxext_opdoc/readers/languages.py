@@ -6,6 +6,7 @@ import codecs
 import io
 import tokenize
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from importlib import import_module
 from importlib.util import decode_source
@@ -53,7 +54,8 @@ class Language(NamedTuple):
     named_suffixes: tuple[str, ...] = ()
 
 
-class _Later(NamedTuple):
+@dataclass(frozen=True)
+class _Later:
     """A function of a module below `readers`."""
 
     module: str

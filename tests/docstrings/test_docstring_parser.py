@@ -1,6 +1,5 @@
 """The docstring parser, against the renderers' own parsers and against arbitrary text."""
 
-import ast
 import re
 
 import pytest
@@ -13,7 +12,7 @@ from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Style
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.text import Place, Text
-from sphinxext_opdoc.readers.python.syntax.literals import literal_text
+from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 
 
 def parse(value):
@@ -99,7 +98,8 @@ def test_any_text_parses_and_every_span_lies_inside_it(value):
 def test_a_word_is_placed_exactly_after_any_escapes(prefix, pieces):
     source = f'(\n  {prefix}"""{"".join(pieces)} WORD""")'
     lines = source.split("\n")
-    text = literal_text(ast.parse(source).body[0].value, lines, "ops.py")
+    file = ParsedFile("ops.py", source)
+    text = file.text_of(file.tree.body[0].value)
     place = text.position(text.value.index("WORD"))
     assert lines[place.line - 1][place.column - 1 :].startswith("WORD")
 

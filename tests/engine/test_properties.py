@@ -6,12 +6,10 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.edits import apply_fixes
-from sphinxext_opdoc.engine.judge import judge
+from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.text import Place, Text
-from sphinxext_opdoc.readers.cpp.tree import read_registries
-from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.languages import language_of
 from sphinxext_opdoc.settings.schema import Settings
 
 WORDS = ["Calcualte", "`dta`", "Default is 2.", "é", "(", "`", "::", "\t", "TODO", ""]
@@ -37,10 +35,9 @@ def lines_of(choices):
 
 
 def checked(path, content):
-    surroundings = Surroundings(SourceFiles({path: content}))
-    is_python = path.suffix == ".py"
-    reading = surroundings.read(path) if is_python else read_registries([path], {path: content})
-    findings = judge(reading, Settings(hints=True), surroundings).findings
+    workspace = Workspace(Settings(hints=True))
+    workspace.lay_over(path, content)
+    findings = workspace.check(workspace.walk([path])).findings
     lines = content.decode().split("\n")
     for finding in findings:
         assert finding.rule != "unreadable", finding
@@ -53,7 +50,7 @@ def checked(path, content):
 def mended(name, source):
     path, content = Path("/absent", name).resolve(), source.encode()
     for _ in range(12):
-        content, count = apply_fixes(path, content, checked(path, content))
+        content, count = apply_fixes(language_of(path), content, checked(path, content))
         if not count:
             return content.decode()
     raise AssertionError("the fixes do not converge")

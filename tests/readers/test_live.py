@@ -137,3 +137,20 @@ def test_an_override_that_outgrew_its_inherited_docstring_is_blamed(work):
     )
     work.site()
     assert work.build().warnings == work.places("ops.py") == [("ops.py", 13, "undocumented-param")]
+
+
+def test_what_has_no_source_is_reported_once_under_two_modules(work):
+    source = '''
+        exec("""
+        class Walker:
+            def step(self, length):
+                \'\'\'Move on.
+
+                :param lenght: How far.
+                \'\'\'
+        """)
+    '''
+    work.write("pkg/core.py", source)
+    work.write("pkg/__init__.py", "from .core import Walker\n")
+    found = work.findings("--import", "pkg")
+    assert [(f["op"], f["subject"]) for f in found] == [("pkg.core.Walker.step", "lenght")]

@@ -7,8 +7,10 @@ from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.readers.cpp.tokens import CppFile, string_text, tokenize
 from sphinxext_opdoc.readers.cpp.tree import read_registries
+from sphinxext_opdoc.readers.sources import Sources
 
 HEADER = "kernels/blend_ops.h"
 
@@ -179,7 +181,7 @@ soup = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 @given(soup)
 def test_every_token_and_literal_stands_where_it_says(source):
     lines = source.split("\n")
-    for token in tokenize(CppFile("ops.h", source)):
+    for token in tokenize(CppFile("ops.h", lambda: source)):
         assert token.is_written
         if token.kind == "string" and (text := string_text(token)).value[:1] == "é":
             place = text.position(0)
@@ -190,7 +192,7 @@ def test_every_token_and_literal_stands_where_it_says(source):
 def test_any_source_is_read_without_an_exception(tmp_path_factory, source):
     path = tmp_path_factory.getbasetemp() / "soup.h"
     path.write_text(source, encoding="utf-8")
-    reading = read_registries([path])
+    reading = read_registries(Sources(Store()), [path])
     places = [op.place for op in reading.operators] + [f.place for f in reading.unreadable]
     assert all(1 <= place.line <= source.count("\n") + 1 for place in places)
 

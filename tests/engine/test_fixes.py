@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sphinxext_opdoc.command.main import main
-from sphinxext_opdoc.engine.fixing import Mending
+from sphinxext_opdoc.files.store import Store
 
 RIGHT = '''\
 def pad(data, width, fill=0.5):
@@ -152,7 +152,7 @@ def test_cpp_comments_and_strings(work):
 
 def test_a_file_that_changed_since_it_was_read_is_refused(work):
     path = work.write("ops.py", "theirs")
-    assert Mending(path, b"as read", b"mended").write() == "it changed since it was read"
+    assert Store().write(path, b"mended", original=b"as read") == "it changed since it was read"
     assert path.read_text() == "theirs"
 
 
