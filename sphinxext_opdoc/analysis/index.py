@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 
@@ -15,13 +14,6 @@ from sphinxext_opdoc.model.operator import Operator
 #: Stands for the name in a sentence that several operators fill with their own.
 BLANK = "§"
 _COMMONPLACE = 4
-_IDENTIFIER = re.compile(r"[^\W\d]\w*")
-
-
-@lru_cache(maxsize=64)
-def identifiers(code: str) -> frozenset[str]:
-    # Most of the words of code are repeats, which are cheaper to drop than to search.
-    return frozenset(_IDENTIFIER.findall(" ".join(set(code.split()))))
 
 
 def blanked(words: Words, name: Words) -> Words:
@@ -39,18 +31,36 @@ def blanked(words: Words, name: Words) -> Words:
     return tuple(result[:-1])
 
 
+@lru_cache(maxsize=4096)
+def _telling_part(name: Words) -> frozenset[str]:
+    return frozenset(telling(name))
+
+
 class Index:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.exclusive = exclusive_words(project.opposites)
-        self._passages = {op: passages_of(op) for op in project.operators}
         self._owners: dict[str, list[Passage]] = {}
-        self.holders: dict[str, list[Passage]] = defaultdict(list)
-        self.named: dict[Words, list[Operator]] = defaultdict(list)
-        for op, passages in self._passages.items():
-            self.named[name_words(op)].append(op)
+
+    @cached_property
+    def _passages(self) -> dict[Operator, list[Passage]]:
+        return {op: passages_of(op) for op in self._project.operators}
+
+    @cached_property
+    def holders(self) -> dict[str, list[Passage]]:
+        """Map each gist to the sentences that have it."""
+        holders = defaultdict(list)
+        for passages in self._passages.values():
             for passage in passages:
-                self.holders[passage.gist].append(passage)
+                holders[passage.gist].append(passage)
+        return holders
+
+    @cached_property
+    def named(self) -> dict[Words, list[Operator]]:
+        named = defaultdict(list)
+        for op in self._project.operators:
+            named[name_words(op)].append(op)
+        return named
 
     def passages(self, op: Operator) -> list[Passage]:
         return self._passages.get(op, [])
@@ -61,7 +71,7 @@ class Index:
             said = set(self.holders[key][0].words)
             ranked: dict[Words, tuple[tuple[int, int], Passage]] = {}
             for passage in self.holders[key]:
-                name = telling(name_words(passage.op))
+                name = _telling_part(name_words(passage.op))
                 if name & said:
                     rank = (len(name - said), -len(name & said))
                     ranked.setdefault(name_words(passage.op), (rank, passage))
@@ -102,6 +112,5 @@ class Index:
         operators = reversed(self._project.operators)
         return {name: op for op in operators if op.signature for name in op.signature.names}
 
-    @cached_property
-    def code_names(self) -> frozenset[str]:
-        return self._project.code_names | self._project.quoted_words
+    def is_in_code(self, name: str) -> bool:
+        return name in self._project.code_names or name in self._project.quoted_words

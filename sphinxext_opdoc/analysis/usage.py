@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.english.running_text import offsets
 
 #: How many places of one word in one text are looked at.
 ENOUGH = 50
@@ -32,13 +32,6 @@ def count_phrases(project: Project, word: str) -> int:
         if not (before[-1:].isalpha() or after.removeprefix("s")[:1].isalpha()):
             phrases.add((*before.split()[-1:], *after.split()[:1]))
     return len(phrases)
-
-
-def offsets(text: str, part: str) -> Iterator[int]:
-    at = text.find(part)
-    while at >= 0:
-        yield at
-        at = text.find(part, at + len(part))
 
 
 def _name_parts(project: Project) -> frozenset[str]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.lines import Line, block_end
+from sphinxext_opdoc.docstrings.lines import Line, block_end, span_of
+from sphinxext_opdoc.model.prose import Block, BlockKind
+from sphinxext_opdoc.model.text import Span
 
 _DIRECTIVE = re.compile(r"\.\.\s+([\w:-]+?)\s*::")
 _CODE_DIRECTIVES = frozenset(
@@ -18,34 +20,39 @@ _PROSE_DIRECTIVES = frozenset(
 _FIELD_TITLES = frozenset({"Parameters", "Returns", "Yields", "Raises", "Notes", "References"})
 
 
-class Block(NamedTuple):
-    """A range of line numbers. Blocks that are not `code` hold maths, citations or options."""
+class LineBlock(NamedTuple):
+    """A block, with the range of its line numbers."""
 
     first: int
     end: int
-    code: bool
+    block: Block
 
 
-def find_blocks(lines: list[Line]) -> list[Block]:
+def find_blocks(lines: list[Line]) -> list[LineBlock]:
     blocks = []
     index = 0
     while index < len(lines):
         text = lines[index].text
-        block = None
+        found = None
         if text.startswith(">>>"):
-            block = Block(index, _doctest_end(lines, index), code=True)
+            found = _bare_code(lines, index, _doctest_end(lines, index), "pycon")
         elif text.startswith("```"):
-            block = _fence(lines, index)
+            found = _fence(lines, index)
         elif text.startswith(".. "):
-            block = _directive(lines, index)
+            found = _directive(lines, index)
         elif text.endswith("::"):
-            block = Block(index + 1, block_end(lines, index + 1, lines[index].indent), code=True)
-        if block and block.end > block.first:
-            blocks.append(block)
-            index = block.end
+            found = _bare_code(lines, index + 1, block_end(lines, index + 1, lines[index].indent))
+        if found and not found.block.span.empty:
+            blocks.append(found)
+            index = found.end
         else:
             index += 1
     return blocks
+
+
+def _bare_code(lines: list[Line], first: int, end: int, language: str = "") -> LineBlock:
+    span = span_of(lines[first:end])
+    return LineBlock(first, end, Block(BlockKind.CODE, span, span, language))
 
 
 def _doctest_end(lines: list[Line], first: int) -> int:
@@ -56,18 +63,32 @@ def _doctest_end(lines: list[Line], first: int) -> int:
     return len(lines)
 
 
-def _fence(lines: list[Line], first: int) -> Block | None:
-    if "`" in lines[first].text.lstrip("`"):
+def _fence(lines: list[Line], first: int) -> LineBlock | None:
+    language = lines[first].text.lstrip("`").strip()
+    if "`" in language:
         return None
     closers = (i for i in range(first + 1, len(lines)) if lines[i].text.startswith("```"))
     closer = next(closers, None)
-    return None if closer is None else Block(first, closer + 1, code=True)
+    if closer is None:
+        return None
+    span, content = span_of(lines[first : closer + 1]), span_of(lines[first + 1 : closer])
+    return LineBlock(first, closer + 1, Block(BlockKind.CODE, span, content, language))
 
 
-def _directive(lines: list[Line], first: int) -> Block | None:
-    match = _DIRECTIVE.match(lines[first].text)
+def _directive(lines: list[Line], first: int) -> LineBlock | None:
+    line = lines[first]
+    match = _DIRECTIVE.match(line.text)
     name = match[1].lower() if match else ""
     if name in _PROSE_DIRECTIVES:
         return None
-    end = block_end(lines, first + 1, lines[first].indent)
-    return Block(first, end, code=name in _CODE_DIRECTIVES)
+    end = block_end(lines, first + 1, line.indent)
+    span, content = span_of(lines[first:end]), span_of(lines[first + 1 : end])
+    argument = line.text[match.end() :].strip() if match else ""
+    if name in _CODE_DIRECTIVES:
+        block = Block(BlockKind.CODE, span, content, argument if "code" in name else "")
+    elif name == "math":  # A formula may start on the directive's own line.
+        formula = Span(line.end - len(argument), span.end) if argument else content
+        block = Block(BlockKind.MATHS, span, formula)
+    else:
+        block = Block(BlockKind.OTHER, span, content)
+    return LineBlock(first, end, block)

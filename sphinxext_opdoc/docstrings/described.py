@@ -12,6 +12,7 @@ from sphinxext_opdoc.docstrings.lines import next_filled, span_of, split_lines
 from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
 from sphinxext_opdoc.docstrings.prose import separate_prose
 from sphinxext_opdoc.model.docstring import Docstring, StatedCount, Style
+from sphinxext_opdoc.model.prose import Block, BlockKind
 from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Parameter, Role
 from sphinxext_opdoc.model.text import NO_SPAN, Place, Span, Text
@@ -45,13 +46,16 @@ def assemble(
         start, length = length + len(_GAP), length + len(_GAP) + len(text.value)
         return Span(start, length)
 
-    summary, hidden, code_blocks = _outline(parts[0].value)
+    summary, verbatim = _outline(parts[0].value)
+    hidden = [block.span for block in verbatim]
     lead = Span(0, length)
     entries = []
     for item in items:
         name = Name(item.name.value, append(item.name))
         hidden.append(name.span)
         said = append(item.description) if item.description else Span(length, length)
+        if item.description and ".. math" in item.description.value:
+            verbatim += _formulas(item.description.value, said.start)
         if item.computed and said.empty:
             said = append(Text.at("…", item.name.position(0), exact=False))
         elif item.description and not item.description.value.strip():
@@ -74,23 +78,31 @@ def assemble(
     return replace(
         doc,
         inline_code=inline_code,
-        code_blocks=code_blocks,
+        verbatim=tuple(verbatim),
         counts=counts,
         template=computed,
         blank_summary=lead if description and summary.empty and not computed else None,
     )
 
 
-def _outline(description: str) -> tuple[Span, list[Span], tuple[Span, ...]]:
-    """Find a reST description's summary, what in it is not prose, and what of that is code."""
+def _outline(description: str) -> tuple[Span, list[Block]]:
+    """Find a reST description's summary, and the blocks in it that are not prose."""
     lines = split_lines(description)
     blocks = find_blocks(lines)
     first = next_filled(lines, 0)
     end = next((i for i in range(first, len(lines)) if not lines[i].text), len(lines))
     end = min([end, *(block.first for block in blocks if block.first > first)])
-    hidden = [span_of(lines[block.first : block.end]) for block in blocks]
-    code = (span for span, block in zip(hidden, blocks, strict=True) if block.code)
-    return span_of(lines[first:end]), hidden, tuple(span for span in code if not span.empty)
+    return span_of(lines[first:end]), [found.block for found in blocks]
+
+
+def _formulas(text: str, shift: int) -> Iterator[Block]:
+    for _, _, (kind, span, content, _) in find_blocks(split_lines(text)):
+        if kind is BlockKind.MATHS:
+            yield Block(
+                kind,
+                Span(shift + span.start, shift + span.end),
+                Span(shift + content.start, shift + content.end),
+            )
 
 
 def _unknown_bullets(description: str, items: list[Item]) -> Iterator[Entry]:

@@ -2,11 +2,43 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from sphinxext_opdoc.docstrings.claims import read_claims, read_remarks
+from sphinxext_opdoc.docstrings.examples import (
+    read_arguments,
+    read_bindings,
+    read_calls,
+    read_statements,
+)
+from sphinxext_opdoc.docstrings.mentions import (
+    read_dotted_names,
+    read_introduced,
+    read_mentions,
+    read_usage,
+    tells_of_past,
+    words_in,
+)
+from sphinxext_opdoc.docstrings.sentences import (
+    read_conversions,
+    read_sentences,
+    read_shapes,
+    read_wording,
+)
+from sphinxext_opdoc.docstrings.unknown_words import read_unknown_words
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
+from sphinxext_opdoc.model.prose import (
+    Conversion,
+    DottedName,
+    Sentence,
+    StatedShape,
+    UnknownWord,
+    Usage,
+    Wording,
+)
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.text import Span
 
@@ -24,3 +56,57 @@ class ParsedDocstring(Docstring):
     @cached_property
     def remarks(self) -> Remarks:
         return read_remarks(self)
+
+    @cached_property
+    def sentences(self) -> Sequence[Sentence]:
+        return read_sentences(self)
+
+    def wording(self, sentence: Span) -> Wording:
+        return read_wording(self[sentence])
+
+    def conversions(self, sentence: Span) -> Sequence[Conversion]:
+        return tuple(read_conversions(self.prose[sentence.start : sentence.end]))
+
+    @cached_property
+    def shapes(self) -> Sequence[StatedShape]:
+        return tuple(read_shapes(self))
+
+    @cached_property
+    def mentions(self) -> Mapping[str, Sequence[Span]]:
+        return read_mentions(self)
+
+    def usage(self, mention: Span) -> Usage:
+        return read_usage(self.text.value, mention)
+
+    @cached_property
+    def introduced(self) -> frozenset[str]:
+        return read_introduced(self)
+
+    def dotted_names(self, package: str) -> Sequence[DottedName]:
+        return tuple(read_dotted_names(self.text.value, package))
+
+    def tells_of_past(self, dotted_name: Span) -> bool:
+        return tells_of_past(self.text.value, dotted_name)
+
+    @cached_property
+    def unknown_words(self) -> Sequence[UnknownWord]:
+        return tuple(read_unknown_words(self))
+
+    @cached_property
+    def statements(self) -> Sequence[Statement]:
+        return tuple(read_statements(self))
+
+    @cached_property
+    def calls(self) -> Sequence[Call]:
+        return tuple(read_calls(self))
+
+    def arguments(self, call: Call) -> Arguments | None:
+        return read_arguments(self.text.value, call)
+
+    @cached_property
+    def bindings(self) -> Bindings:
+        return read_bindings(self.code)
+
+    @cached_property
+    def code_words(self) -> frozenset[str]:
+        return words_in(self.code)

@@ -37,8 +37,7 @@ def parse_docstring(text: Text, *, template: bool = False) -> Docstring:
     fields, field_defects = read_fields(value, lines, verbatim) if ":" in value else ([], [])
     sections += fields
 
-    not_prose = [span_of(lines[block.first : block.end]) for block in blocks]
-    code_blocks = [span for span, block in zip(not_prose, blocks, strict=True) if block.code]
+    not_prose = [found.block.span for found in blocks]
     not_prose += [line.span for line in signature_lines]
     not_prose += _structure(sections)
     prose, inline_code = separate_prose(value, not_prose)
@@ -53,7 +52,7 @@ def parse_docstring(text: Text, *, template: bool = False) -> Docstring:
         sections=tuple(sections),
         signature_lines=tuple(signature_lines),
         inline_code=inline_code,
-        code_blocks=tuple(span for span in code_blocks if not span.empty),
+        verbatim=tuple(found.block for found in blocks),
         defects=tuple(sorted(defects + field_defects, key=lambda defect: defect.span)),
         template=template,
     )

@@ -10,6 +10,8 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from sphinxext_opdoc.english.words import words_of
+
 #: The list counts film subtitles, where the everyday words of a manual are rare.
 TECHNICAL_COUNT = 10_000
 #: Words that are commoner than this are mostly grammar, and form no compounds.
@@ -60,7 +62,7 @@ def listed() -> dict[str, str]:
     packed = (Path(spec.origin).parent / "resources/en.json.gz").read_bytes()
     parts = iter(zlib.decompress(packed, wbits=31).decode().split('"')[1:])
     words = dict(zip(parts, parts, strict=True))
-    for word in (*_own_words("jargon.txt"), *_own_words("everyday.txt")):
+    for word in (*words_of("jargon.txt"), *words_of("everyday.txt")):
         words.setdefault(word, "0")
     for form in everyday_forms():
         if form in words:
@@ -71,7 +73,7 @@ def listed() -> dict[str, str]:
 @cache
 def everyday_forms() -> frozenset[str]:
     """Give the everyday words of manuals with their possible inflections, not all of them real."""
-    return _own_words("everyday.txt").union(*map(_inflections, _own_words("everyday.txt")))
+    return words_of("everyday.txt").union(*map(_inflections, words_of("everyday.txt")))
 
 
 def frequency(word: str) -> int:
@@ -91,7 +93,7 @@ def _in_order() -> list[str]:
 
 def is_plain_english(word: str) -> bool:
     """Whether it is a word outside computing too."""
-    return is_word(word) and word not in _own_words("jargon.txt")
+    return is_word(word) and word not in words_of("jargon.txt")
 
 
 def is_word(word: str) -> bool:
@@ -134,7 +136,7 @@ def _is_living(stem: str) -> bool:
     """Whether people build on it. Among short words, the list has too many that nobody knows."""
     if stem not in listed():
         return False
-    if len(stem) > 6 or stem in _own_words("jargon.txt"):
+    if len(stem) > 6 or stem in words_of("jargon.txt"):
         return True
     return frequency(stem) > (1000 if len(stem) < 5 else 100)
 
@@ -174,9 +176,3 @@ def _inflections(word: str) -> tuple[str, ...]:
 
 def _count(text: str) -> int:
     return int(text.strip(":,} \t\r\n"))
-
-
-@cache
-def _own_words(name: str) -> frozenset[str]:
-    lines = (Path(__file__).parent / "words" / name).read_text("utf-8").splitlines()
-    return frozenset(word for line in lines for word in line.partition("#")[0].split())

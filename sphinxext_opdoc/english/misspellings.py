@@ -89,6 +89,7 @@ def _rank(word: str, slips: dict[str, float]) -> list[Guess]:
     return sorted(ranked, key=lambda guess: (-guess.score, guess.word))
 
 
+@lru_cache(maxsize=1 << 12)
 def meant_type_word(word: str) -> str | None:
     """Find the type word or the dtype that a word narrowly misses."""
     if dtype := _DTYPE.fullmatch(word):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from sphinxext_opdoc.english.dictionary import is_compound, is_derived, is_word
 from sphinxext_opdoc.model.text import Span
@@ -64,6 +65,13 @@ def is_foreign(prose: str, span: Span) -> bool:
     if not small and re.search(r"\b(?:the|this|with|that|and|of|is)\b", around, re.IGNORECASE):
         return signs > len(words) * 0.6
     return signs > len(words) * 0.3
+
+
+def offsets(text: str, part: str) -> Iterator[int]:
+    at = text.find(part)
+    while at >= 0:
+        yield at
+        at = text.find(part, at + len(part))
 
 
 def _sides(prose: str, span: Span) -> tuple[str, str]:

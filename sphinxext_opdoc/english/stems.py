@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from sphinxext_opdoc.english.words import lines_of
+from sphinxext_opdoc.english.words import lines_of, words_of
 
 Words = tuple[str, ...]
 
@@ -19,6 +19,10 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _RANKS = {"one": "1", "two": "2", "thr": "3"}
+_CONVERSION = re.compile(
+    r"_*(?:convert_)?([a-z0-9]{2,})(?:_to_|(?<=[a-z])2(?=[a-z]{2}))([a-z0-9]+)"
+)
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ings?|ed|es|ly|e|(?<![su])s)$")
 
 
@@ -34,21 +38,33 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=16384)
 def stems(text: str) -> tuple[str, ...]:
     """Split a name or a sentence into the stems of its words."""
-    return tuple(map(stem, _WORD.findall(text)))
+    return tuple(map(stem, split_words(text)))
+
+
+def split_words(text: str) -> list[str]:
+    return _WORD.findall(text)
 
 
 def find_stem(text: str, wanted: Collection[str]) -> re.Match[str] | None:
     return next((match for match in _WORD.finditer(text) if stem(match[0]) in wanted), None)
 
 
+def conversion_ends(name: str) -> tuple[str, str] | None:
+    """Give the source and the target of a name such as ``rgb2gray`` or ``polarToGrid``."""
+    if "2" not in name and "to" not in name.lower():
+        return None
+    match = _CONVERSION.match(_HUMP.sub("_", name).lower())
+    return (match[1], match[2]) if match else None
+
+
 @cache
-def word_list(name: str) -> frozenset[str]:
-    return frozenset(stem(word) for line in lines_of(name) for word in line.split())
+def generic_words() -> frozenset[str]:
+    return frozenset(map(stem, words_of("generic.txt")))
 
 
 def telling(words: Iterable[str]) -> set[str]:
     """Keep the words that could point to one operator rather than another."""
-    generic = word_list("generic.txt")
+    generic = generic_words()
     return {word for word in words if word not in generic and len(word) > 1 and not word.isdigit()}
 
 

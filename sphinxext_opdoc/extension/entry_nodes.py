@@ -15,13 +15,13 @@ from sphinx import addnodes
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Span
 
 _TITLES = {Role.INPUT: "Inputs", Role.ATTRIBUTE: "Attributes", Role.OUTPUT: "Outputs"}
 _DIRECTIVE_LINE = re.compile(r"^[ \t]*\.\. ([\w-]+) ?::", re.MULTILINE)
-_MATH = re.compile(r"^([ \t]*)\.\. math ?::(.*(?:\n(?:\1[ \t]+.*|[ \t]*$))*)", re.MULTILINE)
 _BULLET = re.compile(r"[@\\]li\b|^[ \t]*- (?=\S)", re.MULTILINE)
 _STRONG = re.compile(r"(?<![\w*])\*\*(\w+)\*\*(?![\w*])")
 _COUNT_LEAD = re.compile(
@@ -117,25 +117,19 @@ def _kind(parameter: Parameter) -> str:
 
 def _blocks(doc: Docstring, span: Span) -> Iterator[nodes.Element]:
     """Render a stretch of text as paragraphs, lists, code and maths."""
-    value = doc.text.value
-    special: list[tuple[Span, nodes.Element]] = []
-    for block in doc.code_blocks:
-        if span.holds(block.start):
-            source = value[value.rfind("\n", 0, block.start) + 1 : block.end]
-            code = textwrap.dedent(re.sub(r"\A\s*\.\. .*\n", "", source)).strip("\n")
-            special.append((block, nodes.literal_block(code, code, language="none")))
-    for match in _MATH.finditer(value, *span):
-        formula = textwrap.dedent(match[2]).strip()
-        node = nodes.math_block(formula, formula, number=None, label=None, nowrap=False)
-        node["no-wrap"] = False
-        special.append((Span(*match.span()), node))
-    done = span.start
-    for where, node_there in sorted(special, key=lambda pair: pair[0]):
-        if where.start >= done:
-            yield from _paragraphs(doc, Span(done, where.start))
-            yield node_there
-            done = where.end
-    yield from _paragraphs(doc, Span(done, span.end))
+    for block in doc.blocks(span):
+        if block.kind is BlockKind.PROSE:
+            yield from _paragraphs(doc, block.span)
+            continue
+        start = block.content.start
+        margin = doc.text.value[doc.text.value.rfind("\n", 0, start) + 1 : start]
+        source = textwrap.dedent(margin * margin.isspace() + doc[block.content])
+        if block.kind is BlockKind.CODE:
+            yield nodes.literal_block(source, source, language="none")
+        else:
+            node = nodes.math_block(source, source, number=None, label=None, nowrap=False)
+            node["no-wrap"] = False
+            yield node
 
 
 def _paragraphs(doc: Docstring, span: Span) -> Iterator[nodes.Element]:

@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.claims import Claims, Remarks
+from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
+from sphinxext_opdoc.model.prose import (
+    Block,
+    BlockKind,
+    Conversion,
+    DottedName,
+    Sentence,
+    StatedShape,
+    UnknownWord,
+    Usage,
+    Wording,
+)
 from sphinxext_opdoc.model.sections import Defect, Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Role, Signature
 from sphinxext_opdoc.model.text import NO_SPAN, Span, Text
@@ -61,7 +74,8 @@ class Docstring(ABC):
     sections: tuple[Section, ...] = ()
     signature_lines: tuple[SignatureLine, ...] = ()
     inline_code: tuple[InlineCode, ...] = ()
-    code_blocks: tuple[Span, ...] = ()
+    #: The blocks that are not prose, in order.
+    verbatim: tuple[Block, ...] = ()
     defects: tuple[Defect, ...] = ()
     counts: tuple[StatedCount, ...] = ()
     #: Where a summary is called for, and there is none.
@@ -78,6 +92,84 @@ class Docstring(ABC):
     @property
     @abstractmethod
     def remarks(self) -> Remarks: ...
+
+    @property
+    @abstractmethod
+    def sentences(self) -> Sequence[Sentence]: ...
+
+    @abstractmethod
+    def wording(self, sentence: Span) -> Wording: ...
+
+    @abstractmethod
+    def conversions(self, sentence: Span) -> Sequence[Conversion]: ...
+
+    @property
+    @abstractmethod
+    def shapes(self) -> Sequence[StatedShape]: ...
+
+    @property
+    @abstractmethod
+    def mentions(self) -> Mapping[str, Sequence[Span]]:
+        """Map each name in backticks, or quoted as an operand, to where it stands."""
+
+    @abstractmethod
+    def usage(self, mention: Span) -> Usage: ...
+
+    @property
+    @abstractmethod
+    def introduced(self) -> frozenset[str]:
+        """Give the words of the results' types and of the citations."""
+
+    @abstractmethod
+    def dotted_names(self, package: str) -> Sequence[DottedName]:
+        """List the names that lead into a package, unless the text binds that name itself."""
+
+    @abstractmethod
+    def tells_of_past(self, dotted_name: Span) -> bool:
+        """Whether the text around it is about a move, a removal or an error."""
+
+    @property
+    @abstractmethod
+    def unknown_words(self) -> Sequence[UnknownWord]: ...
+
+    @property
+    @abstractmethod
+    def statements(self) -> Sequence[Statement]: ...
+
+    @property
+    @abstractmethod
+    def calls(self) -> Sequence[Call]: ...
+
+    @abstractmethod
+    def arguments(self, call: Call) -> Arguments | None:
+        """Give what a call passes, if that is Python."""
+
+    @property
+    @abstractmethod
+    def bindings(self) -> Bindings: ...
+
+    @property
+    @abstractmethod
+    def code_words(self) -> frozenset[str]: ...
+
+    def blocks(self, within: Span) -> Iterator[Block]:
+        """Cut a stretch of the text into code, maths and the prose between them."""
+        done = within.start
+        for block in self.verbatim:
+            if within.holds(block.span.start) and block.kind is not BlockKind.OTHER:
+                before = Span(done, block.span.start)
+                yield from (Block(BlockKind.PROSE, before, before), block)
+                done = block.span.end
+        rest = Span(done, within.end)
+        yield Block(BlockKind.PROSE, rest, rest)
+
+    @property
+    def code_blocks(self) -> list[Span]:
+        return [block.span for block in self.verbatim if block.kind is BlockKind.CODE]
+
+    @property
+    def code(self) -> str:
+        return "\n".join(self[span] for span in self.code_blocks)
 
     def about(self, *topics: Topic) -> list[Section]:
         return [section for section in self.sections if section.topic in topics]

@@ -27,9 +27,14 @@ class Fault(NamedTuple):
     slip: Hashable = None
     #: The names of the witnesses that decided it.
     witnesses: tuple[str, ...] = ()
+    #: For a copy, the names of the operator and the parameter that the text was written for.
+    written_for: tuple[str, ...] = ()
 
 
-def testifying(witnesses: Iterable[Callable[..., object]], *evidence: object) -> tuple[str, ...]:
+Witness = Callable[..., object]
+
+
+def testifying(witnesses: Iterable[Witness], *evidence: object) -> tuple[str, ...]:
     """Name the witnesses that hold. Each is a function of the evidence."""
     return tuple(witness.__name__ for witness in witnesses if witness(*evidence))
 
@@ -47,6 +52,8 @@ class Rule(NamedTuple):
     only_hints: bool = False
     #: Some of its faults come with a repair.
     fixable: bool = False
+    #: All that its faults may name.
+    witnesses: tuple[Witness, ...] = ()
 
     @property
     def name(self) -> str:

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+from functools import cache
+from importlib.resources import files
 
 
 def lines_of(name: str) -> list[str]:
-    """Give the lines of a list that are neither blank nor comments."""
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
+    """Give the lines of a list, without comments and blanks."""
+    lines = (files(__name__) / name).read_text(encoding="utf-8").splitlines()
+    return [kept for line in lines if (kept := line.partition("#")[0].strip())]
+
+
+@cache
+def words_of(name: str) -> frozenset[str]:
+    return frozenset(word for line in lines_of(name) for word in line.split())

@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
-from sphinxext_opdoc.analysis.passages import REFERS, Passage, Slot
+from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.stems import Member, Words, find_stem, stems
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.copies.directions import miscounted_shapes, reversed_conversions
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.copies import directions
+from sphinxext_opdoc.rules.rule import Fault, testifying
 
-_NEGATES = re.compile(r"\b(?:not|no|non|than|rather|without|except|but|undo\w*|revers\w+)\b", re.I)
+
+class Clash(NamedTuple):
+    """A name holds one word of an exclusive set, and a text only its rival."""
+
+    passage: Passage
+    name: Words
+    word: str
+    rival: str
+    member: Member
+    #: Something bears the opposite name, and then its sentence, if that is the same.
+    has_twin: bool
+    original: Passage | None
 
 
 def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
@@ -48,14 +60,17 @@ def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     index = project.derived(Index)
     passages = index.passages(op)
-    yield from reversed_conversions(op, passages)
-    yield from miscounted_shapes(passages)
+    yield from directions.reversed_conversions(op, passages)
+    yield from directions.miscounted_shapes(op, passages)
     operator_name = name_words(op)
     for passage in passages:
+        if not passage.opens or passage.slot is Slot.OTHER:
+            continue
         for name, of_parameter in ((stems(passage.subject), True), (operator_name, False)):
             for word in name:
-                member = index.exclusive.get(word)
-                if member and (fault := _judge(passage, name, word, of_parameter, index)):
+                if word in index.exclusive and (
+                    fault := _judge(passage, name, word, of_parameter, index)
+                ):
                     yield fault
 
 
@@ -64,13 +79,13 @@ def _judge(
 ) -> Fault | None:
     op, member = passage.op, index.exclusive[word]
     rivals = member.rivals.intersection(passage.words)
-    if not rivals or not passage.opens or passage.slot is Slot.OTHER:
+    if not rivals:
         return None
     if not member.synonyms.isdisjoint(stems(op.doc[passage.whole])):
         return None
     if not member.rivals.isdisjoint((*name, *stems(passage.subject))):
         return None
-    if REFERS.search(passage.text) or _NEGATES.search(passage.text):
+    if passage.wording.refers or passage.wording.negates:
         return None
     rival = min(rivals)
     twins = _twins(passage, name, word, index.exclusive[rival].synonyms, of_parameter, index)
@@ -80,15 +95,10 @@ def _judge(
     original = next((p for p in copies if p.subject != passage.subject or not of_parameter), None)
     if original and passage.is_same_source(original):
         return None
-    if of_parameter:
-        prose = stems(op.doc.prose[slice(*passage.span)])
-        # The text may simply be speaking of the parameter of the opposite name.
-        opposite = tuple(rival if part == word else part for part in name)
-        exists = op.signature and opposite in map(stems, op.signature.names)
-        sure = original is not None or (_spells_swapped(prose, name, word, rival) and not exists)
-    else:
-        sure = _opposes_operator(passage, member, word, rival, bool(twins), bool(original))
-    if not (sure or member.declared) and (member.loose or passage.slot is Slot.ENTRY):
+    clash = Clash(passage, name, word, rival, member, bool(twins), original)
+    sure = testifying(_OF_PARAMETER if of_parameter else _OF_OPERATOR, clash)
+    witnesses = sure or testifying([strict_opposite], clash)
+    if not witnesses:
         return None
     match = find_stem(passage.text, {rival})
     span = Span(*(passage.span.start + at for at in match.span())) if match else passage.span
@@ -97,24 +107,71 @@ def _judge(
     if original:
         message += f", in the very words of {original.title}"
     cited = (original.cited(),) if original else ()
-    hint = not (sure or member.declared)
-    return Fault(span, f"{message}; reword it", passage.subject, hint, cited, slip=passage.slip)
+    return Fault(
+        span,
+        f"{message}; reword it",
+        passage.subject,
+        not sure,
+        cited,
+        slip=passage.slip,
+        witnesses=witnesses,
+        written_for=original.holders if original else (),
+    )
 
 
-def _opposes_operator(
-    passage: Passage, member: Member, word: str, rival: str, has_twin: bool, is_twins: bool
-) -> bool:
-    """Weigh the evidence that a text is about the operator of the opposite name."""
-    op, name = passage.op, name_words(passage.op)
-    swapped = _spells_swapped(passage.words, name, word, rival)
-    if passage.slot is Slot.SUMMARY:
-        leads = passage.words[0] == rival and name[0] == word
-        return is_twins or (has_twin and (leads or (swapped and not member.loose)))
-    echoes = _echoes_summary(passage, member, rival)
-    if member.loose:
-        return is_twins and (swapped or (echoes and passage.slot is Slot.RESULT))
-    first = op.signature.parameters[0].name if op.signature and op.signature.parameters else ""
-    return is_twins or (has_twin and swapped) or (echoes and passage.subject == first)
+def declared_opposite(clash: Clash) -> bool:
+    return clash.member.declared
+
+
+def strict_opposite(clash: Clash) -> bool:
+    """Texts seldom have reason to speak of this rival. Alone, that makes a hint."""
+    return not clash.member.loose and clash.passage.slot is not Slot.ENTRY
+
+
+def opposite_parameter_has_it(clash: Clash) -> bool:
+    return clash.original is not None
+
+
+def spells_absent_parameter(clash: Clash) -> bool:
+    """It spells the opposite name, and there is no such parameter that it could speak of."""
+    op, span = clash.passage.op, clash.passage.span
+    opposite = tuple(clash.rival if part == clash.word else part for part in clash.name)
+    exists = op.signature and opposite in map(stems, op.signature.names)
+    return not exists and _spells_swapped(stems(op.doc.prose[span.start : span.end]), clash)
+
+
+def twin_has_it(clash: Clash) -> bool:
+    """The operator of the opposite name has the sentence. A loose set may need more."""
+    slot = clash.passage.slot
+    return clash.original is not None and (
+        slot is Slot.SUMMARY
+        or not clash.member.loose
+        or _spells_swapped(clash.passage.words, clash)
+        or (slot is Slot.RESULT and _echoes_summary(clash))
+    )
+
+
+def opens_like_twin(clash: Clash) -> bool:
+    """The summary starts with the rival, as the name of the twin does."""
+    leads = (clash.passage.words[0], clash.name[0]) == (clash.rival, clash.word)
+    return clash.has_twin and leads and clash.passage.slot is Slot.SUMMARY
+
+
+def spells_twin(clash: Clash) -> bool:
+    return clash.has_twin and not clash.member.loose and _spells_swapped(clash.passage.words, clash)
+
+
+def opposes_own_summary(clash: Clash) -> bool:
+    """The first parameter's text has a phrase of the summary, with the word exchanged."""
+    passage, signature = clash.passage, clash.passage.op.signature
+    first = signature.parameters[0].name if signature and signature.parameters else ""
+    is_first = passage.slot is not Slot.SUMMARY and passage.subject == first
+    return is_first and not clash.member.loose and _echoes_summary(clash)
+
+
+_OF_PARAMETER = (declared_opposite, opposite_parameter_has_it, spells_absent_parameter)
+_OF_OPERATOR = (declared_opposite, twin_has_it, opens_like_twin, spells_twin, opposes_own_summary)
+WITNESSES = (*dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR), strict_opposite, *directions.WITNESSES)
 
 
 def _twins(
@@ -145,15 +202,16 @@ def _mirrors(twin: Operator, passage: Passage, member: Member, index: Index) -> 
     )
 
 
-def _spells_swapped(said: Words, name: Words, word: str, rival: str) -> bool:
+def _spells_swapped(said: Words, clash: Clash) -> bool:
     """Whether the text has the rival beside the word that ours stands beside in the name."""
-    swapped = [rival if w == word else w for w in name]
-    wanted = {pair for pair in pairwise(swapped) if rival in pair}
+    swapped = [clash.rival if w == clash.word else w for w in clash.name]
+    wanted = {pair for pair in pairwise(swapped) if clash.rival in pair}
     return not wanted.isdisjoint(pairwise(said))
 
 
-def _echoes_summary(passage: Passage, member: Member, rival: str) -> bool:
+def _echoes_summary(clash: Clash) -> bool:
     """Whether the summary has the same phrase with the right word: "maximum element"."""
+    passage, member, rival = clash.passage, clash.member, clash.rival
     summary = stems(passage.op.doc[passage.op.doc.summary])
     follows = {after for word, after in pairwise(summary) if word in member.synonyms}
     nouns = {after for word, after in pairwise(passage.words) if word == rival and len(after) > 3}

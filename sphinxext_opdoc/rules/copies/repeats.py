@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.index import Index
-from sphinxext_opdoc.analysis.passages import REFERS, Passage, Slot
+from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.english.stems import hints_at, stems
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.model.prose import Slot
+from sphinxext_opdoc.rules.rule import Fault, testifying
 
 _MOST_SHARERS = 3
 _ALWAYS_SAID = frozenset(stems("type dtype tensor format"))
@@ -28,27 +28,50 @@ def repeated_entries(op: Operator, index: Index) -> Iterator[Fault]:
 
 
 def _judge(copy: Passage, original: Passage) -> Fault | None:
-    doc = copy.op.doc
     ours, theirs = set(stems(copy.subject)), set(stems(original.subject))
     only_ours, only_theirs = ours - theirs, theirs - ours
-    said = set(stems(doc[copy.whole]))
     if not only_ours or not only_theirs:
         return None
     # Every entry may speak of a type or a shape, and part of a longer name is no mention.
-    plain = set(stems(re.sub(r"\w+[a-z][A-Z]\w+", "", copy.text))) - _ALWAYS_SAID
+    plain = copy.wording.plain_words - _ALWAYS_SAID
     if not only_theirs <= plain:
         return None
-    if all(len(word) < 3 for word in only_theirs) and f"`{original.subject}`" not in copy.text:
+    if all(len(word) < 3 for word in only_theirs) and original.subject not in copy.wording.quoted:
         return None
-    assigned = re.search(rf"`{re.escape(original.subject)}=", copy.text)
-    if any(hints_at(word, copy.words if assigned else said) for word in only_ours):
+    assigned = assigns_the_other(copy, original)
+    said = copy.words if assigned else stems(copy.op.doc[copy.whole])
+    if any(hints_at(word, said) for word in only_ours) or (copy.wording.refers and not assigned):
         return None
-    its = stems(doc[original.whole])
-    whole = stems(doc[copy.whole])[-len(its) :] == its
-    if not assigned and (
-        REFERS.search(copy.text) or not (whole or (copy.opens and original.opens))
-    ):
+    sure = testifying(_DECISIVE, copy, original)
+    witnesses = sure or testifying([both_open_with_it], copy, original)
+    if not witnesses:
         return None
     message = f"{copy.label} repeats that of '{original.subject}', which it names; reword it"
-    related = (original.cited(),)
-    return Fault(copy.span, message, copy.subject, not (whole or assigned), related, slip=copy.slip)
+    return Fault(
+        copy.span,
+        message,
+        copy.subject,
+        not sure,
+        (original.cited(),),
+        slip=copy.slip,
+        witnesses=witnesses,
+        written_for=original.holders,
+    )
+
+
+def assigns_the_other(copy: Passage, original: Passage) -> bool:
+    """It shows how to pass the other parameter."""
+    return original.subject in copy.wording.assigned
+
+
+def repeats_whole_entry(copy: Passage, original: Passage) -> bool:
+    its = stems(copy.op.doc[original.whole])
+    return stems(copy.op.doc[copy.whole])[-len(its) :] == its
+
+
+def both_open_with_it(copy: Passage, original: Passage) -> bool:
+    return copy.opens and original.opens
+
+
+_DECISIVE = (assigns_the_other, repeats_whole_entry)
+WITNESSES = (*_DECISIVE, both_open_with_it)

@@ -2,37 +2,21 @@
 
 from __future__ import annotations
 
-import ast
 import builtins
-import re
-import warnings
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.examples import Arguments, Call
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.signature import Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.rule import Fault, testifying
 
-_CALLEE = re.compile(r"(?<![\w.)\]])((?:\w+\.){0,6})(\w+)\(")
-_BRACKET = re.compile(r"""'[^'\n]{0,200}'|"[^"\n]{0,200}"|#[^\n]*|[()]""")
-_PROMPT = re.compile(r"\n\s*\.\.\.")
-_FAILS_ON_PURPOSE = re.compile(r"Traceback|Error\b|[Rr]aises|\bfails?\b|\bwrong\b|\binvalid\b")
-_LONGEST_CALL = 1500
 _MOST_CALLS = 50
-
-
-class Call(NamedTuple):
-    span: Span
-    positional: int
-    keywords: list[str]
-    #: Some arguments are unpacked or left to the imagination.
-    partial: bool
 
 
 def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
@@ -58,101 +42,94 @@ def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
             >>> tile([1, 2], repeats=3)
             """
     '''
-    if not op.doc.code_blocks or op.kind in (Kind.PROPERTY, Kind.METHOD):
+    if op.kind in (Kind.PROPERTY, Kind.METHOD) or not (code := op.doc.code.lower()):
         return
-    code = "\n".join(op.doc[block] for block in op.doc.code_blocks)
     names = {own_name(op), op.identity.rpartition(".")[2], *op.registered_aliases}
-    if not any(name.strip("_").lower() in code.lower() for name in names):
-        yield from _calls_only_sibling(op, code, project.derived(Index))
+    if not any(name.strip("_").lower() in code for name in names):
+        if op.kind is not Kind.CONSTRUCTOR and not own_name(op).startswith("_") and ">>>" in code:
+            yield from _calls_only_sibling(op, project.derived(Index))
     elif own_name(op) in op.behaviour.defines:
         return  # It returns a function of its own name, which is what the example calls.
     elif op.signature and op.signature.declared and not op.doc.template:
         said = set()
-        for call in _own_calls(op, names, code):
-            fault = _rejection(op, op.signature, call)
-            if fault and fault.message not in said:
+        calls = [call for call in op.doc.calls if call.name in names]
+        holders = {call.holder for call in calls if call.holder}
+        for call in calls[:_MOST_CALLS]:
+            passed = None if call.aside else op.doc.arguments(call)
+            fault = _rejection(op, op.signature, passed) if passed and not passed.fails else None
+            if fault and fault.message not in said and _is_ours(op, call, holders):
                 said.add(fault.message)
                 yield fault
 
 
-def _own_calls(op: Operator, names: set[str], code: str) -> Iterator[Call]:
-    text = op.doc.text.value
+def _is_ours(op: Operator, call: Call, holders: set[str]) -> bool:
+    bindings = op.doc.bindings
+    if holder := call.holder.rpartition(".")[2]:
+        # A module on the way to it, or a capital such as F or R for one.
+        leads_here = holder in op.name.split(".")[:-1] or (len(holder) == 1 and holder.isupper())
+        return leads_here and holder not in bindings.assigned and len(holders) == 1
     top = op.identity.partition(".")[0].strip("_")
-    found = [
-        (match, block)
-        for block in op.doc.code_blocks
-        for match in _CALLEE.finditer(text, *block)
-        if match[2] in names
-    ]
-    for match, block in found[:_MOST_CALLS]:
-        name, holder = match[2], match[1].rstrip(".").rpartition(".")[2]
-        if holder:  # A module on the way to it, or a capital such as F or R for one.
-            is_ours = holder in op.name.split(".")[:-1] or (len(holder) == 1 and holder.isupper())
-            is_ours = is_ours and not re.search(rf"\b{holder}\b[\w, ]{{0,40}} = ", code)
-            is_ours = is_ours and len({m[1] for m, _ in found if m[1]}) == 1
-        else:
-            redefined = rf"\b(?:def|class|as) {name}\b|\b{name} = "
-            redefined += rf"|from (?!_?{top}\b)\S+ import .*\b{name}\b"
-            is_ours = not hasattr(builtins, name) and not re.search(redefined, code)
-        line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()].strip()
-        in_doctest = (
-            text.startswith(">>>", block.start) or ">>>" in text[block.start : match.start()]
-        )
-        is_output = in_doctest and not line.startswith((">>>", "..."))
-        if is_ours and not is_output and "#" not in line and not line.endswith("@"):
-            yield from _parse_call(text, match, block)
+    packages = {
+        package.removeprefix("_") for name, package in bindings.imported if name == call.name
+    }
+    return (
+        not hasattr(builtins, call.name) and call.name not in bindings.defined and packages <= {top}
+    )
 
 
-def _parse_call(text: str, match: re.Match[str], block: Span) -> Iterator[Call]:
-    depth = 1
-    for bracket in _BRACKET.finditer(
-        text, match.end(), min(block.end, match.end() + _LONGEST_CALL)
-    ):
-        depth += (bracket[0] == "(") - (bracket[0] == ")")
-        if not depth:
-            break
-    if depth or _FAILS_ON_PURPOSE.search(text[bracket.end() : block.end].partition(">>>")[0][:300]):
-        return
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            source = _PROMPT.sub("\n", text[match.end() : bracket.end()])
-            node = ast.parse(f"f({source}", mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return
-    if isinstance(node, ast.Call):
-        keywords = [keyword.arg for keyword in node.keywords if keyword.arg]
-        vague = any(isinstance(a, ast.Starred) or getattr(a, "value", 0) is ... for a in node.args)
-        partial = vague or len(keywords) < len(node.keywords) or not node.args
-        yield Call(Span(match.start(), bracket.end()), len(node.args), keywords, partial)
-
-
-def _rejection(op: Operator, signature: Signature, call: Call) -> Fault | None:
-    for keyword in call.keywords:
-        if keyword not in signature.names and not _may_accept(op, signature, keyword):
-            start = op.doc.text.value.find(keyword, call.span.start + len(own_name(op)))
-            nearest = max(signature.names, key=lambda n: (similarity(keyword, n), n), default="")
-            close = similarity(keyword, nearest) >= 0.5
-            advice = f"did you mean '{nearest}'?" if close else "update the call"
-            message = f"the example passes '{keyword}', which is no parameter; {advice}"
-            return Fault(Span(start, start + len(keyword)), message, keyword)
-    by_role = any(parameter.role is not Role.ARGUMENT for parameter in signature.parameters)
-    if call.partial or by_role or signature.unread or signature.further_names:
+def _rejection(op: Operator, signature: Signature, passed: Arguments) -> Fault | None:
+    witnesses = testifying(_OF_REJECTION, op, signature, passed)
+    if not witnesses:
         return None
-    if not op.is_written:
-        return None
-    positional = [parameter for parameter in signature.parameters if parameter.positional]
-    if call.positional > len(positional) and not signature.takes(Passing.VAR_POSITIONAL):
-        message = f"the example passes {call.positional} arguments by position, and it takes"
-        return Fault(call.span, f"{message} {len(positional)}; update the call")
-    given = {*call.keywords, *(parameter.name for parameter in positional[: call.positional])}
+    span = passed.span
+    if subject := unknown_keyword(op, signature, passed):
+        start = op.doc.text.value.find(subject, span.start + len(own_name(op)))
+        span = Span(start, start + len(subject))
+        nearest = max(signature.names, key=lambda n: (similarity(subject, n), n), default="")
+        close = similarity(subject, nearest) >= 0.5
+        advice = f"did you mean '{nearest}'?" if close else "update the call"
+        message = f"passes '{subject}', which is no parameter; {advice}"
+    elif too_many_arguments(op, signature, passed):
+        most = len(_positional(signature))
+        message = f"passes {passed.positional} arguments by position, and it takes {most}"
+        message += "; update the call"
+    else:
+        lacking = missing_arguments(op, signature, passed)
+        subject, listed = lacking[0], ", ".join(f"'{name}'" for name in lacking)
+        message = f"leaves out the required {listed}; update the call"
+    return Fault(span, f"the example {message}", subject, witnesses=witnesses)
+
+
+def unknown_keyword(op: Operator, signature: Signature, passed: Arguments) -> str:
+    unknown = (keyword for keyword in passed.keywords if keyword not in signature.names)
+    return next((keyword for keyword in unknown if not _may_accept(op, signature, keyword)), "")
+
+
+def too_many_arguments(op: Operator, signature: Signature, passed: Arguments) -> bool:
+    is_more = passed.positional > len(_positional(signature))
+    return (
+        is_more
+        and not signature.takes(Passing.VAR_POSITIONAL)
+        and _is_countable(op, signature, passed)
+    )
+
+
+def missing_arguments(op: Operator, signature: Signature, passed: Arguments) -> list[str]:
+    given = {*passed.keywords, *_positional(signature)[: passed.positional]}
     lacking = [p.name for p in signature.parameters if p.required and p.name not in given]
     # A decorator may supply one argument itself.
-    if len(lacking) > op.behaviour.decorated:
-        listed = ", ".join(f"'{name}'" for name in lacking)
-        message = f"the example leaves out the required {listed}; update the call"
-        return Fault(call.span, message, lacking[0])
-    return None
+    is_short = len(lacking) > op.behaviour.decorated
+    return lacking if is_short and _is_countable(op, signature, passed) else []
+
+
+def _positional(signature: Signature) -> list[str]:
+    return [parameter.name for parameter in signature.parameters if parameter.positional]
+
+
+def _is_countable(op: Operator, signature: Signature, passed: Arguments) -> bool:
+    by_role = any(parameter.role is not Role.ARGUMENT for parameter in signature.parameters)
+    is_open = passed.partial or by_role or signature.unread or signature.further_names
+    return op.is_written and not is_open
 
 
 def _may_accept(op: Operator, signature: Signature, keyword: str) -> bool:
@@ -166,28 +143,48 @@ def _may_accept(op: Operator, signature: Signature, keyword: str) -> bool:
     return not (is_generated and kin) or keyword in op.doc.documented_names
 
 
-def _calls_only_sibling(op: Operator, code: str, index: Index) -> Iterator[Fault]:
-    if op.kind is Kind.CONSTRUCTOR or own_name(op).startswith("_") or ">>>" not in code:
+def _calls_only_sibling(op: Operator, index: Index) -> Iterator[Fault]:
+    for call in op.doc.calls:
+        other = index.defined.get(call.name)
+        if other is None or other.kind is not op.kind or not calls_namesake(op, other, call):
+            continue
+        if related(op, other) or _is_spoken_of(op, call.name):
+            continue
+        copied = _place_in(other, op, call)
+        place = other.doc.text.position(copied) if copied >= 0 else other.place
+        yield Fault(
+            Span(call.callee.end - len(call.name), call.callee.end),
+            f"the example calls {call.name}, never {own_name(op)}; call this one",
+            hint=not sibling_has_line(op, other, call),
+            related=(Related(place, f"the original, in {other.short_name}"),),
+            witnesses=testifying(_OF_SIBLING, op, other, call),
+            written_for=(call.name,),
+        )
         return
-    ours = name_words(op)
-    for block in op.doc.code_blocks:
-        for match in _CALLEE.finditer(op.doc.text.value, *block):
-            other = index.defined.get(match[2])
-            if other is None or other.kind is not op.kind or related(op, other):
-                continue
-            theirs = name_words(other)
-            akin = len(ours) == len(theirs) and sum(map(str.__ne__, ours, theirs)) == 1
-            line = op.doc.text.value[match.start() : block.end].partition("\n")[0]
-            copied = other.doc.text.value.find(line)
-            if akin and match[2] not in op.doc.prose and not _inherits(op, other):
-                place = other.doc.text.position(copied) if copied >= 0 else other.place
-                message = f"the example calls {match[2]}, never {own_name(op)}; call this one"
-                cited = (Related(place, f"the original, in {other.short_name}"),)
-                sure = copied >= 0 and (len(ours) > 1 or similarity(own_name(op), match[2]) > 0.7)
-                yield Fault(Span(*match.span(2)), message, hint=not sure, related=cited)
-                return
 
 
-def _inherits(op: Operator, other: Operator) -> bool:
-    """Whether the prose mentions the sibling in backticks, as a class does its usual heir."""
-    return any(own_name(other) in op.doc[code.span] for code in op.doc.inline_code)
+def calls_namesake(op: Operator, other: Operator, call: Call) -> bool:
+    """The two names differ in one word."""
+    ours, theirs = name_words(op), name_words(other)
+    return len(ours) == len(theirs) and sum(map(str.__ne__, ours, theirs)) == 1
+
+
+def sibling_has_line(op: Operator, other: Operator, call: Call) -> bool:
+    """The other's docstring has the very line, and the names are alike."""
+    alike = len(name_words(op)) > 1 or similarity(own_name(op), call.name) > 0.7
+    return alike and _place_in(other, op, call) >= 0
+
+
+def _place_in(other: Operator, op: Operator, call: Call) -> int:
+    line = op.doc[Span(call.callee.start, call.statement.source.end)].partition("\n")[0]
+    return other.doc.text.value.find(line)
+
+
+def _is_spoken_of(op: Operator, name: str) -> bool:
+    """Whether the prose mentions the sibling, as a class does its usual heir."""
+    return name in op.doc.prose or any(name in op.doc[code.span] for code in op.doc.inline_code)
+
+
+_OF_REJECTION = (unknown_keyword, too_many_arguments, missing_arguments)
+_OF_SIBLING = (calls_namesake, sibling_has_line)
+WITNESSES = (*_OF_REJECTION, *_OF_SIBLING)

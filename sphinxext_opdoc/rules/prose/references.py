@@ -4,43 +4,20 @@ from __future__ import annotations
 
 import builtins
 import keyword
-import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from sphinxext_opdoc.analysis.index import Index
-from sphinxext_opdoc.analysis.pairing import pair_up, similarity
+from sphinxext_opdoc.analysis.likeness import is_slip, shares_ending
+from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
-from sphinxext_opdoc.english.stems import stem
-from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.sections import Topic
-from sphinxext_opdoc.model.signature import Passing
+from sphinxext_opdoc.model.prose import Treatment, Usage
+from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.rule import Fault, testifying
 
-_NAME = re.compile(r"""(?<![\w.'"\\{<-])[A-Za-z]\w*(?![\w('"}>-])""")
-_QUOTED_OPERAND = re.compile(
-    r'\b(?:type|shape|format|size|dtype)s?\s+(?:as|of)\s+(?:input )?"(\w+)"'
-)
-# How prose treats a name as an argument: "the same shape as `x`", "If `x` is None".
-_COMPARED = re.compile(r"\b(?:shape|size|length|dimensions|d?type|rank)\s+(?:as|than)\s+[`\"]+$")
-_MEASURED = re.compile(r"\b(?:shape|size|length|dimensions?|d?type|rank|elements?)\s+of\s+[`\"]+$")
-_CONDITION = re.compile(r"\b(?:[Ii]f|[Ww]hen)\s+`+$")
-_SWITCHED = re.compile(r"`+\s+is\s+(?:set\s+to\s+)?`*(?:[Tt]rue|[Ff]alse|None)\b")
-_TESTED = re.compile(r"`+\s+(?:is|has)\s|==?\w")
-_DEFINED_BEFORE = re.compile(
-    r"\b(?:where|[Ll]et|for|each|denote\w*|called|named|[Ss]ee|or|e\.g\.,?)\s+`*$"
-)
-_DEFINED_AFTER = re.compile(
-    r"`*\s*:|`+\s+(?:is the|is an?|are the|be|denotes?"
-    r"|function|method|class|module|attribute|key)\b"
-)
-_PAST = re.compile(
-    r"deprecat|renam|remov|formerly|previous|no longer|anymore|instead|version(?:changed|added)"
-    r"|\bold\b|legacy|equivalent to|\bnot supported|\bcalled\b|\bknown as",
-    re.IGNORECASE,
-)
 _EVERYDAY = frozenset(
     {
         *dir(builtins),
@@ -59,6 +36,24 @@ _EVERYDAY = frozenset(
 _MEMBERS = (Kind.METHOD, Kind.PROPERTY, Kind.CLASS, Kind.CONSTRUCTOR)
 _LONGEST = 40
 _MOST_MENTIONS = 50
+_PLAIN_OPERAND = Treatment.COMPARED | Treatment.SWITCHED
+_OPERAND = Treatment.MEASURED | Treatment.TESTED
+
+
+@dataclass
+class Stray:
+    """A name in the prose that nothing accounts for."""
+
+    op: Operator
+    name: str
+    usages: dict[Span, Usage]
+    #: The parameter that it is a slip for, and that or else one with the same last word.
+    close: str | None
+    kin: str | None
+    index: Index
+
+    def treated(self, ways: Treatment) -> list[Span]:
+        return [span for span, usage in self.usages.items() if usage.treatment & ways]
 
 
 def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
@@ -90,161 +85,125 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
     signature, doc = op.signature, op.doc
     if not signature or not signature.parameters or not signature.declared or doc.template:
         return
-    mentions: dict[str, list[Span]] = {}
-    for span in _mentions(doc):
-        name = doc[span]
-        if name not in signature.names and name not in _EVERYDAY and _could_be_parameter(name):
-            mentions.setdefault(name, []).append(span)
-    if not mentions:
+    names = [
+        name for name in doc.mentions if name not in signature.names and _could_be_parameter(name)
+    ]
+    if not names:
         return
     index = project.derived(Index)
-    known = _accounted_for(op)
-    for name, everywhere in mentions.items():
-        spans = everywhere[:_MOST_MENTIONS]
-        if name in known or name in index.defined or any(_is_excused(doc, s) for s in spans):
+    real = [p.name for p in signature.parameters[:100] if not p.variadic]
+    for name in _unaccounted(op, signature, [name for name in names if name not in index.defined]):
+        usages = {span: doc.usage(span) for span in doc.mentions[name][:_MOST_MENTIONS]}
+        close = next((other for other in real if is_slip(name, other)), None)
+        kin = close or next((other for other in real if shares_ending(name, other)), None)
+        stray = Stray(op, name, usages, close, kin, index)
+        operands = stray.treated(_PLAIN_OPERAND) or stray.treated(_OPERAND)
+        if not (kin or operands) or stray.treated(Treatment.DEFINED | Treatment.PAST):
             continue
-        if fault := _judge(op, name, spans, index):
-            yield fault
+        sure = testifying(_DECISIVE, stray)
+        if witnesses := sure or (project.wants_hints and testifying(_SUGGESTIVE, stray)):
+            advice = f"did you mean '{kin}'?" if kin else "name the one that is meant"
+            message = f"the text speaks of '{name}', which is no parameter; {advice}"
+            span = (operands or doc.mentions[name])[0]
+            yield Fault(span, message, name, hint=not sure, witnesses=witnesses)
 
 
 def _could_be_parameter(name: str) -> bool:
-    """Capitals are layouts and constants, and "n_rows" is how shapes are written."""
-    return (
-        len(name) < _LONGEST
-        and not (len(name) > 1 and name.isupper())
-        and not re.match(r"n_|._.$", name)
-    )
+    """Capitals are layouts and constants, and "n_rows" or "x_i" is how shapes are written."""
+    is_notation = name.startswith("n_") or (len(name) == 3 and name[1] == "_")
+    is_constant = len(name) > 1 and name.isupper()
+    return len(name) < _LONGEST and not (name in _EVERYDAY or is_notation or is_constant)
 
 
-def _mentions(doc: Docstring) -> Iterator[Span]:
-    text = doc.text.value
-    types = [entry.type for section in doc.sections for entry in section.entries]
-    for code in doc.inline_code:
-        if not code.role and not any(span.holds(code.span.start) for span in types[:100]):
-            yield from (Span(*match.span()) for match in _NAME.finditer(text, *code.span))
-    if '"' in doc.prose:
-        quoted = _QUOTED_OPERAND.finditer(doc.prose)
-        yield from (Span(*match.span(1)) for match in quoted if "type of" not in match[0])
-
-
-def _accounted_for(op: Operator) -> set[str]:
-    assert op.signature is not None
+def _unaccounted(op: Operator, signature: Signature, names: list[str]) -> list[str]:
+    if not names:
+        return []
     doc = op.doc
     renamed = {extra.name.text for extra in pair_up(op).unknown if extra.meant}
-    known = {n.text for section in doc.sections for e in section.entries for n in e.names} - renamed
-    known |= op.signature.other_names | op.call_parameters | op.documented_elsewhere
-    for section in doc.about(Topic.RETURNS, Topic.YIELDS):
-        known.update(
-            name for entry in section.entries for name in re.findall(r"\w+", doc[entry.type])
+    known = {n.text for section in doc.sections for e in section.entries for n in e.names}
+    known |= signature.other_names | op.call_parameters | op.documented_elsewhere
+    return [
+        name
+        for name in names
+        if name in renamed
+        or not (
+            name in known
+            or name in op.behaviour.mentioned
+            or name in doc.introduced
+            or name in doc.remarks.nested_names
         )
-    for section in doc.about(Topic.REFERENCES):
-        known.update(re.findall(r"\w+", doc[section.body]))
-    known.update(re.findall(r"\n[^\S\n]*(?:[-*] )?(\w+) ?:\s", doc.text.value))  # Nested entries.
-    known |= op.behaviour.mentioned
-    return known - renamed
+    ]
 
 
-def _is_excused(doc: Docstring, span: Span) -> bool:
-    """Whether the text defines the name, offers it as a value, or speaks of the past."""
-    text = doc.text.value
-    before, after = text[max(0, span.start - 160) : span.start], text[span.end : span.end + 160]
-    if _DEFINED_BEFORE.search(before) or (
-        _DEFINED_AFTER.match(after) and not _CONDITION.search(before)
-    ):
-        return True
-    if re.match(r"(?:, \w+)* = ", after) and before.endswith("`"):
-        return True
-    paragraph = before.rpartition("\n\n")[2] + after.partition("\n\n")[0]
-    return bool(_PAST.search(paragraph))
+def _is_closed(stray: Stray) -> bool:
+    """Whether a parameter is all that the name could be.
 
-
-def _judge(op: Operator, name: str, spans: list[Span], index: Index) -> Fault | None:
+    A method's text may speak of its object's settings, and ``**kwargs`` may take anything.
+    """
+    op = stray.op
     assert op.signature is not None
-    text = op.doc.text.value
-    real = [p.name for p in op.signature.parameters[:100] if not p.variadic]
-    close = next((other for other in real if _is_slip(name, other)), None)
-    kin = close or next((other for other in real if _shares_ending(name, other)), None)
-    plainly = [span for span in spans if _is_plain_operand(text, span)]
-    operands = plainly or [span for span in spans if _is_operand(text, span)]
-    unheard_of = name not in index.code_names
-    if not (kin or operands):
-        return None
-    # A method's text may speak of its object's settings, and **kwargs may take anything.
-    closed = op.kind not in _MEMBERS and not (
-        op.signature.unread or op.signature.takes(Passing.VAR_KEYWORD)
-    )
-    closed = closed and not any(re.search(rf"\b{name}\b", op.doc[b]) for b in op.doc.code_blocks)
-    closed = closed and not name.startswith(op.identity.partition(".")[0] + "_")  # A global flag.
-    known_as_argument = unheard_of or name in index.parameters
-    sure = (
-        (kin and name in op.doc.documented_names and op.kind is not Kind.CLASS)
-        or (close and (operands or (unheard_of and _looks_coined(name, close))))
-        or (closed and operands and kin and kin.endswith(f"_{name}"))
-        or (closed and plainly and known_as_argument and len(name) > 1)
-        or (closed and kin and name in index.parameters and _is_listed_among(op, spans[0], real))
-    )
-    if not (sure or operands or (known_as_argument and close)):
-        return None
-    advice = f"did you mean '{kin}'?" if kin else "name the one that is meant"
-    message = f"the text speaks of '{name}', which is no parameter; {advice}"
-    return Fault((operands or spans)[0], message, name, hint=not sure)
+    is_open = op.kind in _MEMBERS or op.signature.unread or op.signature.takes(Passing.VAR_KEYWORD)
+    is_global_flag = stray.name.startswith(op.identity.partition(".")[0] + "_")
+    return not (is_open or is_global_flag or stray.name in op.doc.code_words)
 
 
-def _looks_coined(name: str, real: str) -> bool:
-    """Whether a name is too long, and too odd, to be like a parameter by chance."""
-    return (len(name) > 4 or "_" in real) and not dictionary.is_word(name)
+def _is_argument_or_nothing(stray: Stray) -> bool:
+    return stray.name in stray.index.parameters or not stray.index.is_in_code(stray.name)
 
 
-def _is_plain_operand(text: str, span: Span) -> bool:
-    before = text[max(0, span.start - 40) : span.start]
-    if _COMPARED.search(before) or before.endswith('input "'):
-        return text[span.end : span.end + 1] in '`"'
-    return bool(_CONDITION.search(before) and _SWITCHED.match(text, span.end))
+def has_stale_entry(stray: Stray) -> bool:
+    """An entry has the old name too."""
+    is_documented = stray.name in stray.op.doc.documented_names
+    return bool(stray.kin) and is_documented and stray.op.kind is not Kind.CLASS
 
 
-def _is_operand(text: str, span: Span) -> bool:
-    before = text[max(0, span.start - 40) : span.start]
-    if _MEASURED.search(before):
-        return text.startswith(("`", '"'), span.end)
-    return bool(_CONDITION.search(before) and _TESTED.match(text, span.end))
+def slip_as_operand(stray: Stray) -> bool:
+    return bool(stray.close) and treated_as_operand(stray)
 
 
-def _is_listed_among(op: Operator, span: Span, real: list[str]) -> bool:
-    """Whether it stands between real parameters: "`operand`, `start`, `updates`"."""
-    text = op.doc.text.value
-    before = re.search(r"(\w+)`+,\s+`+$", text[max(0, span.start - 60) : span.start])
-    after = re.match(r"`+,?\s+(?:and\s+)?`+(\w+)", text[span.end : span.end + 60])
-    return bool(before and after and before[1] in real and after[1] in real)
-
-
-def _is_slip(name: str, real: str) -> bool:
-    """Whether two names differ as a typo, a plural or an abbreviation does."""
-    if name[:1] != real[:1] or name.lower() == real.lower() or name.startswith(f"{real}_"):
+def slip_unheard_of(stray: Stray) -> bool:
+    """It is nowhere in the code, and too long and too odd to be like a parameter by chance."""
+    if not stray.close or stray.index.is_in_code(stray.name):
         return False
-    one, other = name.replace("_", ""), real.replace("_", "")
-    if one == other:
-        return len(one) > 3 and not one.endswith(tuple("0123456789"))
-    if name.count("_") != real.count("_") or name.islower() != real.islower():
-        return False
-    pairs = zip(name.split("_"), real.split("_"), strict=True)
-    differing = [(word, its) for word, its in pairs if word != its]
-    return len(differing) == 1 and not name.endswith("_") and _is_same_word(*differing[0])
+    return (len(stray.name) > 4 or "_" in stray.close) and not dictionary.is_word(stray.name)
 
 
-def _is_same_word(word: str, other: str) -> bool:
-    short, long = sorted((word, other), key=len)
-    if len(short) < 3 or re.findall(r"\d", word) != re.findall(r"\d", other):
-        return False
-    if short == long[0] + re.sub("[aeiou]", "", long[1:]) or stem(word) == stem(other):
-        return True
-    both_real = dictionary.is_plain_english(word) and dictionary.is_plain_english(other)
+def shortened_operand(stray: Stray) -> bool:
+    """It is the end of a parameter's name."""
+    is_ending = (stray.kin or "").endswith(f"_{stray.name}")
+    return is_ending and treated_as_operand(stray) and _is_closed(stray)
+
+
+def plainly_an_argument(stray: Stray) -> bool:
+    is_plain = len(stray.name) > 1 and bool(stray.treated(_PLAIN_OPERAND))
+    return is_plain and _is_argument_or_nothing(stray) and _is_closed(stray)
+
+
+def listed_among_parameters(stray: Stray) -> bool:
+    """It stands between real parameters, and is one of another operator."""
+    neighbours = next(iter(stray.usages.values())).neighbours
+    signature = stray.op.signature
+    between = bool(neighbours and signature and signature.names.issuperset(neighbours))
     return (
-        (not both_real or len(long) - len(short) == 1)
-        and len(long) - len(short) < 3
-        and similarity(word, other) >= 0.8
+        between and bool(stray.kin) and stray.name in stray.index.parameters and _is_closed(stray)
     )
 
 
-def _shares_ending(name: str, real: str) -> bool:
-    ours, theirs = name.split("_"), real.split("_")
-    return len(ours) + len(theirs) > 2 and ours[-1] == theirs[-1] and len(ours[-1]) > 3
+def treated_as_operand(stray: Stray) -> bool:
+    return bool(stray.treated(_PLAIN_OPERAND | _OPERAND))
+
+
+def near_a_parameter(stray: Stray) -> bool:
+    return bool(stray.close) and _is_argument_or_nothing(stray)
+
+
+_DECISIVE = (
+    has_stale_entry,
+    slip_as_operand,
+    slip_unheard_of,
+    shortened_operand,
+    plainly_an_argument,
+    listed_among_parameters,
+)
+_SUGGESTIVE = (treated_as_operand, near_a_parameter)
+WITNESSES = (*_DECISIVE, *_SUGGESTIVE)

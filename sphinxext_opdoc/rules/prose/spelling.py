@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.analysis.usage import count_phrases, names_something, offsets
+from sphinxext_opdoc.analysis.usage import count_phrases, names_something
 from sphinxext_opdoc.english import misspellings
-from sphinxext_opdoc.english.dictionary import listed
 from sphinxext_opdoc.english.misspellings import CERTAIN, CLEAR_LEAD, LIKELY, POSSIBLE, Guess
 from sphinxext_opdoc.english.running_text import is_foreign, is_unmarked_code, looks_like_name
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.prose import UnknownWord
 from sphinxext_opdoc.model.sections import Replacement, Topic
-from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.rule import Fault
-
-_WORD = re.compile(r"[A-Za-z][a-z]{2,23}(?:8|16|32|64|128)?")
-_TOKEN = re.compile(r"\w+")
+from sphinxext_opdoc.rules.rule import Fault, testifying
 
 
 def typo(op: Operator, project: Project) -> Iterator[Fault]:
@@ -40,42 +34,14 @@ def typo(op: Operator, project: Project) -> Iterator[Fault]:
         def relu(data):
             """Apply the rectifier function."""
     '''
-    doc = op.doc
-    chunks = set(doc.prose.split()).difference(listed())
-    for written in sorted(set().union(*map(_suspects, chunks))):
-        for span in _places(doc.prose, written, Span(0, len(doc.prose))):
-            yield from _in_prose(op, project, span)
-    for section in doc.sections:
-        for entry in section.entries:
-            for written, meant in _type_slips(doc[entry.type]):
-                if not _is_vocabulary(project, written.lower()):
-                    for span in _places(doc.text.value, written, entry.type):
-                        if doc.prose[span.start : span.end] != written:
-                            yield _fault(doc, span, Guess(meant, CERTAIN))
-
-
-@lru_cache(maxsize=1 << 16)
-def _suspects(chunk: str) -> tuple[str, ...]:
-    """Pick the words of a run of non-blank text that have the shape of English and are not."""
-    known = listed()
-    if "_" in chunk:
-        return ()
-    return tuple(w for w in _TOKEN.findall(chunk) if w.lower() not in known and _WORD.fullmatch(w))
-
-
-@lru_cache(maxsize=1 << 12)
-def _type_slips(kind: str) -> tuple[tuple[str, str], ...]:
-    words = sorted({word for chunk in kind.split() for word in _suspects(chunk)})
-    found = ((word, misspellings.meant_type_word(word.lower())) for word in words)
-    return tuple((word, meant) for word, meant in found if meant)
-
-
-def _places(text: str, word: str, within: Span) -> Iterator[Span]:
-    part = text[within.start : within.end]
-    for at in offsets(part, word):
-        end = at + len(word)
-        if not _TOKEN.search(part[at - 1 : at] + part[end : end + 1]):
-            yield Span(within.start + at, within.start + end)
+    for unknown in op.doc.unknown_words:
+        written = op.doc[unknown.span]
+        if not unknown.in_type:
+            yield from _in_prose(op, project, unknown)
+        elif (meant := misspellings.meant_type_word(written.lower())) and not _is_vocabulary(
+            project, written.lower()
+        ):
+            yield _fault(op.doc, unknown, Guess(meant, CERTAIN))
 
 
 def _is_vocabulary(project: Project, word: str) -> bool:
@@ -89,7 +55,8 @@ def _best_guess(project: Project, word: str) -> Guess | None:
         dtype = misspellings.meant_type_word(word)
         return Guess(dtype, CERTAIN) if dtype and not _is_vocabulary(project, word) else None
     guesses = misspellings.guesses(word)[:4]
-    if not guesses or guesses[0].score < POSSIBLE - 1 or _is_vocabulary(project, word):
+    least = POSSIBLE if project.wants_hints else LIKELY
+    if not guesses or guesses[0].score < least - 1 or _is_vocabulary(project, word):
         return None
     habit = count_phrases(project, word)
     weighed = []
@@ -103,8 +70,9 @@ def _best_guess(project: Project, word: str) -> Guess | None:
     return Guess(meant, score, alone) if score >= POSSIBLE else None
 
 
-def _in_prose(op: Operator, project: Project, span: Span) -> Iterator[Fault]:
-    doc, written = op.doc, op.doc[span]
+def _in_prose(op: Operator, project: Project, unknown: UnknownWord) -> Iterator[Fault]:
+    doc, span = op.doc, unknown.span
+    written = doc[span]
     if written in doc.documented_names or (op.signature and written in op.signature.names):
         return
     # A dtype is code by nature, so its surroundings excuse nothing.
@@ -121,14 +89,35 @@ def _in_prose(op: Operator, project: Project, span: Span) -> Iterator[Fault]:
         return
     # Even at the start of a sentence, a capital may be a name's.
     if (score := guess.score - capital) >= POSSIBLE:
-        yield _fault(doc, span, guess._replace(score=score))
+        yield _fault(doc, unknown, guess._replace(score=score))
 
 
-def _fault(doc: Docstring, span: Span, guess: Guess) -> Fault:
+def _fault(doc: Docstring, unknown: UnknownWord, guess: Guess) -> Fault:
+    span = unknown.span
     written = doc[span]
     meant = guess.word.capitalize() if written[0].isupper() else guess.word
     likely = guess.score >= LIKELY
     verdict = "is misspelled" if likely else "may be misspelled"
     repair = (Replacement(span, meant),) if guess.score >= CERTAIN and guess.alone else ()
     message = f"'{written}' {verdict}; did you mean '{meant}'?"
-    return Fault(span, message, written, hint=not likely, repair=repair)
+    witnesses = testifying(WITNESSES, written, unknown, guess)
+    return Fault(span, message, written, hint=not likely, repair=repair, witnesses=witnesses)
+
+
+def near_a_dtype(written: str, unknown: UnknownWord, guess: Guess) -> bool:
+    return not written.isalpha()
+
+
+def near_a_type_word(written: str, unknown: UnknownWord, guess: Guess) -> bool:
+    return written.isalpha() and unknown.in_type
+
+
+def likely_slip(written: str, unknown: UnknownWord, guess: Guess) -> bool:
+    return written.isalpha() and not unknown.in_type and guess.score >= LIKELY
+
+
+def possible_slip(written: str, unknown: UnknownWord, guess: Guess) -> bool:
+    return guess.score < LIKELY
+
+
+WITNESSES = (near_a_dtype, near_a_type_word, likely_slip, possible_slip)

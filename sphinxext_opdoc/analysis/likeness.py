@@ -1,0 +1,42 @@
+"""How a name that is no parameter may be like one that is."""
+
+from __future__ import annotations
+
+import re
+
+from sphinxext_opdoc.analysis.pairing import similarity
+from sphinxext_opdoc.english import dictionary
+from sphinxext_opdoc.english.stems import stem
+
+
+def is_slip(name: str, real: str) -> bool:
+    """Whether two names differ as a typo, a plural or an abbreviation does."""
+    if name[:1] != real[:1] or name.lower() == real.lower() or name.startswith(f"{real}_"):
+        return False
+    one, other = name.replace("_", ""), real.replace("_", "")
+    if one == other:
+        return len(one) > 3 and not one.endswith(tuple("0123456789"))
+    if name.count("_") != real.count("_") or name.islower() != real.islower():
+        return False
+    pairs = zip(name.split("_"), real.split("_"), strict=True)
+    differing = [(word, its) for word, its in pairs if word != its]
+    return len(differing) == 1 and not name.endswith("_") and _is_same_word(*differing[0])
+
+
+def _is_same_word(word: str, other: str) -> bool:
+    short, long = sorted((word, other), key=len)
+    if len(short) < 3 or re.findall(r"\d", word) != re.findall(r"\d", other):
+        return False
+    if short == long[0] + re.sub("[aeiou]", "", long[1:]) or stem(word) == stem(other):
+        return True
+    both_real = dictionary.is_plain_english(word) and dictionary.is_plain_english(other)
+    return (
+        (not both_real or len(long) - len(short) == 1)
+        and len(long) - len(short) < 3
+        and similarity(word, other) >= 0.8
+    )
+
+
+def shares_ending(name: str, real: str) -> bool:
+    ours, theirs = name.split("_"), real.split("_")
+    return len(ours) + len(theirs) > 2 and ours[-1] == theirs[-1] and len(ours[-1]) > 3

@@ -1,0 +1,87 @@
+"""Read the statements and calls of code blocks.
+
+`doctest` does not serve here: it gives no offsets, and rejects a whole text over one prompt that
+is out of line.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
+from sphinxext_opdoc.model.text import Span
+
+_STATEMENT = re.compile(r">>>.*(?:\n[^\S\n]*\.\.\..*)*")
+_CALLEE = re.compile(r"(?<![\w.)\]])((?:\w+\.){0,6})(\w+)\(")
+_BRACKET = re.compile(r"""'[^'\n]{0,200}'|"[^"\n]{0,200}"|#[^\n]*|[()]""")
+_CONTINUATION = re.compile(r"\n[^\S\n]*\.\.\.")
+_FAILS = re.compile(r"Traceback|Error\b|[Rr]aises|\bfails?\b|\bwrong\b|\binvalid\b")
+_DEFINED = re.compile(r"\b(?:(?:def|class|as) (?=(\w+))|(\w+) = )")
+_ASSIGNED = re.compile(r"\b(\w+)\b(?=[\w, ]{0,40} = )")
+_IMPORTED = re.compile(r"from (?=\S)(\w{0,100})\S{0,200} import (.*)")
+_WORD = re.compile(r"\w+")
+_LONGEST_CALL = 1500
+_REACH = 300
+
+
+def read_statements(doc: Docstring) -> Iterator[Statement]:
+    for block in doc.code_blocks:
+        prompted = [Span(*match.span()) for match in _STATEMENT.finditer(doc.text.value, *block)]
+        starts = [*(source.start for source in prompted), block.end]
+        if starts[0] > block.start:
+            yield Statement(Span(block.start, starts[0]), Span(starts[0], starts[0]))
+        for source, end in zip(prompted, starts[1:], strict=True):
+            yield Statement(source, Span(source.end, end))
+
+
+def read_calls(doc: Docstring) -> Iterator[Call]:
+    text = doc.text.value
+    for statement in doc.statements:
+        for match in _CALLEE.finditer(text, *statement.source):
+            start = match.start()
+            line = text[max(statement.source.start, start - _REACH) : start].rpartition("\n")[2]
+            aside = "#" in line or line.rstrip().endswith("@")
+            yield Call(match[2], match[1][:-1], Span(start, match.end(2)), statement, aside)
+
+
+def read_arguments(text: str, call: Call) -> Arguments | None:
+    limit = call.statement.output.end
+    end = _closing(text, call.callee.end, min(limit, call.callee.end + _LONGEST_CALL))
+    if end is None:
+        return None
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            source = _CONTINUATION.sub("\n", text[call.callee.end : end])
+            node = ast.parse(f"f{source}", mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    if not isinstance(node, ast.Call):
+        return None
+    keywords = tuple(keyword.arg for keyword in node.keywords if keyword.arg)
+    vague = any(isinstance(a, ast.Starred) or getattr(a, "value", 0) is ... for a in node.args)
+    partial = vague or len(keywords) < len(node.keywords) or not node.args
+    fails = bool(_FAILS.search(text, end, min(limit, end + _REACH)))
+    return Arguments(Span(call.callee.start, end), len(node.args), keywords, partial, fails)
+
+
+def _closing(text: str, start: int, limit: int) -> int | None:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start, limit):
+        depth += (bracket[0] == "(") - (bracket[0] == ")")
+        if not depth:
+            return bracket.end()
+    return None
+
+
+def read_bindings(code: str) -> Bindings:
+    imports = _IMPORTED.findall(code)
+    return Bindings(
+        frozenset(declared or assigned for declared, assigned in _DEFINED.findall(code)),
+        frozenset(_ASSIGNED.findall(code)),
+        frozenset((name, package) for package, names in imports for name in _WORD.findall(names)),
+    )

@@ -1,0 +1,115 @@
+"""Find the names that a text speaks of, and how it treats them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.prose import DottedName, Treatment, Usage
+from sphinxext_opdoc.model.sections import Topic
+from sphinxext_opdoc.model.text import Span
+
+_NAME = re.compile(r"""(?<![\w.'"\\{<-])[A-Za-z]\w*(?![\w('"}>-])""")
+_QUOTED_OPERAND = re.compile(
+    r'\b(?:type|shape|format|size|dtype)s?\s+(?:as|of)\s+(?:input )?"(\w+)"'
+)
+_COMPARED = re.compile(r"\b(?:shape|size|length|dimensions|d?type|rank)\s+(?:as|than)\s+[`\"]+$")
+_MEASURED = re.compile(r"\b(?:shape|size|length|dimensions?|d?type|rank|elements?)\s+of\s+[`\"]+$")
+_CONDITION = re.compile(r"\b(?:[Ii]f|[Ww]hen)\s+`+$")
+_SWITCHED = re.compile(r"`+\s+is\s+(?:set\s+to\s+)?`*(?:[Tt]rue|[Ff]alse|None)\b")
+_TESTED = re.compile(r"`+\s+(?:is|has)\s|==?\w")
+_DEFINED_BEFORE = re.compile(
+    r"\b(?:where|[Ll]et|for|each|denote\w*|called|named|[Ss]ee|or|e\.g\.,?)\s+`*$"
+)
+_DEFINED_AFTER = re.compile(
+    r"`*\s*:|`+\s+(?:is the|is an?|are the|be|denotes?"
+    r"|function|method|class|module|attribute|key)\b"
+)
+_ASSIGNED = re.compile(r"(?:, \w+)* = ")
+_LISTED_BEFORE = re.compile(r"(\w+)`+,\s+`+$")
+_LISTED_AFTER = re.compile(r"`+,?\s+(?:and\s+)?`+(\w+)")
+_CHANGED = (
+    r"deprecat|renam|remov|previous|no longer|anymore|instead|version(?:changed|added)|legacy"
+)
+_PAST_NAME = re.compile(
+    rf"{_CHANGED}|\bold\b|formerly|equivalent to|\bnot supported|\bcalled\b|\bknown as", re.I
+)
+_PAST_PATH = re.compile(rf"{_CHANGED}|\bold\b|former|moved|replac|used to|Error\b", re.I)
+# A host, a file, or a placeholder for the reader's own name.
+_NO_NAME = re.compile(
+    r"\.(?:org|com|io|ai|net|dev|readthedocs|github|apache|pydata|py[ci]?|so|h|cc?|cpp|js|json|txt"
+    r"|cfg|toml|ya?ml|ini|log|html|rst|md|pdf|png|zip|foo|bar|xxx|my\w*|some\w*|[A-Z])\b"
+)
+_WORD = re.compile(r"\w+")
+_MOST_TYPES = 100
+
+
+def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
+    text = doc.text.value
+    found: dict[str, list[Span]] = {}
+    types = [entry.type for section in doc.sections for entry in section.entries][:_MOST_TYPES]
+    for (start, end), role in doc.inline_code:
+        if not role and not any(first <= start < last for first, last in types):
+            for match in _NAME.finditer(text, start, end):
+                found.setdefault(match[0], []).append(Span(*match.span()))
+    if '"' in doc.prose:
+        for match in _QUOTED_OPERAND.finditer(doc.prose):
+            if "type of" not in match[0]:
+                found.setdefault(match[1], []).append(Span(*match.span(1)))
+    return found
+
+
+def read_introduced(doc: Docstring) -> frozenset[str]:
+    results = (
+        e.type for section in doc.about(Topic.RETURNS, Topic.YIELDS) for e in section.entries
+    )
+    citations = (section.body for section in doc.about(Topic.REFERENCES))
+    return words_in(" ".join(doc[span] for span in (*results, *citations)))
+
+
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(text))
+
+
+def read_usage(text: str, span: Span) -> Usage:
+    before, after = text[max(0, span.start - 160) : span.start], text[span.end : span.end + 160]
+    near = before[-40:]
+    closes, condition = after.startswith(("`", '"')), _CONDITION.search(near)
+    signs = {
+        Treatment.COMPARED: closes and (_COMPARED.search(near) or near.endswith('input "')),
+        Treatment.SWITCHED: condition and _SWITCHED.match(after),
+        Treatment.MEASURED: closes and _MEASURED.search(near),
+        Treatment.TESTED: condition and _TESTED.match(after),
+        Treatment.DEFINED: _DEFINED_BEFORE.search(before)
+        or (_DEFINED_AFTER.match(after) and not condition)
+        or (_ASSIGNED.match(after) and before.endswith("`")),
+        Treatment.PAST: _PAST_NAME.search(_paragraph_around(text, span, 160)),
+    }
+    treatment = Treatment(sum(flag.value for flag, seen in signs.items() if seen))
+    left, right = _LISTED_BEFORE.search(before[-60:]), _LISTED_AFTER.match(after[:60])
+    return Usage(treatment, (left[1], right[1]) if left and right else ())
+
+
+def read_dotted_names(text: str, package: str) -> Iterator[DottedName]:
+    if f"{package}." not in text:
+        return
+    top = re.escape(package)
+    is_bound = f"{package} = " in text or f"as {package}" in text
+    if is_bound and re.search(rf"\b{top} = |\bas {top}\b", text):
+        return
+    for match in re.finditer(rf"""{top}(?<![\w./'"@<-]{top})(?:\.[A-Za-z]\w*)+""", text):
+        span = Span(*match.span())
+        if not (_NO_NAME.search(match[0]) or text.startswith(("*", "{", "<", "%"), span.end)):
+            yield DottedName(
+                span, text.endswith("``", 0, span.start) and text.startswith("``", span.end)
+            )
+
+
+def tells_of_past(text: str, span: Span) -> bool:
+    return bool(_PAST_PATH.search(_paragraph_around(text, span, 200)))
+
+
+def _paragraph_around(text: str, span: Span, reach: int) -> str:
+    before, after = text[max(0, span.start - reach) : span.start], text[span.end : span.end + reach]
+    return before.rpartition("\n\n")[2] + after.partition("\n\n")[0]

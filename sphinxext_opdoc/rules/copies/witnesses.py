@@ -1,0 +1,168 @@
+"""The evidence that a shared sentence was written for the other of two operators."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, pairwise
+
+from sphinxext_opdoc.analysis.index import Index, blanked
+from sphinxext_opdoc.analysis.kinship import name_words, own_name
+from sphinxext_opdoc.analysis.passages import Passage
+from sphinxext_opdoc.english import dictionary
+from sphinxext_opdoc.english.stems import Words, find_stem, hints_at, stem, stems, telling
+from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.prose import Slot
+
+MOST_COMPARED = 20
+
+
+@dataclass
+class Pair:
+    copy: Passage
+    original: Passage
+    #: The words of the other's name that count against the sentence.
+    named: set[str]
+    index: Index
+
+    @property
+    def ours(self) -> Words:
+        return name_words(self.copy.op)
+
+    @property
+    def theirs(self) -> Words:
+        return name_words(self.original.op)
+
+    @property
+    def is_summary(self) -> bool:
+        return self.copy.slot is Slot.SUMMARY
+
+    @cached_property
+    def fully_named(self) -> bool:
+        return telling(set(self.theirs) - set(self.ours)) <= self.named
+
+    @cached_property
+    def spelled(self) -> set[str]:
+        """Give the operators whose names it spells with their underscores."""
+        names = self.copy.wording.identifiers
+        return {name for name in names if "_" in name and name in self.index.defined}
+
+    @cached_property
+    def fillers(self) -> int:
+        """Count the further operators that have the sentence with their own name in it."""
+        fillers = self.index.fillers.get(blanked(self.copy.words, self.theirs), {})
+        if any(passage.op is self.copy.op for passage in islice(fillers.values(), MOST_COMPARED)):
+            return 0  # It goes through its relatives one by one, itself included.
+        return sum(not said <= set(self.theirs) for said in islice(fillers, MOST_COMPARED))
+
+    @cached_property
+    def has_coinage(self) -> bool:
+        """Whether one of the named words is no English, and so can only be a name."""
+        found = (find_stem(self.copy.text, {word}) for word in self.named)
+        written = (match[0].lower() for match in found if match)
+        return any(
+            len(w) > 2 and w.isalpha() and not dictionary.is_plain_english(w) for w in written
+        )
+
+
+def names_the_other(pair: Pair) -> bool:
+    """It has a word of the other's name, which nothing in this operator explains."""
+    return bool(pair.named)
+
+
+def of_one_family(pair: Pair) -> bool:
+    """The two names differ in one word."""
+    return len(pair.ours) == len(pair.theirs) > 1 and len({*pair.ours} ^ {*pair.theirs}) == 2
+
+
+def another_adapts_it(pair: Pair) -> bool:
+    """A third operator has the sentence with its own name in that place."""
+    return (pair.fully_named or pair.is_summary) and pair.fillers > 0
+
+
+def many_adapt_it(pair: Pair) -> bool:
+    return another_adapts_it(pair) and pair.fillers > 2
+
+
+def spells_whole_name(pair: Pair) -> bool:
+    return len(pair.theirs) > 1 and own_name(pair.original.op) in pair.spelled
+
+
+def has_exchanged_word(pair: Pair) -> bool:
+    """It has the one word in which the names differ, and more shows that this is no synonym."""
+    return of_one_family(pair) and (
+        not set(pairwise(pair.copy.words)).isdisjoint(pairwise(pair.theirs))
+        or another_adapts_it(pair)
+        or (pair.is_summary and has_coined_word(pair))
+    )
+
+
+def has_coined_word(pair: Pair) -> bool:
+    """It has a word that is no English, and that few other sentences use."""
+    is_coined = pair.fully_named and pair.has_coinage
+    return is_coined and not any(map(pair.index.is_commonplace, pair.named))
+
+
+def coined_word_is_name(pair: Pair) -> bool:
+    is_spelled = len(pair.theirs) == 1 and own_name(pair.original.op) in pair.copy.text.split()
+    return is_spelled and has_coined_word(pair)
+
+
+def summary_restates_name(pair: Pair) -> bool:
+    """It has several words of the name, or opens with it and the two are hardly synonyms."""
+    if not (pair.is_summary and pair.fully_named):
+        return False
+    operators = (pair.copy.op, pair.original.op)
+    ours, theirs = (op.signature.names if op.signature else frozenset() for op in operators)
+    differ = len(ours & theirs) < 0.7 * len(ours | theirs)
+    return len(pair.named) > 1 or (pair.copy.words[0] in pair.named and differ)
+
+
+def extra_word(pair: Pair) -> str:
+    """Give what this operator's name has in front of the other's whole name."""
+    ours, theirs = own_name(pair.copy.op).lower(), own_name(pair.original.op).lower()
+    return ours.removesuffix(theirs).strip("_") if ours.endswith(theirs) else ""
+
+
+def omits_extra_word(pair: Pair) -> bool:
+    """The name is the other's with a word in front, and only the code accounts for that word."""
+    op, other = pair.copy.op, pair.original.op
+    extra = extra_word(pair)
+    if len(extra) < 3 or not extra.isalpha() or not telling([stem(extra)]):
+        return False
+    if op.kind is Kind.CONSTRUCTOR:
+        return False  # Its summary is about constructing, whatever the class is.
+    differ = not op.is_written or op.behaviour.digest != other.behaviour.digest
+    return (
+        differ
+        and op.kind is other.kind
+        and stems(op.doc[op.doc.summary]) == stems(other.doc[other.doc.summary])
+        and dictionary.is_word(extra)
+        and not hints_at(stem(extra), stems(op.doc[op.doc.summary]))
+    )
+
+
+def names_plain_form(pair: Pair) -> bool:
+    """It speaks of "softmax" where the operator is "log_softmax"."""
+    return pair.ours[1:] == pair.theirs and pair.has_coinage and omits_extra_word(pair)
+
+
+def spells_plain_form(pair: Pair) -> bool:
+    """It has the shorter name as code, where other operators put their whole name."""
+    spelled = next((name for name in pair.copy.wording.identifiers if name[0].islower()), None)
+    is_theirs = spelled is not None and {*stems(spelled)} <= {*pair.theirs}
+    return is_theirs and len(pair.named) > 1 and pair.fillers > 1
+
+
+#: Each of these adds one to the weight.
+OF_AUTHORSHIP = (
+    another_adapts_it,
+    many_adapt_it,
+    spells_whole_name,
+    has_exchanged_word,
+    has_coined_word,
+    coined_word_is_name,
+    summary_restates_name,
+)
+#: Where the other's name is a part of this one's, each of these is enough.
+OF_PLAIN_FORM = (names_plain_form, spells_plain_form)
