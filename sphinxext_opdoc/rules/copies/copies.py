@@ -9,7 +9,7 @@ from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import name_words, own_name, owner_name, related
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import hints_at, stems, telling
+from sphinxext_opdoc.english.stems import Words, hints_at, stems, telling
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.copies import repeats
@@ -135,9 +135,7 @@ def _may_be_copied(copy: Passage, original: Passage, index: Index) -> bool:
         return False
     said = set(stems(op.doc[copy.whole]))
     said.update(one[0] + two[0] for one, two in pairwise(copy.words) if {one, two} <= set(theirs))
-    # The sibling's whole name is the very word in question: "sin" does not speak of "sinh".
-    sibling = set(theirs) if len(theirs) == 1 and copy.slot is Slot.SUMMARY else set()
-    if any(_speaks_of(word, said, sibling, index) for word in telling(only_ours)):
+    if any(_speaks_of(word, said, theirs, index) for word in telling(only_ours)):
         return False
     return not related(op, other)
 
@@ -146,17 +144,20 @@ def _sharers(copy: Passage, index: Index) -> list[Passage]:
     return [one for one in index.holders[copy.gist][:MOST_COMPARED] if one.op is not copy.op]
 
 
-def _speaks_of(word: str, said: set[str], sibling: set[str], index: Index) -> bool:
+def _speaks_of(word: str, said: set[str], theirs: Words, index: Index) -> bool:
     # Behind a short tag, fmin and nanmin are still minima.
     word = next((word[n:] for n in (1, 3) if word[n:] in index.exclusive), word)
     if member := index.exclusive.get(word):
-        return not member.synonyms.isdisjoint(said - sibling)
+        return not member.synonyms.isdisjoint(said)
     if any(
         len(other) > 2 and word.endswith(other) and hints_at(word[: -len(other)], said)
         for other in said
     ):
         return True  # "cumsum" as "cumulative sum".
-    return hints_at(word, said - sibling)
+    # The sibling's whole name is the very word in question: "sin" is not short for "sinh".
+    return hints_at(
+        word, said - {*theirs} if len(theirs) == 1 and word.startswith(theirs) else said
+    )
 
 
 def _explained(copy: Passage) -> set[str]:

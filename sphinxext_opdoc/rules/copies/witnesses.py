@@ -10,11 +10,21 @@ from sphinxext_opdoc.analysis.index import Index, blanked
 from sphinxext_opdoc.analysis.kinship import name_words, own_name
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.english import dictionary
-from sphinxext_opdoc.english.stems import Words, find_stem, hints_at, stem, stems, telling
+from sphinxext_opdoc.english.stems import (
+    Words,
+    find_stem,
+    hints_at,
+    split_words,
+    stem,
+    stems,
+    telling,
+)
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.prose import Slot
 
 MOST_COMPARED = 20
+# Members of classes share their texts along with their protocol, as fit and partial_fit do.
+_FREE = (Kind.FUNCTION, Kind.REGISTRATION)
 
 
 @dataclass
@@ -124,27 +134,31 @@ def extra_word(pair: Pair) -> str:
     return ours.removesuffix(theirs).strip("_") if ours.endswith(theirs) else ""
 
 
-def omits_extra_word(pair: Pair) -> bool:
-    """The name is the other's with a word in front, and only the code accounts for that word."""
-    op, other = pair.copy.op, pair.original.op
-    extra = extra_word(pair)
+def _is_variant(pair: Pair) -> bool:
+    """Whether a public name is the other's with a telling word in front, and the code differs."""
+    op, other, extra = pair.copy.op, pair.original.op, extra_word(pair)
+    if op.kind is not other.kind or op.kind not in _FREE or own_name(op).startswith("_"):
+        return False
     if len(extra) < 3 or not extra.isalpha() or not telling([stem(extra)]):
         return False
-    if op.kind is Kind.CONSTRUCTOR:
-        return False  # Its summary is about constructing, whatever the class is.
-    differ = not op.is_written or op.behaviour.digest != other.behaviour.digest
+    differs = not op.is_written or op.behaviour.digest != other.behaviour.digest
+    return differs and dictionary.is_word(extra)
+
+
+def omits_extra_word(pair: Pair) -> bool:
+    """A variant has the plain form's whole summary, and its prose never says what it adds."""
+    ours, theirs = pair.copy.op.doc, pair.original.op.doc
     return (
-        differ
-        and op.kind is other.kind
-        and stems(op.doc[op.doc.summary]) == stems(other.doc[other.doc.summary])
-        and dictionary.is_word(extra)
-        and not hints_at(stem(extra), stems(op.doc[op.doc.summary]))
+        _is_variant(pair)
+        and stems(ours[ours.summary]) == stems(theirs[theirs.summary])
+        and not hints_at(stem(extra_word(pair)), stems(ours.prose))
     )
 
 
 def names_plain_form(pair: Pair) -> bool:
-    """It speaks of "softmax" where the operator is "log_softmax"."""
-    return pair.ours[1:] == pair.theirs and pair.has_coinage and omits_extra_word(pair)
+    """A variant is called by the plain form's coined name: "softmax" for "log_softmax"."""
+    is_called = own_name(pair.original.op).lower() in split_words(pair.copy.text.lower())
+    return is_called and pair.has_coinage and _is_variant(pair)
 
 
 def spells_plain_form(pair: Pair) -> bool:
