@@ -40,6 +40,7 @@ class Index:
     def __init__(self, project: Project) -> None:
         self._project = project
         self.exclusive = exclusive_words(project.opposites)
+        self.wants_hints = project.wants_hints
         self._owners: dict[str, list[Passage]] = {}
 
     @cached_property

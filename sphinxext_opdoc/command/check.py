@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from sphinxext_opdoc.command.output import say, write_report
 from sphinxext_opdoc.command.progress import Progress
 from sphinxext_opdoc.engine.cache import FOLDER_NAME
+from sphinxext_opdoc.engine.heap import stop_collecting
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.errors import UsageError
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 def run_check(options: Namespace) -> int:
     if options.imports and (options.fix or options.diff):
         raise UsageError("--fix and --diff work on paths, not with --import")
+    stop_collecting()
     paths = options.paths or ([] if options.imports else [Path()])
     cache = None if options.no_cache else Path.cwd() / FOLDER_NAME
     workspace = Workspace(_settings(options, paths), cache=cache, jobs=options.jobs)

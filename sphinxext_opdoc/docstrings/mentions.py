@@ -32,8 +32,9 @@ _LISTED_AFTER = re.compile(r"`+,?\s+(?:and\s+)?`+(\w+)")
 _CHANGED = (
     r"deprecat|renam|remov|previous|no longer|anymore|instead|version(?:changed|added)|legacy"
 )
+# For text in lower case. Ignoring case, or opening with a boundary, makes it ten times slower.
 _PAST_NAME = re.compile(
-    rf"{_CHANGED}|\bold\b|formerly|equivalent to|\bnot supported|\bcalled\b|\bknown as", re.I
+    rf"{_CHANGED}|old\b(?<!\w...)|formerly|equivalent to|not supported|called\b|known as"
 )
 _PAST_PATH = re.compile(rf"{_CHANGED}|\bold\b|former|moved|replac|used to|Error\b", re.I)
 # A host, a file, or a placeholder for the reader's own name.
@@ -84,7 +85,7 @@ def read_usage(text: str, span: Span) -> Usage:
         Treatment.DEFINED: _DEFINED_BEFORE.search(before)
         or (_DEFINED_AFTER.match(after) and not condition)
         or (_ASSIGNED.match(after) and before.endswith("`")),
-        Treatment.PAST: _PAST_NAME.search(_paragraph_around(text, span, 160)),
+        Treatment.PAST: _PAST_NAME.search(_paragraph_around(text, span, 160).lower()),
     }
     treatment = Treatment(sum(flag.value for flag, seen in signs.items() if seen))
     left, right = _LISTED_BEFORE.search(before[-60:]), _LISTED_AFTER.match(after[:60])

@@ -18,8 +18,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sphinxext_opdoc.files.atomic import write_atomically
-
 FOLDER_NAME = ".opdoc_cache"
 _PACKAGE = __name__.partition(".")[0]
 
@@ -48,9 +46,12 @@ class Cache:
     def get(self, name: str, question: object) -> Any:
         """Give the answer that `put` stored for this very question, or None."""
         entry = self._entry(name)
+        if not os.path.isfile(entry):
+            return None
         try:
-            signature, _, body = (entry.read_bytes() if entry.is_file() else b"").partition(b"\n")
-            if body and hmac.compare_digest(signature, self._signature(question, body)):
+            with open(entry, "rb") as file:
+                signature, _, body = file.read().partition(b"\n")
+            if hmac.compare_digest(signature, self._signature(question, body)):
                 return _RecordReader(io.BytesIO(body)).load()
         except (OSError, pickle.UnpicklingError):
             pass
@@ -59,9 +60,12 @@ class Cache:
     def put(self, name: str, question: object, answer: Any) -> None:
         entry = self._entry(name)
         with contextlib.suppress(OSError, RecursionError):
-            if self._is_writable and not entry.is_symlink():
+            if self._is_writable:
                 body = pickle.dumps(answer, pickle.HIGHEST_PROTOCOL)
-                write_atomically(entry, self._signature(question, body) + b"\n" + body)
+                if os.path.lexists(entry):
+                    os.unlink(entry)  # It may be a link. Half an entry fails its signature.
+                with open(entry, "xb") as file:
+                    file.write(self._signature(question, body) + b"\n" + body)
 
     @cached_property
     def _is_writable(self) -> bool:
@@ -72,14 +76,18 @@ class Cache:
             file.write("*\n")
         return True
 
-    def _entry(self, name: str) -> Path:
-        return self._folder / hashlib.sha256(os.fsencode(name)).hexdigest()[:32]
+    def _entry(self, name: str) -> str:
+        return os.path.join(self._folder, hashlib.sha256(os.fsencode(name)).hexdigest()[:32])
 
     def _signature(self, question: object, body: bytes) -> bytes:
-        # Nobody can commit or foresee these two, so a cache that came with a checkout is void.
+        key = ascii((self._secret, self._program, question))
+        return hmac.digest(key.encode(), body, "sha256").hex().encode()
+
+    @cached_property
+    def _secret(self) -> tuple[int, int]:
+        """Nobody can commit or foresee these, so a cache that came with a checkout is void."""
         marker = (self._folder / ".gitignore").lstat()
-        key = ascii((marker.st_ino, marker.st_ctime_ns, self._program, question))
-        return hmac.new(key.encode(), body, "sha256").hexdigest().encode()
+        return marker.st_ino, marker.st_ctime_ns
 
     @cached_property
     def _program(self) -> str:
@@ -88,5 +96,5 @@ class Cache:
         paths = [str(spelling and spelling.origin)]
         for folder, _, names in os.walk(str(files(_PACKAGE))):
             paths += (f"{folder}/{name}" for name in names if name.endswith((".py", ".txt")))
-        stats = sorted((path, (s := Path(path).stat()).st_size, s.st_mtime_ns) for path in paths)
+        stats = sorted((path, (s := os.stat(path)).st_size, s.st_mtime_ns) for path in paths)
         return hashlib.sha256(ascii((sys.version, stats)).encode()).hexdigest()

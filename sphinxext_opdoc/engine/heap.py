@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,3 +18,9 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def stop_collecting() -> None:
+    """For a process that ends with its one run. Even its exit would pass over the whole heap."""
+    gc.disable()
+    atexit.register(gc.freeze)

@@ -178,6 +178,7 @@ def _finding(op: Operator, rule: Rule, fault: Fault) -> Finding:
         _edits(op.doc, fault.repair),
         generated=is_python and (not op.is_written or not all(a.exact for a in text.anchors)),
         witnesses=fault.witnesses,
+        written_for=fault.written_for,
     )
 
 

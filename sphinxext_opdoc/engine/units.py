@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,7 +29,7 @@ class Unit(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(path.stat().st_size for path in self.paths if path.is_file())
+        return sum(map(os.path.getsize, filter(os.path.isfile, map(str, self.paths))))
 
 
 class Outcome(NamedTuple):
@@ -48,6 +50,7 @@ def units_of(walk: Walk, settings: Settings) -> Iterator[Unit]:
             continue
         # A lone file brings its whole project along.
         roots = {_project_root(path, settings) for path in set(paths).intersection(walk.named)}
+        roots = {root for root in roots if root.is_dir()}  # Unsaved text may have no folder yet.
         around = walk.beside(sorted({*roots, *settings.registries})).files if roots else []
         context = {path for path in (*around, *walk.context) if family_of(path) == family}
         yield Unit("the tree", family, paths, sorted(context.difference(paths)))
@@ -67,6 +70,12 @@ class UnitChecker:
     sources: Sources
     #: The public names of each identity, when a setting matches on them.
     public_names: dict[str, list[str]]
+
+    def warm_up(self) -> None:
+        """Load what every check needs, so that forked workers share it."""
+        for module in ("engine.judge", "readers.python.syntax.summarise"):
+            import_module(f"sphinxext_opdoc.{module}")
+        import_module("sphinxext_opdoc.english.dictionary").listed()
 
     @collector_paused()
     def __call__(self, unit: Unit) -> Outcome:

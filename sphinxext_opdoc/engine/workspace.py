@@ -129,6 +129,8 @@ class Workspace:
         jobs = min(self._jobs, len(units), sum(sizes.values()) // _BYTES_WORTH_A_WORKER)
         # The largest go first, so that no worker is left with one at the end.
         order = sorted(units, key=lambda unit: -sizes[unit.name])
+        if jobs > 1:
+            checker.warm_up()
         outcomes = in_workers(checker, order, jobs) if jobs > 1 else map(checker, order)
         yield from zip(order, outcomes, strict=True)
 

@@ -23,11 +23,12 @@ class _Listing(NamedTuple):
 
 
 def read_bytes(path: str | Path) -> bytes:
-    status = Path(path).stat()
+    status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
         raise ValueError("it is not a regular file")  # Opening a pipe would wait for ever.
     _refuse_if_large(status.st_size)
-    return Path(path).read_bytes()
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
 
 
 def _refuse_if_large(size: int) -> None:
@@ -121,7 +122,7 @@ class Store:
         if question.endswith(_LISTING):
             self._fingerprints[question] = self._list(path)
         elif question.endswith(_IS_FILE):
-            found = path in self.unsaved or os.path.isfile(path)  # noqa: PTH113 - it never raises.
+            found = path in self.unsaved or os.path.isfile(path)
             self._fingerprints[question] = "file" * found
         else:
             with contextlib.suppress(OSError, ValueError):

@@ -121,12 +121,13 @@ class Walk:
         return Walk(paths, self._suffixes, self._exclusions)
 
     def _below(self, folder: Path, root: Path, ignores: list[_Ignores]) -> Iterator[Path]:
-        ignores = [*_read_ignores(folder, folder / ".gitignore"), *ignores]
         try:
             entries = list(os.scandir(folder))
         except OSError as error:
             self.unreadable.append(unreadable(folder.name, Place(str(folder)), str(error)))
             return
+        if any(entry.name == ".gitignore" for entry in entries):
+            ignores = [*_read_ignores(folder, folder / ".gitignore"), *ignores]
         for entry in entries:
             is_folder = entry.is_dir(follow_symlinks=False)
             if not (is_folder or entry.name.endswith(self._suffixes.sought)):
@@ -161,11 +162,11 @@ def _read_ignores(base: Path, file: Path) -> list[_Ignores]:
 
 def _inherited_ignores(folder: Path) -> list[_Ignores]:
     """Read the ignore files above `folder`, nearest first, unless they ignore the folder itself."""
+    top = next((one for one in (folder, *folder.parents) if (one / ".git").exists()), None)
+    if top is None:
+        return []
     ignores = []
-    for parent in (folder, *folder.parents):
-        if parent != folder:
-            ignores += _read_ignores(parent, parent / ".gitignore")
-        if (parent / ".git").exists():
-            ignores += _read_ignores(parent, parent / ".git/info/exclude")
-            return [] if _is_ignored(folder, True, ignores) else ignores
-    return []
+    for parent in folder.parents[: len(folder.parts) - len(top.parts)]:
+        ignores += _read_ignores(parent, parent / ".gitignore")
+    ignores += _read_ignores(top, top / ".git/info/exclude")
+    return [] if _is_ignored(folder, True, ignores) else ignores

@@ -40,6 +40,8 @@ class Finding(NamedTuple):
     generated: bool = False
     #: The names of the witnesses that decided it.
     witnesses: tuple[str, ...] = ()
+    #: For a copy, the names of the operator and the parameter that the text was written for.
+    written_for: tuple[str, ...] = ()
 
     @property
     def fixable(self) -> bool:

@@ -17,9 +17,7 @@ from sphinxext_opdoc.rules.catalogue import RULES
 
 _CONTEXT = 2
 _MOST_MARKED_LINES = 12
-_COPY_RULES = {"contradiction", "copy-paste", "signature-line", "stale-example"}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+d?")
-_QUOTED_NAME = re.compile(r"(?<!\w)'(\w+)'")
 
 
 class _Sources:
@@ -79,13 +77,9 @@ def _finding(finding: Finding, sources: _Sources) -> dict[str, object]:
 
 def _telling_words(finding: Finding) -> list[str]:
     """List the words that give a copy away: they fit the original's holder, and not this one."""
-    if finding.rule not in _COPY_RULES or not finding.related:
-        return []
-    # A note ends in the name of the other operator.
-    holders = [note.split()[-1].rpartition(".")[2] for _, note in finding.related]
-    theirs = _words(*holders, *_QUOTED_NAME.findall(finding.message))
+    theirs = _words(*finding.written_for)
     ours = _words(finding.op.rpartition(".")[2], finding.subject)
-    return sorted(theirs - ours or _words(*holders))
+    return sorted(theirs - ours or _words(*finding.written_for[:1]))
 
 
 def _words(*names: str) -> set[str]:

@@ -11,7 +11,7 @@ from sphinxext_opdoc.model.text import Place, Text
 
 #: As `ast` gives them: the first line and byte offset, and the last.
 Extent = tuple[int, int, int, int]
-_NO_BEHAVIOUR = Behaviour()
+NO_BEHAVIOUR = Behaviour()
 
 
 class Decorator(NamedTuple):
@@ -63,7 +63,7 @@ class Written:
     signature: Signature | None
     #: For a class.
     shape: ClassShape | None
-    behaviour: Behaviour = _NO_BEHAVIOUR
+    behaviour: Behaviour = NO_BEHAVIOUR
     #: The parameters of the functions in it that take ``*args`` or ``**kwargs``, as wrappers do.
     wrapper_parameters: frozenset[str] = frozenset()
     assigned: AssignedDoc | None = None

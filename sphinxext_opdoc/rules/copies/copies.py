@@ -95,7 +95,7 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         witnesses, weight = _weigh(pair)
         sure = copy.opens and weight >= (1 if copy.slot is Slot.SUMMARY else 2)
         witnesses = witnesses or testifying([names_the_other], pair)
-    elif in_text and copy.opens:
+    elif in_text and copy.opens and index.wants_hints:
         # Its own code uses the other's word, which explains much, though not every witness.
         pair = Pair(copy, original, in_text, index)
         witnesses, weight = _weigh(pair)

@@ -67,7 +67,8 @@ def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[
     if witnesses := testifying((name_is_near, name_is_taken), op, name, other):
         cited = (Related(other.place, f"the definition of {name}"),) if other else ()
         message = f"the signature line is that of {name}; write '{ours}'"
-        yield Fault(line.name.span, message, related=cited, witnesses=witnesses)
+        source = (name,) if other else ()
+        yield Fault(line.name.span, message, related=cited, witnesses=witnesses, written_for=source)
 
 
 def name_is_near(op: Operator, name: str, other: Operator | None) -> bool:
@@ -172,7 +173,8 @@ def _labelled_line(op: Operator, line: LabelledSignature, project: Project) -> I
                 Related(other.doc.text.place(its_span), f"the original, in {other.short_name}"),
             )
             message = f"the signature is that of {other.short_name}: nothing here is called"
-            yield Fault(span, f"{message} '{unused[0]}'; reword it", related=cited)
+            message += f" '{unused[0]}'; reword it"
+            yield Fault(span, message, related=cited, written_for=(other.short_name, unused[0]))
             return
     if unused and op.signature and callee == own_name(op):
         message = f"the signature line has '{unused[0]}', which is no parameter; correct it"

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import ast
+import marshal
 import re
 import zlib
 from collections.abc import Iterator, Sequence
 
-from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE, Behaviour, Result
+from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE, Behaviour, Result, Use
 from sphinxext_opdoc.readers.python.syntax.nodes import (
-    DefinitionNode,
+    FunctionNode,
     dotted,
     statements,
     string_of,
@@ -21,45 +22,49 @@ _NEVER_RETURNS = re.compile(r"raise|error|implemented|support|abstract|fail|exit
 _IDLE = (ast.Pass, ast.Return, ast.Delete, ast.Raise, ast.If, ast.Import, ast.ImportFrom)
 
 
-def read_behaviour(
-    node: DefinitionNode, work: list[ast.stmt], visit: Visit, inner: Sequence[Behaviour]
-) -> Behaviour:
-    """`work` is the body without its docstring, and `inner` what the definitions in it do."""
-    strings = [str(string.value) for string in visit.strings]
-    names, calls = set(visit.names), {dotted(call.func) for call in visit.calls}
-    for one in inner:
+def read_vocabulary(visit: Visit, inner: Sequence[Behaviour]) -> Behaviour:
+    """Give only what a scope names. `inner` is what the definitions in it do."""
+    names, strings = set(visit.names), {str(string.value) for string in visit.strings}
+    calls = {dotted(call.func) for call in visit.calls}
+    uses: tuple[tuple[str, Use], ...] = ()
+    for definition, one in zip(visit.definitions, inner, strict=True):
         names |= one.names
-        strings += sorted(one.strings)
+        strings |= one.strings
         calls |= one.calls
-    trace = (visit.names, strings, [m for m in visit.marks if type(m) is not int or m < 1 << 64])
-    shared = Behaviour(
-        frozenset(names),
-        frozenset(strings),
-        frozenset(calls - {""}),
-        frozenset(definition.name for definition in visit.definitions),
-        digest=zlib.crc32(ascii((trace, [one.digest for one in inner])).encode()) if work else 0,
-    )
-    if isinstance(node, ast.ClassDef):
-        # What the constructor does with an argument, the class does.
-        uses = (
-            one.uses
-            for d, one in zip(visit.definitions, inner, strict=True)
-            if d.name == "__init__"
-        )
-        return shared._replace(uses=next(uses, ()))
+        if definition.name == "__init__":  # What it does with an argument, the class does.
+            uses = one.uses
+    calls.discard("")
+    defines = frozenset(definition.name for definition in visit.definitions)
+    return Behaviour(frozenset(names), frozenset(strings), frozenset(calls), defines, uses=uses)
+
+
+def read_behaviour(
+    node: FunctionNode, work: list[ast.stmt], visit: Visit, inner: Sequence[Behaviour]
+) -> Behaviour:
+    """`work` is the body without its docstring, and `visit` a detailed one."""
     yields = bool(visit.all(ast.Yield) or visit.all(ast.YieldFrom))
-    shared = shared._replace(
+    behaviour = read_vocabulary(visit, inner)._replace(
         results=() if yields else _results(work, visit),
         yields=yields,
         raises=frozenset(dotted(one.exc) for one in visit.all(ast.Raise) if one.exc) - {""},
         uses=read_uses(node, work, visit),
+        digest=_digest(visit, inner) if work else 0,
     )
     rest = node.args.kwarg
-    return _with_keys(shared, rest.arg, visit) if rest and rest.arg in names else shared
+    is_used = rest and rest.arg in behaviour.names
+    return _with_keys(behaviour, rest.arg, visit) if rest and is_used else behaviour
+
+
+def _digest(visit: Visit, inner: Sequence[Behaviour]) -> int:
+    strings = [string.value for string in visit.strings]
+    # Format 2 writes equal values alike, whether or not they are one object.
+    trace = marshal.dumps((visit.names, strings, visit.marks, [one.digest for one in inner]), 2)
+    return zlib.crc32(trace)
 
 
 def _results(work: list[ast.stmt], visit: Visit) -> tuple[Result, ...]:
-    results = tuple(dict.fromkeys(_result(one.value) for one in reversed(visit.all(ast.Return))))
+    returns = sorted(visit.all(ast.Return), key=lambda one: one.lineno)
+    results = tuple(dict.fromkeys(_result(one.value) for one in returns))
     if any(result.count for result in results):
         return results
     return () if _is_stub(work) else (Result(NOTHING),)

@@ -40,13 +40,13 @@ def statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 def dotted(node: ast.expr) -> str:
     """Give the dotted name that is called, subscripted or named, or an empty string."""
-    while isinstance(node, (ast.Call, ast.Subscript)):
+    while type(node) is ast.Call or type(node) is ast.Subscript:
         node = node.func if isinstance(node, ast.Call) else node.value
     attributes = ""
-    while isinstance(node, ast.Attribute):
+    while type(node) is ast.Attribute:
         attributes = f".{node.attr}{attributes}"
         node = node.value
-    return node.id + attributes if isinstance(node, ast.Name) else ""
+    return node.id + attributes if type(node) is ast.Name else ""
 
 
 def string_of(node: ast.AST | None) -> ast.Constant | None:

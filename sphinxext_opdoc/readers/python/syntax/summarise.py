@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 
-from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS
-from sphinxext_opdoc.readers.python.summary import Decorator, FileSummary, Written
+from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, TRANSPARENT
+from sphinxext_opdoc.readers.python.summary import NO_BEHAVIOUR, Decorator, FileSummary, Written
 from sphinxext_opdoc.readers.python.syntax.assigned_docs import note_assigned_docs
-from sphinxext_opdoc.readers.python.syntax.behaviours import read_behaviour
+from sphinxext_opdoc.readers.python.syntax.behaviours import read_behaviour, read_vocabulary
 from sphinxext_opdoc.readers.python.syntax.bindings import makes_names, read_namespace
 from sphinxext_opdoc.readers.python.syntax.headers import class_shape, written_signature
 from sphinxext_opdoc.readers.python.syntax.nodes import (
@@ -32,13 +32,16 @@ class _Summariser:
     def __init__(self, file: ParsedFile) -> None:
         self._file = file
         self._has_ignore_comments = "opdoc:" in file.text
+        self._assigns_docs = "__doc__" in file.text
         self._nodes: dict[Written, DefinitionNode] = {}
         self._strings: list[ast.Constant] = []
+        self._names: set[str] = set()
         self._dynamic = False
 
     def summary(self) -> FileSummary:
-        visit = self._visit(self._file.tree.body)
-        top = [self._define(node, "", None) for node in visit.definitions]
+        visit = self._visit(self._file.tree.body, detailed=False)
+        for node in visit.definitions:
+            self._define(node, "", None, within_detailed=False)
         by_name: dict[str, list[Written]] = {}
         for written in self._nodes:
             by_name.setdefault(written.qualname, []).append(written)
@@ -48,20 +51,23 @@ class _Summariser:
             tuple(self._nodes),
             by_name,
             read_namespace(self._file.top_level, by_name, dynamic=self._dynamic),
-            frozenset(visit.names).union(*(written.behaviour.names for written in top)),
+            frozenset(self._names),
             frozenset(value for value, _ in strings),
             tuple(
                 (v, extent_of(n)) for v, n in strings if len(v) >= _SHORTEST_DOCSTRING and " " in v
             ),
         )
 
-    def _visit(self, body: list[ast.stmt]) -> Visit:
-        visit = Visit(body)
+    def _visit(self, body: list[ast.stmt], *, detailed: bool) -> Visit:
+        visit = Visit(body, detailed=detailed)
+        self._names.update(visit.names)
         self._strings += visit.strings
         self._dynamic = self._dynamic or makes_names(visit)
         return visit
 
-    def _define(self, node: DefinitionNode, prefix: str, owner: Written | None) -> Written:
+    def _define(
+        self, node: DefinitionNode, prefix: str, owner: Written | None, *, within_detailed: bool
+    ) -> Written:
         file, doc = self._file, docstring_of(node)
         first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
         ignored = self._ignored_rules(node, first_line) if self._has_ignore_comments else _NONE
@@ -78,14 +84,22 @@ class _Summariser:
         )
         self._nodes[written] = node
         work = node.body[1:] if doc else node.body
-        visit = self._visit(work)
+        detailed = not written.shape and (within_detailed or self._may_be_judged(node, written))
+        visit = self._visit(work, detailed=detailed)
         scope = (
             (f"{written.qualname}.", written)
             if written.shape
             else (f"{written.qualname}.<locals>.", None)
         )
-        inner = [self._define(one, *scope) for one in visit.definitions]
-        written.behaviour = read_behaviour(node, work, visit, [one.behaviour for one in inner])
+        inner = [self._define(one, *scope, within_detailed=detailed) for one in visit.definitions]
+        behaviours = [one.behaviour for one in inner]
+        if detailed and not isinstance(node, ast.ClassDef):
+            written.behaviour = read_behaviour(node, work, visit, behaviours)
+        else:
+            written.behaviour = read_vocabulary(visit, behaviours)
+        for member in inner if written.shape else ():
+            if not (member.docstring or member.behaviour.digest or member.shape):
+                member.behaviour = NO_BEHAVIOUR  # It is asked for only as part of its class.
         if headers := visit.all(ast.arguments):
             wrappers = [given for given in headers if given.vararg or given.kwarg]
             own = {part.arg for given in wrappers for part in _parameters(given)}
@@ -93,6 +107,14 @@ class _Summariser:
                 *(i.wrapper_parameters for i in inner)
             )
         return written
+
+    def _may_be_judged(self, node: DefinitionNode, written: Written) -> bool:
+        """Whether a docstring may ever be held against this function's body."""
+        if written.docstring or self._assigns_docs or node.name in CONSTRUCTORS:
+            return True
+        takes_keys = not isinstance(node, ast.ClassDef) and node.args.kwarg
+        may_get_doc = not TRANSPARENT.issuperset(written.decorator_names)
+        return bool(takes_keys or may_get_doc) and not written.is_local
 
     def _ignored_rules(self, node: DefinitionNode, first_line: int) -> frozenset[str]:
         """Read the comments on its header, on the line above, and after its docstring."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -26,37 +27,38 @@ def _listed(child: object) -> list[Any]:
 class Visit:
     """Everything in some statements, short of the bodies of the definitions among them."""
 
-    def __init__(self, roots: Iterable[ast.AST]) -> None:
+    def __init__(self, roots: Iterable[ast.AST], *, detailed: bool = False) -> None:
+        """Unless it is `detailed`, it leaves no marks, and `all` knows only of parameters."""
         self.names: list[str] = []
         self.strings: list[ast.Constant] = []
         #: Constants other than strings, and the kinds of operators and statements.
         self.marks: list[object] = []
         self.calls: list[ast.Call] = []
         self.definitions: list[DefinitionNode] = []
-        self._others: dict[type, list[Any]] = {}
-        self._run(list(roots))
+        self._others: dict[type, list[Any]] = defaultdict(list)
+        self._run(list(roots), detailed)
 
     def all(self, kind: type[Any]) -> list[Any]:
         """List the nodes of a kind that has no list of its own."""
         return self._others.get(kind, [])
 
-    def _run(self, pending: list[Any]) -> None:
+    def _run(self, pending: list[Any], detailed: bool) -> None:
         # This loop sees every node of every file, so the commonest kinds go first and by hand.
         name, mark, push = self.names.append, self.marks.append, pending.append
-        while pending:
-            node = pending.pop()
+        variable, attribute, constant, call = ast.Name, ast.Attribute, ast.Constant, ast.Call
+        for node in pending:  # It grows as it goes.
             kind = type(node)
-            if kind is ast.Name:
+            if kind is variable:
                 name(node.id)
-            elif kind is ast.Attribute:
+            elif kind is attribute:
                 name(node.attr)
                 push(node.value)
-            elif kind is ast.Constant:
+            elif kind is constant:
                 if type(node.value) is str:
                     self.strings.append(node)
                 else:
                     mark(node.value)
-            elif kind is ast.Call:
+            elif kind is call:
                 self.calls.append(node)
                 push(node.func)
                 pending += node.args
@@ -67,8 +69,9 @@ class Visit:
                 self.definitions.append(node)
                 pending += (one for field in _HEADER for one in _listed(getattr(node, field, [])))
             elif kind in _CHILDREN:
-                mark(kind.__name__)
-                self._others.setdefault(kind, []).append(node)
+                if detailed or kind is ast.arguments:
+                    mark(kind.__name__)
+                    self._others[kind].append(node)
                 for field in _CHILDREN[kind]:
                     child = getattr(node, field, None)
                     if type(child) is list:

@@ -1,0 +1,48 @@
+"""Count the warnings and hints that each named witness has a part in, over some source trees.
+
+    python benchmarks/witnesses.py site-packages/tvm site-packages/scipy [--show WITNESS]
+
+"alone" counts the warnings that no other witness shares. A witness with no yield over many
+packages should be generalised or deleted. `--show` prints one's findings, to read them.
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from sphinxext_opdoc.engine.workers import usable_cores
+from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.settings.schema import Settings
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("trees", nargs="+", type=Path)
+    parser.add_argument("--show", metavar="WITNESS")
+    options = parser.parse_args()
+    counts, trees, operators = defaultdict(Counter), defaultdict(set), 0
+    for tree in options.trees:
+        workspace = Workspace(Settings(hints=True), jobs=usable_cores())
+        report = workspace.check(workspace.walk([tree]))
+        operators += len(report.checked)
+        for finding in report.findings:
+            for witness in finding.witnesses:
+                row = counts[finding.rule, witness]
+                row[finding.severity] += 1
+                row["alone"] += finding.severity == "warning" and len(finding.witnesses) == 1
+                trees[finding.rule, witness].add(tree)
+                if witness == options.show:
+                    print(finding.severity, finding)
+    print(f"{'rule':18}{'witness':32}{'warnings':>9}{'alone':>7}{'hints':>7}{'trees':>7}")
+    for name, rule in RULES.items():
+        for witness in dict.fromkeys(one.__name__ for one in rule.witnesses):
+            row, spread = counts[name, witness], len(trees[name, witness])
+            print(
+                f"{name:18}{witness:32}{row['warning']:9}{row['alone']:7}{row['hint']:7}{spread:7}"
+            )
+    print(f"{operators} operators in {len(options.trees)} trees")
+
+
+if __name__ == "__main__":
+    main()
