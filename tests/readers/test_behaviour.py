@@ -77,3 +77,12 @@ def test_a_comment_does_not_make_a_module_dynamic(work):
     work.write("pkg/__init__.py", "def fill():\n    return 1  # Not through globals().\n")
     work.write("pkg/ops.py", 'def wrap(data):\n    """Make a `pkg.Tensor`."""\n')
     assert [finding["rule"] for finding in work.findings("pkg")] == ["dead-name"]
+
+
+@pytest.mark.parametrize(
+    ("test", "dead"), [("not typing.TYPE_CHECKING", ["pkg.gone"]), ("typing.Text", [])]
+)
+def test_a_getattr_that_type_checkers_do_not_see_leaves_a_module_closed(work, test, dead):
+    work.write("pkg/__init__.py", f"import typing\nif {test}:\n    def __getattr__(name): ...\n")
+    work.write("pkg/ops.py", 'def blur(data):\n    """Undo :func:`pkg.gone`."""\n')
+    assert [finding["subject"] for finding in work.findings("pkg")] == dead

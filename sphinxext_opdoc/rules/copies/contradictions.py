@@ -15,7 +15,7 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.copies import directions
-from sphinxext_opdoc.rules.rule import Fault, testifying
+from sphinxext_opdoc.rules.rule import Fault, Witness, testifying
 
 
 class Clash(NamedTuple):
@@ -171,7 +171,11 @@ def opposes_own_summary(clash: Clash) -> bool:
 
 _OF_PARAMETER = (declared_opposite, opposite_parameter_has_it, spells_absent_parameter)
 _OF_OPERATOR = (declared_opposite, twin_has_it, opens_like_twin, spells_twin, opposes_own_summary)
-WITNESSES = (*dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR), strict_opposite, *directions.WITNESSES)
+WITNESSES: tuple[Witness, ...] = (
+    *dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR),
+    strict_opposite,
+    *directions.WITNESSES,
+)
 
 
 def _twins(

@@ -20,7 +20,8 @@ from sphinxext_opdoc.english.stems import (
     telling,
 )
 from sphinxext_opdoc.model.operator import Kind
-from sphinxext_opdoc.model.prose import Slot
+from sphinxext_opdoc.model.prose import BlockKind, Slot
+from sphinxext_opdoc.model.text import Span
 
 MOST_COMPARED = 20
 # Members of classes share their texts along with their protocol, as fit and partial_fit do.
@@ -141,18 +142,19 @@ def _is_variant(pair: Pair) -> bool:
         return False
     if len(extra) < 3 or not extra.isalpha() or not telling([stem(extra)]):
         return False
-    differs = not op.is_written or op.behaviour.digest != other.behaviour.digest
+    differs = not op.behaviour.digest or op.behaviour.digest != other.behaviour.digest
     return differs and dictionary.is_word(extra)
 
 
 def omits_extra_word(pair: Pair) -> bool:
-    """A variant has the plain form's whole summary, and its prose never says what it adds."""
+    """A variant has the plain form's whole summary, and never says what it adds or whose it is."""
     ours, theirs = pair.copy.op.doc, pair.original.op.doc
-    return (
-        _is_variant(pair)
-        and stems(ours[ours.summary]) == stems(theirs[theirs.summary])
-        and not hints_at(stem(extra_word(pair)), stems(ours.prose))
-    )
+    if not _is_variant(pair) or stems(ours[ours.summary]) != stems(theirs[theirs.summary]):
+        return False
+    blocks = ours.blocks(Span(0, len(ours.prose)))
+    said = stems(" ".join(ours[one.span] for one in blocks if one.kind is BlockKind.PROSE))
+    is_said = hints_at(stem(extra_word(pair)), said)
+    return not is_said and own_name(pair.original.op) not in ours.mentions
 
 
 def names_plain_form(pair: Pair) -> bool:

@@ -36,7 +36,16 @@ def read_namespace(
             alias_of = bindings.get(value.id) if isinstance(value, ast.Name) else None
             bindings.update(dict.fromkeys(_bound_names(node), alias_of))
             dynamic = dynamic or _hands_over_module(node)
-    return Namespace(bindings, tuple(stars), dynamic or "__getattr__" in bindings)
+    answers_all = "__getattr__" in bindings and not any(map(_hides_getattr, top_level))
+    return Namespace(bindings, tuple(stars), dynamic or answers_all)
+
+
+def _hides_getattr(node: ast.stmt) -> bool:
+    """Whether type checkers are kept from ``__getattr__``, and so are shown all its names."""
+    if not isinstance(node, ast.If) or "TYPE_CHECKING" not in Visit([node.test]).names:
+        return False
+    unseen = node.body if isinstance(node.test, ast.UnaryOp) else node.orelse
+    return "__getattr__" in Visit(unseen).names
 
 
 def _bound_names(node: ast.stmt) -> list[str]:
