@@ -56,6 +56,7 @@ def _add_check(check: argparse.ArgumentParser) -> None:
     add("--select", action="append", metavar="RULES", help="run only these (comma-separated)")
     add("--ignore", action="append", metavar="RULES", help="also leave out these")
     add("--hints", action="store_true", help="show hints too; they never fail the run")
+    add("--warn", action="append", metavar="RULES", help="make these rules' hints warnings")
     add("--format", choices=FORMATS, default="text")
     add("--output", type=Path, metavar="FILE", help="write the report here")
     mending = check.add_mutually_exclusive_group().add_argument

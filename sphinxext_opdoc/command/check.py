@@ -58,6 +58,8 @@ def _settings(options: Namespace, paths: list[Path]) -> Settings:
         flags["select"] = ",".join(options.select)
     if options.ignore:
         flags["ignore"] = ",".join([*settings.ignore, *options.ignore])
+    if options.warn:
+        flags["warn"] = ",".join([*settings.warn, *options.warn])
     if options.baseline:
         flags["baseline"] = options.baseline
     return settings.updated(flags, "the command line", Path.cwd())

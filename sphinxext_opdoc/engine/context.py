@@ -46,5 +46,5 @@ class Surroundings:
             frozenset(word.lower() for word in settings.words),
             settings.opposites,
             self._names.missing_part,
-            settings.hints or bool(settings.select),
+            settings.hints or bool(settings.warn),
         )

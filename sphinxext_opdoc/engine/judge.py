@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -40,7 +41,9 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
         try:
             if (home := _home(op)) not in projects:
                 projects[home] = surroundings.project(home[0], by_folder[home], settings)
-            report.findings += _findings(op, projects[home], rules, settings, seen, failures)
+            faults = _faults(op, projects[home], rules, failures)
+            public = reading.rendered or op.is_public
+            report.findings += _findings(op, faults, settings, seen, public=public)
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
             continue
@@ -70,12 +73,6 @@ def _home(op: Operator) -> tuple[Path, bool]:
 @lru_cache(maxsize=256)
 def _folder_of(path: str) -> Path:
     return Path(path).parent
-
-
-def selected_rules(settings: Settings) -> list[Rule]:
-    wanted = set(settings.select or RULES).difference(settings.ignore)
-    rules = (rule for name, rule in RULES.items() if name in wanted)
-    return [r for r in rules if settings.hints or not r.only_hints or r.name in settings.select]
 
 
 def matches(names: Iterable[str], patterns: tuple[str, ...]) -> bool:
@@ -118,38 +115,48 @@ def _ignored_rules(op: Operator, settings: Settings) -> set[str]:
     return set(op.ignored_rules).union(*listed)
 
 
-def _findings(
-    op: Operator,
-    project: Project,
-    rules: list[Rule],
-    settings: Settings,
-    seen: set[Hashable],
-    failures: list[Finding],
-) -> list[Finding]:
-    ignored = _ignored_rules(op, settings)
+def _faults(
+    op: Operator, project: Project, rules: list[Rule], failures: list[Finding]
+) -> list[tuple[Rule, Fault]]:
     faults = []
     for rule in rules:
         if op.inherited_from and not rule.sees_overrides:
             continue
-        shows_hints = settings.hints or rule.only_hints
         try:
-            faults += [(rule, f) for f in rule.check(op, project) if shows_hints or not f.hint]
+            faults += [(rule, fault) for fault in rule.check(op, project)]
         except Exception as error:  # It must cost no other rule its findings.
             cause = f"the rule {rule.name} raised {describe_error(error)}"
             failures.append(unreadable(op.name, op.place, cause))
+    return faults
+
+
+def _findings(
+    op: Operator,
+    faults: list[tuple[Rule, Fault]],
+    settings: Settings,
+    seen: set[Hashable],
+    *,
+    public: bool,
+) -> list[Finding]:
+    ignored = _ignored_rules(op, settings)
+    rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
     findings = []
-    for rule, fault in sorted(faults, key=lambda row: row[1].hint):
-        finding = _finding(op, rule, fault)
-        keys = {fault.slip} - {None}
-        if finding.place.end_line:  # Several operators may show one piece of text.
-            keys.add((rule.name, fault.subject, finding.place))
+    for warns, rule, fault in sorted(rated, key=lambda row: not row[0]):
+        if not (warns or shows_hints(rule, settings)):
+            continue
+        finding = _finding(op, rule, fault, warns=warns)
+        slips = {fault.slip} - {None}
+        # Several operators may show one piece of text.
+        places = {(rule.name, fault.subject, finding.place)} if finding.place.end_line else set()
         silenced = ignored & {rule.name, EVERY_RULE} or matches(
             [fault.subject], settings.ignore_params
         )
-        if seen.isdisjoint(keys) and not silenced:
+        if not silenced and seen.isdisjoint((key, warns) for key in slips | places):
             findings.append(finding)
-        # A slip that was silenced under one rule must not come back under another.
-        seen.update(keys & {fault.slip} if silenced else keys)
+        # A slip that was silenced under one rule must not come back under another, and a hint
+        # must not stand in for a warning.
+        keys = slips if silenced else slips | places
+        seen.update((key, level) for key in keys for level in {False, warns})
     return findings
 
 
@@ -159,7 +166,7 @@ def _unknown_ignores(op: Operator) -> Iterator[Finding]:
         yield Finding(UNREADABLE, "warning", op.name, name, op.place, message, identity=op.identity)
 
 
-def _finding(op: Operator, rule: Rule, fault: Fault) -> Finding:
+def _finding(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:
     text, span = op.doc.text, fault.span
     message = f"{op.short_name}: {fault.message}"
     is_python = op.kind is not Kind.REGISTRATION
@@ -168,7 +175,7 @@ def _finding(op: Operator, rule: Rule, fault: Fault) -> Finding:
         message += f" (line {line} of its generated docstring)"
     return Finding(
         rule.name,
-        "hint" if fault.hint else "warning",
+        "warning" if warns else "hint",
         op.name,
         fault.subject,
         text.place(span) if isinstance(span, Span) else span,

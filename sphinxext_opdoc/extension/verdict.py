@@ -44,7 +44,7 @@ class Verdict:
     @collector_paused()
     def warn(self, app: Sphinx, env: BuildEnvironment) -> None:
         """Report here, not while reading, so that an unchanged rerun fails again."""
-        site = Reading()
+        site = Reading(rendered=True)
         for _, reading in sorted(readings(env).items()):
             site.extend(reading)
         site.extend(registered(env))

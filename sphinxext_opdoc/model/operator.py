@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.behaviour import Behaviour
@@ -84,12 +85,28 @@ class Operator:
         return self.provenance is Provenance.WRITTEN
 
     @property
+    def is_public(self) -> bool:
+        """Whether users are meant to call it, by any of its names."""
+        if self.kind is Kind.REGISTRATION:  # Front ends rename these: "_contrib_x" is "contrib.x".
+            return True
+        return any(_is_public(name, self.kind) for name in (self.name, *self.aliases))
+
+    @property
     def short_name(self) -> str:
         """Name it without its module."""
         if self.kind is Kind.REGISTRATION:
             return self.name
         parts = 1 if self.kind in (Kind.FUNCTION, Kind.CLASS) else 2
         return ".".join(self.name.split(".")[-parts:])
+
+
+def _is_public(name: str, kind: Kind) -> bool:
+    """Judge a name and the classes around it. Packages re-export from their private modules."""
+    parts = name.split(".")
+    own = 1 if kind in (Kind.FUNCTION, Kind.CLASS) else 2
+    classes = takewhile(lambda part: part.lstrip("_")[:1].isupper(), reversed(parts[:-own]))
+    is_private = any(p.startswith("_") and not p.endswith("__") for p in (*parts[-own:], *classes))
+    return not is_private and "<locals>" not in parts
 
 
 @dataclass
@@ -99,6 +116,8 @@ class Reading:
     operators: list[Operator] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     unreadable: list[Finding] = field(default_factory=list)
+    #: A site shows these operators, which makes them public whatever their names.
+    rendered: bool = False
 
     def add(self, results: Iterable[Operator | Skip | Finding]) -> None:
         for result in results:

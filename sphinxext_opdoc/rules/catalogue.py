@@ -24,7 +24,7 @@ RULES = {
         Rule(names.duplicate_param, fixable=True),
         Rule(order.param_order, fixable=True),
         Rule(optional.wrong_optional, fixable=True),
-        Rule(optional.missing_optional, fixable=True),
+        Rule(optional.missing_optional, fixable=True, only_hints=True, warns_if_selected=True),
         Rule(defaults.wrong_default, fixable=True),
         Rule(types.wrong_type),
         Rule(returns.wrong_returns),

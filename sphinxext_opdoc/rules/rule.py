@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from enum import Enum
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
@@ -13,6 +14,17 @@ from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Place, Span
 
 
+class Flaw(Enum):
+    """The kind of a fault, from which `engine.severity` decides how much it matters."""
+
+    #: The text is false: a name, default, type, copy or misspelling.
+    FALSE = "false"
+    #: Something is left out, is out of order or renders badly, or a hook repeats its caller.
+    UNTIDY = "untidy"
+    #: Good projects differ on it.
+    CONVENTION = "convention"
+
+
 class Fault(NamedTuple):
     """A mistake in the docstring of the operator at hand."""
 
@@ -20,6 +32,7 @@ class Fault(NamedTuple):
     span: Span | Place
     message: str
     subject: str = ""
+    #: The evidence is too weak for a warning, whatever the `flaw`.
     hint: bool = False
     related: tuple[Related, ...] = ()
     repair: tuple[Replacement, ...] = ()
@@ -29,6 +42,7 @@ class Fault(NamedTuple):
     witnesses: tuple[str, ...] = ()
     #: For a copy, the names of the operator and the parameter that the text was written for.
     written_for: tuple[str, ...] = ()
+    flaw: Flaw = Flaw.FALSE
 
 
 Witness = Callable[..., object]
@@ -48,12 +62,14 @@ class Rule(NamedTuple):
     check: Check
     #: Judges an inherited docstring against the override too.
     sees_overrides: bool = False
-    #: Selecting such a rule by name is asking for its hints.
+    #: It never warns unasked. Selecting such a rule by name is asking for its hints.
     only_hints: bool = False
     #: Some of its faults come with a repair.
     fixable: bool = False
     #: All that its faults may name.
     witnesses: tuple[Witness, ...] = ()
+    #: Selecting it by name is asking for warnings, as ``warn`` does.
+    warns_if_selected: bool = False
 
     @property
     def name(self) -> str:

@@ -27,6 +27,8 @@ class Settings:
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     hints: bool = False
+    #: The rules whose hints are warnings.
+    warn: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     #: None leaves out the usual test and vendored folders.
@@ -154,6 +156,7 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "select": rule_names,
     "ignore": rule_names,
     "hints": _flag,
+    "warn": rule_names,
     "include": _strings,
     "exclude": _strings,
     "exclude_paths": lambda value, base: PathPatterns(_strings(value, base), base),

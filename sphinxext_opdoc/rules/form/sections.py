@@ -8,7 +8,7 @@ from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Renderer
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
 def section_format(op: Operator, project: Project) -> Iterator[Fault]:
@@ -47,11 +47,13 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
             harm = ", so it renders wrongly"
         message = f"{defect.problem}{harm}; {defect.remedy}"
         hint = project.renderer not in defect.breaks
-        yield Fault(defect.span, message, defect.subject, hint, repair=defect.repair)
+        yield Fault(
+            defect.span, message, defect.subject, hint, repair=defect.repair, flaw=Flaw.UNTIDY
+        )
     for parameter, span, host in pair_up(op).buried:
         under = f"'{host.names[0].text}'" if host.names else "another"
         message = f"the entry of '{parameter.name}' is indented into that of {under}; dedent it"
-        yield Fault(span, message, parameter.name)
+        yield Fault(span, message, parameter.name, flaw=Flaw.UNTIDY)
 
 
 def unreadable(op: Operator, project: Project) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Name, Topic
 from sphinxext_opdoc.model.signature import Parameter
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
 def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
@@ -55,7 +55,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
         wanted = [p.name for p in op.signature.parameters if not (p.variadic or not p.ordinary)]
         if wanted and not (op.doc.template or op.documented_elsewhere or op.inherited_from):
             message = f"no parameter has an entry; add a section for {', '.join(wanted)}"
-            yield Fault(op.doc.summary, message, hint=True)
+            yield Fault(op.doc.summary, message, flaw=Flaw.CONVENTION)
         return
     missing = pair_up(op).missing
     if op.inherited_from:
@@ -70,11 +70,12 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
         if op.inherited_from:
             inherited = (Related(op.doc.text.place(heading), "the inherited docstring"),)
             message = f"{what} has no entry in the inherited docstring; give the override its own"
-            yield Fault(op.place, message, parameter.name, related=inherited)
+            yield Fault(op.place, message, parameter.name, related=inherited, flaw=Flaw.UNTIDY)
         else:
             owner = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
             slip = (owner, parameter.role, parameter.name)
-            yield Fault(heading, f"{what} has no entry; add one", parameter.name, slip=slip)
+            message = f"{what} has no entry; add one"
+            yield Fault(heading, message, parameter.name, slip=slip, flaw=Flaw.UNTIDY)
 
 
 def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
@@ -195,4 +196,5 @@ def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
         )
         repair = removal(op.doc, entry) if exact and not meant else ()
         message = f"'{name.text}' has two entries; {remedy}"
-        yield Fault(name.span, message, name.text, related=related, repair=repair)
+        flaw = Flaw.FALSE if meant else Flaw.UNTIDY
+        yield Fault(name.span, message, name.text, related=related, repair=repair, flaw=flaw)

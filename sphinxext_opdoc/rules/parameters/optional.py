@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.hooks import may_repeat_markers
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.shifting import shifting_pairs
@@ -14,7 +15,7 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _ENOUGH_MARKED = 10
 _NEARLY_ALL = 0.9
@@ -72,6 +73,7 @@ def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
                     hint=op.doc.style is Style.NUMPY and not marker.in_type,
                     repair=claims.opposite_marker,
                     slip=(op.identity, "optional", entry),
+                    flaw=Flaw.UNTIDY if may_repeat_markers(op, project) else Flaw.FALSE,
                 )
         elif default and parameter.role is Role.INPUT:
             message = f"'{name.text}' is called required but registered as optional; say so"
@@ -103,8 +105,8 @@ def _may_be_left_out(op: Operator, pair: Pair, marker: Marker) -> bool:
 def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has a default, but its entry does not say so.
 
-    It is a warning only in a module that marks nearly all other such parameters, where readers
-    take an unmarked one to be required. Elsewhere it is a hint.
+    Where the others are marked, readers take an unmarked one to be required. It is a matter of
+    convention, so it is a hint unless the rule is named in ``select`` or ``warn``.
 
     Bad::
 
@@ -131,8 +133,6 @@ def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
         return
     marked, total = project.derived(_marking_habit, op.place.path)
     habit = marked >= _ENOUGH_MARKED and marked >= _NEARLY_ALL * (total - 1)
-    if not (habit or project.wants_hints):
-        return
     shifting = shifting_pairs(op)
     for name, entry, _ in (pair for pair in unmarked if pair not in shifting):
         message = f"'{name.text}' has a default but is not marked optional"
@@ -143,7 +143,7 @@ def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
         repair = (Replacement(last, f"{op.doc[last]}, optional"),) if plain else ()
         if habit:
             message += f", unlike {marked} of the {total} such parameters in this module"
-        yield Fault(name.span, message, name.text, hint=not habit, repair=repair)
+        yield Fault(name.span, message, name.text, repair=repair, flaw=Flaw.CONVENTION)
 
 
 def _with_defaults(op: Operator) -> list[Pair]:

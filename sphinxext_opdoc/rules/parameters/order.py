@@ -10,7 +10,7 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.repairs import reordering
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Topic
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
 def param_order(op: Operator, project: Project) -> Iterator[Fault]:
@@ -76,7 +76,8 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
         # Entries that stand aside would end up among strangers.
         grouped = any(len(entry.names) > 1 for entry in section.entries)
         unsure = grouped or any(extra.meant for extra in pairing.unknown) or pairing.repeated
-        yield Fault(moved.name.span, message, moved.name.text, repair=() if unsure else repair)
+        repair = () if unsure else repair
+        yield Fault(moved.name.span, message, moved.name.text, repair=repair, flaw=Flaw.UNTIDY)
 
 
 def _advice(moved: Pair, wanted: list[Pair]) -> str:

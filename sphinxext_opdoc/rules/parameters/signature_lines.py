@@ -16,7 +16,7 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
-from sphinxext_opdoc.rules.rule import Fault, testifying
+from sphinxext_opdoc.rules.rule import Fault, Flaw, testifying
 
 
 def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
@@ -130,7 +130,7 @@ def _disagreement(
         return
     if omitted := [name for name in omitted if name in documented or name not in habit]:
         message = f"the signature line leaves out {', '.join(map(repr, omitted))}; complete it"
-        yield Fault(line.span, message, omitted[0])
+        yield Fault(line.span, message, omitted[0], flaw=Flaw.UNTIDY)
     else:
         yield from _other_order_or_default(real, line)
 
@@ -139,7 +139,8 @@ def _other_order_or_default(real: Signature, line: SignatureLine) -> Iterator[Fa
     written = line.signature
     order = [p.name for p in real.parameters if p.positional and p.name in written.names]
     if [p.name for p in written.parameters if p.name in order] != order:
-        yield Fault(line.span, f"the signature line is out of order; it is {', '.join(order)}")
+        message = f"the signature line is out of order; it is {', '.join(order)}"
+        yield Fault(line.span, message, flaw=Flaw.UNTIDY)
         return
     defaults = {p.name: p.default.text for p in real.parameters if p.default and p.default.literal}
     for parameter, span in zip(written.parameters, line.parameter_spans, strict=True):

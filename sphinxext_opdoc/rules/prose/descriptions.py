@@ -12,7 +12,7 @@ from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
-from sphinxext_opdoc.rules.rule import Fault
+from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
 def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
@@ -41,6 +41,10 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
                 shift: How many places each one moves.
             """
     '''
+    return (fault._replace(flaw=Flaw.UNTIDY) for fault in _gaps(op))
+
+
+def _gaps(op: Operator) -> Iterator[Fault]:
     doc = op.doc
     internal = op.kind is Kind.REGISTRATION and op.name.startswith("_")
     if doc.remarks.summary_is_placeholder:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.hooks import may_repeat_result
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE
 from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Section, Topic
-from sphinxext_opdoc.rules.rule import Fault, testifying
+from sphinxext_opdoc.rules.rule import Fault, Flaw, testifying
 
 
 def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
@@ -53,7 +54,10 @@ def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
         else:
             listed = _listed_values(op.doc, section)
             message = f"{listed} results are described, but the code always returns {real}"
-        yield Fault(section.heading, message, witnesses=witnesses)
+        # A generator's entries are true, under the wrong title.
+        is_untidy = op.behaviour.yields or may_repeat_result(op, project)
+        flaw = Flaw.UNTIDY if is_untidy else Flaw.FALSE
+        yield Fault(section.heading, message, witnesses=witnesses, flaw=flaw)
 
 
 def yields_instead(op: Operator, section: Section) -> bool:
@@ -93,7 +97,7 @@ def _listed_values(doc: Docstring, section: Section) -> int:
 
 
 def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
-    '''A function describes its parameters but not its result. Always a hint.
+    '''A function describes its parameters but not its result. It is a hint.
 
     A summary that starts with "Return" counts as the description.
 
@@ -121,7 +125,7 @@ def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
             return sum(data)
     '''
     doc, body = op.doc, op.behaviour
-    if not project.wants_hints or op.kind not in (Kind.FUNCTION, Kind.METHOD) or doc.template:
+    if op.kind not in (Kind.FUNCTION, Kind.METHOD) or doc.template:
         return
     if not doc.parameter_entries or doc.about(Topic.RETURNS, Topic.YIELDS):
         return
@@ -129,4 +133,5 @@ def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
         return
     if body.yields or body.result_counts - {NOTHING}:
         title = "Yields" if body.yields else "Returns"
-        yield Fault(doc.summary, f"the result is not described; add a '{title}' section", hint=True)
+        message = f"the result is not described; add a '{title}' section"
+        yield Fault(doc.summary, message, flaw=Flaw.CONVENTION)

@@ -1,0 +1,35 @@
+"""The one place that decides whether a fault is a warning or a hint."""
+
+from __future__ import annotations
+
+from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.rules.rule import Fault, Flaw, Rule
+from sphinxext_opdoc.settings.schema import Settings
+
+#: What a maintainer would fix today, by whether users read the definition.
+_WORTH_A_WARNING = {True: {Flaw.FALSE, Flaw.UNTIDY}, False: {Flaw.FALSE}}
+
+
+def is_warning(rule: Rule, fault: Fault, settings: Settings, *, public: bool) -> bool:
+    if _is_promoted(rule, settings):
+        return True
+    return not (fault.hint or rule.only_hints) and fault.flaw in _WORTH_A_WARNING[public]
+
+
+def shows_hints(rule: Rule, settings: Settings) -> bool:
+    return settings.hints or (rule.only_hints and rule.name in settings.select)
+
+
+def selected_rules(settings: Settings) -> list[Rule]:
+    """List the rules to run: those that are wanted, and could say something."""
+    wanted = set(settings.select or RULES).difference(settings.ignore)
+    return [
+        rule
+        for name, rule in RULES.items()
+        if name in wanted
+        and (not rule.only_hints or shows_hints(rule, settings) or _is_promoted(rule, settings))
+    ]
+
+
+def _is_promoted(rule: Rule, settings: Settings) -> bool:
+    return rule.name in settings.warn or (rule.warns_if_selected and rule.name in settings.select)
