@@ -15,6 +15,8 @@ from sphinxext_opdoc.model.errors import UsageError
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
+_MOST_WORKERS_ON_WINDOWS = 61  # Its pools refuse more.
+
 _work: Callable[[Any], Any]
 
 
@@ -31,6 +33,8 @@ def in_workers(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children
 
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
     pool = ProcessPoolExecutor(min(jobs, len(tasks)), initializer=_start, initargs=(work,))
     try:
         with _interrupts_held():

@@ -142,9 +142,12 @@ class Workspace:
 
             report = self.judge(Reading(unreadable=walk.unreadable))
         report.skipped += [Skip(shown_path(str(p)), Reason.EXCLUDED_PATH) for p in walk.excluded]
+        report.skipped += [Skip(shown_path(str(p)), why) for p, why in walk.skipped.items()]
         packages = Packages(self.store)
         report.covered = set(filter(None, map(packages.package_of, walk.folders)))
-        report.passed_over = set(map(packages.module_name, walk.excluded))
+        report.passed_over = set(
+            map(packages.module_name, [*walk.excluded, *walk.skipped, *walk.projects])
+        )
         for unit in units:
             if unit.family.reach is Reach.FOLDER:
                 # A package's own file says nothing of its submodules.

@@ -17,6 +17,8 @@ class Reason(Enum):
     OTHER_DIALECT = "it is registered in another dialect of {}"
     EXCLUDED_NAME = "the settings leave it out"
     EXCLUDED_PATH = "its path is excluded"
+    LINKED_FOLDER = "it is a link to a folder; name it to check it"
+    PERHAPS_TRACKED = "it matches .gitignore, and git could not say whether it is tracked"
     UNREADABLE = "not checked: {}"
     TEMPLATE = "its docstring is a template"
     UNKNOWN_SIGNATURE = "its signature is unknown"
