@@ -13,6 +13,7 @@ from sphinx.environment import BuildEnvironment
 
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.extension.dependencies import Dependencies, Use, is_installed
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Operator, Reading
@@ -45,6 +46,7 @@ class Collector:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._reader = workspace.live_reader()
+        self._dependencies = Dependencies(workspace.store)
         self._seen: dict[str, tuple[object, list[str]]] = {}
         self._offered: dict[str, object] = {}
 
@@ -52,6 +54,7 @@ class Collector:
         """See the files anew, in a process that builds more than once."""
         self._workspace.store.refresh()
         self._reader = self._workspace.live_reader()
+        self._dependencies = Dependencies(self._workspace.store)
 
     def note_signature(self, app: Sphinx, what: str, name: str, obj: object, *rest: Any) -> None:
         if "numpydoc" in app.extensions and what in ("function", "method", "class"):
@@ -73,7 +76,8 @@ class Collector:
         if not (seen or offered):
             return
         reading = Reading(self._rejected({n: o for n, o in offered.items() if n not in seen}))
-        base_files: set[str] = set()
+        files: set[str] = set()
+        uses: set[Use] = set()
         for signature in doctree.findall(addnodes.desc_signature):
             module, fullname = signature.get("module"), signature.get("fullname")
             name = f"{module}.{fullname}"
@@ -83,20 +87,21 @@ class Collector:
             try:
                 reading.extend(self._read(_target(obj, module, fullname), texts))
                 bases = obj.__mro__ if inspect.isclass(obj) else ()
-                base_files.update(str(file_of(base.__module__)) for base in bases)
+                files.update(str(file_of(base.__module__)) for base in bases)
+                uses.add(Use(module, fullname.partition(".")[0]))
             except Exception as error:  # Any attribute of a user's object may run code.
                 place = Place(str(file_of(module) or app.env.doc2path(app.env.docname)))
                 reading.unreadable.append(unreadable(name, place, describe_error(error)))
         readings(app.env)[app.env.docname] = reading
-        _note_dependencies(app.env, reading.operators, base_files)
+        uses.update(map(_definition_of, reading.operators))
+        files |= self._dependencies.files_behind(uses)
+        _note_dependencies(app.env, reading.operators, files)
 
     def _rejected(self, unseen: dict[str, object]) -> list[Operator]:
         """Read the objects that autodoc left out because numpydoc raised on their docstring."""
         operators = []
         for name, obj in unseen.items():
-            module = name.rpartition(".")[0]
-            while module and module not in sys.modules:
-                module = module.rpartition(".")[0]
+            module = _loaded_module(name)
             reading = self._reader.read(_target(obj, module, name[len(module) + 1 :]))
             operators += [op for op in reading.operators if any(d.fatal for d in op.doc.defects)]
         return operators
@@ -149,16 +154,27 @@ def _target(obj: object, module: str, fullname: str) -> Target:
     return Target(obj, f"{module}.{fullname}", module, owner)
 
 
-def _note_dependencies(
-    env: BuildEnvironment, operators: list[Operator], base_files: set[str]
-) -> None:
-    """Have the page read again when text changes in a file that autodoc does not track."""
-    paths = {op.place.path for op in operators} | base_files
+def _definition_of(op: Operator) -> Use:
+    module = _loaded_module(op.identity)
+    return Use(module, op.identity[len(module) + 1 :].partition(".")[0])
+
+
+def _loaded_module(name: str) -> str:
+    """Give the longest leading part of a dotted name that is a module."""
+    module = name.rpartition(".")[0]
+    while module and module not in sys.modules:
+        module = module.rpartition(".")[0]
+    return module
+
+
+def _note_dependencies(env: BuildEnvironment, operators: list[Operator], files: set[str]) -> None:
+    """Have the page read again when a file changes that autodoc does not track."""
+    paths = {op.place.path for op in operators} | files
     for op in operators:
         anchors = op.doc.text.anchors
         paths.update(anchor.path for anchor in anchors)
         placed = all(anchor.exact for anchor in anchors[1:] or anchors)
-        if not placed and "-packages" not in op.place.path:
+        if not placed and not is_installed(op.place.path):
             env.note_reread()  # The template could be in any file of the checkout.
     for path in sorted(paths):
         if family_of(path) is MODULES:

@@ -17,16 +17,20 @@ from sphinxext_opdoc.extension.config import conf_file, read_settings
 from sphinxext_opdoc.extension.registries import refresh, registered
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.report import Report, counted, shown_path
 
 logger = logging.getLogger(__name__)
+
+_NOTHING_CHECKED = "nothing-checked"
 
 
 class Verdict:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._report = Report()
+        self._warned = False
 
     def configure(self, app: Sphinx, config: Config) -> None:
         try:
@@ -61,6 +65,20 @@ class Verdict:
         ]
         for finding in report.findings:
             _log(app, finding)
+        self._warned = bool(report.warnings)
+        excused = logging.is_suppressed_warning("opdoc", _NOTHING_CHECKED, suppressed)
+        if not (report.checked or self._warned or excused):
+            _warn(app, f"opdoc checked nothing: {self._why_nothing()}", _NOTHING_CHECKED)
+            self._warned = True
+
+    def _why_nothing(self) -> str:
+        skipped, settings = self._report.skipped, self._workspace.settings
+        if any(skip.reason is Reason.EXCLUDED_NAME for skip in skipped):
+            names = [f"opdoc_{name}" for name in ("include", "exclude") if getattr(settings, name)]
+            return f"no rendered operator gets past {' and '.join(names)}; -v lists their names"
+        if skipped:
+            return "every rendered object was skipped; -v says why"
+        return "autodoc rendered no function or class; see that your modules can be imported"
 
     def _compare_with_baseline(self, app: Sphinx) -> None:
         updating = self._workspace.settings.update_baseline
@@ -76,7 +94,7 @@ class Verdict:
         for line in self._report.omissions():
             logger.verbose("opdoc: %s", line)
         logger.info("opdoc: %s", self._report.summary())
-        if self._workspace.settings.fail_on_findings and self._report.warnings:
+        if self._workspace.settings.fail_on_findings and self._warned:
             app.statuscode = 1
 
 
@@ -88,9 +106,12 @@ def _stop(error: UsageError) -> None:
 
 def _log(app: Sphinx, finding: Finding) -> None:
     location = f"{shown_path(finding.path)}:{finding.line}"
-    tag = f" [opdoc.{finding.rule}]"
     if finding.severity == "hint":
-        logger.info("%s: HINT: %s%s", location, finding.message, tag)
-        return
-    message = finding.message + ("" if app.config.show_warning_types else tag)
-    logger.warning("%s", message, location=location, type="opdoc", subtype=finding.rule)
+        logger.info("%s: HINT: %s [opdoc.%s]", location, finding.message, finding.rule)
+    else:
+        _warn(app, finding.message, finding.rule, location)
+
+
+def _warn(app: Sphinx, message: str, subtype: str, location: str | None = None) -> None:
+    tag = "" if app.config.show_warning_types else f" [opdoc.{subtype}]"
+    logger.warning("%s%s", message, tag, location=location, type="opdoc", subtype=subtype)
