@@ -5,10 +5,11 @@ from __future__ import annotations
 import inspect
 import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sphinxext_opdoc.docstrings.headings import Heading
 from sphinxext_opdoc.docstrings.lines import Line, margin_before, next_filled
+from sphinxext_opdoc.docstrings.titles import look_up
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.sections import Defect, Renderer, Replacement, Topic
 from sphinxext_opdoc.model.text import Span
@@ -22,8 +23,10 @@ BOTH = NUMPYDOC | NAPOLEON
 _FIELD_LISTS = (Topic.PARAMETERS, Topic.RETURNS, Topic.YIELDS, Topic.RAISES)
 
 
-def heading_defects(value: str, lines: list[Line], headings: list[Heading]) -> list[Defect]:
-    """Give at most one defect for each heading."""
+def heading_defects(
+    value: str, lines: list[Line], headings: list[Heading], custom: Collection[str]
+) -> list[Defect]:
+    """Give at most one defect for each heading. napoleon was taught the titles in `custom`."""
     defects = []
     suspects: list[tuple[Heading, Defect]] = []
     for position, heading in enumerate(headings):
@@ -32,7 +35,7 @@ def heading_defects(value: str, lines: list[Line], headings: list[Heading]) -> l
         if next_filled(lines, heading.body) >= following:
             continue  # An empty section has nothing to lose.
         judge = _numpy_defects if heading.style is Style.NUMPY else _google_defects
-        found = list(judge(value, lines, heading, previous))
+        found = list(judge(value, lines, heading, previous, heading.written.lower() in custom))
         if not found:
             continue
         breaks = NEITHER.union(*(defect.breaks for defect in found))
@@ -45,7 +48,7 @@ def heading_defects(value: str, lines: list[Line], headings: list[Heading]) -> l
 
 
 def _numpy_defects(
-    value: str, lines: list[Line], heading: Heading, previous: Heading | None
+    value: str, lines: list[Line], heading: Heading, previous: Heading | None, custom: bool
 ) -> Iterator[Defect]:
     line, underline, written = lines[heading.number], heading.underline, heading.written
 
@@ -53,20 +56,23 @@ def _numpy_defects(
         breaks = NAPOLEON if napoleon else NEITHER
         return Defect(line.span, written, problem, remedy, breaks, repair)
 
-    if heading.title is None:
+    host = None if custom else _open_list(lines, heading, previous)
+    if heading.title is None or (custom and look_up(written) != heading.title):
         problem = f"numpydoc has no section '{written}'"
-        yield defect(problem, "move its text to 'Notes'", False)._replace(tells_harm=True)
+        if host:
+            problem += f", and napoleon renders it as entries of '{host.written}'"
+        yield defect(problem, "move its text to 'Notes'", bool(host))._replace(tells_harm=True)
         return
     standard = heading.title.standard
     end = underline.end if underline else line.end
     margin = margin_before(value, underline or lines[heading.body])
     redraw = Replacement(Span(line.start, end), f"{standard}\n{margin}{'-' * len(standard)}")
     if written.lower() != standard.lower():
-        misspelled = heading.title.misspelled
+        swallowed = host is not None and not heading.title.napoleon_knows
         same_meaning = heading.topic is not Topic.OTHER or standard.startswith(written.title())
         repair = [redraw] if same_meaning else []
         problem = f"the section '{written}' should be titled '{standard}'"
-        yield defect(problem, "rename it", misspelled, *repair)
+        yield defect(problem, "rename it", heading.title.misspelled or swallowed, *repair)
     if underline is None:
         yield defect(f"'{written}' has no underline", "underline it with hyphens", True, redraw)
     elif line.text != written:
@@ -92,7 +98,7 @@ def _numpy_defects(
 
 
 def _google_defects(
-    value: str, lines: list[Line], heading: Heading, previous: Heading | None
+    value: str, lines: list[Line], heading: Heading, previous: Heading | None, custom: bool
 ) -> Iterator[Defect]:
     line, written = lines[heading.number], heading.written
     assert heading.title is not None
@@ -109,8 +115,10 @@ def _google_defects(
         elif previous.style is Style.NUMPY and not _after_two_blanks(lines, heading.number):
             problem = f"'{written}:' is read as an entry of '{previous.written}'"
             yield defect(problem, "write it as an underlined heading", True)
-    if heading.title.misspelled or (parameters and not heading.title.napoleon_knows):
-        # napoleon_custom_sections may define a synonym, but hardly a misspelling.
+    if not custom and (
+        heading.title.misspelled or (parameters and not heading.title.napoleon_knows)
+    ):
+        # A conf.py that was not found may define a synonym, but hardly a misspelling.
         right = heading.title.standard
         problem = f"the section '{written}' should be titled '{right}'"
         repair = Replacement(line.span, f"{right}:")
@@ -125,6 +133,14 @@ def _google_defects(
     elif _runs_on(lines, heading, previous):
         problem = f"no blank line comes before '{written}:'"
         yield defect(problem, "add one", True, blank_line_before(value, line))
+
+
+def _open_list(lines: list[Line], heading: Heading, previous: Heading | None) -> Heading | None:
+    """Give the section above if napoleon is still reading its entries at this heading."""
+    if not (previous and previous.underline and previous.title and previous.title.napoleon_knows):
+        return None
+    lists_entries = previous.topic in (*_FIELD_LISTS, Topic.MEMBERS)
+    return previous if lists_entries and not _after_two_blanks(lines, heading.number) else None
 
 
 def _after_two_blanks(lines: list[Line], number: int) -> bool:

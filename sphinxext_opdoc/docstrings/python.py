@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from sphinxext_opdoc.docstrings.blocks import find_blocks
+from sphinxext_opdoc.docstrings.custom_sections import with_custom_headings
 from sphinxext_opdoc.docstrings.fields import read_fields
 from sphinxext_opdoc.docstrings.heading_defects import heading_defects
 from sphinxext_opdoc.docstrings.headings import Heading, find_headings
@@ -19,15 +20,22 @@ from sphinxext_opdoc.model.sections import Section, Topic
 from sphinxext_opdoc.model.text import Span, Text
 
 
-def parse_docstring(text: Text, *, template: bool = False) -> Docstring:
-    """Parse `text`. `template` says that the reader knows of text that is added at import."""
+def parse_docstring(
+    text: Text, *, template: bool = False, custom: Mapping[str, str] | None = None
+) -> Docstring:
+    """Parse `text`. `template` says that the reader knows of text that is added at import.
+
+    `custom` maps the project's own titles, in lower case, to the standard ones they stand for.
+    """
     value = text.value
     lines = split_lines(value)
     blocks = find_blocks(lines)
     verbatim = {number for block in blocks for number in range(block.first, block.end)}
     signature_lines, first = read_signature_lines(value, lines)
     headings = find_headings(lines, verbatim)
-    defects = heading_defects(value, lines, headings)
+    if custom:
+        headings = with_custom_headings(lines, verbatim, headings, custom)
+    defects = heading_defects(value, lines, headings, custom or ())
     sections = []
     limits = [heading.number for heading in headings[1:]] + [len(lines)]
     for heading, limit in zip(headings, limits, strict=False):

@@ -10,6 +10,7 @@ from pathlib import Path
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Renderer
+from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.readers.python.linking.dotted_names import DottedNames
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.linking.reader import SourceReader
@@ -34,6 +35,7 @@ class Surroundings:
         paths = self._files.modules_in(folder) if has_modules else []
         paths = [path for path in paths if not os.path.split(path)[1].startswith("test_")]
         context = [op for path in paths for op in self._reader.context(path, known)]
+        context = [with_custom_sections(op, settings.custom_sections) for op in context]
         operators = [op for op in (*checked, *context) if not op.inherited_from]
         operators.sort(key=lambda op: (op.place, op.identity))
         summaries = [file.summary for file in map(self._files.get, paths) if file]

@@ -18,6 +18,7 @@ from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault, Rule
 from sphinxext_opdoc.settings.schema import Settings, unknown_name
@@ -27,7 +28,8 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
     report = Report()
     operators = []
     by_folder: dict[tuple[Path, bool], list[Operator]] = {}
-    for op in _merge_aliases(reading.operators):
+    for read in _merge_aliases(reading.operators):
+        op = with_custom_sections(read, settings.custom_sections)
         by_folder.setdefault(_home(op), []).append(op)
         if _is_wanted((op.identity, op.name, *op.aliases), settings):
             operators.append(op)

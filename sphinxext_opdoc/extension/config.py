@@ -8,11 +8,11 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from sphinxext_opdoc.model.errors import UsageError
+from sphinxext_opdoc.settings.rendering import Rendering
 from sphinxext_opdoc.settings.schema import (
     PARSERS,
     Settings,
     from_pyproject,
-    renderer_among,
     unknown_name,
 )
 
@@ -45,6 +45,9 @@ def read_settings(app: Sphinx, config: Config) -> Settings:
             if config[name] is not None:
                 values[name.removeprefix(_PREFIX)] = config[name]
         settings = settings.updated(values, source, conf.parent)
-    if settings.renderer is None and (renderer := renderer_among(config.extensions)):
-        settings = settings.updated({"renderer": renderer.value}, "extensions", conf.parent)
-    return settings
+    rendering = Rendering(
+        config.extensions,
+        getattr(config, "napoleon_numpy_docstring", True),
+        getattr(config, "napoleon_custom_sections", None),
+    )
+    return rendering.applied_to(settings, "extensions")

@@ -14,7 +14,7 @@ from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Skip
 from sphinxext_opdoc.model.signature import Signature, merged
-from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.model.text import Place, Text
 
 #: In `Operator.ignored_rules`, stands for all of them.
 EVERY_RULE = "*"
@@ -67,6 +67,7 @@ class Operator:
     registered_aliases: tuple[str, ...] = ()
     #: For a class or constructor, the parameters that the other's docstring answers for.
     documented_elsewhere: frozenset[str] = frozenset()
+    partner_texts: tuple[Text, ...] = ()
     #: For a class, the parameters of calling an instance.
     call_parameters: frozenset[str] = frozenset()
     #: For an override that shows its base's docstring, the signature that it was written for.

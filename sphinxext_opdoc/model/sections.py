@@ -14,6 +14,14 @@ class Renderer(Enum):
     NAPOLEON = "napoleon"
 
 
+class CustomSection(NamedTuple):
+    """An item of ``napoleon_custom_sections``, in lower case."""
+
+    title: str
+    #: Another title, ``params_style`` or ``returns_style``. Empty for free text.
+    like: str = ""
+
+
 class Topic(Enum):
     """What a section is about, whatever its title."""
 

@@ -13,7 +13,7 @@ from typing import Any
 from sphinxext_opdoc.files.walk import PathPatterns
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.operator import EVERY_RULE
-from sphinxext_opdoc.model.sections import Renderer
+from sphinxext_opdoc.model.sections import CustomSection, Renderer
 from sphinxext_opdoc.rules.catalogue import RULES
 
 if sys.version_info >= (3, 11):
@@ -41,6 +41,8 @@ class Settings:
     registries: tuple[Path, ...] = ()
     #: None until something says, and then taken for numpydoc.
     renderer: Renderer | None = None
+    #: No setting of opdoc's own: it is ``napoleon_custom_sections``.
+    custom_sections: tuple[CustomSection, ...] = ()
     baseline: Path | None = None
     fail_on_findings: bool = False
     update_baseline: bool = False
@@ -170,17 +172,6 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "fail_on_findings": _flag,
     "update_baseline": _flag,
 }
-
-_RENDERER_EXTENSIONS = {
-    "numpydoc": Renderer.NUMPYDOC,
-    "numpydoc.numpydoc": Renderer.NUMPYDOC,
-    "sphinx.ext.napoleon": Renderer.NAPOLEON,
-}
-
-
-def renderer_among(extensions: Iterable[str]) -> Renderer | None:
-    """Pick the first listed, which is the one that converts the sections."""
-    return next((_RENDERER_EXTENSIONS[e] for e in extensions if e in _RENDERER_EXTENSIONS), None)
 
 
 def from_pyproject(start: Path) -> Settings:

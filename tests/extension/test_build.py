@@ -173,8 +173,28 @@ def test_fail_on_findings(ops):
     ],
 )
 def test_settings_that_silence(ops, conf):
+    ops.write("ops.py", OPS + "def other():\n    'Do nothing.'\n")
     ops.site(conf=conf)
     assert ops.build("-W").status == 0
+
+
+@pytest.mark.parametrize(
+    ("conf", "module", "cause"),
+    [
+        ("opdoc_include = ['opz.*']", OPS, "no rendered operator gets past opdoc_include"),
+        ("", "import absent", "autodoc rendered no function or class"),
+    ],
+    ids=["glob", "import"],
+)
+def test_a_build_that_checks_nothing_warns(work, conf, module, cause):
+    work.write("ops.py", module)
+    work.site(conf=f"{conf}\nopdoc_fail_on_findings = True")
+    build = work.build()
+    assert build.status == 1
+    assert f"WARNING: opdoc checked nothing: {cause}" in build.err
+    assert build.err.count("[opdoc.nothing-checked]") == 1
+    build = work.build("-D", "suppress_warnings=opdoc.nothing-checked")
+    assert (build.status, "checked nothing" in build.err) == (0, False)
 
 
 def test_conf_wins_over_pyproject_and_overrides_over_conf(ops):

@@ -51,6 +51,7 @@ def assemble(declaration: Declaration) -> Operator:
         () if declaration.kind is Kind.PROPERTY else _signatures(declaration, doc),
         _behaviour(written) if written else Behaviour(),
         documented_elsewhere=frozenset().union(*map(documented_names, declaration.partner_texts)),
+        partner_texts=declaration.partner_texts,
         call_parameters=frozenset().union(*(call.names for call in declaration.calls)),
         ignored_rules=written.ignored_rules if written else frozenset(),
     )
