@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 
 from conftest import ROOT
 
@@ -154,3 +155,137 @@ def test_what_has_no_source_is_reported_once_under_two_modules(work):
     work.write("pkg/__init__.py", "from .core import Walker\n")
     found = work.findings("--import", "pkg")
     assert [(f["op"], f["subject"]) for f in found] == [("pkg.core.Walker.step", "lenght")]
+
+
+ADDS_BACKEND = """
+import functools, inspect
+
+def widened(function):
+    signature = inspect.signature(function)
+    backend = inspect.Parameter("backend", inspect.Parameter.KEYWORD_ONLY, default=None)
+    return signature.replace(parameters=[*signature.parameters.values(), backend])
+
+def wrapping(function):
+    @functools.wraps(function)
+    def wrapper(*args, backend=None, **kwargs): ...
+    wrapper.__signature__ = widened(function)
+    return wrapper
+
+def copying(function):
+    def wrapper(data, axis, *, backend=None):
+        return function(data, axis)
+    wrapper.__name__, wrapper.__doc__ = function.__name__, function.__doc__
+    wrapper.__module__ = function.__module__
+    return wrapper
+
+def in_place(function):
+    function.__signature__ = widened(function)
+    return function
+
+class dispatching:
+    def __init__(self, function):
+        functools.update_wrapper(self, function)
+        self.__signature__ = widened(function)
+
+    def __call__(self, *args, **kwargs): ...
+"""
+
+
+def test_a_parameter_that_a_decorator_adds_needs_no_entry(work):
+    work.write("adding.py", ADDS_BACKEND)
+    decorators = ("copying", "dispatching", "in_place", "wrapping")
+    source = "import adding\n"
+    for name in decorators:
+        source += f"@adding.{name}\ndef {name}(data, axis):\n"
+        source += '    """Work.\n\n    :param data: The values.\n    """\n'
+    source += "@adding.wrapping\ndef told(data):\n"
+    source += (
+        '    """Work.\n\n    :param data: The values.\n    :param backend: Who runs it.\n    """\n'
+    )
+    work.write("ops.py", source)
+    found = [(f["op"], f["subject"]) for f in work.findings("--import", "ops")]
+    assert sorted(found) == [(f"ops.{name}", "axis") for name in decorators]
+    work.site("".join(f".. autofunction:: ops.{name}\n" for name in (*decorators, "told")))
+    build = work.build()
+    assert (build.rules, "backend" in build.err) == (["undocumented-param"] * 4, False)
+
+
+def test_a_proxy_that_raises_is_skipped_and_hides_nothing_near_it(work):
+    work.write(
+        "ops.py",
+        '''
+        class _Proxy:
+            """Stands for the current request."""
+
+            def __call__(self): ...
+
+            def __getattr__(self, name):
+                raise RuntimeError("there is no request")
+
+        class _Thorough(_Proxy):
+            def __getattribute__(self, name):
+                raise RuntimeError("there is no request")
+
+        request, session = _Proxy(), _Thorough()
+
+        class View:
+            """Shows a page."""
+
+            current = session
+
+            def show(self, source=session):
+                """Show it.
+
+                :param source: Who asks.
+                :param stale_page: Gone.
+                """
+        ''',
+    )
+    assert work.places("--import", "ops") == stale_entries(work.root)
+    done = work.run("check", "-v", "--import", "ops.request", "--import", "ops")
+    for name in ("request", "session", "View.current"):
+        assert f"skipped ops.{name}: it is a proxy" in done.out + done.err
+
+
+def test_an_annotation_that_only_a_type_checker_can_resolve_keeps_the_signature(work):
+    future = "from __future__ import annotations" if sys.version_info < (3, 14) else ""
+    work.write(
+        "ops.py",
+        f'''
+        {future}
+        import dataclasses, functools, os
+        from typing import TYPE_CHECKING
+
+        if TYPE_CHECKING:
+            from decimal import Decimal
+
+        @functools.cache
+        def scale(data: Decimal, where: os.Absent) -> list[Decimal]:
+            """Enlarge.
+
+            :param data: The values.
+            :param where: The place.
+            :param stale_factor: Gone.
+            """
+
+        @dataclasses.dataclass
+        class Price:
+            """Hold a sum.
+
+            :param amount: How much.
+            :param stale_currency: Gone.
+            """
+
+            amount: Decimal | None
+
+            def add(self, other: Decimal):
+                """Raise the sum.
+
+                :param other: How much more.
+                :param stale_tax: Gone.
+                """
+        ''',
+    )
+    work.site()
+    assert work.places("--import", "ops") == stale_entries(work.root)
+    assert sorted(work.build().warnings) == stale_entries(work.root)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import inspect
 import re
 import sys
 from collections import Counter
+from types import FunctionType
 
 _ENOUGH_OPERATORS = 10
 _NEARLY_ALL = 0.9
@@ -27,7 +27,7 @@ def _undocumented_everywhere(module: str) -> frozenset[str]:
     generated = [
         member
         for member in list(members)
-        if inspect.isfunction(member) and member.__code__.co_filename.startswith("<")
+        if type(member) is FunctionType and member.__code__.co_filename.startswith("<")
     ]
     taken: Counter[str] = Counter()
     omitted: Counter[str] = Counter()

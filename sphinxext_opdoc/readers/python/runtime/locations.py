@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Place, Text
@@ -93,7 +93,7 @@ class Locator:
             return namesakes[0]
         # Defined twice, or its __module__ was rewritten: its methods know where it is.
         for member in vars(cls).values():
-            method = self.definition(member) if inspect.isfunction(member) else None
+            method = self.definition(member) if type(member) is FunctionType else None
             if method and method.owner and method.owner.written.name == cls.__name__:
                 return method.owner
         return namesakes[-1] if namesakes else None

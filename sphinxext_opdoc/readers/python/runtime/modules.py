@@ -14,6 +14,7 @@ from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.readers.python.runtime.proxies import is_unbound_proxy
 from sphinxext_opdoc.readers.python.runtime.reader import (
     PROPERTIES,
     LiveReader,
@@ -73,7 +74,7 @@ class ModuleWalk:
         return self.read(target)
 
     def read(self, target: Target) -> Reading:
-        if not inspect.ismodule(target.obj):
+        if is_unbound_proxy(target.obj) or not inspect.ismodule(target.obj):
             return self._object(target)
         reading = Reading()
         folders = _declared(target.obj, "__path__")
@@ -113,15 +114,23 @@ class ModuleWalk:
     def _object(self, target: Target) -> Reading:
         reading = self._reader.read(target)
         cls = target.obj
+        if is_unbound_proxy(cls):
+            return reading
         if not inspect.isclass(cls) or any(s.reason is Reason.FOREIGN for s in reading.skipped):
             return reading
         for name, member in list(vars(cls).items()):
-            nested = inspect.isclass(member) and member.__qualname__ == f"{cls.__qualname__}.{name}"
-            routine = isinstance(member, PROPERTIES) or inspect.isroutine(function_of(member))
-            if (nested or routine) and (name == "__call__" or not name.startswith("_")):
+            if (name == "__call__" or not name.startswith("_")) and _is_read(cls, name, member):
                 inner = Target(member, f"{target.name}.{name}", target.module, cls)
                 reading.extend(self._object(inner))
         return reading
+
+
+def _is_read(cls: type, name: str, member: object) -> bool:
+    if is_unbound_proxy(member):
+        return callable(member)
+    if inspect.isclass(member):
+        return member.__qualname__ == f"{cls.__qualname__}.{name}"
+    return isinstance(member, PROPERTIES) or inspect.isroutine(function_of(member))
 
 
 def _declared(module: ModuleType, name: str) -> list[str]:
@@ -133,6 +142,8 @@ def _declared(module: ModuleType, name: str) -> list[str]:
 
 def _is_borrowed(obj: object, asked_for: str) -> bool:
     """Whether a module merely imports an object from a public module beyond those asked for."""
+    if is_unbound_proxy(obj):
+        return False
     home = getattr(obj, "__module__", None)
     if not isinstance(home, str) or not (inspect.isclass(obj) or inspect.isfunction(obj)):
         return home == "typing"

@@ -24,6 +24,7 @@ from sphinxext_opdoc.readers.python.runtime.locations import (
     wrapping_chain,
 )
 from sphinxext_opdoc.readers.python.runtime.ownership import foreign_owner
+from sphinxext_opdoc.readers.python.runtime.proxies import is_unbound_proxy
 from sphinxext_opdoc.readers.python.runtime.signatures import (
     callable_signature,
     class_signature,
@@ -87,6 +88,8 @@ class LiveReader:
         obj = target.obj
         if is_mocked(obj):
             yield Skip(target.name, Reason.MOCKED)
+        elif is_unbound_proxy(obj):
+            yield Skip(target.name, Reason.UNBOUND_PROXY)
         elif inspect.isclass(obj):
             yield from self._class(target, obj)
         elif isinstance(obj, functools.partial) and obj.__doc__ == type(obj).__doc__:

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import enum
 import functools
 import inspect
+import sys
 from collections.abc import Callable
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any, cast
 
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
 from sphinxext_opdoc.readers.python.conventions import (
+    RECEIVERS,
     merge_constructors,
     without_receiver,
 )
 from sphinxext_opdoc.readers.python.runtime.locations import wrapping_chain
+from sphinxext_opdoc.readers.python.runtime.proxies import is_unbound_proxy
 
 _PASSING = {
     inspect.Parameter.POSITIONAL_ONLY: Passing.POSITIONAL_ONLY,
@@ -51,6 +55,7 @@ def callable_signature(obj: object) -> Signature | None:
         return None
     for wrapper in chain[:-1]:
         signature = _through(wrapper, signature)
+    signature = _with_additions_marked(signature, chain[-1])
     if not inspect.isroutine(chain[-1]) and signature.takes(Passing.VAR_POSITIONAL):
         # One generic __call__ serves many operators, each with a docstring of its own.
         signature = signature.marking(signature.names, Standing.STOCK)._replace(
@@ -59,10 +64,44 @@ def callable_signature(obj: object) -> Signature | None:
     return signature
 
 
+def _with_additions_marked(signature: Signature, innermost: object) -> Signature:
+    """Mark the parameters that the ``def`` lacks, which a decorator gives to all that it wraps."""
+    if not isinstance(innermost, FunctionType):
+        return signature
+    code = _decorated_by(innermost).__code__
+    named = code.co_argcount + code.co_kwonlyargcount
+    variadic = (code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)).bit_count()
+    written = code.co_varnames[: named + variadic]
+    if variadic and RECEIVERS.issuperset(written[:named]):
+        return signature  # The def only passes on, so the stated signature is the operator's own.
+    return signature.marking(signature.names.difference(written), Standing.STOCK)
+
+
+def _decorated_by(function: FunctionType) -> FunctionType:
+    """Find the function whose name and docstring a wrapper took without `functools.wraps`."""
+    for cell in function.__closure__ or ():
+        with contextlib.suppress(ValueError):  # The cell is empty.
+            held = cell.cell_contents
+            alike = type(held) is FunctionType and held.__name__ == function.__name__
+            if alike and held.__doc__ == function.__doc__:
+                return cast(FunctionType, held)
+    return function
+
+
+def _restates_parameters(wrapper: object) -> bool:
+    """Whether a wrapper declares other names than those of what it wraps."""
+    stated = getattr(wrapper, "__signature__", None)
+    if not isinstance(stated, inspect.Signature):
+        return False
+    # autodoc_preserve_defaults sets a signature too, but only to change the defaults.
+    inner = _plain(getattr(wrapper, "__wrapped__", None))
+    return inner is None or inner.names != stated.parameters.keys()
+
+
 def _through(wrapper: object, signature: Signature) -> Signature:
     """Allow for the names that a wrapper takes for itself, and those that it supplies."""
     code = getattr(wrapper, "__code__", None)
-    if not isinstance(code, CodeType) or hasattr(wrapper, "__signature__"):
+    if not isinstance(code, CodeType) or _restates_parameters(wrapper):
         return signature
     own = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
     strings = {constant for constant in code.co_consts if isinstance(constant, str)}
@@ -79,7 +118,8 @@ def class_signature(cls: type) -> Signature | None:
     if issubclass(cls, enum.Enum):
         return None
     if isinstance(inspect.getattr_static(cls, "__signature__", None), inspect.Signature):
-        return _plain(cls)
+        stated, written = _plain(cls), wrapping_chain(vars(cls).get("__init__"))[-1]
+        return stated and _with_additions_marked(stated, written)
     for base in cls.__mro__[:-1]:
         methods = [getattr(base, name) for name in ("__init__", "__new__") if name in vars(base)]
         if methods and all(map(is_native, methods)):
@@ -93,9 +133,23 @@ def class_signature(cls: type) -> Signature | None:
     return None
 
 
+def _inspected(obj: Callable[..., Any], follow_wrapped: bool) -> inspect.Signature:
+    try:
+        return inspect.signature(obj, follow_wrapped=follow_wrapped)
+    except Exception:
+        if sys.version_info >= (3, 14):
+            from annotationlib import Format
+
+            # Annotations are evaluated only now, and may name what only a type checker imports.
+            return inspect.signature(
+                obj, follow_wrapped=follow_wrapped, annotation_format=Format.STRING
+            )
+        raise
+
+
 def _plain(obj: object, *, follow_wrapped: bool = True) -> Signature | None:
     try:
-        found = inspect.signature(cast("Callable[..., Any]", obj), follow_wrapped=follow_wrapped)
+        found = _inspected(cast("Callable[..., Any]", obj), follow_wrapped)
     except (TypeError, ValueError, NameError):
         return None
     parameters = []
@@ -111,6 +165,8 @@ def _plain(obj: object, *, follow_wrapped: bool = True) -> Signature | None:
 
 
 def _default(value: object) -> Default:
+    if is_unbound_proxy(value):
+        return Default(type(value).__name__, literal=False)
     if _is_literal(value):
         return Default(repr(value), literal=True)
     if type(value).__name__ == "DefaultValue":  # autodoc_preserve_defaults keeps the source text.
