@@ -7,12 +7,19 @@ from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.reports.source_view import SourceView
 from sphinxext_opdoc.reports.text_format import printable
 
+_MOST_SHOWN = 10
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def render(report: Report, view: SourceView) -> str:
-    return "\n".join([*map(_annotation, report.findings), report.summary()]) + "\n"
+    lines = list(map(_annotation, report.findings))
+    warnings = len(report.warnings)
+    if max(warnings, len(lines) - warnings) > _MOST_SHOWN:
+        lines.append(
+            "GitHub shows only ten annotations of a kind for each step; this log has them all"
+        )
+    return "\n".join([*lines, report.summary()]) + "\n"
 
 
 def _annotation(finding: Finding) -> str:

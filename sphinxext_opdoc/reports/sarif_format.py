@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 from urllib.parse import quote
@@ -23,8 +24,11 @@ _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 _RULE_INDEX = {name: index for index, name in enumerate(RULES)}
-# In a message, brackets make a link and braces a placeholder.
-_LITERAL = str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
+# In a message, braces make a placeholder and ``[text](target)`` a link. Viewers undo a backslash
+# only in link text, so other brackets stay as they are.
+_BRACES = str.maketrans({"{": "{{", "}": "}}"})
+_LINK_TEXT = re.compile(r"(?:\[(?:[^\[\]]|\[[^\[\]]*\])*)?\](?=\([^)]+\))")
+_IN_LINK_TEXT = str.maketrans({"[": r"\[", "]": r"\]", "\\": r"\\"})
 
 
 def render(report: Report, view: SourceView) -> str:
@@ -93,7 +97,8 @@ def _changes(finding: Finding, view: SourceView) -> list[Json]:
 
 
 def _message(text: str) -> Json:
-    return {"text": text.translate(_LITERAL)}
+    unlinked = _LINK_TEXT.sub(lambda link: link[0].translate(_IN_LINK_TEXT), text)
+    return {"text": unlinked.translate(_BRACES)}
 
 
 def _location(place: Place) -> Json:

@@ -125,3 +125,31 @@ def test_a_clean_run_reports_no_finding(work):
     work.write("ops.py", HINTED)
     assert annotations(work, "ops.py") == ["1 operator checked, 0 skipped, 0 findings"]
     assert sarif(work, "ops.py")["results"] == []
+
+
+def test_github_says_when_it_will_not_show_every_annotation(work):
+    def lines(count):
+        entries = "".join(f"    :param gone{n}: Number {n}.\n" for n in range(count))
+        work.write("ops.py", f'def scale():\n    """Scale.\n\n{entries}    """\n')
+        return annotations(work, "ops.py", "--select=unknown-param")
+
+    assert len(lines(10)) == 11
+    assert lines(11)[11].startswith("GitHub shows only ten annotations of a kind for each step")
+
+
+def test_sarif_escapes_brackets_only_where_they_would_make_a_link(work):
+    work.write(
+        "ops.py",
+        '''
+        def scale(axes=[1, 2], label="[a[0]](1) {b}"):
+            """Scale.
+
+            :param axes: Where. Defaults to [0, 1].
+            :param label: What to call it. Defaults to "none yet".
+            """
+        ''',
+    )
+    results = sarif(work, "ops.py", "--select=wrong-default")["results"]
+    plain, link = (result["message"]["text"] for result in results)
+    assert "the default is [1, 2]" in plain
+    assert r"\[a\[0\]\](1) {{b}}" in link
