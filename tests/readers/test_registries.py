@@ -61,6 +61,8 @@ def test_a_slip_in_a_comment_is_found_on_its_line(kernels, old, new, rule, subje
         ("DT_FLOAT16, DT_FLOAT}))\n    .INPUT(tint", "DT_FLOAT16，DT_FLOAT))\n    .INPUT(tint"),
         ("DT_BOOL}))", "DT_BOOL})))"),
         ("    .ATTR(ratio", "#ifdef FAST\n#endif\n    // .INPUT(old, X)\n    .ATTR(ratio"),
+        ("REG_OP(Blend)\n", "// NOLINTNEXTLINE\nREG_OP(Blend)\n"),
+        ("REG_OP(Blend)\n", "\n/// Since 2.0.\n// Slow.\n\n/* See the guide. */\nREG_OP(Blend)\n"),
         ("@li Images are", "@li hue: Images are"),
     ],
 )
@@ -141,14 +143,106 @@ def test_twins_under_if_and_a_wrappers_stock_text_overwrite_nothing(work):
             + "TWICE40",
             "expand to over",
         ),
+        (
+            "#define A0(n) NNVM_REGISTER_OP(n);\n"
+            + "".join(f"#define A{n + 1}(n) A{n}(n) A{n}(n)\n" for n in range(40))
+            + "A40(a)",
+            "expand to over",
+        ),
+        ("/** Pads.\nREG_OP(Pad).OP_END_FACTORY_REG(Pad)\n", "comment is not closed"),
+        ('ELSE(pad).describe("Pads.");\nELSE(cut).describe("Cuts.");', "ELSE is defined in none"),
+        ('ELSE(pad)\nALIAS(x)\n.set_attr<F>("f", g).set_num_inputs(1);', "ELSE is defined in none"),
+        ('#define MINE(n) ELSE(n)\nMINE(pad).describe("Pads.");', "ELSE is defined in none"),
+        ("REG_OP(A).OP_END_FACTORY_REG(A)\nELSE(B).INPUT(x, T)\n", "ELSE is defined in none"),
     ],
-    ids=["cut short", "macro bomb"],
+    ids=lambda value: value[:20],
 )
 def test_what_cannot_be_read_is_one_finding(kernels, source, cause):
     kernels.write("kernels/bad.cc", source)
     (finding,) = kernels.findings("kernels")
     assert (finding["rule"], finding["path"]) == ("unreadable", "kernels/bad.cc")
     assert cause in finding["message"]
+
+
+@pytest.mark.parametrize("name", ["UNOP", "U", "unary"])
+def test_a_wrapper_may_have_any_name(work, name):
+    wrapper = f'#define {name}(n) NNVM_REGISTER_OP(n).add_argument("data", "NDArray", "The input.")'
+    work.write("include/wrap.h", wrapper)
+    work.write("src/ops.cc", f'{name}(pad).describe("Adds colunms.");')
+    assert work.places() == [("ops.cc", 1, "typo")]
+
+
+def test_a_short_wrapper_stays_in_its_own_file_and_ends_at_undef(work):
+    wrapper = '#define OP(n) NNVM_REGISTER_OP(n).describe("Works.")\n'
+    work.write("a.cc", wrapper + 'OP(pad);\n#include "list.inc"\n#undef OP\nOP(late);')
+    work.write("list.inc", "OP(cut);")
+    work.write("b.cc", "template <class OP> void apply() {\n  OP(value);\n}")
+    assert work.run("check").out == "2 operators checked, 0 skipped, 0 findings\n"
+
+
+def test_a_comment_that_runs_into_the_next_is_reported_and_the_next_is_read(work):
+    work.write(
+        "ops.h",
+        """
+        /** @brief Pads.
+        REG_OP(Pad).OP_END_FACTORY_REG(Pad)
+
+        /** @brief Cuts colunms. */
+        REG_OP(Cut).OP_END_FACTORY_REG(Cut)
+
+        /** @brief Described the old one's colunms. */
+        // REG_OP(Old).OP_END_FACTORY_REG(Old)
+        REG_OP(New).OP_END_FACTORY_REG(New)
+        /*
+        REG_OP(Older).OP_END_FACTORY_REG(Older)
+        */
+        """,
+    )
+    assert work.places() == [("ops.h", 1, "unreadable"), ("ops.h", 4, "typo")]
+
+
+def test_an_undefined_macro_is_counted_if_only_its_name_suggests_an_operator(kernels):
+    kernels.write(
+        "kernels/more.cc",
+        """
+        REGISTER_UNARY_OP(relu);
+        REGISTER_ITERATOR(csv).describe("Reads rows.").set_body(make);
+        CHECK_EQ(a, b);
+        """,
+    )
+    done = kernels.run("check", "-v", "kernels")
+    assert (done.status, "3 operators checked, 1 skipped" in done.out) == (0, True)
+    assert "skipped REGISTER_UNARY_OP(relu): its macro REGISTER_UNARY_OP is" in done.out + done.err
+
+
+def test_reflected_defaults_and_aliases_of_fields_are_read(work):
+    work.write(
+        "ops.cc",
+        """
+        refl::ObjectDef<FlipAttrs>()
+          .def_ro("axis", &FlipAttrs::axis, "Where. Defaults to 1.", refl::default_value(0))
+          .def_ro("step", &FlipAttrs::step, "How far. Defaults to 1.", refl::DefaultValue(2));
+        TVM_REGISTER_OP("flip").describe("Reverses.").set_attrs_type<FlipAttrs>();
+
+        DMLC_DECLARE_PARAMETER(RollParam) {
+          DMLC_DECLARE_FIELD(shift).set_default(1).describe("How far.");
+          DMLC_DECLARE_ALIAS(shift, offset);
+        }
+        NNVM_REGISTER_OP(roll).add_arguments(RollParam::__FIELDS__()).describe(R"(Rotates.
+
+        Example::
+
+          roll(offset=1)
+          roll(amount=1)
+        )");
+        """,
+    )
+    found = [(f["rule"], f["subject"]) for f in work.findings()]
+    assert found == [
+        ("wrong-default", "axis"),
+        ("wrong-default", "step"),
+        ("stale-example", "amount"),
+    ]
 
 
 PIECES = [
@@ -171,6 +265,9 @@ PIECES += [
     "\\",
     "#define WRAPS(a) ",
     "WRAPS(",
+    "ELSE(b)",
+    "#define W(a) REG_OP(a)\n",
+    "W(",
     "#",
     "##",
 ]

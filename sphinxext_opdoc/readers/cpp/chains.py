@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Place, Span, Text
+from sphinxext_opdoc.readers.cpp.comments import WIDEST_GAP, Comments
 from sphinxext_opdoc.readers.cpp.macros import Arguments, Macros, MalformedError, Stream
-from sphinxext_opdoc.readers.cpp.summary import CAPITALISED
+from sphinxext_opdoc.readers.cpp.strays import Stray, StrayFinder
+from sphinxext_opdoc.readers.cpp.summary import CAPITALISED, CppSummary
 from sphinxext_opdoc.readers.cpp.tokens import (
     CHARACTER,
     COMMENT,
@@ -19,16 +22,16 @@ from sphinxext_opdoc.readers.cpp.tokens import (
     Token,
     string_text,
 )
-from sphinxext_opdoc.readers.suppressions import IGNORE_COMMENT, ignored_rules
+from sphinxext_opdoc.readers.suppressions import ignored_rules
 
-_LANDMARK = re.compile(
+_LANDMARKS = (
     rf"(?P<directive>{DIRECTIVE})|(?P<comment>{COMMENT})|{STRING}|{CHARACTER}"
-    rf"|\bnamespace\s+(?P<namespace>[\w:]+)\s*\{{|(?P<name>{CAPITALISED})",
-    re.MULTILINE,
+    r"|\bnamespace\s+(?P<namespace>[\w:]+)\s*\{"
 )
+_MACRO_CALL = r"\b[A-Z][A-Z0-9_]*(?=[ \t]*\()"
+_OPENS_ARGUMENTS = re.compile(r"[ \t]*\(")
 _DISABLED = re.compile(r"\s*#\s*if\s+0\b")
 _BRANCH = re.compile(r"^[ \t]*#[ \t]*(if|el|endif)", re.MULTILINE)
-_WIDEST_GAP = 1000
 _LONGEST_TEMPLATE = 200
 _MOST_NAMESPACES = 100
 
@@ -81,49 +84,67 @@ def is_computed(tokens: list[Token]) -> bool:
 
 
 class ChainFinder:
-    def __init__(self, macros: Macros, openers: Mapping[str, Collection[str]]) -> None:
+    def __init__(
+        self, macros: Macros, openers: Mapping[str, Collection[str]], closers: Collection[str]
+    ) -> None:
         """`openers` maps each name that starts a chain to the methods that resynchronise it."""
         self._macros = macros
         self._openers = openers
+        self._closers = closers
         self._wrappers = macros.wrapping(openers)
         self._starts = self._wrappers.union(openers)
+        # No summary lists names such as OP or unary, and other files may mean other things by them.
+        self._common = {name for name in self._wrappers if not re.fullmatch(CAPITALISED, name)}
+        common = rf"\b(?:{'|'.join(sorted(self._common)) or '(?!)'})\b"
+        self._common_name = re.compile(common)
+        self._landmark = re.compile(
+            rf"{_LANDMARKS}|(?P<name>{CAPITALISED}|{_MACRO_CALL}|{common})", re.MULTILINE
+        )
 
-    def may_start(self, names: frozenset[str]) -> bool:
-        return not self._starts.isdisjoint(names)
+    def may_start(self, file: CppFile, summary: CppSummary) -> bool:
+        if summary.suggestive or not self._starts.isdisjoint(summary.capitalised):
+            return True
+        return bool(self._common and self._common_name.search(file.text))
 
-    def find(self, file: CppFile) -> list[Chain | Failure]:
+    def find(self, file: CppFile) -> list[Chain | Failure | Stray]:
         text = file.text
-        found: list[Chain | Failure] = []
+        found: list[Chain | Failure | Stray] = []
         stream = Stream(file, self._macros)
+        comments = Comments(text, self._starts)
+        strays = StrayFinder(file, self._macros, self._starts)
         namespaces: frozenset[str] = frozenset()
-        comment = None
         position = 0
-        while not stream.exhausted and (match := _LANDMARK.search(text, position)):
-            position = match.end()
-            if match["comment"] and IGNORE_COMMENT.match(match[0]):
-                continue  # It may stand between a registration and its comment.
+        while not stream.exhausted and (match := self._landmark.search(text, position)):
+            start, position = match.span()
             if match["comment"]:
-                joined = comment and text[comment.end : match.start()].count("\n") == 1
-                joined = joined and match[0].startswith("//") and text[comment.start + 1] == "/"
-                joined = joined and text[comment.end : match.start()].isspace()
-                comment = Span(comment.start if comment and joined else match.start(), position)
+                if (end := comments.missing_end(start, position)) is None:
+                    comments.add(start, position)
+                else:
+                    opener = Token("other", PurePath(file.path).name, file, start)
+                    found.append(Failure(opener, "this comment is not closed; end it with */"))
+                    position = end
             elif match["directive"]:
                 stream.follow(match[0])
                 position = _skip_disabled(text, position) if _DISABLED.match(match[0]) else position
             elif match["namespace"] and len(namespaces) < _MOST_NAMESPACES:
                 namespaces |= set(match["namespace"].split("::"))
-            elif match["name"] in self._starts:
-                above = (
-                    comment if comment and _is_attached(text[comment.end : match.start()]) else None
-                )
-                stream.seek(match.start())
-                statement = self._statement(stream, namespaces, above)
-                ignored = ignored_rules(_lines_around(text, match.start(), stream.offset))
+            elif not (name := match["name"]):
+                continue
+            elif name in self._starts:
+                if name in self._common and not self._macros.reaches(
+                    Token("name", name, file, start)
+                ):
+                    continue
+                stream.seek(start)
+                statement = self._statement(stream, namespaces, comments.above(start))
+                ignored = ignored_rules(_lines_around(text, start, stream.offset))
                 for chain in statement:
                     if isinstance(chain, Chain):
                         chain.ignored_rules = ignored
                 found += statement
-                position, comment = max(position, stream.offset), None
+                position = max(position, stream.offset)
+            elif _starts_statement(text, start, position) and (stray := strays.at(name, start)):
+                found.append(stray)
         return found
 
     def _statement(
@@ -171,6 +192,8 @@ class ChainFinder:
                     pass
                 if call := self._call(stream, opener):
                     chain.calls.append(call)
+                    if call.name.text in self._closers:
+                        return
             elif token.text in (")", "}", ",") and self._openers[opener] and _resumes(stream):
                 stream.take()  # A bracket too many.
             elif token.kind != "name" or token.text in self._starts or not token.text.isupper():
@@ -182,16 +205,19 @@ class ChainFinder:
                 chain.incomplete = True
 
 
-def _is_attached(gap: str) -> bool:
-    return not IGNORE_COMMENT.sub("", gap).strip() if len(gap) < _WIDEST_GAP else False
+def _starts_statement(text: str, start: int, end: int) -> bool:
+    """Whether a name is called, and comes first on its line or right after another statement."""
+    if not _OPENS_ARGUMENTS.match(text, end):
+        return False
+    return text[max(0, start - WIDEST_GAP) : start].rstrip(" \t")[-1:] in ("", "\n", ";", "{", "}")
 
 
 def _lines_around(text: str, start: int, end: int) -> str:
     """Give the whole lines of a statement, and the one above if that is a comment."""
-    first = text.rfind("\n", max(0, start - _WIDEST_GAP), start) + 1 or start
-    above = text.rfind("\n", max(0, first - _WIDEST_GAP), max(0, first - 1)) + 1
-    is_comment = first - above < _WIDEST_GAP and text[above:first].lstrip().startswith("//")
-    rest = text[end : end + _WIDEST_GAP].partition("\n")[0]
+    first = text.rfind("\n", max(0, start - WIDEST_GAP), start) + 1 or start
+    above = text.rfind("\n", max(0, first - WIDEST_GAP), max(0, first - 1)) + 1
+    is_comment = first - above < WIDEST_GAP and text[above:first].lstrip().startswith("//")
+    rest = text[end : end + WIDEST_GAP].partition("\n")[0]
     return text[above if is_comment else first : end] + rest
 
 

@@ -18,3 +18,5 @@ class Dialect(NamedTuple):
     openers: Mapping[str, Collection[str]]
     #: Turns all of a tree's chains that start so, in the order of the files, into operators.
     read: Callable[[list[Chain]], Iterator[Result]]
+    #: The methods that end a chain, with or without a semicolon.
+    closers: Collection[str] = ()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Collection, Mapping
@@ -19,6 +20,7 @@ from sphinxext_opdoc.readers.cpp.tokens import (
 )
 
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
+_COMPILED_ALONE = (".cc", ".cpp", ".cxx", ".cu")
 
 Arguments = list[list[Token]]
 
@@ -111,6 +113,20 @@ class Macros:
         if key not in self._nearest:
             self._nearest[key] = max(candidates, key=lambda macro: macro.file.nearness(token.file))
         return self._nearest[key]
+
+    def reaches(self, token: Token) -> bool:
+        """Whether a definition can be in force at `token`, and is not another file's own."""
+        macro = self.find(token)
+        if macro is None:
+            return False
+        home, user = macro.file, token.file
+        undone = re.compile(rf"^[ \t]*#[ \t]*undef[ \t]+{macro.name}\b", re.MULTILINE)
+        if home is user:
+            return macro.start < token.offset and not undone.search(
+                home.text, macro.end, token.offset
+            )
+        shared = not home.path.endswith(_COMPILED_ALONE) and not undone.search(home.text, macro.end)
+        return shared or home.includes(user) or user.includes(home)
 
     def wrapping(self, names: Collection[str]) -> set[str]:
         """Name the macros that use any of `names`, however indirectly."""

@@ -21,6 +21,8 @@ class Struct:
     name: str
     chain: Chain
     items: list[Item] = field(default_factory=list)
+    #: Other keywords for its fields.
+    aliases: set[str] = field(default_factory=set)
     _names: set[str] = field(default_factory=set)
 
     def add(self, name: Text, default: Default | None, said: list[Token], kind: str = "") -> None:

@@ -10,8 +10,14 @@ from sphinxext_opdoc.readers.cpp.tokens import DIRECTIVE
 
 _DEFINITION = re.compile(r"[ \t]*#[ \t]*define[ \t]+(\w+)(?:\(([^)]*)\))?")
 _WHOLE_DIRECTIVE = re.compile(DIRECTIVE, re.MULTILINE)
-#: How the names of openers and their wrappers look.
+#: How the names of openers and of most wrappers look.
 CAPITALISED = r"\b[A-Z_][A-Za-z0-9_]{4,}"
+#: The calls that give an operator its documentation or its signature.
+TELLING_CALL = re.compile(
+    r"\.\s*(?:describe|add_arguments?|set_num_inputs|set_attrs_type"
+    r"|(?:OPTIONAL_|DYNAMIC_)?(?:IN|OUT)PUT|(?:REQUIRED_)?ATTR)\s*[(<]"
+)
+REGISTERING_NAME = re.compile(r"(?=(?:\w*_)?REG(?:ISTER)?(?:_|\b))(?:\w*_)?OP(?:ERATOR)?(?:_|\b)")
 
 
 class MacroDefinition(NamedTuple):
@@ -27,10 +33,15 @@ class MacroDefinition(NamedTuple):
 class CppSummary(NamedTuple):
     macros: tuple[MacroDefinition, ...]
     capitalised: frozenset[str]
+    #: It looks as if it registers something, whatever the macro.
+    suggestive: bool
 
 
 def summarise(path: str, text: str) -> CppSummary:
-    return CppSummary(tuple(_definitions(text)), frozenset(re.findall(CAPITALISED, text)))
+    names = frozenset(re.findall(CAPITALISED, text))
+    suggestive = any(REGISTERING_NAME.match(name) for name in names if "REG" in name)
+    suggestive = suggestive or TELLING_CALL.search(text) is not None
+    return CppSummary(tuple(_definitions(text)), names, suggestive)
 
 
 def _definitions(text: str) -> Iterator[MacroDefinition]:
@@ -38,4 +49,5 @@ def _definitions(text: str) -> Iterator[MacroDefinition]:
         if match := _DEFINITION.match(text, *directive.span()):
             names = None if match[2] is None else tuple(re.findall(r"[\w.$]+", match[2]))
             words = frozenset(re.findall(r"\w+", text[match.end() : directive.end()]))
+            words = words.difference(names or ())
             yield MacroDefinition(match[1], names, match.end(), directive.end(), words)

@@ -28,6 +28,7 @@ _CODE = (
 _TOKEN = re.compile(rf"(?P<directive>{DIRECTIVE})|{_CODE}", re.MULTILINE)
 # In a macro's body "#" is an operator, even at the start of a continued line.
 _MACRO_TOKEN = re.compile(_CODE)
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "\n": "", '"': '"', "'": "'", "\\": "\\"}
 _FULL_WIDTH = {"，": ",", "；": ";", "（": "(", "）": ")"}
@@ -46,6 +47,13 @@ class CppFile:
         """Count the leading parts that two files' paths share."""
         pairs = zip(self._parts, other._parts, strict=False)
         return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    def includes(self, other: CppFile) -> bool:
+        return other._parts[-1] in self._included
+
+    @cached_property
+    def _included(self) -> frozenset[str]:
+        return frozenset(PurePath(path).name for path in _INCLUDE.findall(self.text))
 
     @cached_property
     def _parts(self) -> tuple[str, ...]:

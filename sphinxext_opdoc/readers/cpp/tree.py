@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from sphinxext_opdoc.model.finding import unreadable
+from sphinxext_opdoc.model.finding import Finding, unreadable
+from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.cpp.chains import Chain, ChainFinder
 from sphinxext_opdoc.readers.cpp.dialects import DIALECTS
 from sphinxext_opdoc.readers.cpp.macros import Macros
+from sphinxext_opdoc.readers.cpp.strays import Stray
 from sphinxext_opdoc.readers.cpp.summary import CppSummary
 from sphinxext_opdoc.readers.cpp.tokens import CppFile
 from sphinxext_opdoc.readers.sources import Failure, Sources
 
 _OPENERS = {name: methods for dialect in DIALECTS for name, methods in dialect.openers.items()}
+_CLOSERS = {name for dialect in DIALECTS for name in dialect.closers}
 
 
 def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
@@ -29,14 +32,29 @@ def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
             reading.add([unreadable(path.name, Place(str(path)), summary.cause)])
         else:
             files[CppFile(str(path), partial(sources.text, path))] = summary
-    finder = ChainFinder(Macros(files), _OPENERS)
-    chains = []
+    finder = ChainFinder(Macros(files), _OPENERS, _CLOSERS)
+    chains, strays = [], []
     for file, summary in files.items():
-        for found in finder.find(file) if finder.may_start(summary.capitalised) else ():
+        for found in finder.find(file) if finder.may_start(file, summary) else ():
             if isinstance(found, Chain):
                 chains.append(found)
+            elif isinstance(found, Stray):
+                strays.append(found)
             else:
                 reading.add([unreadable(found.origin.text, found.origin.place, found.cause)])
+    reading.add(_omissions(strays))
     for dialect in DIALECTS:
         reading.add(dialect.read([c for c in chains if c.opener.name.text in dialect.openers]))
     return reading
+
+
+def _omissions(strays: list[Stray]) -> Iterator[Skip | Finding]:
+    """Warn once for each file and macro that is surely a wrapper, and count the other uses."""
+    told = set()
+    for origin, macro, written, certain in strays:
+        if certain and (origin.file, macro) not in told:
+            told.add((origin.file, macro))
+            cause = f"{macro} is defined in none of the files read; name its folder too"
+            yield unreadable(written, origin.place, cause)
+        else:
+            yield Skip(written, Reason.UNDEFINED_MACRO, macro)

@@ -99,4 +99,4 @@ def _attribute_type(written: str) -> str:
     return "list[" * depth + _SCALARS.get(match[2], match[2]) + "]" * depth
 
 
-DIALECT = Dialect({"REG_OP": (*_SLOTS, "DATATYPE", _END)}, _read)
+DIALECT = Dialect({"REG_OP": (*_SLOTS, "DATATYPE", _END)}, _read, closers=(_END,))

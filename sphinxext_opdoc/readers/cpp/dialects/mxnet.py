@@ -14,7 +14,7 @@ from sphinxext_opdoc.readers.cpp.tokens import Token, name_text, spelling
 from sphinxext_opdoc.readers.cpp.values import default_of
 
 _REGISTER = ("NNVM_REGISTER_OP", "MXNET_REGISTER_OP_PROPERTY")
-_STRUCT, _FIELD = "DMLC_DECLARE_PARAMETER", "DMLC_DECLARE_FIELD"
+_STRUCT, _FIELD, _ALIAS = "DMLC_DECLARE_PARAMETER", "DMLC_DECLARE_FIELD", "DMLC_DECLARE_ALIAS"
 # Every generated front end takes these as well.
 _ALWAYS_TAKEN = frozenset({"out", "name", "num_args"})
 
@@ -26,6 +26,8 @@ def _read(chains: list[Chain]) -> Iterator[Result]:
             structs.declare(chain)
         elif chain.opener.name.text == _FIELD and (struct := structs.holding(chain)):
             _add_field(struct, chain)
+        elif chain.opener.name.text == _ALIAS and (struct := structs.holding(chain)):
+            struct.aliases.add(spelling(chain.opener.argument(1)))
     registrations = [chain for chain in chains if chain.opener.name.text in _REGISTER]
     return read_described(registrations, _name, partial(_fill, structs))
 
@@ -67,6 +69,7 @@ def _fill(structs: Structs, draft: Draft) -> None:
             if struct not in documented:
                 documented.append(struct)
                 draft.items += struct.items
+                draft.further_names |= struct.aliases
         else:
             draft.open_ended = True
     # Internal operators need no list of attributes.
@@ -75,6 +78,7 @@ def _fill(structs: Structs, draft: Draft) -> None:
     )
     for chain, call in draft.calls("set_attr_parser"):
         parsed = structs.find(_before(call.argument(0), ">"), chain)
+        draft.further_names |= parsed.aliases if parsed else set()
         if parsed and parsed not in documented and is_public and not draft.open_ended:
             listed = {item.parameter for struct in documented for item in struct.items}
             taken = [item.parameter for item in (*draft.items, *parsed.items)]
@@ -90,4 +94,4 @@ def _before(tokens: list[Token], mark: str) -> str:
     return next((texts[i - 1] for i in range(len(texts) - 1, 0, -1) if texts[i] == mark), "")
 
 
-DIALECT = Dialect(dict.fromkeys((*_REGISTER, _STRUCT, _FIELD), ()), _read)
+DIALECT = Dialect(dict.fromkeys((*_REGISTER, _STRUCT, _FIELD, _ALIAS), ()), _read)

@@ -15,6 +15,7 @@ from sphinxext_opdoc.readers.cpp.values import default_of
 
 _REGISTER = ("RELAY_REGISTER_OP", "TVM_REGISTER_OP")
 _STRUCT, _FIELD, _REFLECTION = "TVM_DECLARE_ATTRS", "TVM_ATTR_FIELD", "ObjectDef"
+_DEFAULT_TRAITS = frozenset({"DefaultValue", "default_value"})
 # The Python front end fills the struct, and may well have a default of its own.
 _UNSTATED = Default("", literal=False)
 
@@ -39,8 +40,8 @@ def _add_reflected(struct: Struct, call: Call) -> None:
     default, said = _UNSTATED, []
     for tokens in call.arguments[2:]:
         texts = [token.text for token in tokens]
-        if "DefaultValue" in texts:
-            default = default_of(tokens[texts.index("DefaultValue") + 2 : -1])
+        if "(" in texts and _DEFAULT_TRAITS.intersection(texts[: texts.index("(")]):
+            default = default_of(tokens[texts.index("(") + 1 : -1])
         elif not is_computed(tokens):
             said = tokens
     if name := literal(call.argument(0)):

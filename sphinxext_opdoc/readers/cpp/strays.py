@@ -1,0 +1,85 @@
+"""Notice registrations through a wrapper macro that none of the files read defines."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError, Stream
+from sphinxext_opdoc.readers.cpp.summary import REGISTERING_NAME, TELLING_CALL
+from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, spelling
+
+# Registries of plain functions, such as data iterators, describe their entries in the same way.
+_FUNCTION_CALLS = frozenset({"set_body", "set_function"})
+_DEEPEST_ALIAS = 20
+
+
+class Stray(NamedTuple):
+    origin: Token
+    macro: str
+    #: The statement's start, as it is written.
+    written: str
+    #: Calls after it show that it is a registration. Otherwise only its name suggests so.
+    certain: bool
+
+
+class StrayFinder:
+    def __init__(self, file: CppFile, macros: Macros, starts: Collection[str]) -> None:
+        self._file = file
+        self._macros = macros
+        self._starts = starts
+        self._stream = Stream(file, macros)
+        self._examined = 0
+
+    def at(self, name: str, offset: int) -> Stray | None:
+        """Look at the statement that `name` starts."""
+        origin = Token("name", name, self._file, offset)
+        macro = self._undefined_head(origin) if offset >= self._examined else None
+        if macro is None:
+            return None
+        stream = self._stream
+        stream.seek(offset + len(name))
+        try:
+            arguments = stream.arguments()
+            methods = self._methods()
+        except MalformedError:
+            return None
+        finally:
+            self._examined = stream.offset
+        certain = any(TELLING_CALL.match(f".{method}(") for method in methods)
+        if not (certain or REGISTERING_NAME.match(macro)) or _FUNCTION_CALLS.intersection(methods):
+            return None
+        return Stray(origin, macro, f"{name}({spelling(next(iter(arguments), []))})", certain)
+
+    def _undefined_head(self, token: Token) -> str | None:
+        """Follow macros that start with another, to the one that is not defined."""
+        for _ in range(_DEEPEST_ALIAS):
+            macro = self._macros.find(token)
+            if macro is None:
+                return token.text if token.text.isupper() and token.kind == "name" else None
+            if not macro.body:
+                break
+            token = macro.body[0]
+        return None
+
+    def _methods(self) -> list[str]:
+        stream, methods = self._stream, []
+        while not methods or not methods[-1].startswith("OP_END"):
+            if stream.sees("."):
+                stream.take()
+                methods.append(stream.take().text)
+                while not stream.sees("(") and not stream.sees(";"):
+                    stream.take()
+            elif self._adds_calls(stream.peek()):
+                stream.take()
+            else:
+                break
+            if stream.sees("("):
+                stream.arguments()
+        return methods
+
+    def _adds_calls(self, token: Token | None) -> bool:
+        """Whether a token may be a macro in the middle of a chain."""
+        if token is None or token.kind != "name" or token.text in self._starts:
+            return False
+        return token.text.isupper() and not REGISTERING_NAME.match(token.text)
