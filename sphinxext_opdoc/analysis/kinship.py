@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from sphinxext_opdoc.english.stems import Words, stems
 from sphinxext_opdoc.model.operator import Kind, Operator
 
@@ -18,6 +20,16 @@ def owner_name(op: Operator) -> str:
 
 def name_words(op: Operator) -> Words:
     return stems(own_name(op))
+
+
+def acknowledges(op: Operator, other: Operator) -> bool:
+    """Whether an operator's description names the other, in words that are not the other's own."""
+    name = own_name(other)
+    if "_" not in name.strip("_") or name in other.doc.prose:
+        return False
+    doc = op.doc
+    end = min((section.body.start for section in doc.sections), default=len(doc.prose))
+    return name in re.findall(r"\w+", doc.prose[doc.summary.end : end])
 
 
 def related(op: Operator, other: Operator) -> bool:

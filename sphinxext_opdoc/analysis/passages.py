@@ -21,6 +21,8 @@ class Passage(NamedTuple):
     slot: Slot
     #: The parameter that it describes, if any.
     subject: str
+    #: What its entry calls that parameter, which may be an old name.
+    written: str
     span: Span
     whole: Span
     key: str
@@ -55,13 +57,14 @@ class Passage(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"the text of '{self.subject}'" if self.subject else f"the {self.slot.value}"
+        return f"the text of '{self.written}'" if self.written else f"the {self.slot.value}"
 
     @property
     def title(self) -> str:
-        """Name it from the outside, with where it stands."""
+        """Name it from the outside: its place, and its parameter if entry and code agree."""
         place = self.op.doc.text.position(self.span.start)
-        whose = f"{self.op.short_name}'s '{self.subject}'" if self.subject else self.op.short_name
+        is_real = self.op.signature is not None and self.written in self.op.signature.names
+        whose = f"{self.op.short_name}'s '{self.written}'" if is_real else self.op.short_name
         return f"{whose} ({PurePath(place.path).name}:{place.line})"
 
     @property
@@ -77,9 +80,10 @@ def passages_of(op: Operator) -> list[Passage]:
     meant = {extra.entry.span: extra.meant.name for extra in pair_up(op).unknown if extra.meant}
     passages = []
     for slot, span, whole, key, entry in op.doc.sentences:
-        subject = meant.get(entry.span, entry.names[0].text) if entry else ""
+        written = entry.names[0].text if entry else ""
+        subject = meant.get(entry.span, written) if entry else ""
         gist = _gist(key) if slot is Slot.SUMMARY and span.start == whole.start else key
-        passages.append(Passage(op, slot, subject, span, whole, key, gist))
+        passages.append(Passage(op, slot, subject, written, span, whole, key, gist))
     return passages
 
 

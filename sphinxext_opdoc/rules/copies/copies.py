@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sphinxext_opdoc.analysis.index import Index
-from sphinxext_opdoc.analysis.kinship import name_words, own_name, owner_name, related
+from sphinxext_opdoc.analysis.kinship import acknowledges, name_words, own_name, owner_name, related
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.stems import Words, hints_at, stems, telling
@@ -19,15 +19,14 @@ from sphinxext_opdoc.rules.copies.witnesses import (
     OF_PLAIN_FORM,
     Pair,
     extra_word,
-    names_the_other,
-    of_one_family,
+    has_coined_word,
     omits_extra_word,
+    summary_names_the_other,
 )
 from sphinxext_opdoc.rules.rule import Fault, Witness, testifying
 
 WITNESSES: tuple[Witness, ...] = (
-    names_the_other,
-    of_one_family,
+    summary_names_the_other,
     *OF_AUTHORSHIP,
     *OF_PLAIN_FORM,
     omits_extra_word,
@@ -42,7 +41,7 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     this one, this one's code has nothing to do with the other, and further witnesses agree: other
     operators put their own name in that place, the two names differ in just that word, or the
     other's name is spelled out in full. A summary needs one witness and other text two. With
-    fewer, it is a hint.
+    one fewer, it is a hint.
 
     Bad::
 
@@ -85,7 +84,7 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
     if not _may_be_copied(copy, original, index):
         return None
     ours, theirs = name_words(copy.op), name_words(original.op)
-    in_text = telling(theirs).intersection(copy.words) - set(ours)
+    in_text = telling(theirs).intersection(copy.words) - set(ours) - _contrasted(copy, index)
     if set(theirs) <= set(ours):
         pair = Pair(copy, original, telling(theirs).intersection(copy.words), index)
         witnesses = testifying(OF_PLAIN_FORM, pair)
@@ -94,15 +93,15 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         pair = Pair(copy, original, named, index)
         witnesses, weight = _weigh(pair)
         sure = copy.opens and weight >= (1 if copy.slot is Slot.SUMMARY else 2)
-        witnesses = witnesses or testifying([names_the_other], pair)
+        witnesses = witnesses or testifying([summary_names_the_other], pair)
     elif in_text and copy.opens and index.wants_hints:
         # Its own code uses the other's word, which explains much, though not every witness.
-        pair = Pair(copy, original, in_text, index)
-        witnesses, weight = _weigh(pair)
-        family = testifying([of_one_family], pair)
-        witnesses, sure = (*witnesses, *family) if weight + len(family) > 0 else (), False
+        witnesses, weight = _weigh(Pair(copy, original, in_text, index))
+        witnesses, sure = witnesses if weight > 0 else (), False
     else:
         return None
+    if not sure and witnesses == (has_coined_word.__name__,):
+        return None  # Alone, it is mostly a term of the trade that both have reason to use.
     return _fault(copy, original, "which it speaks of", witnesses, sure) if witnesses else None
 
 
@@ -137,7 +136,7 @@ def _may_be_copied(copy: Passage, original: Passage, index: Index) -> bool:
     said.update(one[0] + two[0] for one, two in pairwise(copy.words) if {one, two} <= set(theirs))
     if any(_speaks_of(word, said, theirs, index) for word in telling(only_ours)):
         return False
-    return not related(op, other)
+    return not related(op, other) and not acknowledges(op, other)
 
 
 def _sharers(copy: Passage, index: Index) -> list[Passage]:
@@ -158,6 +157,16 @@ def _speaks_of(word: str, said: set[str], theirs: Words, index: Index) -> bool:
     return hints_at(
         word, said - {*theirs} if len(theirs) == 1 and word.startswith(theirs) else said
     )
+
+
+def _contrasted(copy: Passage, index: Index) -> set[str]:
+    """Gather the words that tell one parameter from another: the left and the right operand."""
+    if copy.slot is not Slot.ENTRY:
+        return set()
+    opposed = index.exclusive.keys() & copy.words
+    siblings = (p for p in index.passages(copy.op) if p.subject not in ("", copy.subject))
+    said = {word for sibling in siblings for word in sibling.words} if opposed else set()
+    return {word for word in opposed if not index.exclusive[word].rivals.isdisjoint(said)}
 
 
 def _explained(copy: Passage) -> set[str]:

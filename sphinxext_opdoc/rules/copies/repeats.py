@@ -46,7 +46,7 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
     witnesses = sure or testifying([both_open_with_it], copy, original)
     if not witnesses:
         return None
-    message = f"{copy.label} repeats that of '{original.subject}', which it names; reword it"
+    message = f"{copy.label} repeats that of '{original.written}', which it names; reword it"
     return Fault(
         copy.span,
         message,

@@ -76,12 +76,12 @@ class Pair:
         )
 
 
-def names_the_other(pair: Pair) -> bool:
-    """It has a word of the other's name, which nothing in this operator explains."""
-    return bool(pair.named)
+def summary_names_the_other(pair: Pair) -> bool:
+    """The very same summary has a word of the other's name, which nothing here explains."""
+    return pair.is_summary and pair.copy.key == pair.original.key and bool(pair.named)
 
 
-def of_one_family(pair: Pair) -> bool:
+def _is_of_one_family(pair: Pair) -> bool:
     """The two names differ in one word."""
     return len(pair.ours) == len(pair.theirs) > 1 and len({*pair.ours} ^ {*pair.theirs}) == 2
 
@@ -101,7 +101,7 @@ def spells_whole_name(pair: Pair) -> bool:
 
 def has_exchanged_word(pair: Pair) -> bool:
     """It has the one word in which the names differ, and more shows that this is no synonym."""
-    return of_one_family(pair) and (
+    return _is_of_one_family(pair) and (
         not set(pairwise(pair.copy.words)).isdisjoint(pairwise(pair.theirs))
         or another_adapts_it(pair)
         or (pair.is_summary and has_coined_word(pair))
@@ -159,7 +159,10 @@ def omits_extra_word(pair: Pair) -> bool:
 
 def names_plain_form(pair: Pair) -> bool:
     """A variant is called by the plain form's coined name: "softmax" for "log_softmax"."""
-    is_called = own_name(pair.original.op).lower() in split_words(pair.copy.text.lower())
+    name = own_name(pair.original.op)
+    # In capitals it is the method's acronym, which holds for each variant too.
+    words = (word for word in split_words(pair.copy.text) if word == name or not word.isupper())
+    is_called = name.lower() in map(str.lower, words)
     return is_called and pair.has_coinage and _is_variant(pair)
 
 

@@ -151,6 +151,10 @@ def _is_argument_or_nothing(stray: Stray) -> bool:
     return stray.name in stray.index.parameters or not stray.index.is_in_code(stray.name)
 
 
+def _is_operand(stray: Stray) -> bool:
+    return bool(stray.treated(_PLAIN_OPERAND | _OPERAND))
+
+
 def has_stale_entry(stray: Stray) -> bool:
     """An entry has the old name too."""
     is_documented = stray.name in stray.op.doc.documented_names
@@ -158,7 +162,7 @@ def has_stale_entry(stray: Stray) -> bool:
 
 
 def slip_as_operand(stray: Stray) -> bool:
-    return bool(stray.close) and treated_as_operand(stray)
+    return bool(stray.close) and _is_operand(stray)
 
 
 def slip_unheard_of(stray: Stray) -> bool:
@@ -171,7 +175,7 @@ def slip_unheard_of(stray: Stray) -> bool:
 def shortened_operand(stray: Stray) -> bool:
     """It is the end of a parameter's name."""
     is_ending = (stray.kin or "").endswith(f"_{stray.name}")
-    return is_ending and treated_as_operand(stray) and _is_closed(stray)
+    return is_ending and _is_operand(stray) and _is_closed(stray)
 
 
 def plainly_an_argument(stray: Stray) -> bool:
@@ -189,8 +193,10 @@ def listed_among_parameters(stray: Stray) -> bool:
     )
 
 
-def treated_as_operand(stray: Stray) -> bool:
-    return bool(stray.treated(_PLAIN_OPERAND | _OPERAND))
+def operand_of_function(stray: Stray) -> bool:
+    """It is measured or tested where only an argument could be. One letter is notation."""
+    could_be_argument = len(stray.name) > 1 and _is_argument_or_nothing(stray)
+    return could_be_argument and _is_operand(stray) and _is_closed(stray)
 
 
 def near_a_parameter(stray: Stray) -> bool:
@@ -205,5 +211,5 @@ _DECISIVE = (
     plainly_an_argument,
     listed_among_parameters,
 )
-_SUGGESTIVE = (treated_as_operand, near_a_parameter)
+_SUGGESTIVE = (operand_of_function, near_a_parameter)
 WITNESSES = (*_DECISIVE, *_SUGGESTIVE)
