@@ -32,7 +32,7 @@ _CAMEL_CASE = re.compile(r"\b\w+[a-z][A-Z]\w+")
 _QUOTED = re.compile(r"`(\w+)(?=`)")
 _ASSIGNED = re.compile(r"`(\w+)=")
 _SHAPE = re.compile(
-    r"\b([1-9])-?D(?: [a-z]+)?,? (?:with|of) shape\s+"
+    r"\b([1-9])-?D(?: ([a-z]+))?,? (?:with|of) shape\s+"
     r"`{0,2}[\[(]([\w\s,]{1,300})[\])]`{0,2}(?=\.|\s*$)",
     re.IGNORECASE,
 )
@@ -118,5 +118,5 @@ def _qualifies_action(prose: str, source: str, noun: str) -> bool:
 def read_shapes(doc: Docstring) -> Iterator[StatedShape]:
     for sentence in doc.sentences:
         if "shape" in sentence.key and (match := _SHAPE.search(doc.text.value, *sentence.span)):
-            axes = sum(bool(axis.strip()) for axis in match[2].split(","))
-            yield StatedShape(Span(*match.span()), int(match[1]), axes)
+            axes = tuple(axis.strip() for axis in match[3].split(",") if axis.strip())
+            yield StatedShape(Span(*match.span()), int(match[1]), match[2] or "", axes)

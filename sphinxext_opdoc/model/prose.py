@@ -74,7 +74,9 @@ class StatedShape(NamedTuple):
 
     span: Span
     rank: int
-    axes: int
+    #: What is said to have that rank, if anything: "tensor", "image".
+    noun: str
+    axes: tuple[str, ...]
 
 
 class Treatment(Flag):

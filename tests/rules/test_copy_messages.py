@@ -26,4 +26,4 @@ def test_a_guessed_parameter_is_not_cited(work, capsys, parameter, entry, cited)
     work.write("ops.py", SOURCE.format(parameter=parameter, entry=entry))
     (copy,) = (f for f in findings(work, capsys) if f["rule"] == "copy-paste")
     assert copy["subject"] == "values"
-    assert f"the text of 'points' is copied from {cited} (ops.py:5)," in copy["message"]
+    assert f"the text of 'points' is copied from {cited} (ops.py:4)," in copy["message"]

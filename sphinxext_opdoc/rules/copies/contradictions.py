@@ -37,8 +37,8 @@ def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
     The name holds one word of an exclusive set, and the text holds only another. That is a
     warning when something else agrees: the text spells the name with that word exchanged, or
     the operator of the opposite name has the same sentence. A conversion described backwards,
-    and a shape with another number of axes than it announces, are reported too. The
-    ``opposites`` setting adds sets.
+    and a shape with another number of axes than it announces, are reported too, unless its
+    "3D" may count only the spatial axes. The ``opposites`` setting adds sets.
 
     Bad::
 

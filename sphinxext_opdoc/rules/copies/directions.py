@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.kinship import own_name
 from sphinxext_opdoc.analysis.passages import Passage
+from sphinxext_opdoc.analysis.shapes import may_count_space
 from sphinxext_opdoc.english.stems import conversion_ends, hints_at, stems, telling
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot, StatedShape
@@ -49,7 +50,7 @@ def miscounted_shapes(op: Operator, passages: list[Passage]) -> Iterator[Fault]:
         if witnesses := testifying([rank_differs_from_axes], shape):
             for passage in passages:
                 if passage.span.holds(shape.span.start):
-                    counts = f"announces {shape.rank} axes and lists {shape.axes}"
+                    counts = f"announces {shape.rank} axes and lists {len(shape.axes)}"
                     message = f"{passage.label} {counts}; correct one"
                     yield Fault(
                         shape.span, message, passage.subject, slip=passage.slip, witnesses=witnesses
@@ -58,7 +59,7 @@ def miscounted_shapes(op: Operator, passages: list[Passage]) -> Iterator[Fault]:
 
 def rank_differs_from_axes(shape: StatedShape) -> bool:
     """A single name in brackets may stand for the whole shape, so it takes two."""
-    return 1 < shape.axes != shape.rank
+    return 1 < len(shape.axes) != shape.rank and not may_count_space(shape)
 
 
 _OF_DIRECTION = (runs_backwards, result_is_unconverted)
