@@ -33,6 +33,7 @@ _CHANGED = (
     r"deprecat|renam|remov|previous|no longer|anymore|instead|version(?:changed|added)|legacy"
 )
 # For text in lower case. Ignoring case, or opening with a boundary, makes it ten times slower.
+_POSSESSED = re.compile(r"(?<![Tt]his )(?<![Tt]he )\b\w+['\u2019]s\s+`+$")
 _PAST_NAME = re.compile(
     rf"{_CHANGED}|old\b(?<!\w...)|formerly|equivalent to|not supported|called\b|known as"
 )
@@ -85,6 +86,7 @@ def read_usage(text: str, span: Span) -> Usage:
         Treatment.DEFINED: _DEFINED_BEFORE.search(before)
         or (_DEFINED_AFTER.match(after) and not condition)
         or (_ASSIGNED.match(after) and before.endswith("`")),
+        Treatment.FOREIGN: _POSSESSED.search(near),
         Treatment.PAST: _PAST_NAME.search(_paragraph_around(text, span, 160).lower()),
     }
     treatment = Treatment(sum(flag.value for flag, seen in signs.items() if seen))

@@ -95,6 +95,8 @@ class Treatment(Flag):
     DEFINED = auto()
     #: "`x` was removed"
     PAST = auto()
+    #: It is said to be something else's: "pandas's `axis`".
+    FOREIGN = auto()
 
 
 class Usage(NamedTuple):

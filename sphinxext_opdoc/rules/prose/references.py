@@ -38,6 +38,7 @@ _LONGEST = 40
 _MOST_MENTIONS = 50
 _PLAIN_OPERAND = Treatment.COMPARED | Treatment.SWITCHED
 _OPERAND = Treatment.MEASURED | Treatment.TESTED
+_ACCOUNTED_FOR = Treatment.DEFINED | Treatment.PAST | Treatment.FOREIGN
 
 
 @dataclass
@@ -98,7 +99,7 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
         kin = close or next((other for other in real if shares_ending(name, other)), None)
         stray = Stray(op, name, usages, close, kin, index)
         operands = stray.treated(_PLAIN_OPERAND) or stray.treated(_OPERAND)
-        if not (kin or operands) or stray.treated(Treatment.DEFINED | Treatment.PAST):
+        if not (kin or operands) or stray.treated(_ACCOUNTED_FOR):
             continue
         sure = testifying(_DECISIVE, stray)
         if witnesses := sure or (project.wants_hints and testifying(_SUGGESTIVE, stray)):
