@@ -80,4 +80,4 @@ def test_writing_after_a_check_leaves_no_stale_page(work):
     for builder, page in outputs.items():
         make(builder)
         assert "Stretch each" in (work.root / builder / page).read_text(encoding="utf-8")
-    assert "writing output" not in make("html").out
+    assert "no targets are out of date" in make("html").out
