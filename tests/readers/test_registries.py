@@ -153,6 +153,8 @@ def test_twins_under_if_and_a_wrappers_stock_text_overwrite_nothing(work):
         ('ELSE(pad).describe("Pads.");\nELSE(cut).describe("Cuts.");', "ELSE is defined in none"),
         ('ELSE(pad)\nALIAS(x)\n.set_attr<F>("f", g).set_num_inputs(1);', "ELSE is defined in none"),
         ('#define MINE(n) ELSE(n)\nMINE(pad).describe("Pads.");', "ELSE is defined in none"),
+        ('#define MINE(n) ELSE(n).describe("Pads.")\nMINE(pad);', "ELSE is defined in none"),
+        ('REGISTER_ONE_OP(pad, "Adds a border.");', "REGISTER_ONE_OP is defined in none"),
         ("REG_OP(A).OP_END_FACTORY_REG(A)\nELSE(B).INPUT(x, T)\n", "ELSE is defined in none"),
     ],
     ids=lambda value: value[:20],
@@ -170,6 +172,19 @@ def test_a_wrapper_may_have_any_name(work, name):
     work.write("include/wrap.h", wrapper)
     work.write("src/ops.cc", f'{name}(pad).describe("Adds colunms.");')
     assert work.places() == [("ops.cc", 1, "typo")]
+
+
+def test_a_wrapper_is_followed_through_the_list_that_it_is_handed_to(work):
+    work.write(
+        "ops.cc",
+        """
+        #define UNOP(n, text) NNVM_REGISTER_OP(n).describe(text);
+        #define EACH(F) F(pad, "Adds a border.") \\
+          F(cut, "Drops colunms.")
+        EACH(UNOP)
+        """,
+    )
+    assert work.places() == [("ops.cc", 3, "typo")]
 
 
 def test_a_short_wrapper_stays_in_its_own_file_and_ends_at_undef(work):

@@ -30,6 +30,8 @@ _LANDMARKS = (
 )
 _MACRO_CALL = r"\b[A-Z][A-Z0-9_]*(?=[ \t]*\()"
 _OPENS_ARGUMENTS = re.compile(r"[ \t]*\(")
+_ENDS_ARGUMENT = re.compile(r"\s*[,)]")
+_OPEN_CALL = re.compile(r"\b(\w+)\s*\([\w\s,]*\Z")
 _DISABLED = re.compile(r"\s*#\s*if\s+0\b")
 _BRANCH = re.compile(r"^[ \t]*#[ \t]*(if|el|endif)", re.MULTILINE)
 _LONGEST_TEMPLATE = 200
@@ -135,6 +137,7 @@ class ChainFinder:
                     Token("name", name, file, start)
                 ):
                     continue
+                start = self._outer_macro(file, start, position)
                 stream.seek(start)
                 statement = self._statement(stream, namespaces, comments.above(start))
                 ignored = ignored_rules(_lines_around(text, start, stream.offset))
@@ -147,6 +150,15 @@ class ChainFinder:
                 found.append(stray)
         return found
 
+    def _outer_macro(self, file: CppFile, start: int, end: int) -> int:
+        """Step back from a wrapper to the list macro that it is handed to: ``EACH_OP(UNARY)``."""
+        text = file.text
+        if not _ENDS_ARGUMENT.match(text, end):
+            return start
+        outer = _OPEN_CALL.search(text, max(0, start - WIDEST_GAP), start)
+        macro = self._macros.find(Token("name", outer[1], file, outer.start())) if outer else None
+        return outer.start() if outer and macro and macro.parameters else start
+
     def _statement(
         self, stream: Stream, namespaces: frozenset[str], comment: Span | None
     ) -> list[Chain | Failure]:
@@ -155,6 +167,8 @@ class ChainFinder:
         assert origin is not None
         found: list[Chain | Failure] = []
         try:
+            if origin.text not in self._starts:
+                stream.expand()
             while token := stream.peek():
                 if token.text in self._openers and (opener := self._call(stream, token.text)):
                     found.append(chain := Chain(opener, origin, namespaces, comment))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from itertools import pairwise
 from typing import NamedTuple
 
 from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError, Stream
@@ -19,7 +20,7 @@ class Stray(NamedTuple):
     macro: str
     #: The statement's start, as it is written.
     written: str
-    #: Calls after it show that it is a registration. Otherwise only its name suggests so.
+    #: Its calls or its text show that it is a registration. Otherwise only its name suggests so.
     certain: bool
 
 
@@ -34,36 +35,45 @@ class StrayFinder:
     def at(self, name: str, offset: int) -> Stray | None:
         """Look at the statement that `name` starts."""
         origin = Token("name", name, self._file, offset)
-        macro = self._undefined_head(origin) if offset >= self._examined else None
+        if offset < self._examined:
+            return None
+        macro, inner_methods = self._undefined_behind(origin)
         if macro is None:
             return None
         stream = self._stream
         stream.seek(offset + len(name))
         try:
             arguments = stream.arguments()
-            methods = self._methods()
+            methods = [*inner_methods, *self._methods()]
         except MalformedError:
             return None
         finally:
             self._examined = stream.offset
+        named_so = REGISTERING_NAME.match(macro) is not None
+        given_prose = any(t.kind == "string" and " " in t.text for one in arguments for t in one)
         certain = any(TELLING_CALL.match(f".{method}(") for method in methods)
-        if not (certain or REGISTERING_NAME.match(macro)) or _FUNCTION_CALLS.intersection(methods):
+        certain = certain or (named_so and given_prose)
+        if not (certain or named_so) or _FUNCTION_CALLS.intersection(methods):
             return None
         return Stray(origin, macro, f"{name}({spelling(next(iter(arguments), []))})", certain)
 
-    def _undefined_head(self, token: Token) -> str | None:
-        """Follow macros that start with another, to the one that is not defined."""
+    def _undefined_behind(self, token: Token) -> tuple[str | None, list[str]]:
+        """Follow macros to the one that is not defined, and list the methods that they call."""
+        methods: list[str] = []
         for _ in range(_DEEPEST_ALIAS):
             macro = self._macros.find(token)
             if macro is None:
-                return token.text if token.text.isupper() and token.kind == "name" else None
+                is_macro = token.kind == "name" and token.text.isupper()
+                return token.text if is_macro else None, methods
             if not macro.body:
                 break
-            token = macro.body[0]
-        return None
+            methods += [name.text for dot, name in pairwise(macro.body) if dot.text == "."]
+            token = next((t for t in macro.body if REGISTERING_NAME.match(t.text)), macro.body[0])
+        return None, []
 
     def _methods(self) -> list[str]:
-        stream, methods = self._stream, []
+        stream = self._stream
+        methods: list[str] = []
         while not methods or not methods[-1].startswith("OP_END"):
             if stream.sees("."):
                 stream.take()
