@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
+from typing import AnyStr, NamedTuple
 
 from sphinxext_opdoc.model.finding import Edit, Finding
 from sphinxext_opdoc.model.text import LineIndex, Place
@@ -12,6 +13,7 @@ from sphinxext_opdoc.readers.languages import Language
 
 #: Where a change starts and ends in a file's text, and what goes there.
 _Splice = tuple[int, int, str]
+_ByteSplice = tuple[int, int, bytes]
 # Telling the fixes that would break a file from the rest costs a parse for each trial.
 _MOST_TRIALS = 100
 
@@ -26,7 +28,7 @@ class Editable:
     def _range_of(self, place: Place) -> tuple[int, int]:
         return self.index.offset(*place[1:3]), self.index.offset(*place[3:])
 
-    def _ending(self, line: int) -> str:
+    def ending(self, line: int) -> str:
         """Give what ends a line, or the last one that has an end."""
         following = self.index.starts[min(line, len(self.index.starts) - 1)]
         last_two = self.text[max(0, following - 2) : following]
@@ -44,8 +46,53 @@ class Editable:
             if isinstance(new, Place):
                 found.append((start, end, self.text[slice(*self._range_of(new))]))
             else:
-                found.append((start, end, new.replace("\n", self._ending(place.line))))
+                found.append((start, end, new.replace("\n", self.ending(place.line))))
         return found
+
+
+class _Saved:
+    """A file's bytes, addressed by place.
+
+    Some encodings, such as cp932, spell one character in two ways, so only new text is written.
+    """
+
+    def __init__(self, content: bytes, language: Language) -> None:
+        self.content = content
+        self._encoding = language.encoding_of(content)
+        self.lines = Editable(self.decode(content), language.line_end)
+        self._starts = LineIndex(content.decode("latin-1"), language.line_end).starts
+
+    def decode(self, content: bytes) -> str:
+        return content.decode(self._encoding, "surrogateescape")
+
+    def _encode(self, text: str) -> bytes:
+        return text.encode(self._encoding.removesuffix("-sig"), "surrogateescape")
+
+    def _offset(self, line: int, column: int) -> int:
+        index, start = self.lines.index, self._starts[line - 1]
+        before = self.lines.text[index.offset(line, 1) : index.offset(line, column)]
+        end = self._starts[line] if line < len(self._starts) else len(self.content)
+        likeliest = start + len(self._encode(before))
+        for offset in chain([likeliest], range(start + len(before), end + 1)):
+            if self.decode(self.content[start:offset]) == before:
+                return offset
+        raise ValueError("no byte starts that character")
+
+    def _range_of(self, place: Place) -> tuple[int, int]:
+        return self._offset(*place[1:3]), self._offset(*place[3:])
+
+    def splices(self, edits: Iterable[Edit]) -> Iterator[_ByteSplice]:
+        for place, _, new in edits:
+            if isinstance(new, Place):
+                written = self.content[slice(*self._range_of(new))]
+            else:
+                written = self._encode(new.replace("\n", self.lines.ending(place.line)))
+            yield *self._range_of(place), written
+
+
+class _Fix(NamedTuple):
+    splices: list[_Splice]
+    edits: tuple[Edit, ...]
 
 
 def _words(text: str) -> str:
@@ -53,42 +100,42 @@ def _words(text: str) -> str:
     return re.sub(r"\\[nt]|\W", "", text)
 
 
-def spliced(text: str, splices: Iterable[_Splice]) -> str:
-    parts = []
+def spliced(text: AnyStr, splices: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
+    parts: list[AnyStr] = []
     done = 0
     for start, end, new in sorted(splices):
         parts += [text[done:start], new]
         done = end
-    return "".join([*parts, text[done:]])
+    return text[:0].join([*parts, text[done:]])
 
 
 def apply_fixes(
     language: Language, content: bytes, findings: Iterable[Finding]
 ) -> tuple[bytes, int]:
     """Give the mended content and the number of fixes in it. Those that overlap wait their turn."""
-    encoding = language.encoding_of(content)
-    lines = Editable(content.decode(encoding, "surrogateescape"), language.line_end)
-    groups = []
+    saved = _Saved(content, language)
+    offered = [_Fix(found, f.fix) for f in findings if (found := saved.lines.splices(f.fix))]
+    fixes = []
     reach = 0
-    for group in sorted(
-        filter(None, (lines.splices(finding.fix) for finding in findings)), key=min
-    ):
-        if min(group)[0] >= reach:
-            groups.append(group)
-            reach = max(group)[1]
+    for fix in sorted(offered, key=lambda fix: min(fix.splices)):
+        if min(fix.splices)[0] >= reach:
+            fixes.append(fix)
+            reach = max(fix.splices)[1]
     code = language.code_of(language.decode(content))
 
-    def mended(chosen: list[list[_Splice]]) -> bytes | None:
+    def mended(chosen: list[_Fix]) -> bytes | None:
+        meant = spliced(saved.lines.text, (splice for fix in chosen for splice in fix.splices))
         try:
-            text = spliced(lines.text, (splice for group in chosen for splice in group))
-            result = text.encode(encoding, "surrogateescape")
-            return result if language.code_of(language.decode(result)) == code else None
+            result = spliced(content, saved.splices(edit for fix in chosen for edit in fix.edits))
+            if saved.decode(result) == meant and language.code_of(language.decode(result)) == code:
+                return result
         except (ValueError, SyntaxError):
-            return None
+            pass
+        return None
 
     trials = count(1)
 
-    def harmless(some: list[list[_Splice]]) -> list[list[_Splice]]:
+    def harmless(some: list[_Fix]) -> list[_Fix]:
         if next(trials) > _MOST_TRIALS:
             return []
         if mended(some) is not None:
@@ -96,6 +143,6 @@ def apply_fixes(
         half = len(some) // 2
         return harmless(some[:half]) + harmless(some[half:]) if half else []
 
-    groups = harmless(groups)
-    result = mended(groups)
-    return (content, 0) if result is None else (result, len(groups))
+    fixes = harmless(fixes)
+    result = mended(fixes)
+    return (content, 0) if result is None else (result, len(fixes))

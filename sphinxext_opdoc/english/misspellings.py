@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from sphinxext_opdoc.english.dictionary import (
+    PREFIXES,
     everyday_forms,
     frequency,
     is_compound,
@@ -75,6 +76,22 @@ def guesses(word: str) -> tuple[Guess, ...]:
     for meant, weight in _one_slip(word):
         slips[meant] = max(weight, slips.get(meant, weight))
     return tuple(_rank(word, slips))
+
+
+@lru_cache(maxsize=1 << 12)
+def readings(word: str) -> frozenset[str]:
+    """Give every word that one usual slip turns into this, even those that no list holds."""
+    cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
+    fuller = (head + letter + tail for head, tail in cuts for letter in ascii_lowercase)
+    built = {one for one in (*fuller, *_swaps(word)) if _is_prefixed(one)}
+    usual = {meant for meant, weight in _one_slip(word) if weight >= ADDED}
+    return frozenset(built | {meant for meant in usual if frequency(meant) > 50})
+
+
+def _is_prefixed(word: str) -> bool:
+    """Whether it is a common word behind a prefix, as ``pretrained`` is."""
+    bases = (word.removeprefix(prefix) for prefix in PREFIXES.split() if word.startswith(prefix))
+    return any(len(base) > 4 and frequency(base) > 1000 for base in bases)
 
 
 def _rank(word: str, slips: dict[str, float]) -> list[Guess]:

@@ -83,9 +83,12 @@ class Store:
         try:
             if path.read_bytes() != original:
                 return "it changed since it was read"
-            if not path.stat().st_mode & 0o222:
+            status = path.stat()
+            if not status.st_mode & 0o222:
                 return "it is read-only"
-            write_atomically(path, content)
+            if status.st_nlink > 1:
+                return "it has other hard links, which would keep the old text"
+            write_atomically(path, content, must_keep_owner=True)
         except OSError as error:
             return error.strerror
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -76,6 +77,14 @@ class Claims(ABC):
     @property
     @abstractmethod
     def defaults(self) -> tuple[StatedDefault, ...]: ...
+
+    @abstractmethod
+    def equivalents(self, default: StatedDefault) -> Iterator[object]:
+        """Give the values that are explained as amounting to a stated default."""
+
+    @abstractmethod
+    def stand_alone(self, defaults: Sequence[StatedDefault]) -> bool:
+        """Whether the rest of the entry would stay true if these gave another value."""
 
     @property
     @abstractmethod

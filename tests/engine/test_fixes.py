@@ -163,3 +163,46 @@ def test_a_link_stays_a_link(work):
     work.run("check", "--fix", "ops.py")
     assert (work.root / "ops.py").is_symlink()
     assert real.read_text(encoding="utf-8") == RIGHT
+
+
+def test_bytes_that_an_encoding_would_respell_are_kept(work):
+    def saved(text):
+        # cp932 has two codes for each of these characters, and writes the other one.
+        twins = b"\x87\x90\xfa\x4a\xed\x40"
+        content = f"# coding: cp932\n# @\n{text}".encode("cp932")
+        content = content.replace(b"What it holds", b"What @ holds")
+        return content.replace(b"The values", b"The @ values").replace(b"@", twins)
+
+    path = work.root / "ops.py"
+    path.write_bytes(saved(drifted("order", "default", "spelling")))
+    assert work.run("check", "--fix").status == 0
+    assert path.read_bytes() == saved(RIGHT)
+
+
+def test_a_file_with_other_hard_links_is_left_and_the_rest_are_fixed(work):
+    linked, plain = (work.write(name, drifted("default")) for name in ("linked.py", "plain.py"))
+    os.link(linked, work.root / "twin.txt")
+    done = work.run("check", "--fix")
+    assert done.status == 2
+    assert "linked.py: not fixed: it has other hard links" in done.err
+    assert linked.samefile(work.root / "twin.txt")
+    assert [p.read_text(encoding="utf-8") for p in (linked, plain)] == [drifted("default"), RIGHT]
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs to give files away")
+def test_the_owner_is_kept_or_the_file_is_left(work, monkeypatch):
+    path = work.write("ops.py", drifted("default"))
+    os.chown(path, 1234, 5678)
+    os.utime(path, (0, 0))
+    work.run("check", "--fix")
+    assert (path.stat().st_uid, path.stat().st_gid) == (1234, 5678)
+    assert path.stat().st_mtime > 0
+    assert path.read_text(encoding="utf-8") == RIGHT
+
+    def refuse(*arguments):
+        raise PermissionError
+
+    monkeypatch.setattr(shutil, "chown", refuse)
+    cause = Store().write(path, b"mended", original=path.read_bytes())
+    assert cause == "its owner or group could not be kept"
+    assert path.read_text(encoding="utf-8") == RIGHT

@@ -6,42 +6,34 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from sphinxext_opdoc.docstrings.claims.literals import VALUE, read_value
 from sphinxext_opdoc.docstrings.claims.nested import nested_entries
 from sphinxext_opdoc.model.claims import StatedDefault
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.model.values import UNKNOWN, evaluate
+from sphinxext_opdoc.model.values import UNKNOWN
 
-_NUMBER = r"[-+]?(?:\d+(?:\.\d+|\.(?=e-?\d|\)|,))?|\.\d+)(?:e[-+]?\d+)?"
-_VALUE = rf"""(?:
-      (?::\w+:)?`{{1,2}}(?P<code>[^`]{{1,80}})`{{1,2}}
-    | (?P<quoted>'[^'\n]{{0,80}}'|"[^"\n]{{0,80}}")
-    | [“‘](?P<curly>[^”’\n]{{0,80}})[”’]
-    | (?P<bracketed>\([^()\n]{{0,60}}\)|\[[^][\n]{{0,60}}\])
-    | (?P<number>{_NUMBER}(?:\ ?(?:\*\*?|[/^])\ ?(?:{_NUMBER}|pi\b)){{0,4}})(?![\w%]|\.\d)
-    | (?P<word>[A-Za-z_]\w*)(?![\w(-]|\.[a-z_])
-)"""
 _AFTER_THE_WORD = re.compile(
     rf"""(?=[bd])(?:(?P<by>\bby\s+default,?(?:\s+(?:it|this)\s+is)?(?:\s+set\s+to)?)
         | \bdefault(?:s|ed|ing)?(?:\s+(?:value|setting|\w+\s+value(?=\s+is)))?
           (?:\s+(?:is\s+set\s+to|is|are|to|as|of(?=\W+\d))\b(?:\s*:)?|\s*[=:：]|,(?=\s*[`'"])|(?=\s))
-        )\s*{_VALUE}""",
+        )\s*{VALUE}""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BEFORE_THE_WORD = re.compile(
-    rf"""(?<![\w.*/^-]){_VALUE}\s*
+    rf"""(?<![\w.*/^-])(?<!\d,){VALUE}\s*
     (?:\((?:the\s+|by\s+)?default\)|\[default\]|(?P<by>by\s+default(?=\s*(?:[.)]|$))))""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ASSIGNED_IN_TYPE = re.compile(rf"[\w\]]\s+=\s*{_VALUE}\s*$", re.IGNORECASE | re.VERBOSE)
+_ASSIGNED_IN_TYPE = re.compile(rf"[\w\]]\s+=\s*{VALUE}\s*$", re.IGNORECASE | re.VERBOSE)
 _ENDS_WITH_THE_WORD = re.compile(r"default(?:[)\]]|(?<=\sdefault)\s*(?:\.|\)|$))")
 _WORD = re.compile(r"\w+")
 # In "Used if `other` is set (default 3)" the bracket may belong to the other name.
 _TESTED_NAME = re.compile(r"\b(?:if|when|unless)\s+`+(\w+)", re.IGNORECASE)
 _GLOSS = re.compile(r"[()]|\b(?:which|meaning)\b")
-# "The default `axis` is 0" names no value of this one.
-_GOES_ON = re.compile(r"\s*(?:is|are|value|will|\(equivalent)\b")
+# "The default `axis` is 0" names no value of this one, and "Default is 1, 2" only a part of it.
+_GOES_ON = re.compile(r"\s*(?:is|are|value|will|\(equivalent)\b|(?:,\s*-?[\d.]+)+\W*$")
 _HISTORY = re.compile(r"\.\.\s+(?:version|deprecated)")
 _ENDS_CLAIM = re.compile(
     r"\s*(?:$|[.,;)\]}。，]|\(|\n\s*\n|(?:which|meaning|indicating|i\.e|so|and|to|for no)\b)"
@@ -54,7 +46,7 @@ _LONGEST_LEAD = 9
 _MOST_CLAIMS = 50
 _LABEL = re.compile(r"(?:Default|[(\[]default)[\w\s:=`]{0,16}$")
 _LONGEST_LABEL = 24
-_SENTENCE_END = re.compile(r"[.;](?:\s|$|(?=[A-Z]))|\n\s*(?:\n|[-*] )")
+SENTENCE_END = re.compile(r"[.;](?:\s|$|(?=[A-Z]))|\n\s*(?:\n|[-*] )")
 
 
 def stated_defaults(text: str, entry: Entry) -> tuple[StatedDefault, ...]:
@@ -88,7 +80,7 @@ def _claims_in(text: str, span: Span, entry: Entry) -> Iterator[StatedDefault]:
     for pattern in patterns:
         for match in islice(pattern.finditer(text, *span), _MOST_CLAIMS):
             before = text[max(span.start, match.start() - 200) : match.start()]
-            lead = _SENTENCE_END.split(before)[-1]
+            lead = SENTENCE_END.split(before)[-1]
             if pattern is _BEFORE_THE_WORD:
                 aside, firm = False, _starts_firmly(match, lead)
             else:
@@ -113,7 +105,7 @@ def _ends_firmly(match: re.Match[str], text: str, end: int) -> bool:
     marked = not (match["word"] or match["number"] or match["by"])
     if not (marked or _ENDS_CLAIM.match(text, match.end(), end)):
         return False
-    rest = _SENTENCE_END.split(text[match.end() : min(end, match.end() + 200)], maxsplit=1)[0]
+    rest = SENTENCE_END.split(text[match.end() : min(end, match.end() + 200)], maxsplit=1)[0]
     return not (_CONDITIONAL.search(_GLOSS.split(rest)[0]) or _GOES_ON.match(rest))
 
 
@@ -123,13 +115,8 @@ def _wanders(lead: str) -> bool:
 
 
 def _claim(match: re.Match[str], text: str, entry: Entry, *, firm: bool) -> StatedDefault:
-    kind = next(
-        k
-        for k in ("code", "quoted", "curly", "bracketed", "number", "word")
-        if match[k] is not None
-    )
+    kind, value = read_value(match)
     written = match[kind]
-    value = written if kind == "curly" else evaluate(written)
     if value is UNKNOWN and re.fullmatch(r"[\w-]+", written):
         # A bare word is only a value if the entry also offers it as a choice.
         whole = text[entry.span.start : entry.span.end]

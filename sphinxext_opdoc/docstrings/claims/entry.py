@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from sphinxext_opdoc.docstrings.claims.cues import CUES
 from sphinxext_opdoc.docstrings.claims.defaults import stated_defaults
+from sphinxext_opdoc.docstrings.claims.equivalents import equivalents
 from sphinxext_opdoc.docstrings.claims.markers import find_marker, turned_round
+from sphinxext_opdoc.docstrings.claims.standing import stand_alone
 from sphinxext_opdoc.model.claims import Claims, Cue, Marker, StatedDefault, StatedDtype
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.sections import Entry, Replacement
@@ -37,6 +40,12 @@ class EntryClaims(Claims):
     @cached_property
     def defaults(self) -> tuple[StatedDefault, ...]:
         return stated_defaults(self._value, self._entry)
+
+    def equivalents(self, default: StatedDefault) -> Iterator[object]:
+        return equivalents(self._value, self._entry, default)
+
+    def stand_alone(self, defaults: Sequence[StatedDefault]) -> bool:
+        return stand_alone(self._value, self._entry, defaults)
 
     @cached_property
     def marker(self) -> Marker | None:

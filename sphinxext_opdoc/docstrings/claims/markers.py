@@ -19,6 +19,22 @@ _OPENS_TEXT = re.compile(
 )
 _AFTER_ARTICLE = re.compile(r"An? +(optional|required)\b", re.IGNORECASE)
 _MOST_MARKERS = 20
+# What else an entry may say that holds only for an optional parameter, or for a required one.
+_IF_OPTIONAL = re.compile(
+    r"default|\boptional(?!\[)|\bomit|\b(?:absent|missing|unspecified|unset)\b"
+    r"|\b(?:left|leave)\s+(?:it\s+)?(?:out|empty|blank)"
+    r"|\b(?:if|when|unless|not|no)\b[^.,;]{0,40}"
+    r"\b(?:given|provided|specified|supplied|passed|present|needed|required|set(?!\s+to))\b",
+    re.IGNORECASE,
+)
+_IF_REQUIRED = re.compile(
+    r"\b(?:required|mandatory|compulsory|needed|no\s+default|omitted)\b"
+    r"|\b(?:must|has\s+to|needs\s+to)\s+(?:\w+\s+){0,2}"
+    r"(?:giv|provid|specif|suppl|pass|present|set\b)",
+    re.IGNORECASE,
+)
+# "Required, if `mode` is 'constant'" is no plain claim.
+_QUALIFIED = re.compile(r"[^.]{0,60}?\b(?:if|when|unless|only|except)\b|\W*for\b", re.IGNORECASE)
 
 
 def find_marker(value: str, entry: Entry) -> Marker | None:
@@ -55,8 +71,13 @@ def turned_round(value: str, entry: Entry, marker: Marker) -> tuple[Replacement,
     """Turn a marker into its opposite. In a type, "optional" just goes."""
     word = marker.span
     before = value[entry.span.start : word.start]
-    if marker.optional and "efault" in value[entry.span.start : entry.span.end]:
-        return ()  # The stated default would have to go as well.
+    rest = f"{before} {value[word.end : entry.span.end]}"
+    if (_IF_OPTIONAL if marker.optional else _IF_REQUIRED).search(rest):
+        return ()
+    if _QUALIFIED.match(value, word.end, (entry.type if marker.in_type else entry.span).end):
+        return ()
+    if len(entry.names) > 1 and not marker.optional:
+        return ()  # The others may well be required.
     if marker.optional and marker.in_type:
         comma = re.search(r"[\w\])}`'\"](\s*,\s*)$", before)
         return (Replacement(Span(word.start - len(comma[1]), word.end), ""),) if comma else ()

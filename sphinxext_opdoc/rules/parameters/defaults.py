@@ -11,12 +11,20 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.shifting import shifting_pairs
 from sphinxext_opdoc.model.behaviour import Test
 from sphinxext_opdoc.model.claims import Cue, StatedDefault
+from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Parameter, Role
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, same_value
 from sphinxext_opdoc.rules.rule import Fault
+
+_PLACEHOLDER = re.compile(
+    r"<.*>|_+[a-z]\w*_|\?\?+"
+    r"|[\W_]*(?:un(?:set|defined|specified)|missing|sentinel"
+    r"|no[t_ -]*(?:set|given|value|default))[\W_]*",
+    re.IGNORECASE,
+)
 
 
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
@@ -25,7 +33,10 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     Whoever trusts it gets another result, with no error. Values are compared, not spellings,
     so ``1e-3`` is ``0.001``. Nothing is said when the real default is ``None`` or another
     sentinel, behind which the docstring may state the effective one, nor when the statement
-    has a condition.
+    has a condition, or the entry explains the two values as equivalent.
+
+    ``--fix`` rewrites only a bare statement, such as "Default is 3.", on which nothing else in
+    the entry leans.
 
     Bad::
 
@@ -77,10 +88,16 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         if not (entry.type.holds(claim.span.start) or _comparable(claim.value, real)):
             continue
-        if not any(same_value(c.value, real) or _abbreviates(real, c.value) for c in claims):
-            right = _spelled_like(written, parameter.default.text, real)
-            repair = tuple(Replacement(one.span, right) for one in firm)
-            yield Fault(claim.span, f"{said}, but the default is {right}", name.text, repair=repair)
+        stated = op.doc.claims(entry)
+        if any(_agrees(op.doc[c.span], c.value, real) for c in claims):
+            continue
+        if any(same_value(value, real) for value in stated.equivalents(claim)):
+            continue
+        right = [Replacement(c.span, _spelled_like(op, c, parameter.default.text)) for c in firm]
+        mendable = len(entry.names) == 1 and _can_replace(claim.value, real)
+        repair = tuple(right) if mendable and stated.stand_alone(firm) else ()
+        message = f"{said}, but the default is {right[0].new}"
+        yield Fault(claim.span, message, name.text, repair=repair)
 
 
 def _promises_default(op: Operator, pair: Pair, claim: StatedDefault) -> bool:
@@ -105,6 +122,22 @@ def _comparable(stated: object, real: object) -> bool:
     return isinstance(stated, str) == isinstance(real, str)
 
 
+def _agrees(written: str, stated: object, real: object) -> bool:
+    if isinstance(real, (tuple, list)) and same_value(evaluate(written), real):
+        return True  # "100,200" is a pair as well as a number.
+    return same_value(stated, real) or _abbreviates(real, stated)
+
+
+def _can_replace(stated: object, real: object) -> bool:
+    """Whether the real value is of the stated kind. One of another may be a sentinel."""
+    if stated is None:
+        return not isinstance(real, str)
+    if isinstance(stated, str) and not isinstance(real, str):
+        stated = evaluate(stated)
+    kinds = (bool, (int, float), str, (tuple, list))
+    return all(isinstance(stated, kind) == isinstance(real, kind) for kind in kinds)
+
+
 def _abbreviates(real: object, stated: object) -> bool:
     if not (isinstance(real, str) and isinstance(stated, str) and stated.isalpha()):
         return False
@@ -116,6 +149,8 @@ def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Stated
         return True
     if isinstance(real, str) and real.lower() in SENTINEL_STRINGS:
         return True
+    if isinstance(real, str) and _stands_for_nothing(real, claim.value):
+        return True
     if isinstance(real, str) and standard_dtype(real) and not standard_dtype(str(claim.value)):
         return True  # The number of an enumeration, perhaps.
     if not op.is_written:
@@ -126,11 +161,22 @@ def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Stated
     return any(one.test is not Test.EQUALS or one.operand == repr(real) for one in fallbacks)
 
 
-def _spelled_like(written: str, text: str, real: object) -> str:
+def _stands_for_nothing(real: str, stated: object) -> bool:
+    """Whether a string is made so that nobody would pass it, as "<unset>" is."""
+    if _PLACEHOLDER.fullmatch(real):
+        return not (isinstance(stated, str) and _PLACEHOLDER.fullmatch(stated))  # As "<pad>" is.
+    return stated is None and len(real) > 1 and not any(map(str.isalnum, real))
+
+
+def _spelled_like(op: Operator, claim: StatedDefault, text: str) -> str:
     """Write the real value in the manner of the stated one."""
+    written, real = op.doc[claim.span], evaluate(text)
     quote = written[0] if written[:1] in ("'", '"') else ""
-    if isinstance(real, bool) and written.strip("'\"").islower():
-        text = text.lower()
+    if isinstance(real, bool):
+        in_cpp_manner = op.doc.style is Style.REGISTERED and written.islower()
+        text = str(real).lower() if in_cpp_manner else str(real)
+    elif isinstance(real, int) and isinstance(claim.value, int) and "," in written:
+        text = f"{real:,}"
     elif isinstance(real, float):
         text = re.sub(r"e-0(\d)", r"e-\1", text)
     elif isinstance(real, str) and (quote or evaluate(written) is UNKNOWN) and real.isprintable():

@@ -5,14 +5,14 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from sphinxext_opdoc.analysis.pairing import SIMILAR, pair_up, similarity
+from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.renames import stays_true
 from sphinxext_opdoc.analysis.repairs import removal, renaming
 from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.sections import Entry, Name, Topic
-from sphinxext_opdoc.model.signature import Parameter
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
@@ -121,25 +121,13 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             yield Fault(name.span, message, name.text, hint=True)
         elif meant:
             rename = (
-                renaming(op.doc, name, meant.name) if _is_certain(op, name, entry, meant) else ()
+                renaming(op.doc, name, meant.name) if stays_true(op, name, entry, meant) else ()
             )
             yield Fault(
                 name.span, f"{message}; did you mean '{meant.name}'?", name.text, repair=rename
             )
         else:
             yield Fault(name.span, f"{message}; remove its entry", name.text)
-
-
-def _is_certain(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool:
-    """Whether a rename is the one right answer, not a new parameter in an old one's place."""
-    assert op.signature is not None
-    lacking = op.signature.names - op.doc.documented_names
-    alike = [other for other in lacking if similarity(name.text, other) >= SIMILAR]
-    if alike:
-        return alike == [meant.name]
-    peers = [p for p in op.signature.parameters if p.role is meant.role]
-    is_first = meant == peers[0] and meant.required
-    return is_first or set(meant.name.lower().split("_")) <= op.doc.claims(entry).words
 
 
 def _describes_instances(op: Operator) -> bool:

@@ -67,6 +67,7 @@ def _best_guess(project: Project, word: str) -> Guess | None:
     (score, meant), *others = sorted(weighed, reverse=True)
     # A word that is cut short scores low, and is as likely a reading as any: actuall.
     alone = all(score - less >= CLEAR_LEAD and not other.startswith(word) for less, other in others)
+    alone = alone and score >= CERTAIN and misspellings.readings(word) <= {meant}
     return Guess(meant, score, alone) if score >= POSSIBLE else None
 
 
