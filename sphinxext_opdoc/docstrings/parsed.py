@@ -27,6 +27,7 @@ from sphinxext_opdoc.docstrings.sentences import (
     read_wording,
 )
 from sphinxext_opdoc.docstrings.unknown_words import read_unknown_words
+from sphinxext_opdoc.docstrings.unread_lists import find_unread_list
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
@@ -56,6 +57,10 @@ class ParsedDocstring(Docstring):
     @cached_property
     def remarks(self) -> Remarks:
         return read_remarks(self)
+
+    @cached_property
+    def unread_list(self) -> str | None:
+        return find_unread_list(self)
 
     @cached_property
     def sentences(self) -> Sequence[Sentence]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
+from sphinxext_opdoc.engine.suppressions import mistaken_comments, silenced_rules
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -19,9 +20,8 @@ from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
-from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault, Rule
-from sphinxext_opdoc.settings.schema import Settings, unknown_name
+from sphinxext_opdoc.settings.schema import Settings
 
 
 def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> Report:
@@ -51,7 +51,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             continue
         report.checked.append(op.identity)
         report.partial += _unknown_parts(op)
-        failures += _unknown_ignores(op)
+        failures += mistaken_comments(op)
     for project in projects.values():
         project.release()
     names = {name for op in operators for name in (op.name, *op.aliases)}
@@ -107,6 +107,10 @@ def _unknown_parts(op: Operator) -> Iterator[Skip]:
         yield Skip(op.identity, Reason.TEMPLATE)
     elif op.signature is None and op.kind is not Kind.PROPERTY and op.doc.parameter_entries:
         yield Skip(op.identity, Reason.UNKNOWN_SIGNATURE)
+    elif op.signature and op.signature.unread is Reason.UNKNOWN_DECORATOR:
+        yield Skip(op.identity, Reason.UNKNOWN_DECORATOR)
+    elif op.kind is not Kind.PROPERTY and op.doc.unread_list:
+        yield Skip(op.identity, Reason.UNREAD_LIST, op.doc.unread_list)
 
 
 def _ignored_rules(op: Operator, settings: Settings) -> set[str]:
@@ -114,7 +118,7 @@ def _ignored_rules(op: Operator, settings: Settings) -> set[str]:
     if op.kind is Kind.CONSTRUCTOR:  # What is said of a class holds for its constructor.
         names += tuple(name.rpartition(".")[0] for name in names)
     listed = (rules for glob, rules in settings.per_operator_ignores if matches(names, (glob,)))
-    return set(op.ignored_rules).union(*listed)
+    return silenced_rules(op).union(*listed)
 
 
 def _faults(
@@ -160,12 +164,6 @@ def _findings(
         keys = slips if silenced else slips | places
         seen.update((key, level) for key in keys for level in {False, warns})
     return findings
-
-
-def _unknown_ignores(op: Operator) -> Iterator[Finding]:
-    for name in sorted(op.ignored_rules - {EVERY_RULE, *RULES}):
-        message = f"{op.short_name}: its ignore comment has the {unknown_name('rule', name, RULES)}"
-        yield Finding(UNREADABLE, "warning", op.name, name, op.place, message, identity=op.identity)
 
 
 def _finding(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:

@@ -95,6 +95,11 @@ class Docstring(ABC):
 
     @property
     @abstractmethod
+    def unread_list(self) -> str | None:
+        """Give the heading of a list of parameters from which no entry could be read."""
+
+    @property
+    @abstractmethod
     def sentences(self) -> Sequence[Sentence]: ...
 
     @abstractmethod

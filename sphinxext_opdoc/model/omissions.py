@@ -25,6 +25,7 @@ class Reason(Enum):
     TEMPLATE = "its docstring is a template"
     UNKNOWN_SIGNATURE = "its signature is unknown"
     UNKNOWN_DECORATOR = "one of its decorators could not be read"
+    UNREAD_LIST = "its parameters are listed under '{}', in a form that opdoc cannot read"
     INDIRECT_CALL = "other code stands between it and its caller"
     UNREAD_REGISTRATION = "part of its registration could not be read"
     ELIDED_SIGNATURE = "its signature line trails off"

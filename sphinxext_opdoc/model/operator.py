@@ -16,7 +16,7 @@ from sphinxext_opdoc.model.omissions import Skip
 from sphinxext_opdoc.model.signature import Signature, merged
 from sphinxext_opdoc.model.text import Place, Text
 
-#: In `Operator.ignored_rules`, stands for all of them.
+#: In `Operator.ignored_rules`, stands for all of them. The comment's remark, if any, follows it.
 EVERY_RULE = "*"
 
 

@@ -18,6 +18,7 @@ TRANSPARENT = frozenset(
 )
 
 _RETIRED = re.compile(r"deprecat|renam|remov|obsolete|legacy|alias", re.IGNORECASE)
+_COMPILES = re.compile(r"(?:jit|\bcompile|\b[vp]map)$")
 
 
 def without_receiver(signature: Signature) -> Signature:
@@ -45,7 +46,9 @@ def with_source_notes(signature: Signature, written: Written) -> Signature:
     """Mark the names that ``old=DEPRECATED`` or ``@renamed("old", "new")`` tell about."""
     parameters = written.signature.parameters if written.signature else ()
     retired = {p.name for p in parameters if p.standing is Standing.DEPRECATED}
-    for name, strings, keywords in written.decorators:
+    for name, strings, keywords, _ in written.decorators:
+        if _COMPILES.search(name):
+            continue  # Its arguments are its own options.
         signature = signature.also_taking({*strings, *keywords})
         if _RETIRED.search(name):
             renames = not signature.names.issuperset(s for s in strings if s.isidentifier())

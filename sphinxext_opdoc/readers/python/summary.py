@@ -15,10 +15,13 @@ NO_BEHAVIOUR = Behaviour()
 
 
 class Decorator(NamedTuple):
+    #: For ``partial(jit, ...)``, that of what is applied.
     name: str
     #: The strings and keywords among its arguments.
     strings: tuple[str, ...] = ()
     keywords: frozenset[str] = frozenset()
+    #: Some argument is a variable, which may hold more of them.
+    takes_variables: bool = False
 
     @property
     def last_name(self) -> str:

@@ -9,7 +9,9 @@ from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python.conventions import TRANSPARENT
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile
+from sphinxext_opdoc.readers.python.linking.known_decorators import added_keywords
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
+from sphinxext_opdoc.readers.python.summary import Decorator, Import
 
 # These are matched on the words of a name: "docker" has nothing to do with "doc".
 _KEEPS_SIGNATURE = re.compile(
@@ -40,12 +42,12 @@ class Effect(NamedTuple):
 class Decorators:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._effects: dict[tuple[SourceFile, str, bool], Effect] = {}
+        self._effects: dict[tuple[SourceFile, Decorator, bool], Effect] = {}
 
     def effect(self, definition: Definition) -> Effect:
         total = Effect()
         for decorator in definition.written.decorators:
-            use = (definition.file, decorator.name, definition.written.shape is None)
+            use = (definition.file, decorator, definition.written.shape is None)
             if use not in self._effects:
                 self._effects[use] = self._effect_of(*use)
             one = self._effects[use]
@@ -57,9 +59,10 @@ class Decorators:
             )
         return total
 
-    def _effect_of(self, file: SourceFile, name: str, on_function: bool) -> Effect:
-        last = name.rpartition(".")[2]
-        if last in TRANSPARENT:
+    def _effect_of(self, file: SourceFile, decorator: Decorator, on_function: bool) -> Effect:
+        name, origin = decorator.name, _origin(file, decorator.name)
+        last = (origin or name).rpartition(".")[2]
+        if last in TRANSPARENT or decorator.last_name in TRANSPARENT:
             return Effect()
         words = re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", last).lower().strip()
         if _ON_DOCSTRINGS.search(words):
@@ -69,7 +72,8 @@ class Decorators:
             return Effect(edits_docstring=edits)
         found = self._resolver.in_file(file, name) if name else None
         if not isinstance(found, Definition):
-            return Effect(unknown=True, edits_docstring=edits)
+            added = added_keywords(decorator, origin, words)
+            return Effect(unknown=added is None, edits_docstring=edits, takes=added or frozenset())
         behaviour, wrapper_parameters = found.written.behaviour, found.written.wrapper_parameters
         labels = frozenset(filter(str.isidentifier, behaviour.strings))
         names = behaviour.names | labels
@@ -81,3 +85,13 @@ class Decorators:
         if wrapper_parameters and on_function and not (wraps or edits):
             return Effect(hides_signature=True)
         return Effect(edits_docstring=edits, takes=labels | wrapper_parameters)
+
+
+def _origin(file: SourceFile, name: str) -> str:
+    """Give an imported name in full, whatever the file calls it, or else an empty string."""
+    first, *rest = name.split(".")
+    binding = file.summary.namespace.bindings.get(first)
+    if not isinstance(binding, Import):
+        return ""
+    module = "." * binding.level + binding.module
+    return ".".join(filter(None, [module, binding.member, *rest]))

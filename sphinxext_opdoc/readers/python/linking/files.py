@@ -61,7 +61,8 @@ class Definition(NamedTuple):
 
     def member(self, name: str) -> Definition | None:
         """Find what a class itself defines under a name; of overloads, the implementation."""
-        found = self.file.summary.by_name.get(f"{self.written.qualname}.{name}")
+        named = self.file.summary.by_name.get(f"{self.written.qualname}.{name}", ())
+        found = [one for one in named if one.owner is self.written]  # Classes may share a name.
         if not found:
             return None
         documented = [one for one in found if one.docstring and one.decorators]

@@ -67,11 +67,11 @@ class SourceReader:
     def _results(self, definition: Definition) -> Iterator[Operator | Skip]:
         written = definition.written
         names = written.decorator_names
-        if written.is_local or "setter" in names or "deleter" in names:
+        if "setter" in names or "deleter" in names:
             return
         if text := _text(written):
             yield assemble(self._declaration(definition, text))
-        elif "overload" in names:
+        elif "overload" in names or written.is_local:
             return
         elif written.assigned:
             yield Skip(definition.identity, Reason.COMPUTED_DOCSTRING)

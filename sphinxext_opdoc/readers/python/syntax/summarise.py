@@ -14,6 +14,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
     DefinitionNode,
     docstring_of,
     dotted,
+    literal_of,
     string_of,
 )
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile, extent_of
@@ -137,8 +138,18 @@ def _decorator(node: ast.expr) -> Decorator:
     if not isinstance(node, ast.Call):
         return Decorator(dotted(node))
     parts = list(ast.walk(node))
+    applied: ast.expr = node
+    while isinstance(applied, ast.Call) and applied.args and _is_partial(applied):
+        applied = applied.args[0]
+    unpacked = [keyword.value for keyword in node.keywords if keyword.arg is None]
+    given = [*node.args[applied is not node :], *unpacked]
     return Decorator(
-        dotted(node),
+        dotted(applied),
         tuple(str(string.value) for part in parts if (string := string_of(part))),
         frozenset(part.arg for part in parts if isinstance(part, ast.keyword) and part.arg),
+        any(literal_of(argument) is None for argument in given),
     )
+
+
+def _is_partial(call: ast.Call) -> bool:
+    return dotted(call).rpartition(".")[2].strip("_").lower() == "partial"
