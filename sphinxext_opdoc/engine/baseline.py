@@ -8,17 +8,18 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from sphinxext_opdoc.files.atomic import write_atomically
+from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
-from sphinxext_opdoc.model.omissions import Reason
+from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
-from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.settings.schema import Settings
 
 VERSION = 1
@@ -38,6 +39,18 @@ class Entry(NamedTuple):
     @property
     def key(self) -> tuple[str, str, str]:
         return self.op, self.rule, self.subject
+
+    @property
+    def holders(self) -> list[str]:
+        """The names of what may hold the operator: its C++ file, or its classes and modules."""
+        if self.origin not in ("", _GENERATED):
+            return [self.origin]
+        parts = self.op.split(".")
+        return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
+
+
+#: Checks the files beyond the run that these entries may belong to, since an entry has no folder.
+Namesakes = Callable[[list[Entry]], Report]
 
 
 def _entry(finding: Finding) -> Entry:
@@ -90,29 +103,63 @@ def save(path: Path, entries: list[Entry]) -> None:
         raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def update(path: Path, report: Report, settings: Settings) -> None:
+def update(path: Path, report: Report, settings: Settings, namesakes: Namesakes) -> None:
     """Record the report's warnings, and keep the entries that the run could not have seen."""
     known = load(path) if path.exists() else []
-    found = [_entry(finding) for finding in report.warnings]
     scope = _Scope(report, settings)
-    save(path, found + [entry for entry in _unmatched(known, found) if not scope.holds(entry)])
+    # A file is never newly excused for being unreadable: that would hide all that is in it.
+    old = {entry.key for entry in known}
+    packages = Packages(Store())
+    recordable = (
+        f for f in report.warnings if _entry(f).key in old or not _hides_file(f, packages)
+    )
+    found = list(map(_entry, recordable))
+    theirs = _owned_elsewhere(list(filter(scope.holds, known)), report, namesakes)
+    ours = (Counter(known) - Counter(theirs)).elements()
+    unseen = [entry for entry in _unmatched(list(ours), found) if not scope.holds(entry)]
+    save(path, found + theirs + unseen)
 
 
-def apply(path: Path, report: Report, settings: Settings) -> None:
+def apply(path: Path, report: Report, settings: Settings, namesakes: Namesakes) -> None:
     """Take the known findings out of the report, and count the entries that are fixed."""
     known = load(path)
     scope = _Scope(report, settings)
-    report.fixed_entries = sum(map(scope.holds, _unmatched(known, map(_entry, report.warnings))))
+    gone = list(filter(scope.holds, _unmatched(known, map(_entry, report.warnings))))
+    report.fixed_entries = len(gone) - len(_owned_elsewhere(gone, report, namesakes))
+    checked = set(report.checked)
     room = Counter(entry.key for entry in known)
     new = []
     for finding in report.findings:
         key = _entry(finding).key
         if finding.severity == "warning" and room[key] > 0:
             room[key] -= 1
+            if finding.rule == UNREADABLE and finding.identity not in checked:
+                cause = finding.message.split(": ", 2)[-1]
+                report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause))
         else:
             new.append(finding)
     report.baselined = len(report.findings) - len(new)
     report.findings = new
+
+
+def _hides_file(finding: Finding, packages: Packages) -> bool:
+    return finding.rule == UNREADABLE and finding.op in (
+        PurePath(finding.path).name,
+        packages.module_name(finding.path),
+    )
+
+
+def _owned_elsewhere(entries: list[Entry], report: Report, namesakes: Namesakes) -> list[Entry]:
+    """Pick the entries that a file beyond the run still draws, or may if it could be read."""
+    if not entries:
+        return []
+    elsewhere = namesakes(entries)
+    own = {finding.place for finding in report.findings}
+    drawn = [_entry(finding) for finding in elsewhere.warnings if finding.place not in own]
+    unread = {finding.op for finding in elsewhere.findings if finding.rule == UNREADABLE}
+    unread |= {skip.name for skip in elsewhere.skipped if skip.reason is Reason.UNREADABLE}
+    free = [entry for entry in _unmatched(entries, drawn) if unread.isdisjoint(entry.holders)]
+    return list((Counter(entries) - Counter(free)).elements())
 
 
 def _unmatched(known: list[Entry], found: Iterable[Entry]) -> list[Entry]:
@@ -129,7 +176,7 @@ class _Scope:
     """What a run looked at, so that a finding which it lacks is known to be fixed."""
 
     def __init__(self, report: Report, settings: Settings) -> None:
-        self._rules = {UNREADABLE, *(settings.select or RULES)}.difference(settings.ignore)
+        self._rules = {UNREADABLE, *settings.rules}.difference(settings.ignore)
         self._checked = set(report.checked)
         self._covered = report.covered
         self._partial = {skip.name for skip in report.partial}
@@ -142,8 +189,6 @@ class _Scope:
             return False
         if entry.op in self._checked:
             return True
-        parts = entry.op.split(".")
-        holders = [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
-        if entry.origin == _GENERATED or not self._unseen.isdisjoint(holders):
+        if entry.origin == _GENERATED or not self._unseen.isdisjoint([entry.op, *entry.holders]):
             return False
-        return not self._covered.isdisjoint([entry.origin] if entry.origin else holders)
+        return not self._covered.isdisjoint(entry.holders)

@@ -49,14 +49,14 @@ def units_of(walk: Walk, settings: Settings) -> Iterator[Unit]:
             yield Unit(f"{name}/", family, paths, [])
             continue
         # A lone file brings its whole project along.
-        roots = {_project_root(path, settings) for path in set(paths).intersection(walk.named)}
+        roots = {project_root(path, settings) for path in set(paths).intersection(walk.named)}
         roots = {root for root in roots if root.is_dir()}  # Unsaved text may have no folder yet.
         around = walk.beside(sorted({*roots, *settings.registries})).files if roots else []
         context = {path for path in (*around, *walk.context) if family_of(path) == family}
         yield Unit("the tree", family, paths, sorted(context.difference(paths)))
 
 
-def _project_root(path: Path, settings: Settings) -> Path:
+def project_root(path: Path, settings: Settings) -> Path:
     for folder in path.parents:
         if folder in settings.registries:
             return folder

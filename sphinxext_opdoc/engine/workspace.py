@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sphinxext_opdoc.engine import baseline
 from sphinxext_opdoc.engine.cache import Cache
 from sphinxext_opdoc.engine.heap import collector_paused
-from sphinxext_opdoc.engine.units import Outcome, Unit, UnitChecker, units_of
+from sphinxext_opdoc.engine.units import Outcome, Unit, UnitChecker, project_root, units_of
 from sphinxext_opdoc.engine.workers import in_workers
+from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.store import Store, digest
 from sphinxext_opdoc.files.walk import Exclusions, Suffixes, Walk
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -26,7 +28,8 @@ from sphinxext_opdoc.readers.languages import (
 )
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Sources
-from sphinxext_opdoc.settings.schema import Settings
+from sphinxext_opdoc.settings.discovery import has_table
+from sphinxext_opdoc.settings.schema import Settings, from_pyproject
 
 if TYPE_CHECKING:
     from sphinxext_opdoc.engine.fixing import Mending
@@ -61,8 +64,23 @@ class Workspace:
     def exclusions(self) -> Exclusions:
         return Exclusions(self.settings.exclude_paths)
 
-    def walk(self, paths: Sequence[Path], *, from_hook: bool = False) -> Walk:
-        return Walk(paths, _SUFFIXES, self.exclusions, self.store.unsaved, from_hook=from_hook)
+    def walk(
+        self,
+        paths: Sequence[Path],
+        *,
+        from_hook: bool = False,
+        repositories: Repositories | None = None,
+        is_project: Callable[[Path], bool] = lambda _: False,
+    ) -> Walk:
+        return Walk(
+            paths,
+            _SUFFIXES,
+            self.exclusions,
+            self.store.unsaved,
+            from_hook=from_hook,
+            repositories=repositories,
+            is_project=is_project,
+        )
 
     @collector_paused()
     def check(self, walk: Walk, progress: Callable[[str], None] = lambda _: None) -> Report:
@@ -111,18 +129,45 @@ class Workspace:
         if path and (path.exists() or not updating):
             baseline.load(path)
 
-    def conclude(self, report: Report, *, update_in: Path | None = None) -> Path | None:
+    def conclude(
+        self, report: Report, *, update_in: Path | None = None, files: Collection[Path] = ()
+    ) -> Path | None:
         """Take the baseline's findings out of `report`, and give the baseline's path.
 
         With `update_in`, they are first recorded: in that folder, unless a setting names the file.
+        `files` are the source files that the report was made from.
         """
-        path = self.settings.baseline
-        if update_in:
-            path = path or update_in / baseline.DEFAULT_NAME
-            baseline.update(path, report, self.settings)
+        path = self.settings.baseline or (update_in and update_in / baseline.DEFAULT_NAME)
         if path:
-            baseline.apply(path, report, self.settings)
+            namesakes = partial(self._check_namesakes, path, frozenset(files))
+            if update_in:
+                baseline.update(path, report, self.settings, namesakes)
+            baseline.apply(path, report, self.settings, namesakes)
         return path
+
+    def _check_namesakes(
+        self, path: Path, files: frozenset[Path], entries: list[baseline.Entry]
+    ) -> Report:
+        """Check the other files of the baseline's project that go by the entries' names."""
+        if not files:
+            return Report()
+        root, first = project_root(path, self.settings), min(files)
+        if not first.is_relative_to(root):
+            root = project_root(first, self.settings)
+
+        def has_another_baseline(folder: Path) -> bool:
+            own = from_pyproject(folder).baseline if has_table(folder) else None
+            return own not in (None, path)
+
+        around = self.walk([root] if root.is_dir() else [], is_project=has_another_baseline)
+        names = {name for entry in entries for name in entry.holders}
+        packages = Packages(self.store)
+        namesakes = {
+            file
+            for file in set(around.files) - files
+            if (packages.module_name(file) if family_of(file) is MODULES else file.name) in names
+        }
+        return self.check(around.only(namesakes)) if namesakes else Report()
 
     def _outcomes(self, checker: UnitChecker, units: list[Unit]) -> Generator[tuple[Unit, Outcome]]:
         sizes = {unit.name: unit.size for unit in units}

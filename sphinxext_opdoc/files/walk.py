@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sphinxext_opdoc.files.ignores import Ignores, Repositories
-from sphinxext_opdoc.files.patterns import Matcher, parts_below
-from sphinxext_opdoc.files.patterns import PathPatterns as PathPatterns
+from sphinxext_opdoc.files.patterns import Matcher, PathPatterns, parts_below
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding, unreadable
 from sphinxext_opdoc.model.omissions import Reason

@@ -3,23 +3,49 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
+from sphinxext_opdoc.files.store import read_bytes
 from sphinxext_opdoc.settings.rendering import read_rendering
-from sphinxext_opdoc.settings.schema import Settings, from_pyproject
+from sphinxext_opdoc.settings.schema import Settings, from_pyproject, table_in
 
 _DOCS_FOLDERS = ("docs", "doc", "docs/source", "doc/source", "docs/src", "doc/src", ".")
 
 
+class Discovery:
+    """Finds the settings of many folders, and reads each file once."""
+
+    def __init__(self) -> None:
+        self._has_table = cache(has_table)
+        self._from_pyproject = cache(from_pyproject)
+        self._read_rendering = cache(read_rendering)
+
+    def home_of(self, folder: Path) -> Path:
+        """Give the folder whose ``[tool.opdoc]`` governs `folder`, or else the working folder."""
+        here = Path.cwd()
+        return next(filter(self._has_table, (folder, *folder.parents, here, *here.parents)), here)
+
+    def settings_of(self, folder: Path) -> Settings:
+        settings = self._from_pyproject(self.home_of(folder))
+        for conf in _conf_files(folder):
+            if (rendering := self._read_rendering(conf)).tells_anything:
+                return rendering.applied_to(settings, str(conf))
+        return settings
+
+
 def discover_settings(start: Path) -> Settings:
-    """Read the settings that govern `start`, or failing that the working folder."""
-    settings = from_pyproject(start)
-    if not settings.sources:
-        settings = from_pyproject(Path.cwd())
-    for conf in _conf_files(start.resolve()):
-        if (rendering := read_rendering(conf)).tells_anything:
-            return rendering.applied_to(settings, str(conf))
-    return settings
+    return Discovery().settings_of(start.resolve())
+
+
+def has_table(folder: Path) -> bool:
+    """Whether a folder's ``pyproject.toml`` sets opdoc up. One that does not may be a template."""
+    path = folder / "pyproject.toml"
+    try:
+        content = read_bytes(path)
+    except (OSError, ValueError):
+        return False
+    return b"opdoc" in content and table_in(path) is not None
 
 
 def _conf_files(start: Path) -> Iterator[Path]:

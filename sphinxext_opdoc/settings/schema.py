@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from sphinxext_opdoc.files.walk import PathPatterns
+from sphinxext_opdoc.files.patterns import PathPatterns
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.operator import EVERY_RULE
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
@@ -53,6 +53,11 @@ class Settings:
     def has_globs(self) -> bool:
         """Whether operators' public names matter."""
         return bool(self.include or self.exclude or self.per_operator_ignores)
+
+    @property
+    def rules(self) -> frozenset[str]:
+        """The rules that are selected and not ignored."""
+        return frozenset(self.select or RULES).difference(self.ignore)
 
     def updated(self, values: Mapping[str, object], source: str, base: Path) -> Settings:
         """Check and apply `values`. Relative paths in them start at `base`."""
@@ -179,15 +184,16 @@ def from_pyproject(start: Path) -> Settings:
     start = start.resolve()
     for folder in (start, *start.parents):
         path = folder / "pyproject.toml"
-        if not path.is_file():
-            continue
-        try:
-            table = tomllib.loads(path.read_text(encoding="utf-8-sig")).get("tool", {}).get("opdoc")
-        except (OSError, ValueError, AttributeError) as error:
-            raise UsageError(f"{path}: cannot be read: {error}") from None
-        if table is None:
-            continue
-        if not isinstance(table, dict):
-            raise UsageError(f"{path}: tool.opdoc must be a table")
-        return Settings().updated(table, str(path), path.resolve().parent)
+        if path.is_file() and (table := table_in(path)) is not None:
+            return Settings().updated(table, str(path), path.resolve().parent)
     return Settings()
+
+
+def table_in(path: Path) -> dict[str, object] | None:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig")).get("tool", {}).get("opdoc")
+    except (OSError, ValueError, AttributeError) as error:
+        raise UsageError(f"{path}: cannot be read: {error}") from None
+    if table is None or isinstance(table, dict):
+        return table
+    raise UsageError(f"{path}: tool.opdoc must be a table")

@@ -201,3 +201,38 @@ def test_the_hook_with_the_real_pre_commit(lib, tmp_path_factory):
     assert done.returncode == 1
     assert "pkg/ops.py:4:5: warning: scale: parameter 'factor' has no entry" in done.stdout
     assert "1 operator checked" in done.stdout
+
+
+def test_an_unreadable_file_is_not_recorded_and_an_old_entry_is_counted(lib):
+    lib.run("check", "--update-baseline")
+    both = recorded(lib)
+    lib.write("pkg/ops.py", "def broken(:\n")
+    done = lib.run("check", "--update-baseline")
+    assert (done.status, recorded(lib)) == (1, both)
+    assert "did not record 1 unreadable file" in done.err
+    lib.edit("known.json", "[\n", '[\n{"op": "pkg.ops", "rule": "unreadable", "subject": ""},\n')
+    for arguments in ((), ("--update-baseline",), ()):
+        done = lib.run("check", "-v", *arguments)
+        assert (done.status, "1 operator checked, 1 skipped" in done.out) == (0, True)
+        assert "skipped pkg.ops: not checked" in done.err
+
+
+HEADER = 'NNVM_REGISTER_OP(scale)\n.describe("Multiply each elemnet.");\n'
+
+
+@pytest.mark.parametrize(("name", "text"), [("utils.py", OPS), ("ops.h", HEADER)], ids=["py", "h"])
+@pytest.mark.parametrize("other", ["scale", "shift"])
+def test_an_update_keeps_the_entries_of_a_file_of_the_same_name(work, name, text, other):
+    work.write("pyproject.toml", "[tool.opdoc]\nbaseline = 'known.json'\n")
+    work.write(f"a/{name}", text)
+    work.write(f"b/{name}", text.replace("scale", other))
+    work.run("check", "a", "--update-baseline")
+    (of_a,) = recorded(work)
+    work.run("check", "b", "--update-baseline")
+    assert len(recorded(work)) == 2
+    assert "now fixed" not in work.run("check", "b").out
+    mended = text.replace(", factor", "").replace("elemnet", "element")
+    work.write(f"b/{name}", mended.replace("scale", "renamed"))
+    assert "1 baseline entry now fixed" in work.run("check", "b").out
+    assert work.run("check", "--update-baseline", "b").status == 0
+    assert recorded(work) == [of_a]
