@@ -10,6 +10,7 @@ import ast
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from importlib.util import resolve_name
 from pathlib import Path
 from types import ModuleType
@@ -41,6 +42,7 @@ class _Bindings(NamedTuple):
     imports: dict[str, list[tuple[str, str]]]
 
 
+@cache
 def is_installed(path: str) -> bool:
     return "-packages" in path or Path(path).is_relative_to(_STANDARD_LIBRARY)
 
@@ -48,7 +50,7 @@ def is_installed(path: str) -> bool:
 class Dependencies:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._bindings: dict[str, _Bindings | None] = {}
+        self._bindings_of = lru_cache(maxsize=64)(self._read)  # Syntax trees are large.
         self._leads: dict[Use, set[Use]] = {}
 
     def files_behind(self, uses: Iterable[Use]) -> set[str]:
@@ -61,13 +63,14 @@ class Dependencies:
                 self._leads[use] = set(self._follow(use))
             pending += self._leads[use] - seen
             seen |= self._leads[use]
-        return {str(file_of(use.module)) for use in seen if self._bindings_of(use.module)}
+        modules = {use.module for use in seen}
+        return {str(path) for module in modules if (path := _own_source(module))}
 
     def _follow(self, use: Use) -> Iterator[Use]:
         head, _, rest = use.name.partition(".")
-        bindings = self._bindings_of(use.module) if head else None
+        bindings = self._bindings_of(use.module)
         # A folder without __init__.py has no source, and still leads to its modules.
-        value = _global(use.module, head)
+        value = _globals(use.module).get(head)
         if issubclass(type(value), ModuleType) and rest:
             yield Use(vars(value).get("__name__", ""), rest, use.called)
         if bindings is None:
@@ -75,19 +78,13 @@ class Dependencies:
         for module, name in bindings.imports.get(head, ()):
             yield Use(module, name, use.called)
         for module, _ in bindings.imports.get(_STAR, ()):
-            if _global(module, head) is value:
+            if head in _globals(module):
                 yield Use(module, head, use.called)
         for statement in bindings.statements.get(head, ()):
             yield from _uses(statement, use.module, use.called)
 
-    def _bindings_of(self, module: str) -> _Bindings | None:
-        if module not in self._bindings:
-            self._bindings[module] = self._read(module)
-        return self._bindings[module]
-
     def _read(self, module: str) -> _Bindings | None:
-        path = file_of(module)
-        if path is None or path.suffix != ".py" or is_installed(str(path)):
+        if (path := _own_source(module)) is None:
             return None
         try:
             tree = parse(PYTHON.decode(self._store.read(path)))
@@ -105,23 +102,29 @@ class Dependencies:
         return bindings
 
 
-def _global(module: str, name: str) -> object:
-    return getattr(sys.modules.get(module), "__dict__", {}).get(name)
+def _own_source(module: str) -> Path | None:
+    path = file_of(module)
+    return path if path and path.suffix == ".py" and not is_installed(str(path)) else None
+
+
+def _globals(module: str) -> dict[str, object]:
+    return getattr(sys.modules.get(module), "__dict__", {})
 
 
 def _source_of(node: ast.ImportFrom, module: str) -> str:
     try:
-        package = str(_global(module, "__package__") or "")
+        package = str(_globals(module).get("__package__") or "")
         return resolve_name("." * node.level + (node.module or ""), package)
     except ImportError:
         return ""
 
 
 def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
-    yield node
-    if not isinstance(node, _FUNCTIONS):
-        for child in ast.iter_child_nodes(node):
-            yield from _outside_functions(child)
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        if not isinstance(node, _FUNCTIONS):
+            pending += ast.iter_child_nodes(node)
 
 
 def _changed_names(statement: ast.stmt) -> Iterator[str]:
@@ -146,9 +149,11 @@ def _uses(root: ast.AST, module: str, called: bool) -> Iterator[Use]:
             yield from (Use(_source_of(node, module), alias.name, called) for alias in node.names)
         else:
             pending += [(one, True) for one in getattr(node, "decorator_list", ())]
-            idle = isinstance(node, _FUNCTIONS) and not called
-            parts = [node.args] if idle else ast.iter_child_nodes(node)  # type: ignore[attr-defined]
-            pending += [(part, called or isinstance(node, ast.Call)) for part in parts]
+            if isinstance(node, _FUNCTIONS) and not called:
+                pending.append((node.args, False))
+            else:
+                called = called or isinstance(node, ast.Call)
+                pending += [(part, called) for part in ast.iter_child_nodes(node)]
 
 
 def _plain_name(node: ast.expr) -> str:

@@ -34,9 +34,10 @@ def wrap(function):
 """
 
 
-def test_a_constant_in_another_module_however_it_is_reached(work):
+@pytest.mark.parametrize("preserve", [False, True])
+def test_a_constant_in_another_module_however_it_is_reached(work, preserve):
     work.write("lib/__init__.py", "")
-    work.site(".. toctree::\n   :glob:\n\n   *\n")
+    work.site(".. toctree::\n   :glob:\n\n   *\n", f"autodoc_preserve_defaults = {preserve}")
     for n, (imports, default) in enumerate(SPELLINGS):
         source = OPS.format(imports=imports, decorator="", default=default, entry="")
         work.write(f"lib/ops{n}.py", source.format(n=n))

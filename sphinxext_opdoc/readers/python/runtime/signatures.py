@@ -154,7 +154,8 @@ def _plain(obj: object, *, follow_wrapped: bool = True) -> Signature | None:
         return None
     parameters = []
     for parameter in found.parameters.values():
-        default = None if parameter.default is parameter.empty else _default(parameter.default)
+        value = _real_default(obj, parameter)
+        default = None if value is parameter.empty else _default(value)
         passing, annotation = _PASSING[parameter.kind], _annotation(parameter.annotation)
         retired = default is not None and "deprecated" in default.text.lower()
         standing = Standing.DEPRECATED if retired else Standing.ORDINARY
@@ -164,12 +165,26 @@ def _plain(obj: object, *, follow_wrapped: bool = True) -> Signature | None:
     return Signature(tuple(parameters), _annotation(found.return_annotation))
 
 
+def _is_source_text(default: object) -> bool:
+    """Whether autodoc_preserve_defaults put it in the place of a value."""
+    return type(default).__name__ == "DefaultValue"
+
+
+def _real_default(obj: object, parameter: inspect.Parameter) -> object:
+    function = wrapping_chain(obj)[-1] if _is_source_text(parameter.default) else None
+    if not isinstance(function, FunctionType):
+        return parameter.default
+    positional = function.__code__.co_varnames[: function.__code__.co_argcount]
+    values = dict(zip(positional[::-1], (function.__defaults__ or ())[::-1], strict=False))
+    return (values | (function.__kwdefaults__ or {})).get(parameter.name, parameter.default)
+
+
 def _default(value: object) -> Default:
     if is_unbound_proxy(value):
         return Default(type(value).__name__, literal=False)
     if _is_literal(value):
         return Default(repr(value), literal=True)
-    if type(value).__name__ == "DefaultValue":  # autodoc_preserve_defaults keeps the source text.
+    if _is_source_text(value):
         try:
             return _default(ast.literal_eval(repr(value)))
         except (ValueError, SyntaxError):
