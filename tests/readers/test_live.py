@@ -202,6 +202,7 @@ def test_a_parameter_that_a_decorator_adds_needs_no_entry(work):
     source += (
         '    """Work.\n\n    :param data: The values.\n    :param backend: Who runs it.\n    """\n'
     )
+    source += '@adding.wrapping\ndef v(*sizes):\n    """Work.\n\n    :param sizes: N.\n    """\n'
     work.write("ops.py", source)
     found = [(f["op"], f["subject"]) for f in work.findings("--import", "ops")]
     assert sorted(found) == [(f"ops.{name}", "axis") for name in decorators]

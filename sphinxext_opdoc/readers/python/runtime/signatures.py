@@ -72,7 +72,8 @@ def _with_additions_marked(signature: Signature, innermost: object) -> Signature
     named = code.co_argcount + code.co_kwonlyargcount
     variadic = (code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)).bit_count()
     written = code.co_varnames[: named + variadic]
-    if variadic and RECEIVERS.issuperset(written[:named]):
+    spelled_out = variadic and signature.names.isdisjoint(written[named:])
+    if spelled_out and RECEIVERS.issuperset(written[:named]):
         return signature  # The def only passes on, so the stated signature is the operator's own.
     return signature.marking(signature.names.difference(written), Standing.STOCK)
 
@@ -119,6 +120,8 @@ def class_signature(cls: type) -> Signature | None:
         return None
     if isinstance(inspect.getattr_static(cls, "__signature__", None), inspect.Signature):
         stated, written = _plain(cls), wrapping_chain(vars(cls).get("__init__"))[-1]
+        if isinstance(written, FunctionType) and written.__code__.co_flags & inspect.CO_VARKEYWORDS:
+            return stated  # A model's fields arrive as keywords, and are its own.
         return stated and _with_additions_marked(stated, written)
     for base in cls.__mro__[:-1]:
         methods = [getattr(base, name) for name in ("__init__", "__new__") if name in vars(base)]
