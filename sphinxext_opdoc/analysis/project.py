@@ -31,6 +31,10 @@ class Project:
     missing_part: Callable[[str, str], str | None] = lambda path, name: None
     #: Whether anybody will see hints, so that they are worth looking for.
     wants_hints: bool = True
+    #: Given a file and a dead ``package.Class``, the module further down that defines the class.
+    deeper_home: Callable[[str, str], str | None] = lambda path, name: None
+    #: Nothing said which renderer is in use.
+    renderer_is_assumed: bool = False
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:

@@ -24,6 +24,7 @@ _DEFINED = re.compile(r"\b(?:(?:def|class|as) (?=(\w+))|(\w+) = )")
 _ASSIGNED = re.compile(r"\b(\w+)\b(?=[\w, ]{0,40} = )")
 _IMPORTED = re.compile(r"from (?=\S)(\w{0,100})\S{0,200} import (.*)")
 _WORD = re.compile(r"\w+")
+_RELATION = re.compile(r"\s(?:[:~=]?=|<=+>|[-=]+>|[≈≡→])(?:\s|$)|[)\]]\w*=")
 _LONGEST_CALL = 1500
 _REACH = 300
 
@@ -66,7 +67,31 @@ def read_arguments(text: str, call: Call) -> Arguments | None:
     vague = any(isinstance(a, ast.Starred) or getattr(a, "value", 0) is ... for a in node.args)
     partial = vague or len(keywords) < len(node.keywords) or not node.args
     fails = bool(_FAILS.search(text, end, min(limit, end + _REACH)))
-    return Arguments(Span(call.callee.start, end), len(node.args), keywords, partial, fails)
+    span = Span(call.callee.start, end)
+    return Arguments(span, len(node.args), keywords, partial, fails, _is_term(text, call, span))
+
+
+def _is_term(text: str, call: Call, span: Span) -> bool:
+    """Whether the line around a call states a relation, and is nothing that one would run."""
+    before = text[max(call.statement.source.start, span.start - _REACH) : span.start]
+    after = text[span.end : min(call.statement.source.end, span.end + _REACH)]
+    line = before.rpartition("\n")[2] + "f()" + after.partition("\n")[0].partition("#")[0]
+    if not _RELATION.search(line):
+        return False
+    prompted = line.lstrip().startswith((">>>", "..."))
+    line = line.strip().lstrip(">. ")
+    if line.count("(") != line.count(")") or line.endswith((":", ",", "\\")):
+        return False  # The statement goes on.
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            body = ast.parse(line).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return True
+    match body:
+        case [ast.Expr(ast.Compare())] | [ast.Assign([ast.Subscript(ast.Call())])]:
+            return not prompted
+    return False
 
 
 def _closing(text: str, start: int, limit: int) -> int | None:

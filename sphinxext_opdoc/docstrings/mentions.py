@@ -44,6 +44,8 @@ _NO_NAME = re.compile(
     r"|cfg|toml|ya?ml|ini|log|html|rst|md|pdf|png|zip|foo|bar|xxx|my\w*|some\w*|[A-Z])\b"
 )
 _WORD = re.compile(r"\w+")
+_ONE_OF_MANY = re.compile(r"`+\s+(?:of|for)\s+(?:an?|each|every|one|any)\b| ?[*/+@] ?\w| - \w")
+_AFTER_OPERATOR = re.compile(r"\w(?: ?[*/+@] ?| - )$|\b(?:[Ee]ach|[Ee]very)\s+`+$")
 _MOST_TYPES = 100
 
 
@@ -59,7 +61,18 @@ def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
         for match in _QUOTED_OPERAND.finditer(doc.prose):
             if "type of" not in match[0]:
                 found.setdefault(match[1], []).append(Span(*match.span(1)))
-    return found
+    return {name: spans for name, spans in found.items() if not _is_element(doc, name, spans)}
+
+
+def _is_element(doc: Docstring, name: str, spans: list[Span]) -> bool:
+    """Whether it is the singular of a parameter, and stands for one of that one's elements."""
+    if doc.documented_names.isdisjoint((f"{name}s", f"{name}es", f"{name[:-1]}ies")):
+        return False
+    text = doc.text.value
+    return name not in doc.documented_names and any(
+        _ONE_OF_MANY.match(text, end) or _AFTER_OPERATOR.search(text, max(0, start - 12), start)
+        for start, end in spans
+    )
 
 
 def read_introduced(doc: Docstring) -> frozenset[str]:

@@ -49,4 +49,6 @@ class Surroundings:
             settings.opposites,
             self._names.missing_part,
             settings.hints or bool(settings.warn),
+            deeper_home=self._names.deeper_home,
+            renderer_is_assumed=settings.renderer is None,
         )

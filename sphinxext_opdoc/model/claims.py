@@ -57,6 +57,7 @@ class Cue(Enum):
     #: One value will do in place of several.
     ALLOWS_SINGLE = "allows single"
     REMOVED = "removed"
+    DEPRECATED = "deprecated"
     #: It leans on its place in the list, as with "as above".
     POINTS_AROUND = "points around"
     PLACEHOLDER = "placeholder"

@@ -34,6 +34,8 @@ class Arguments(NamedTuple):
     partial: bool
     #: The example goes on to show that the call fails.
     fails: bool
+    #: It is a term of an equation, as in ``relu(x) = max(x, 0)``.
+    in_equation: bool
 
 
 class Bindings(NamedTuple):

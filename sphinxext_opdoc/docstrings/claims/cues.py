@@ -23,6 +23,14 @@ _SINGLE = re.compile(r"\b(?:single|scalar)\b")
 _REMOVED = re.compile(r"\b(?:was|been) removed|\bno longer\b")
 _POINTS_AROUND = re.compile(r"\b(?:above|below|previous|ditto)\b")
 _NO_RESULT = re.compile(r"\b(?:none|nothing|no|void|n/a|in[- ]?place|never|NoReturn)\b", re.I)
+# A sentence on what a call does, where a result would be named. Nouns such as "Sets of" are not.
+_EFFECT = re.compile(
+    r"(?:(?:this|the) (?:function|method) |it )?"
+    r"(?:add|alter|append|assign|change|clear|close|delete"
+    r"|display|draw|fill|insert|log|modifie|mutate|overwrite|plot|populate|print|register|remove"
+    r"|replace|reset|save|send|set|show|sort|store|update|write)s\s(?!of\b|for\b|that\b|in\b)",
+    re.IGNORECASE,
+)
 _LAZY = re.compile(r"generat|iter|yield|context|stream|sequence|coroutine|lazy|lazily", re.I)
 _VARYING_TYPE = re.compile(r"\b(?:optional|only|if|when|unless|otherwise|tuple|or)\b|\.\.\.", re.I)
 _VARYING_TEXT = re.compile(r"\bonly\b|\breturned (?:if|when)", re.IGNORECASE)
@@ -40,7 +48,11 @@ def _is_undescribed(kind: str, said: str, whole: str) -> bool:
 
 def _denies_result(kind: str, said: str, whole: str) -> bool:
     text = f"{kind} {said}"
-    return bool(_NO_RESULT.search(text)) or not re.search(r"\w", text)
+    return (
+        bool(_NO_RESULT.search(text))
+        or not re.search(r"\w", text)
+        or bool(_EFFECT.match(text.strip()))
+    )
 
 
 #: Each takes an entry's type, its description and all of its text.
@@ -51,6 +63,7 @@ CUES: dict[Cue, Callable[[str, str, str], object]] = {
     Cue.MAPPING: lambda kind, said, whole: _MAPPING.search(kind),
     Cue.ALLOWS_SINGLE: lambda kind, said, whole: _SINGLE.search(said),
     Cue.REMOVED: lambda kind, said, whole: _REMOVED.search(said[:100]),
+    Cue.DEPRECATED: lambda kind, said, whole: "deprecated" in f"{kind} {said[:100]}".lower(),
     Cue.POINTS_AROUND: lambda kind, said, whole: _POINTS_AROUND.search(whole),
     Cue.PLACEHOLDER: lambda kind, said, whole: UNWRITTEN.fullmatch(said),
     Cue.UNDESCRIBED: _is_undescribed,

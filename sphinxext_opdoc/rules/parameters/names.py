@@ -15,13 +15,18 @@ from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
+#: From this many omissions on, a list that has fewer entries is taken for notes on a few.
+_MANY_OMITTED = 5
+
 
 def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has no entry, although the docstring lists others.
 
     Readers take the list to be complete. ``*args``, ``**kwargs``, names that start with an
     underscore and deprecated parameters need no entry, nor does any in a docstring that sends
-    its readers elsewhere for the rest. A docstring with no list at all is a hint.
+    its readers elsewhere for the rest. These are hints: a docstring with no list at all, or
+    with notes on a few of many; an option that the code never reads; and a first parameter that
+    a decorator may supply. A class that lists only its new parameters leaves the rest to its bases.
 
     Bad::
 
@@ -64,18 +69,49 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
         return
     sections = op.doc.about(Topic.PARAMETERS)
     headings = {section.role: section.heading for section in reversed(sections)}
+    is_selection = len(missing) >= max(_MANY_OMITTED, len(op.doc.documented_names) + 1)
     for parameter in missing:
         what = f"{parameter.role.value} '{parameter.name}'"
         heading = headings.get(parameter.role, sections[0].heading)
         if op.inherited_from:
             inherited = (Related(op.doc.text.place(heading), "the inherited docstring"),)
             message = f"{what} has no entry in the inherited docstring; give the override its own"
-            yield Fault(op.place, message, parameter.name, related=inherited, flaw=Flaw.UNTIDY)
+            hint = parameter.name in _renamed_by_override(op).values()
+            yield Fault(op.place, message, parameter.name, hint, inherited, flaw=Flaw.UNTIDY)
         else:
             owner = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
             slip = (owner, parameter.role, parameter.name)
             message = f"{what} has no entry; add one"
-            yield Fault(heading, message, parameter.name, slip=slip, flaw=Flaw.UNTIDY)
+            hint = is_selection or _is_ignored(op, parameter) or _may_be_supplied(op, parameter)
+            yield Fault(heading, message, parameter.name, hint, slip=slip, flaw=Flaw.UNTIDY)
+
+
+def _is_ignored(op: Operator, parameter: Parameter) -> bool:
+    """Whether it is an option that is only accepted, as to fit an interface."""
+    assert op.signature is not None
+    body = op.behaviour
+    if op.kind is Kind.CLASS or parameter.required or body.decorated or "locals" in body.calls:
+        return False
+    # A body that leaves most of its parameters alone is a stand-in, and tells nothing.
+    read = {name for name in op.signature.names if body.use_of(name).read}
+    return parameter.name not in read and 2 * len(read) > len(op.signature.names) > 3
+
+
+def _may_be_supplied(op: Operator, parameter: Parameter) -> bool:
+    assert op.signature is not None
+    is_first = parameter == op.signature.parameters[0] and parameter.required
+    return is_first and op.kind is Kind.FUNCTION and op.behaviour.decorated
+
+
+def _renamed_by_override(op: Operator) -> dict[str, str]:
+    """Map the base's positional names to those in their places here, which callers never see."""
+    assert op.signature is not None
+    assert op.inherited_from is not None
+    old, new = (
+        [p.name for p in one.parameters if p.positional]
+        for one in (op.inherited_from, op.signature)
+    )
+    return {a: b for a, b in zip(old, new, strict=False) if a not in new and b not in old}
 
 
 def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
@@ -115,7 +151,8 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
                 inherited = (Related(op.doc.text.place(name.span), "the inherited entry"),)
                 remedy = f"it is '{meant.name}' here" if meant else "give the override its own"
                 message += f", which the inherited docstring describes; {remedy}"
-                yield Fault(op.place, message, name.text, hint=bool(meant), related=inherited)
+                hint = bool(meant) or name.text in _renamed_by_override(op)
+                yield Fault(op.place, message, name.text, hint, inherited)
         elif name.text in op.call_parameters or _describes_instances(op):
             message += " of the constructor; describe it in the method that takes it"
             yield Fault(name.span, message, name.text, hint=True)
@@ -127,7 +164,17 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
                 name.span, f"{message}; did you mean '{meant.name}'?", name.text, repair=rename
             )
         else:
-            yield Fault(name.span, f"{message}; remove its entry", name.text)
+            hint = _is_key(op, entry)
+            yield Fault(name.span, f"{message}; remove its entry", name.text, hint)
+
+
+def _is_key(op: Operator, entry: Entry) -> bool:
+    """Whether a further section lists the keys of a mapping that the code looks into."""
+    further = op.doc.about(Topic.PARAMETERS)[1:]
+    listed = next((section.entries for section in further if entry in section.entries), ())
+    names = {other.text for one in listed for other in one.names}
+    is_apart = op.signature is not None and names.isdisjoint(op.signature.names)
+    return is_apart and not names.isdisjoint(op.behaviour.strings)
 
 
 def _describes_instances(op: Operator) -> bool:

@@ -9,7 +9,7 @@ from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import own_name, related
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.claims import LabelledSignature
+from sphinxext_opdoc.model.claims import Cue, LabelledSignature
 from sphinxext_opdoc.model.docstring import SignatureLine
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
@@ -128,7 +128,14 @@ def _disagreement(
         advice = f"did you mean '{meant}'?" if meant else "remove it"
         yield Fault(span, f"the signature line has '{name}', which is no parameter; {advice}", name)
         return
-    if omitted := [name for name in omitted if name in documented or name not in habit]:
+    retired = {
+        name.text
+        for entry in (op.doc.parameter_entries if omitted else ())
+        for name in entry.names
+        if op.doc.claims(entry).has(Cue.DEPRECATED)
+    }
+    excused = retired | (habit - documented)
+    if omitted := [name for name in omitted if name not in excused]:
         message = f"the signature line leaves out {', '.join(map(repr, omitted))}; complete it"
         yield Fault(line.span, message, omitted[0], flaw=Flaw.UNTIDY)
     else:

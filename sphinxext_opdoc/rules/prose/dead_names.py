@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import DottedName
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
 
@@ -14,7 +15,8 @@ def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
     '''A dotted name into the checked package does not resolve.
 
     What it named was moved or renamed, so links break and examples fail. A name is only dead if
-    every module on its way was read, and none of them makes names at run time.
+    every module on its way was read, and none of them makes names at run time. It is a hint
+    where unlinked prose says ``package.Class`` for a class that lives deeper in the package.
 
     Bad::
 
@@ -39,11 +41,32 @@ def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
             continue  # The plural of a class.
         seen.add(name)
         holder, _, part = missing.rpartition(".")
-        message = f"'{name}' does not exist: {holder} has no '{part}'; update the name"
+        home = _deeper_home(op, project, missing) if part[0].isupper() else None
+        remedy = f"it is defined in {home}" if home else "update the name"
+        message = f"'{name}' does not exist: {holder} has no '{part}'; {remedy}"
         witnesses = testifying(WITNESSES, name, dotted)
-        yield Fault(
-            dotted.span, message, name, hint=missing_key_or_name(name, dotted), witnesses=witnesses
-        )
+        is_shorthand = bool(home) and not _must_resolve(op, dotted.span)
+        hint = is_shorthand or missing_key_or_name(name, dotted)
+        yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
+
+
+def _deeper_home(op: Operator, project: Project, missing: str) -> str | None:
+    forms = dict.fromkeys((missing, missing.removesuffix("s")))
+    return next(filter(None, (project.deeper_home(op.place.path, form) for form in forms)), None)
+
+
+def _must_resolve(op: Operator, span: Span) -> bool:
+    """Whether it is a link, or code that somebody will run."""
+    doc = op.doc
+    links = [
+        code.span
+        for code in doc.inline_code
+        if code.role or doc.text.value.startswith("~", code.span.start)
+    ]
+    for section in doc.sections:
+        if doc[section.heading].lower().startswith("see also"):
+            links.append(section.body)
+    return any(outer.holds(span.start) for outer in (*links, *doc.code_blocks))
 
 
 def missing_key_or_name(name: str, dotted: DottedName) -> bool:

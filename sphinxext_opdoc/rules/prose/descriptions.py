@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import pair_up
@@ -14,12 +15,15 @@ from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
+_ENOUGH_FOR_A_HABIT = 3
+
 
 def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
     '''A description is empty, or is a placeholder such as ``TODO``.
 
     An empty entry is a warning where most of its neighbours are described, and a hint in a
-    docstring that lists little more than types.
+    docstring that lists little more than types, where the type leaves little to add, or where
+    the folder gives that name only a type as a rule.
 
     Bad::
 
@@ -41,10 +45,10 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
                 shift: How many places each one moves.
             """
     '''
-    return (fault._replace(flaw=Flaw.UNTIDY) for fault in _gaps(op))
+    return (fault._replace(flaw=Flaw.UNTIDY) for fault in _gaps(op, project))
 
 
-def _gaps(op: Operator) -> Iterator[Fault]:
+def _gaps(op: Operator, project: Project) -> Iterator[Fault]:
     doc = op.doc
     internal = op.kind is Kind.REGISTRATION and op.name.startswith("_")
     if doc.remarks.summary_is_placeholder:
@@ -67,6 +71,12 @@ def _gaps(op: Operator) -> Iterator[Fault]:
         elif doc.claims(entry).has(Cue.UNDESCRIBED):
             following = pairs[index + 1].entry if index + 1 < len(pairs) else None
             hint = 2 * described < len(pairs) or _shares_text(doc, entry, following)
+            # Several entries with only a type are a manner of writing, not an oversight.
+            hint = hint or (not entry.type.empty and len(pairs) - described > 1)
+            hint = hint or _is_link(doc[entry.type])
+            hint = hint or (
+                op.is_written and project.derived(_bare_entries)[name.text] >= _ENOUGH_FOR_A_HABIT
+            )
             if op.kind is Kind.REGISTRATION:
                 hint = internal or doc.summary.empty
             hint = hint or _named_after_type(name.text, doc.claims(entry).type_words)
@@ -77,11 +87,24 @@ def _gaps(op: Operator) -> Iterator[Fault]:
                 yield Fault(entry.description, "the result's description is a placeholder")
 
 
+def _bare_entries(project: Project) -> Counter[str]:
+    """Count, by name, the folder's entries that give only a type."""
+    entries = (entry for op in project.operators for entry in op.doc.parameter_entries)
+    bare = (entry for entry in entries if entry.description.empty and not entry.type.empty)
+    return Counter(name.text for entry in bare for name in entry.names)
+
+
+def _is_link(written: str) -> bool:
+    """Whether it is a link to a class, whose own page does the describing."""
+    return written.startswith(("`~", "`.", ":class:", ":py:class:"))
+
+
 def _named_after_type(name: str, words: list[str]) -> bool:
     """Whether the type leaves little to add, as in ``G : Graph`` or ``axes : list of Axes``."""
     stems = [stem for stem in re.split(r"[\d_]+", name.lower()) if stem]
-    return any(
-        word.lower().startswith(stem[:5]) and (len(stem) > 2 or word.istitle())
+    initials = {"".join(filter(str.isupper, word)).lower() for word in words}
+    return (len(name) > 1 and name in initials) or any(
+        word.lower().startswith(stem[:5]) and (len(stem) > 2 or word.istitle() or name.isupper())
         for stem in stems
         for word in words
     )

@@ -24,7 +24,7 @@ def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
 
     Whoever copies it gets an error, or learns about another operator. A call counts only when
     it is plainly to this operator, so ``np.histogram`` in another library's ``histogram`` does
-    not, and neither does one that is shown to fail.
+    not, and neither does one that is shown to fail, or is a term of an equation.
 
     Bad::
 
@@ -56,6 +56,9 @@ def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
         holders = {call.holder for call in calls if call.holder}
         for call in calls[:_MOST_CALLS]:
             passed = None if call.aside else op.doc.arguments(call)
+            # Generated operators show real calls as ``clip(x, 1, 8) = [1, 8]``.
+            if passed and passed.in_equation and op.is_written:
+                continue
             fault = _rejection(op, op.signature, passed) if passed and not passed.fails else None
             if fault and fault.message not in said and _is_ours(op, call, holders):
                 said.add(fault.message)

@@ -61,7 +61,8 @@ def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
 
 
 def yields_instead(op: Operator, section: Section) -> bool:
-    if not op.behaviour.yields or op.doc.about(Topic.YIELDS):
+    # A generator with results has a return value of its own to describe.
+    if not op.behaviour.yields or op.behaviour.results or op.doc.about(Topic.YIELDS):
         return False
     return _promises_result(op.doc, section) and not _says(op.doc, section, Cue.LAZY_RESULT)
 
@@ -72,7 +73,7 @@ def returns_nothing(op: Operator, section: Section) -> bool:
 
 def count_differs(op: Operator, section: Section) -> bool:
     counts = op.behaviour.result_counts
-    if len(counts) != 1 or max(counts) <= ONE_VALUE:
+    if op.behaviour.yields or len(counts) != 1 or max(counts) <= ONE_VALUE:
         return False
     listed = _listed_values(op.doc, section)
     return listed > ONE_VALUE and listed not in counts

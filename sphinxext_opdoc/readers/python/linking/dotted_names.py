@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
+import re
 import sys
+from pathlib import Path
 
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
@@ -15,6 +18,9 @@ from sphinxext_opdoc.readers.python.linking.namespaces import (
     module_of,
 )
 
+_CLASS = re.compile(rb"^[ \t]*(?:cdef )?class[ \t]+(\w+)", re.MULTILINE)
+_DEEPEST = 8
+
 
 class DottedNames:
     def __init__(self, files: SourceFiles, resolver: Resolver, ask_imported: bool) -> None:
@@ -22,6 +28,7 @@ class DottedNames:
         self._files = files
         self._resolver = resolver
         self._answers: dict[tuple[str, str], str | None] = {}
+        self._classes: dict[Module, dict[str, str]] = {}
 
     def missing_part(self, path: str, name: str) -> str | None:
         """Give `name` up to its first part that does not exist, or None if it may all exist."""
@@ -37,6 +44,29 @@ class DottedNames:
         if (root, name) not in self._answers:
             self._answers[root, name] = self._follow(Module(root, top), name.split("."))
         return self._answers[root, name]
+
+    def deeper_home(self, path: str, missing: str) -> str | None:
+        """Name the module that defines a class somewhere below the package that lacks it."""
+        package, _, name = missing.rpartition(".")
+        root, _ = module_of(path, self._files.packages.module_name(path))
+        return self._classes_in(Module(root, package)).get(name)
+
+    def _classes_in(self, package: Module) -> dict[str, str]:
+        # A search of the bytes, since parsing a whole package would cost more than the check.
+        if package in self._classes:
+            return self._classes[package]
+        store, found = self._files.store, {}
+        for name in sorted(store.names_in(package.stem), reverse=True):
+            file = Path(package.stem, name)
+            child = Module(package.root, f"{package.name}.{file.stem}".removesuffix(".__init__"))
+            if file.suffix in (".py", ".pyi", ".pyx"):
+                with contextlib.suppress(OSError, ValueError):
+                    source = store.read(file)
+                    found.update({one.decode(): child.name for one in _CLASS.findall(source)})
+            elif name.isidentifier() and package.name.count(".") < _DEEPEST:
+                found.update(self._classes_in(child))
+        self._classes[package] = found
+        return found
 
     def _follow(self, top: Module, parts: list[str]) -> str | None:
         found: Resolution = top

@@ -43,8 +43,9 @@ def read_behaviour(
 ) -> Behaviour:
     """`work` is the body without its docstring, and `visit` a detailed one."""
     yields = bool(visit.all(ast.Yield) or visit.all(ast.YieldFrom))
+    results = _results(work, visit)
     behaviour = read_vocabulary(visit, inner)._replace(
-        results=() if yields else _results(work, visit),
+        results=() if yields and not any(result.count for result in results) else results,
         yields=yields,
         raises=frozenset(dotted(one.exc) for one in visit.all(ast.Raise) if one.exc) - {""},
         uses=read_uses(node, work, visit),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
@@ -10,6 +11,8 @@ from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS
 from sphinxext_opdoc.readers.python.summary import ClassShape
 from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
+
+_RETIRING_COMMENT = re.compile(r"[\s,)]*(?:->[^#]*|:\s*)?#.*\bdeprecated\b", re.IGNORECASE)
 
 
 def written_signature(node: FunctionNode, file: ParsedFile) -> Signature:
@@ -19,7 +22,7 @@ def written_signature(node: FunctionNode, file: ParsedFile) -> Signature:
         annotation = _annotation(argument.annotation, file)
         if value is None:
             return Parameter(argument.arg, passing, None, annotation)
-        retired = "deprecated" in dotted(value).lower()
+        retired = "deprecated" in dotted(value).lower() or _is_marked_retired(argument, value, file)
         standing = Standing.DEPRECATED if retired else Standing.ORDINARY
         return Parameter(
             argument.arg, passing, _default(value, file), annotation, standing=standing
@@ -36,6 +39,15 @@ def written_signature(node: FunctionNode, file: ParsedFile) -> Signature:
     if given.kwarg:
         parameters.append(parameter(given.kwarg, Passing.VAR_KEYWORD))
     return Signature(tuple(parameters), _annotation(node.returns, file))
+
+
+def _is_marked_retired(argument: ast.arg, value: ast.expr, file: ParsedFile) -> bool:
+    """Whether a comment calls it deprecated: right after it, or on a line of its own above."""
+    line, above = file.lines[argument.lineno - 1], file.lines[max(argument.lineno - 2, 0)]
+    if line.lstrip().startswith(argument.arg) and _RETIRING_COMMENT.match(above):
+        return True
+    last = file.lines[(value.end_lineno or value.lineno) - 1]
+    return "#" in last and bool(_RETIRING_COMMENT.match(file.text_after(value)))
 
 
 def class_shape(node: ast.ClassDef, file: ParsedFile) -> ClassShape:
@@ -73,6 +85,14 @@ def _is(node: ast.expr | None, value: bool) -> bool:
     return isinstance(node, ast.Constant) and node.value is value
 
 
+def _field_default(field: ast.Call) -> ast.expr | None:
+    """pydantic takes the default by position too, where ``...`` says that there is none."""
+    given = _option(field, "default") or next(iter(field.args), None)
+    if given and not (isinstance(given, ast.Constant) and given.value is ...):
+        return given
+    return field if _option(field, "default_factory") else None
+
+
 def _fields(
     cls: ast.ClassDef, file: ParsedFile, *, keyword_only: bool
 ) -> Iterator[tuple[str, Parameter | None]]:
@@ -89,7 +109,7 @@ def _fields(
                 yield name, None
                 continue
             by_keyword = by_keyword or _is(_option(value, "kw_only"), True)
-            value = _option(value, "default") or (_option(value, "default_factory") and value)
+            value = _field_default(value)
         default = _default(value, file) if value else None
         passing = Passing.KEYWORD_ONLY if by_keyword else Passing.POSITIONAL
         yield name, Parameter(name, passing, default, annotation)
