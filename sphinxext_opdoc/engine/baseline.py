@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from sphinxext_opdoc.engine.severity import selected_rules
 from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.errors import UsageError
@@ -176,7 +177,10 @@ class _Scope:
     """What a run looked at, so that a finding which it lacks is known to be fixed."""
 
     def __init__(self, report: Report, settings: Settings) -> None:
-        self._rules = {UNREADABLE, *settings.rules}.difference(settings.ignore)
+        self._rules = {UNREADABLE, *(rule.name for rule in selected_rules(settings))}
+        self._rules -= set(settings.ignore)
+        # Sphinx, or a run with other settings, may still warn of what is a hint here.
+        self._hinted = report.hinted
         self._checked = set(report.checked)
         self._covered = report.covered
         self._partial = {skip.name for skip in report.partial}
@@ -185,7 +189,7 @@ class _Scope:
         self._unseen |= report.passed_over
 
     def holds(self, entry: Entry) -> bool:
-        if entry.rule not in self._rules or entry.op in self._partial:
+        if entry.rule not in self._rules or entry.op in self._partial or entry.key in self._hinted:
             return False
         if entry.op in self._checked:
             return True

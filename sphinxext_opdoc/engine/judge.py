@@ -45,7 +45,9 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
                 projects[home] = surroundings.project(home[0], by_folder[home], settings)
             faults = _faults(op, projects[home], rules, failures)
             public = reading.rendered or op.is_public
-            report.findings += _findings(op, faults, settings, seen, public=public)
+            rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
+            report.findings += _findings(op, rated, settings, seen)
+            report.hinted |= {(op.identity, r.name, f.subject) for w, r, f in rated if not w}
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
             continue
@@ -137,15 +139,10 @@ def _faults(
 
 
 def _findings(
-    op: Operator,
-    faults: list[tuple[Rule, Fault]],
-    settings: Settings,
-    seen: set[Hashable],
-    *,
-    public: bool,
+    op: Operator, rated: list[tuple[bool, Rule, Fault]], settings: Settings, seen: set[Hashable]
 ) -> list[Finding]:
+    """Report the faults that are to be shown. Each comes with whether it warns."""
     ignored = _ignored_rules(op, settings)
-    rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
     findings = []
     for warns, rule, fault in sorted(rated, key=lambda row: not row[0]):
         if not (warns or shows_hints(rule, settings)):

@@ -22,7 +22,7 @@ def shows_hints(rule: Rule, settings: Settings) -> bool:
 
 def selected_rules(settings: Settings) -> list[Rule]:
     """List the rules to run: those that are wanted, and could say something."""
-    wanted = set(settings.select or RULES).difference(settings.ignore)
+    wanted = settings.rules
     return [
         rule
         for name, rule in RULES.items()

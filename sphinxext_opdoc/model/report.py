@@ -40,6 +40,8 @@ class Report:
     #: them that were not. An operator of theirs that was not met is gone.
     covered: set[str] = field(default_factory=set)
     passed_over: set[str] = field(default_factory=set)
+    #: The identity, rule and subject of each fault that is a hint, whether shown or not.
+    hinted: set[tuple[str, str, str]] = field(default_factory=set)
     #: How many findings the baseline excused, and how many of its entries are fixed.
     baselined: int = 0
     fixed_entries: int = 0
@@ -54,6 +56,7 @@ class Report:
         self.skipped += other.skipped
         self.partial += other.partial
         self.covered |= other.covered
+        self.hinted |= other.hinted
         self.passed_over |= other.passed_over
 
     def sort(self) -> None:

@@ -18,6 +18,12 @@ UNKNOWN = object()
 #: Strings that mean "work it out", behind which a docstring rightly states the outcome.
 SENTINEL_STRINGS = frozenset({"", "auto", "default", "warn", "deprecated", "legacy", "infer"})
 
+_PLACEHOLDER = re.compile(
+    r"<.*>|_+[a-z]\w*_|\?\?+"
+    r"|[\W_]*(?:un(?:set|defined|specified)|missing|sentinel"
+    r"|no[t_ -]*(?:set|given|value|default))[\W_]*",
+    re.IGNORECASE,
+)
 _WORDS = {"true": True, "false": False, "none": None, "inf": math.inf, "pi": math.pi}
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -91,3 +97,10 @@ def _rounds_to(real: float, stated: float) -> bool:
 def _plain(value: object) -> str:
     text = value.decode(errors="replace") if isinstance(value, bytes) else str(value)
     return standard_dtype(text) or re.sub(r"(?<=\w)[-_ ](?=\w)", "", text).lower()
+
+
+def stands_for_nothing(real: str, stated: object) -> bool:
+    """Whether a string is made so that nobody would pass it, as "<unset>" is."""
+    if _PLACEHOLDER.fullmatch(real):
+        return not (isinstance(stated, str) and _PLACEHOLDER.fullmatch(stated))  # As "<pad>" is.
+    return stated is None and len(real) > 1 and not any(map(str.isalnum, real))

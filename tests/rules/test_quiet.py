@@ -20,6 +20,13 @@ def test_the_harmless_modules_draw_no_warning(work, capsys):
     assert [finding["message"] for finding in findings(work, capsys)] == []
 
 
+def test_a_live_class_may_leave_parameters_to_its_base(work):
+    shutil.copy(RECALL / "cases/subclass_lists_only_new_params.py", work.root / "brushes.py")
+    assert work.findings("--import", "brushes") == []
+    work.edit("brushes.py", ":param int width: The width of a stroke.", "")
+    assert [f["subject"] for f in work.findings("--import", "brushes")] == ["width"]
+
+
 def test_shorthand_for_a_deeper_class_is_a_hint_unless_it_must_resolve(work, capsys):
     work.write("ops/__init__.py", "")
     work.write("ops/grids/__init__.py", "")

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.hooks import may_repeat_markers
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.shifting import shifting_pairs
@@ -16,15 +17,14 @@ from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Parameter, Role
-from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, same_value
-from sphinxext_opdoc.rules.rule import Fault
-
-_PLACEHOLDER = re.compile(
-    r"<.*>|_+[a-z]\w*_|\?\?+"
-    r"|[\W_]*(?:un(?:set|defined|specified)|missing|sentinel"
-    r"|no[t_ -]*(?:set|given|value|default))[\W_]*",
-    re.IGNORECASE,
+from sphinxext_opdoc.model.values import (
+    SENTINEL_STRINGS,
+    UNKNOWN,
+    evaluate,
+    same_value,
+    stands_for_nothing,
 )
+from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
@@ -81,7 +81,9 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         if parameter.default is None:
             if _promises_default(op, pair, claim):
                 slip = (op.identity, "optional", entry)
-                yield Fault(claim.span, f"{said}, but it is required", name.text, slip=slip)
+                flaw = Flaw.UNTIDY if may_repeat_markers(op, project) else Flaw.FALSE
+                message = f"{said}, but it is required"
+                yield Fault(claim.span, message, name.text, slip=slip, flaw=flaw)
             continue
         real = evaluate(parameter.default.text)
         if _is_sentinel(op, parameter, real, claim):
@@ -149,7 +151,7 @@ def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Stated
         return True
     if isinstance(real, str) and real.lower() in SENTINEL_STRINGS:
         return True
-    if isinstance(real, str) and _stands_for_nothing(real, claim.value):
+    if isinstance(real, str) and stands_for_nothing(real, claim.value):
         return True
     if isinstance(real, str) and standard_dtype(real) and not standard_dtype(str(claim.value)):
         return True  # The number of an enumeration, perhaps.
@@ -159,13 +161,6 @@ def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: Stated
     # "if size == 0: size = 3" puts an effective default behind the real one.
     fallbacks = op.behaviour.use_of(parameter.name).fallbacks
     return any(one.test is not Test.EQUALS or one.operand == repr(real) for one in fallbacks)
-
-
-def _stands_for_nothing(real: str, stated: object) -> bool:
-    """Whether a string is made so that nobody would pass it, as "<unset>" is."""
-    if _PLACEHOLDER.fullmatch(real):
-        return not (isinstance(stated, str) and _PLACEHOLDER.fullmatch(stated))  # As "<pad>" is.
-    return stated is None and len(real) > 1 and not any(map(str.isalnum, real))
 
 
 def _spelled_like(op: Operator, claim: StatedDefault, text: str) -> str:

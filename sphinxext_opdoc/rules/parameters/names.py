@@ -12,7 +12,8 @@ from sphinxext_opdoc.analysis.repairs import removal, renaming
 from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.sections import Topic
+from sphinxext_opdoc.model.sections import Entry, Topic
+from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 #: From this many omissions on, a list that has fewer entries is taken for notes on a few.

@@ -10,7 +10,7 @@ from sphinxext_opdoc.model.claims import Cue, StatedDtype
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.type_words import kinds_of
-from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate
+from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, stands_for_nothing
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
 _HOLD_ITEMS = ("tuple", "list", "dict")
@@ -120,5 +120,5 @@ def default_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
         return not (fits or value == -1 or ("bool" in stated and value in (0, 1)))
     if isinstance(value, str):
         offered = f"{value}" in op.doc[pair.entry.span] and stated != {"bool"}
-        return not (offered or value.lower() in SENTINEL_STRINGS)
+        return not (offered or value.lower() in SENTINEL_STRINGS or stands_for_nothing(value, None))
     return bool(value) and isinstance(value, (tuple, list)) and stated.isdisjoint(_HOLD_ITEMS)

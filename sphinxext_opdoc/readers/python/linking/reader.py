@@ -17,6 +17,7 @@ from sphinxext_opdoc.readers.python.assemble import (
     documented_names,
     override,
 )
+from sphinxext_opdoc.readers.python.inheritance import texts_relied_on
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
@@ -106,6 +107,10 @@ class SourceReader:
         template = bool(written.assigned and written.assigned.template)
         template = template or self._decorators.effect(definition).edits_docstring
         partners, calls = self._relatives(definition, kind, text)
+        texts = tuple(one.docstring for one in partners if one.docstring)
+        if kind in (Kind.CLASS, Kind.CONSTRUCTOR):
+            cls = definition if kind is Kind.CLASS else definition.owner
+            texts += texts_relied_on((text, *texts), self._texts_of_bases(cls))
         return Declaration(
             name,
             name,
@@ -116,9 +121,15 @@ class SourceReader:
             self._signature(definition, kind),
             written,
             template,
-            tuple(one.docstring for one in partners if one.docstring),
+            texts,
             tuple(one.signature for one in calls if one.signature and _kind(one) is Kind.METHOD),
         )
+
+    def _texts_of_bases(self, cls: Definition | None) -> Iterator[Text]:
+        for base in self.resolver.bases(cls) if cls else ():
+            if isinstance(base, Definition):
+                parts = (base, *map(base.member, conventions.CONSTRUCTORS))
+                yield from (p.written.docstring for p in parts if p and p.written.docstring)
 
     def _signature(self, definition: Definition, kind: Kind) -> Signature | None:
         if kind is Kind.CLASS:

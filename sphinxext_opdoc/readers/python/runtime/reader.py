@@ -15,6 +15,7 @@ from sphinxext_opdoc.model.signature import Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.assemble import Declaration, assemble, override
+from sphinxext_opdoc.readers.python.inheritance import texts_relied_on
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.runtime.generated import Generators
 from sphinxext_opdoc.readers.python.runtime.locations import (
@@ -114,7 +115,7 @@ class LiveReader:
             signature = signature.marking(boilerplate, Standing.STOCK)
         declaration = _declaration(target, function, origin, kind, provenance, signature)
         if kind is Kind.CONSTRUCTOR:
-            declaration = declaration._replace(partner_texts=_texts(origin, target.owner))
+            declaration = _with_partners(declaration, _texts(origin, target.owner), target.owner)
         return assemble(declaration)
 
     def _signature(self, target: Target) -> Signature | None:
@@ -159,7 +160,7 @@ class LiveReader:
         constructor = self._constructor(target, cls)
         if isinstance(described, Declaration):
             partners = (constructor.doc.text,) if constructor else ()
-            yield assemble(described._replace(partner_texts=partners))
+            yield assemble(_with_partners(described, partners, cls))
         elif constructor is None:
             yield described
         if constructor:
@@ -242,6 +243,18 @@ def _provenance(origin: Origin, native: bool) -> Provenance:
 def _texts(origin: Origin, obj: object) -> tuple[Text, ...]:
     doc = own_doc(obj)
     return (Text.at(doc, origin.place, exact=False),) if doc else ()
+
+
+def _with_partners(
+    declaration: Declaration, partners: tuple[Text, ...], cls: type | None
+) -> Declaration:
+    """Add the other docstrings that answer for a class's parameters."""
+    bases = cls.__mro__[1:-1] if cls else ()
+    parts = (p for b in bases for p in (b, *map(vars(b).get, conventions.CONSTRUCTORS)))
+    docs = filter(None, (own_doc(part) for part in parts if part is not None))
+    of_bases = (Text.at(doc, declaration.place, exact=False) for doc in docs)
+    relied_on = texts_relied_on((declaration.text, *partners), of_bases)
+    return declaration._replace(partner_texts=partners + relied_on)
 
 
 def _kind(target: Target) -> Kind:
