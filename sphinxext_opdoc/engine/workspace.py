@@ -151,9 +151,9 @@ class Workspace:
         """Check the other files of the baseline's project that go by the entries' names."""
         if not files:
             return Report()
-        root, first = project_root(path, self.settings), min(files)
-        if not first.is_relative_to(root):
-            root = project_root(first, self.settings)
+        first = min(files)
+        homes = (project_root(path, self.settings), Path.cwd())
+        root = next(filter(first.is_relative_to, homes), project_root(first, self.settings))
 
         def has_another_baseline(folder: Path) -> bool:
             own = from_pyproject(folder).baseline if has_table(folder) else None

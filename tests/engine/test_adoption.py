@@ -9,6 +9,8 @@ import sys
 import pytest
 from conftest import ROOT
 
+from sphinxext_opdoc.files.limits import LARGEST_FILE
+
 OPS = '''
 def scale(data, factor):
     """Multiply each element.
@@ -236,3 +238,16 @@ def test_an_update_keeps_the_entries_of_a_file_of_the_same_name(work, name, text
     assert "1 baseline entry now fixed" in work.run("check", "b").out
     assert work.run("check", "--update-baseline", "b").status == 0
     assert recorded(work) == [of_a]
+
+
+def test_an_update_keeps_the_entries_of_files_that_it_cannot_read(work):
+    work.write("a/ops.h", HEADER)
+    work.write("b/ops.h", HEADER.replace("scale", "shift"))
+    known = work.write("ci/known.json", '{"version": 1, "findings": []}')
+    update = ("check", "--update-baseline", "--baseline", known)
+    work.run(*update)
+    before = known.read_text()
+    assert before.count("elemnet") == 2
+    work.write("a/ops.h", HEADER + "/" * LARGEST_FILE)
+    assert [work.run(*update, folder).status for folder in "ab"] == [1, 0]
+    assert known.read_text() == before
