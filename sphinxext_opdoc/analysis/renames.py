@@ -39,6 +39,8 @@ def stays_true(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool
         return True
     if len(old) == len(new) and all(map(partial(_is_one_word, said), old, new)):
         return not _one_becomes_many(op, entry, old[-1], new[-1]) or new[-1] in said
+    if len(entry.names) > 1:
+        return False  # In "(c, lower)" each name is a part of the one parameter.
     if re.search(rf"`{re.escape(name.text)}\b", op.doc.text.value):
         return False  # The text goes on calling it by the old name.
     if meant.required and meant == next(p for p in op.signature.parameters if p.role is meant.role):

@@ -106,7 +106,8 @@ def spliced(text: AnyStr, splices: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     for start, end, new in sorted(splices):
         parts += [text[done:start], new]
         done = end
-    return text[:0].join([*parts, text[done:]])
+    parts.append(text[done:])
+    return text[:0].join(parts)
 
 
 def apply_fixes(

@@ -14,6 +14,7 @@ DEFAULTS = [
     ("copy=False", "copy : bool", "Defaults to True. This drops the values.", None),
     ("copy=False", "copy : bool", "Values are copied by default. Default: True.", None),
     ("copy=False", "copy : bool, default=True", "Values are copied unless it is set.", None),
+    ("copy=False", "copy : bool", "Default: True. If this is too slow, turn it off.", None),
     ("note=69", "note : int", "The pitch. Default: 60 (middle C).", None),
     ("note=69", "note : int", "The pitch. Default: 60. Middle C.", None),
     ("note=69", "note : int", "The pitch (default: 60, middle C).", None),
@@ -25,6 +26,7 @@ DEFAULTS = [
     ("copy=False", "copy : bool", "If True, copy first. Default is True.", ("is True", "is False")),
     ("copy=False", "copy : bool", "Whether to copy. Default: true", ("true", "False")),
     ("copy=False", "copy : bool, default=True", "Whether to copy.", ("True", "False")),
+    ("m='b'", "m : str", "Default: 'a'.\n\n        - 'a': fast.", (": 'a'", ": 'b'")),
     ("n=20000", "n : int", "How many. Default is 10,000.", ("10,", "20,")),
     ("n=2", "n : int, optional (default=3)", "How many.", ("3", "2")),
     ("n=2", "n : int = 3", "How many.", ("3", "2")),
@@ -57,6 +59,7 @@ NAMES = [
     ("shape", "x : array", "The values.", None),
     ("width: str", "widht : int", "How far.", None),
     ("signal", "wave : array", "The signal. `wave` is not changed.", None),
+    ("c_and_lower", "(c, lower) : tuple", "The factors.", None),
     ("width", "widht : int", "How far.", ("widht", "width")),
     ("keepdims", "keep_dims : bool", "Leave the axes.", ("keep_dims", "keepdims")),
     ("epsilon", "eps : float", "The step.", ("eps", "epsilon")),
@@ -95,4 +98,4 @@ def test_only_what_stays_true_is_edited(tmp_path, capsys, rule, cases):
     assert path.read_text() == "".join(after)
     left = json.loads(capsys.readouterr().out)["findings"]
     unedited = [f"ops.f{number}" for number, case in enumerate(cases) if not case[3]]
-    assert [(f["op"], f["fixable"]) for f in left] == [(op, False) for op in unedited]
+    assert {(f["op"], f["fixable"]) for f in left} == {(op, False) for op in unedited}

@@ -52,6 +52,7 @@ RIGHTLY_STATED = [
     ("(100, 200)", "Default is 100,200."),
     ("(1, 2)", "Default is 1, 2."),
     ("0.5", "Default is 0,5."),
+    ("'flat'", 'Can be `"flat`" (default).'),
     ("'<?>'", "Default: None."),
     ("'__unset__'", "Default: 'fast'."),
     ("'no_default'", "Default: None."),

@@ -28,10 +28,12 @@ _SENTENCE_ENDS = re.compile(rf"{_CLOSING}\.?[)\]]?(?:[.。](?!\S)|\s*\Z|(?=[ \t]
 _TYPE_PART_ENDS = re.compile(rf"{_CLOSING}\.?[)\]]?(?:,\s*optional)?[.)]?\s*\Z")
 # How a sentence starts that turns to something else. "This is middle C" does not.
 _NEW_TOPIC = re.compile(
-    r"\s*(?:\Z|\.\. |(?:If|When|See|Must|Should|Can|Cannot|May|Only|Ignored|Has\s+no|Accessed"
+    r"\s*(?:\Z|\.\. |[-*] [`'\"]"
+    r"|(?:If|When|See|Must|Should|Can|Cannot|May|Only|Ignored|Has\s+no|Accessed"
     r"|Used\s+(?:only|if|when)|Supported|Valid|Allowed|Possible|Available|Options|One\s+of"
     r"|Larger|Smaller|Higher|Lower)\b)"
 )
+_POINTS_BACK = re.compile(r"\b(?:this|(?:than|of|to|want|for) that)\b", re.IGNORECASE)
 _OF_LEAVING_OUT = re.compile(
     r"default|\bomit|\bunspecified|\bleft\s+(?:out|unset)|\b(?:normally|usually)\b"
     r"|\b(?:not|unless)\s+(?:\w+\s+){0,2}(?:given|specified|provided|passed|supplied|set)\b",
@@ -77,7 +79,7 @@ def _statement(text: str, entry: Entry, value: Span) -> Span | None:
     start = part.start + opening.start("label")
     if not _NEW_TOPIC.match(text, closing.end(), part.end):
         return None
-    return Span(start, end)
+    return None if _POINTS_BACK.search(text, end, part.end) else Span(start, end)
 
 
 def _speaks_of(description: str, written: str) -> bool:
