@@ -18,6 +18,7 @@ _TITLE = re.compile(
     r"(?P<rest>(?:(?<=[:*_>])[ \t]+[-*` ]*\w+[*`]* ?(?:[:(]|- |-- ).*)?)[ \t]*$",
     re.MULTILINE,
 )
+_ITEM = re.compile(r"^[ \t*`|+-]*\w+[*`]*(?: ?[:(,=|\u2013\u2014]| -|  |\t)", re.MULTILINE)
 _NOTHING = re.compile(r"\W*(?:none|n/a|no \w+|nothing)?\W*", re.IGNORECASE)
 
 
@@ -27,7 +28,7 @@ def find_unread_list(doc: Docstring) -> str | None:
     if doc.style is Style.REGISTERED or not _SIGN.search(value):
         return None
     for section in doc.about(Topic.PARAMETERS):
-        if not (section.entries or doc.template or _NOTHING.fullmatch(doc[section.body])):
+        if not section.entries and _ITEM.search(doc[section.body]):
             return doc[section.heading].partition("\n")[0].strip()
     read = [block.span for block in doc.verbatim if block.kind is not BlockKind.OTHER]
     read += [section.heading for section in doc.about(Topic.PARAMETERS)]
@@ -42,8 +43,10 @@ def find_unread_list(doc: Docstring) -> str | None:
 
 def _opens_list(doc: Docstring, match: re.Match[str]) -> bool:
     written = match["title"]
-    if not (match["dress"] or (written[0].isupper() and match["close"]) or written.istitle()):
+    if written[0].islower() and not match["written"].startswith(("#", "**", "__")):
         return False  # The end of a sentence.
+    if not match["close"] and match["dress"] and match["dress"][0] in "*-":
+        return False  # An item of a list, or a cell of a table.
     if written.lower() in ("input", "inputs", "input parameters", "input arguments"):
         # Beside a list that was read, these are what an instance is called with.
         is_title = not doc.parameter_entries

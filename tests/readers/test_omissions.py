@@ -119,12 +119,16 @@ UNREAD_LISTS = {
     "Arguments:": "\n- gone: The values.",
     "Keyword arguments:": "\ngone -- the values",
     "Args:": " gone (int): The values.",
+    "Parameters": "\n----------\ngone - the values",
     "Inputs:": "\n    gone: The values.",
     "@param": " gone: The values.",
 }
 NO_LISTS = [
     "It passes on all of its\narguments.",
     "Args:\n    None",
+    "Parameters\n----------\nRefer to ``shift``.",
+    "It passes on its\n``kwargs``:\n\n>>> f(1)",
+    ".. list-table::\n\n   * - Parameter\n     - Meaning",
     "Args:\n    data: A function, with these\n        Parameters:\n        x: A value.",
     "Example::\n\n    # Parameters\n    size = 3",
     "Args:\n    data: The values.\n\nInputs:\n    x: A batch.",
