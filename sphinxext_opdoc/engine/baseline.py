@@ -115,7 +115,7 @@ def update(path: Path, report: Report, settings: Settings, namesakes: Namesakes)
         f for f in report.warnings if _entry(f).key in old or not _hides_file(f, packages)
     )
     found = list(map(_entry, recordable))
-    theirs = _owned_elsewhere(list(filter(scope.holds, known)), report, namesakes)
+    theirs = _owned_elsewhere(list(filter(scope.holds, known)), report, namesakes, found)
     ours = (Counter(known) - Counter(theirs)).elements()
     unseen = [entry for entry in _unmatched(list(ours), found) if not scope.holds(entry)]
     save(path, found + theirs + unseen)
@@ -150,8 +150,13 @@ def _hides_file(finding: Finding, packages: Packages) -> bool:
     )
 
 
-def _owned_elsewhere(entries: list[Entry], report: Report, namesakes: Namesakes) -> list[Entry]:
-    """Pick the entries that a file beyond the run still draws, or may if it could be read."""
+def _owned_elsewhere(
+    entries: list[Entry], report: Report, namesakes: Namesakes, found: Iterable[Entry] = ()
+) -> list[Entry]:
+    """Pick the entries that a file beyond the run still draws.
+
+    A file that cannot be read keeps all of its name, but for those that were `found` in the run.
+    """
     if not entries:
         return []
     elsewhere = namesakes(entries)
@@ -159,8 +164,9 @@ def _owned_elsewhere(entries: list[Entry], report: Report, namesakes: Namesakes)
     drawn = [_entry(finding) for finding in elsewhere.warnings if finding.place not in own]
     unread = {finding.op for finding in elsewhere.findings if finding.rule == UNREADABLE}
     unread |= {skip.name for skip in elsewhere.skipped if skip.reason is Reason.UNREADABLE}
-    free = [entry for entry in _unmatched(entries, drawn) if unread.isdisjoint(entry.holders)]
-    return list((Counter(entries) - Counter(free)).elements())
+    left = _unmatched(entries, drawn)
+    doubtful = [entry for entry in _unmatched(left, found) if not unread.isdisjoint(entry.holders)]
+    return [*(Counter(entries) - Counter(left)).elements(), *doubtful]
 
 
 def _unmatched(known: list[Entry], found: Iterable[Entry]) -> list[Entry]:
