@@ -27,6 +27,8 @@ VERSION = 1
 DEFAULT_NAME = "opdoc-baseline.json"
 #: The `origin` of a finding in text that only exists at run time.
 _GENERATED = "generated"
+#: These leave the text checked, so a finding that is gone was fixed.
+_MOSTLY_CHECKED = (Reason.UNKNOWN_DECORATOR, Reason.UNREAD_LIST)
 
 
 class Entry(NamedTuple):
@@ -189,7 +191,7 @@ class _Scope:
         self._hinted = report.hinted
         self._checked = set(report.checked)
         self._covered = report.covered
-        self._partial = {skip.name for skip in report.partial}
+        self._partial = {skip.name for skip in report.partial if skip.reason not in _MOSTLY_CHECKED}
         self._unseen = {skip.name for skip in report.skipped if skip.reason != Reason.NO_DOCSTRING}
         self._unseen |= {finding.op for finding in report.findings if finding.rule == UNREADABLE}
         self._unseen |= report.passed_over

@@ -72,6 +72,14 @@ def test_a_removed_parameter_is_found_under_decorators_that_keep_the_signature(w
     }
 
 
+def test_a_fix_under_an_unknown_decorator_leaves_the_baseline(work):
+    work.write("pyproject.toml", "[tool.opdoc]\nbaseline = 'known.json'")
+    work.write("ops.py", IMPORTS + stale_under(["@mystery"]).replace("round", "recieve"))
+    work.run("check", "--update-baseline")
+    work.edit("ops.py", "recieve", "receive")
+    assert "1 baseline entry now fixed" in work.run("check").out
+
+
 def test_definitions_inside_functions_are_checked(work):
     work.write(
         "ops.py",
@@ -193,8 +201,6 @@ def test_comments_in_cpp_are_judged_alike(work):
     ]
 
 
-@given(
-    st.lists(st.from_regex(r"[a-z][a-z-]{0,9}", fullmatch=True), min_size=1), st.text("a [](,")
-)
+@given(st.lists(st.from_regex(r"[a-z][a-z-]{0,9}", fullmatch=True), min_size=1), st.text("a [](,"))
 def test_a_remark_never_changes_a_list(names, remark):
     assert ignored_rules(f"# opdoc: ignore[{' , '.join(names)}]{remark}") == set(names)
