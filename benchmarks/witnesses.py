@@ -20,10 +20,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("trees", nargs="+", type=Path)
     parser.add_argument("--show", metavar="WITNESS")
+    parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
+    witnessed = {name: rule for name, rule in RULES.items() if rule.witnesses}
+    known = {one.__name__ for rule in witnessed.values() for one in rule.witnesses}
+    if options.show and options.show not in known:
+        parser.error(f"no witness is called {options.show}")
     counts, trees, operators = defaultdict(Counter), defaultdict(set), 0
     for tree in options.trees:
-        workspace = Workspace(Settings(hints=True), jobs=usable_cores())
+        workspace = Workspace(Settings(hints=True, select=tuple(witnessed)), jobs=options.jobs)
         report = workspace.check(workspace.walk([tree]))
         operators += len(report.checked)
         for finding in report.findings:
@@ -35,7 +40,7 @@ def main():
                 if witness == options.show:
                     print(finding.severity, finding)
     print(f"{'rule':18}{'witness':32}{'warnings':>9}{'alone':>7}{'hints':>7}{'trees':>7}")
-    for name, rule in RULES.items():
+    for name, rule in witnessed.items():
         for witness in dict.fromkeys(one.__name__ for one in rule.witnesses):
             row, spread = counts[name, witness], len(trees[name, witness])
             print(

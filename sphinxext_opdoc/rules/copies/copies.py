@@ -20,6 +20,7 @@ from sphinxext_opdoc.rules.copies.witnesses import (
     Pair,
     extra_word,
     has_coined_word,
+    has_exchanged_word,
     omits_extra_word,
     summary_names_the_other,
 )
@@ -32,6 +33,8 @@ WITNESSES: tuple[Witness, ...] = (
     omits_extra_word,
     *repeats.WITNESSES,
 )
+# Alone, these mostly point to a term of the trade that both operators have reason to use.
+_WEAK_ALONE = (has_coined_word.__name__, has_exchanged_word.__name__)
 
 
 def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
@@ -41,7 +44,7 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     this one, this one's code has nothing to do with the other, and further witnesses agree: other
     operators put their own name in that place, the two names differ in just that word, or the
     other's name is spelled out in full. A summary needs one witness and other text two. With
-    one fewer, it is a hint.
+    one fewer, it may be a hint.
 
     Bad::
 
@@ -94,14 +97,14 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         witnesses, weight = _weigh(pair)
         sure = copy.opens and weight >= (1 if copy.slot is Slot.SUMMARY else 2)
         witnesses = witnesses or testifying([summary_names_the_other], pair)
-    elif in_text and copy.opens and index.wants_hints:
+    elif in_text - {*stems(owner_name(copy.op))} and copy.opens and index.wants_hints:
         # Its own code uses the other's word, which explains much, though not every witness.
         witnesses, weight = _weigh(Pair(copy, original, in_text, index))
         witnesses, sure = witnesses if weight > 0 else (), False
     else:
         return None
-    if not sure and witnesses == (has_coined_word.__name__,):
-        return None  # Alone, it is mostly a term of the trade that both have reason to use.
+    if not sure and len(witnesses) == 1 and witnesses[0] in _WEAK_ALONE:
+        return None
     return _fault(copy, original, "which it speaks of", witnesses, sure) if witnesses else None
 
 

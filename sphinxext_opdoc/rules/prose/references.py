@@ -201,7 +201,10 @@ def operand_of_function(stray: Stray) -> bool:
 
 
 def near_a_parameter(stray: Stray) -> bool:
-    return bool(stray.close) and _is_argument_or_nothing(stray)
+    """It stands by itself somewhere: the head of a path is mostly a module or a folder."""
+    doc = stray.op.doc
+    is_bare = any(doc[Span(span.end, span.end + 1)] not in (".", "/") for span in stray.usages)
+    return is_bare and bool(stray.close) and _is_argument_or_nothing(stray)
 
 
 _DECISIVE = (
