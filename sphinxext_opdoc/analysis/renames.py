@@ -23,7 +23,7 @@ _DECISIVE = re.compile(
 # Where a description stops saying what the thing is, and turns to other things.
 _ENDS_HEAD = frozenset({"of", "for", "to", "in", "on", "from", "with", "by", "that", "which", "if"})
 _UNSAID = frozenset({"the", "a", "an", "of"})
-_SCALARS = frozenset({"int", "float", "str", "bool"})
+_OF_MANY = re.compile(r"list|tuple|seq|iter|array|tensor|set|dict|map|collection|s\b", re.I)
 
 
 def stays_true(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool:
@@ -85,8 +85,8 @@ def _is_plural(one: str, many: str) -> bool:
 
 
 def _one_becomes_many(op: Operator, entry: Entry, old: str, new: str) -> bool:
-    kinds = op.doc.claims(entry).kinds
-    return old != new and _is_plural(old, new) and bool(kinds and kinds <= _SCALARS)
+    is_single = not entry.type.empty and not _OF_MANY.search(op.doc[entry.type])
+    return is_single and old != new and _is_plural(old, new)
 
 
 def _opens_with(said: list[str], name: list[str]) -> bool:

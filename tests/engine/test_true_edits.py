@@ -55,6 +55,7 @@ NAMES = [
     ("timeout", "timeout_ms : int", "The timeout in milliseconds.", None),
     ("yscale", "xscale : float", "The horizontal factor.", None),
     ("sizes", "size : int", "The length.", None),
+    ("groupers", "grouper : Grouper", "What splits the rows.", None),
     ("data", "w : array", "Weights of the data.", None),
     ("shape", "x : array", "The values.", None),
     ("width: str", "widht : int", "How far.", None),
