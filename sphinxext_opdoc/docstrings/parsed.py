@@ -12,6 +12,7 @@ from sphinxext_opdoc.docstrings.examples import (
     read_calls,
     read_statements,
 )
+from sphinxext_opdoc.docstrings.markup import read_markup_defects
 from sphinxext_opdoc.docstrings.mentions import (
     read_dotted_names,
     read_introduced,
@@ -31,6 +32,7 @@ from sphinxext_opdoc.docstrings.unread_lists import find_unread_list
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
+from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import (
     Conversion,
     DottedName,
@@ -96,6 +98,10 @@ class ParsedDocstring(Docstring):
     @cached_property
     def unknown_words(self) -> Sequence[UnknownWord]:
         return tuple(read_unknown_words(self))
+
+    @cached_property
+    def markup_defects(self) -> Sequence[MarkupDefect]:
+        return read_markup_defects(self)
 
     @cached_property
     def statements(self) -> Sequence[Statement]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
+from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import (
     Block,
     BlockKind,
@@ -136,6 +137,10 @@ class Docstring(ABC):
     @property
     @abstractmethod
     def unknown_words(self) -> Sequence[UnknownWord]: ...
+
+    @property
+    @abstractmethod
+    def markup_defects(self) -> Sequence[MarkupDefect]: ...
 
     @property
     @abstractmethod

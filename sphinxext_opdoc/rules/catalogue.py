@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sphinxext_opdoc.rules.copies import contradictions, copies
-from sphinxext_opdoc.rules.form import registrations, sections
+from sphinxext_opdoc.rules.form import markup, registrations, sections
 from sphinxext_opdoc.rules.parameters import (
     defaults,
     names,
@@ -40,6 +40,7 @@ RULES = {
         Rule(registrations.wrong_count),
         Rule(registrations.misattached_description),
         Rule(sections.section_format, fixable=True),
+        Rule(markup.markup, fixable=True),
         Rule(sections.unreadable),
     )
 }

@@ -46,7 +46,7 @@ def value_range(data, margin=0.0):
     Parameters
     ----------
     data : list of float
-        The values to cover.
+        The values to cover, each a ``float`.
     margin : float, optional
         Room to spare at each end. Default is 0.0.
 

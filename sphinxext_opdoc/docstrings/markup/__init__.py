@@ -1,0 +1,29 @@
+"""Find the markup that renders wrongly. Each detector is a generator of defects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from sphinxext_opdoc.docstrings.markup import inline
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.markup import MarkupDefect
+
+Detector = Callable[[Docstring], Iterator[MarkupDefect]]
+
+#: Of two defects that overlap in one language, that of the earlier detector is kept.
+DETECTORS: tuple[Detector, ...] = (*inline.DETECTORS,)
+
+
+def read_markup_defects(doc: Docstring) -> list[MarkupDefect]:
+    kept: list[MarkupDefect] = []
+    for detector in DETECTORS:
+        for defect in detector(doc):
+            rivals = (other.breaks for other in kept if _overlap(defect, other))
+            if breaks := defect.breaks.difference(*rivals):
+                witness = defect.witness or detector.__name__
+                kept.append(defect._replace(breaks=breaks, witness=witness))
+    return kept
+
+
+def _overlap(one: MarkupDefect, other: MarkupDefect) -> bool:
+    return one.span.holds(other.span.start) or other.span.holds(one.span.start)

@@ -1,0 +1,38 @@
+"""Slips in the markup of a docstring."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.text import Span
+
+
+class Markup(Enum):
+    """The language that a docstring is rendered as."""
+
+    REST = "rst"
+    MARKDOWN = "markdown"
+
+
+IN_REST = frozenset({Markup.REST})
+IN_MARKDOWN = frozenset({Markup.MARKDOWN})
+IN_BOTH = IN_REST | IN_MARKDOWN
+
+
+class MarkupDefect(NamedTuple):
+    """Text that renders wrongly."""
+
+    span: Span
+    #: What is wrong, and the remedy.
+    message: str
+    repair: tuple[Replacement, ...] = ()
+    #: The languages in which it is a slip.
+    breaks: frozenset[Markup] = IN_REST
+    #: docutils warns of it too, when a build renders it.
+    docutils_reports: bool = False
+    #: The evidence is too weak for a warning.
+    weak: bool = False
+    #: The name of the detector that found it.
+    witness: str = ""
