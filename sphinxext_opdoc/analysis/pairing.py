@@ -182,6 +182,12 @@ def _may_exist(signature: Signature, extra: Extra, unpaired: list[Parameter]) ->
     return _takes_other_names(signature)
 
 
+def _is_one_of(parameter: Parameter, gathered: str) -> bool:
+    """Whether it only makes the first of ``*args`` required, as ``arg1`` or ``first_arg`` does."""
+    bare = parameter.name.removeprefix("first_").removeprefix("second_").rstrip("0123456789_")
+    return parameter.positional and parameter.required and gathered in (bare, f"{bare}s")
+
+
 def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairing) -> None:
     doc = op.doc
     if not candidates or doc.template:
@@ -195,6 +201,8 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
         alone = [p for p in candidates if p.role is role is not Role.ARGUMENT]
         if len(alone) == 1:
             excused.add(alone[0].name)  # The whole section is its entry.
+    gathered = [name.text for entry in entries for name in entry.names if name.stars == 1]
+    excused.update(p.name for p in candidates if any(_is_one_of(p, many) for many in gathered))
     if op.kind is Kind.CLASS:
         members = (entry for section in doc.about(Topic.MEMBERS) for entry in section.entries)
         excused.update(name.text for entry in members for name in entry.names)

@@ -7,7 +7,7 @@ from functools import partial
 
 from sphinxext_opdoc.analysis.pairing import SIMILAR, similarity
 from sphinxext_opdoc.english.dictionary import american, is_derived, is_plain_english, is_word
-from sphinxext_opdoc.english.stems import split_words
+from sphinxext_opdoc.english.stems import hints_at, split_words, stems
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Name
 from sphinxext_opdoc.model.signature import Parameter
@@ -22,6 +22,7 @@ _DECISIVE = re.compile(
 )
 # Where a description stops saying what the thing is, and turns to other things.
 _ENDS_HEAD = frozenset({"of", "for", "to", "in", "on", "from", "with", "by", "that", "which", "if"})
+_ALIKE = 0.5
 _UNSAID = frozenset({"the", "a", "an", "of"})
 _OF_MANY = re.compile(r"list|tuple|seq|iter|array|tensor|set|dict|map|collection|s\b", re.I)
 
@@ -52,6 +53,14 @@ def stays_true(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool
         return False
     leans_on_old = any(word in said and not _PLACEHOLDER.fullmatch(word) for word in dropped)
     return not leans_on_old and _opens_with(said, new)
+
+
+def is_likely_meant(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool:
+    """Whether more than their place speaks for an entry being about an optional parameter."""
+    if meant.required or similarity(name.text, meant.name) >= _ALIKE:
+        return True
+    said = stems(f"{name.text} {op.doc[entry.description]}")
+    return any(hints_at(word, said) for word in stems(meant.name))
 
 
 def _words(text: str) -> list[str]:

@@ -37,6 +37,12 @@ _SHAPE = re.compile(
     re.IGNORECASE,
 )
 _ARTICLES = ("a", "an", "the")
+# After these, "to" compares two things and converts nothing.
+_COMPARES = re.compile(
+    r"equivalent|equal|identical|similar|correspond\w*|relative|relate[ds]|according|respect|due"
+    r"|close(?:st)?|next|belong\w*|refer\w*|compared|proportional|parallel|orthogonal",
+    re.IGNORECASE,
+)
 _LONGEST = 400
 _MOST_SENTENCES = 4
 _LONGEST_PHRASE = 5
@@ -93,7 +99,7 @@ def read_conversions(prose: str) -> Iterator[Conversion]:
     words = [word for word in split_words(prose) if word.lower() not in _ARTICLES]
     said = tuple(map(stem, words))
     for at in range(1, len(said) - 1):
-        if said[at] not in ("to", "into"):
+        if said[at] not in ("to", "into") or _COMPARES.fullmatch(words[at - 1]):
             continue
         target, following = said[at + 1], said[at + 2 : at + 3]
         if words[at + 1].isupper() or not is_plain_english(words[at + 1].lower()):

@@ -22,6 +22,10 @@ _RANKS = {"one": "1", "two": "2", "thr": "3"}
 _CONVERSION = re.compile(
     r"_*(?:convert_)?([a-z0-9]{2,})(?:_to_|(?<=[a-z])2(?=[a-z]{2}))([a-z0-9]+)"
 )
+# In "apply_to_points" the first word says what is done, not what is converted.
+_ACTIONS = frozenset(
+    {"add", "append", "apply", "attach", "bind", "convert", "go", "move", "save", "send", "write"}
+)
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ings?|ed|es|ly|e|(?<![su])s)$")
 
@@ -54,7 +58,22 @@ def conversion_ends(name: str) -> tuple[str, str] | None:
     if "2" not in name and "to" not in name.lower():
         return None
     match = _CONVERSION.match(_HUMP.sub("_", name).lower())
-    return (match[1], match[2]) if match else None
+    return (match[1], match[2]) if match and match[1] not in _ACTIONS else None
+
+
+@cache
+def _synonym_sets() -> dict[str, frozenset[str]]:
+    sets = (frozenset(map(stem, line.split())) for line in lines_of("synonyms.txt"))
+    return {word: one for one in sets for word in one}
+
+
+def other_words_for(word: str) -> frozenset[str]:
+    """Give the further stems that mean the same: synonyms, and "visibility" for "visible"."""
+    if word.endswith("bl"):
+        return frozenset({f"{word[:-1]}ility"})
+    if word.endswith("bility"):
+        return frozenset({f"{word[:-5]}l"})
+    return _synonym_sets().get(word, frozenset()) - {word}
 
 
 @cache

@@ -19,6 +19,7 @@ _KINDS = {
 }
 _NEUTRAL = re.compile(r"optional|required|none(?:type)?|keyword[- ]only|", re.IGNORECASE)
 _DEFAULT_CLAUSE = re.compile(r"[,;(]?\s*\(?\bdefaults?\b.*|\s=.*", re.IGNORECASE | re.DOTALL)
+_MARKER = re.compile(r", ?[*`]*(?:optional|required)\b[*`]*", re.IGNORECASE)
 _MARKUP = re.compile(r":[\w:]+:(?=`)|[`~]|\b(?:typing|builtins|collections\.abc)\.")
 _WRAPPER = re.compile(r"(?:Optional|Union)\[(.*)\]", re.DOTALL)
 _HEAD = re.compile(r"(?:an? |positive |non-?negative )?(\w+)(?:\[.*\]|\s+of\s[^,|]*)?", re.DOTALL)
@@ -56,3 +57,8 @@ def _alternatives(text: str) -> list[str]:
             parts.append(text[start : match.start()].strip())
             start = match.end()
     return [*parts, text[start:].strip()]
+
+
+def bare_type(written: str) -> str:
+    """Give a type on one line, without what it says of a default or of being optional."""
+    return _MARKER.sub("", _DEFAULT_CLAUSE.sub("", " ".join(written.split()))).rstrip(" ,")

@@ -46,6 +46,15 @@ _AS_A_CASE = re.compile(
     re.IGNORECASE,
 )
 _FIRST_CHOICE = re.compile(r"[`'\"”’]*(?:\s+or\b|,\s*[`'\"“‘])")
+# "Uses middle C" tells what the default does. "If True, uses a cache" holds for any default.
+_TELLS_CHOICE = re.compile(
+    r"(?:\A|[.;]\s)\s*(?:(?:it|this|we)\s+(?:will\s+)?use|(?:(?:it|this)\s+)?"
+    r"(?:uses|assumes|picks|takes|(?:starts|stops|ends|runs)\s+(?:at|on|from|with)))\b"
+    r"|\b(?:is|are)\s+(?:used|assumed)\s*[(\[]",
+    re.IGNORECASE,
+)
+# A bracket after a further clause, as in "The pitch: middle C (default 60)", may gloss that clause.
+_FURTHER_CLAUSE = re.compile(r"(?:[.,:;]|\s-+)\s+[^.,:;()]*\w\s*[(\[]\s*\Z")
 _REACH = 80
 
 
@@ -60,6 +69,8 @@ def stand_alone(text: str, entry: Entry, claims: Sequence[StatedDefault]) -> boo
     if _OF_LEAVING_OUT.search(rest, entry.names[-1].span.end - entry.span.start):
         return False
     described = rest[slice(*(max(0, at - entry.span.start) for at in entry.description))]
+    if _TELLS_CHOICE.search(described):
+        return False
     return not any(_speaks_of(described, text[slice(*claim.span)]) for claim in claims)
 
 
@@ -77,6 +88,8 @@ def _statement(text: str, entry: Entry, value: Span) -> Span | None:
     if not (opening and closing):
         return None
     start = part.start + opening.start("label")
+    if not in_type and _FURTHER_CLAUSE.search(text, max(part.start, start - _REACH), start):
+        return None
     if not _NEW_TOPIC.match(text, closing.end(), part.end):
         return None
     return None if _POINTS_BACK.search(text, end, part.end) else Span(start, end)

@@ -9,7 +9,7 @@ from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import acknowledges, name_words, own_name, owner_name, related
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import Words, hints_at, stems, telling
+from sphinxext_opdoc.english.stems import Words, hints_at, other_words_for, stems, telling
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.copies import repeats
@@ -33,6 +33,8 @@ WITNESSES: tuple[Witness, ...] = (
     omits_extra_word,
     *repeats.WITNESSES,
 )
+_FEW = 3
+_MOST_COUNTED = 200
 # Alone, these mostly point to a term of the trade that both operators have reason to use.
 _WEAK_ALONE = (has_coined_word.__name__, has_exchanged_word.__name__)
 
@@ -44,7 +46,8 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     this one, this one's code has nothing to do with the other, and further witnesses agree: other
     operators put their own name in that place, the two names differ in just that word, or the
     other's name is spelled out in full. A summary needs one witness and other text two. With
-    one fewer, it may be a hint.
+    one fewer, it may be a hint, as is a sentence that many operators of this name share. A
+    synonym or an abbreviation of a name counts as the name.
 
     Bad::
 
@@ -88,6 +91,7 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         return None
     ours, theirs = name_words(copy.op), name_words(original.op)
     in_text = telling(theirs).intersection(copy.words) - set(ours) - _contrasted(copy, index)
+    in_text -= _own_name_reworded(ours, in_text)
     if set(theirs) <= set(ours):
         pair = Pair(copy, original, telling(theirs).intersection(copy.words), index)
         witnesses = testifying(OF_PLAIN_FORM, pair)
@@ -105,7 +109,21 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         return None
     if not sure and len(witnesses) == 1 and witnesses[0] in _WEAK_ALONE:
         return None
+    sure = sure and not _is_habit(copy, original, index)
     return _fault(copy, original, "which it speaks of", witnesses, sure) if witnesses else None
+
+
+def _own_name_reworded(name: Words, said: set[str]) -> set[str]:
+    """Gather the words that only put this name otherwise: a synonym, or "config" written out."""
+    synonyms = {other for word in name for other in other_words_for(word)}
+    short = tuple(word for word in set(name) - telling(name) if len(word) > 2)
+    return {word for word in said if word in synonyms or (word.startswith(short) and len(word) > 6)}
+
+
+def _is_habit(copy: Passage, original: Passage, index: Index) -> bool:
+    """Whether this is how the project words operators of this name, more than of the other."""
+    names = [name_words(one.op) for one in index.holders[copy.gist][:_MOST_COUNTED]]
+    return names.count(name_words(copy.op)) > max(_FEW, names.count(name_words(original.op)))
 
 
 def _fault(
@@ -138,6 +156,8 @@ def _may_be_copied(copy: Passage, original: Passage, index: Index) -> bool:
     said = set(stems(op.doc[copy.whole]))
     said.update(one[0] + two[0] for one, two in pairwise(copy.words) if {one, two} <= set(theirs))
     if any(_speaks_of(word, said, theirs, index) for word in telling(only_ours)):
+        return False
+    if all(not other_words_for(word).isdisjoint(said) for word in only_ours):
         return False
     return not related(op, other) and not acknowledges(op, other)
 

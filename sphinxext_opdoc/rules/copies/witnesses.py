@@ -136,9 +136,10 @@ def extra_word(pair: Pair) -> str:
 
 
 def _is_variant(pair: Pair) -> bool:
-    """Whether a public name is the other's with a telling word in front, and the code differs."""
+    """Whether one public name is the other with a telling word in front, and the code differs."""
     op, other, extra = pair.copy.op, pair.original.op, extra_word(pair)
-    if op.kind is not other.kind or op.kind not in _FREE or own_name(op).startswith("_"):
+    is_private = own_name(op).startswith("_") or own_name(other).startswith("_")
+    if op.kind is not other.kind or op.kind not in _FREE or is_private:
         return False
     if len(extra) < 3 or not extra.isalpha() or not telling([stem(extra)]):
         return False

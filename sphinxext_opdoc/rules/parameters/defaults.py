@@ -26,6 +26,9 @@ from sphinxext_opdoc.model.values import (
 )
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
+# A string that holds a number, a colour in hexadecimal, or only signs.
+_CODE = re.compile(r"\d*\.?\d+|#[\da-fA-F]{3,8}|\W+")
+
 
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     '''A stated default differs from the real one.
@@ -33,7 +36,8 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     Whoever trusts it gets another result, with no error. Values are compared, not spellings,
     so ``1e-3`` is ``0.001``. Nothing is said when the real default is ``None`` or another
     sentinel, behind which the docstring may state the effective one, nor when the statement
-    has a condition, or the entry explains the two values as equivalent.
+    has a condition, or the entry explains the two values as equivalent. A name against a code,
+    such as ``"white"`` against ``"#fff"``, is a hint.
 
     ``--fix`` rewrites only a bare statement, such as "Default is 3.", on which nothing else in
     the entry leans.
@@ -99,7 +103,20 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         mendable = len(entry.names) == 1 and _can_replace(claim.value, real)
         repair = tuple(right) if mendable and stated.stand_alone(firm) else ()
         message = f"{said}, but the default is {right[0].new}"
-        yield Fault(claim.span, message, name.text, repair=repair)
+        hint = _may_be_another_notation(claim.value, real)
+        yield Fault(claim.span, message, name.text, hint, repair=() if hint else repair)
+
+
+def _may_be_another_notation(stated: object, real: object) -> bool:
+    """Whether a name may stand for a code, as "white" for "#fff", or be its longer form."""
+    if not (isinstance(stated, str) and isinstance(real, str)):
+        return False
+    if stated.lower().startswith(f"{real.lower()} "):
+        return True
+    return any(
+        name.replace(" ", "").isalpha() and _CODE.fullmatch(code)
+        for name, code in ((stated, real), (real, stated))
+    )
 
 
 def _promises_default(op: Operator, pair: Pair, claim: StatedDefault) -> bool:

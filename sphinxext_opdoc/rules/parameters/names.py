@@ -7,13 +7,15 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.analysis.renames import stays_true
+from sphinxext_opdoc.analysis.renames import is_likely_meant, stays_true
 from sphinxext_opdoc.analysis.repairs import removal, renaming
 from sphinxext_opdoc.model.claims import Cue
+from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Parameter
+from sphinxext_opdoc.model.type_words import kinds_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 #: From this many omissions on, a list that has fewer entries is taken for notes on a few.
@@ -161,9 +163,11 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             rename = (
                 renaming(op.doc, name, meant.name) if stays_true(op, name, entry, meant) else ()
             )
-            yield Fault(
-                name.span, f"{message}; did you mean '{meant.name}'?", name.text, repair=rename
-            )
+            remedy = f"did you mean '{meant.name}'?"
+            if not (rename or is_likely_meant(op, name, entry, meant)):
+                remedy = f"remove its entry, and add one for '{meant.name}'"
+            hint = meant.name == f"unused_{name.text}"  # The prefix is for linters, not readers.
+            yield Fault(name.span, f"{message}; {remedy}", name.text, hint, repair=rename)
         else:
             hint = _is_key(op, entry)
             yield Fault(name.span, f"{message}; remove its entry", name.text, hint)
@@ -226,6 +230,12 @@ def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
         if bisect_left(kwargs, first.name.span.end) < bisect_left(kwargs, name.span.start):
             continue
         remedy = f"did you mean '{meant.name}'?" if meant else "keep one"
+        if meant and not is_likely_meant(op, name, entry, meant):
+            remedy = f"keep one, and add one for '{meant.name}'"
+        elif op.doc.style is Style.FIELDS and not meant:
+            types = [one for one in (first.entry, entry) if kinds_of(op.doc[one.description])]
+            if len(types) == 1 and types[0].type.empty:
+                remedy = f"write ':type {name.text}:' for the one that gives its type"
         related = (Related(op.doc.text.place(first.name.span), "the first entry"),)
         exact = (
             op.doc[entry.span].split() == op.doc[first.entry.span].split() and entry != first.entry

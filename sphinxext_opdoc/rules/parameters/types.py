@@ -9,11 +9,12 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.claims import Cue, StatedDtype
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
-from sphinxext_opdoc.model.type_words import kinds_of
+from sphinxext_opdoc.model.type_words import bare_type, kinds_of
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, stands_for_nothing
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
 _HOLD_ITEMS = ("tuple", "list", "dict")
+_SEQUENCES = frozenset({"tuple", "list"})
 
 
 def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
@@ -21,7 +22,8 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
 
     Only kinds that cannot be the same are compared, so ``int or None`` never differs from
     ``Optional[int]``, and a type that opdoc does not know, such as ``array_like``, allows
-    anything.
+    anything. A list against a tuple of any length is a hint, and so is a switch whose type
+    names its odd default, as in ``str, default: False``.
 
     Bad::
 
@@ -53,17 +55,38 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
         if not stated or parameter.variadic or not parameter.ordinary:
             continue
         if witnesses := testifying((annotation_differs, default_differs), op, pair, stated):
-            said = f"'{name.text}' is said to be {' '.join(op.doc[entry.type].split())}"
+            said = f"'{name.text}' is said to be {bare_type(op.doc[entry.type])}"
             truth = f"it is declared as {parameter.annotation}"
+            hint = _are_both_sequences(parameter.annotation, stated)
             if parameter.default and not annotation_differs(op, pair, stated):
+                hint = _is_announced_switch(op, pair, stated)
                 truth = f"defaults to {parameter.default.text}"
-            yield Fault(entry.type, f"{said}, but {truth}", name.text, witnesses=witnesses)
+            yield Fault(entry.type, f"{said}, but {truth}", name.text, hint, witnesses=witnesses)
     if op.signature and op.signature.returns and op.kind is not Kind.CLASS:
         results = [entry for section in op.doc.about(Topic.RETURNS) for entry in section.entries]
         if len(results) == 1 and result_differs(op, results[0], op.signature.returns):
             said = f"the result is said to be {op.doc[results[0].type]}"
             message = f"{said}, but it is declared as {op.signature.returns}"
             yield Fault(results[0].type, message, witnesses=(result_differs.__name__,))
+
+
+def _are_both_sequences(annotation: str, stated: frozenset[str]) -> bool:
+    """Whether it is only list against tuple, of any length, where either mostly works."""
+    declared = kinds_of(annotation) or frozenset()
+    has_length = "tuple" in declared and "[" in annotation and "..." not in annotation
+    return bool(stated & _SEQUENCES and declared & _SEQUENCES) and not has_length
+
+
+def _is_announced_switch(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
+    """Whether the type itself adds the default: False for "off", or a word for a third state."""
+    return any(
+        pair.entry.type.holds(claim.span.start)
+        and (
+            (claim.value is False and "str" in stated)
+            or (isinstance(claim.value, str) and "bool" in stated)
+        )
+        for claim in op.doc.claims(pair.entry).defaults
+    )
 
 
 def _unregistered_dtypes(op: Operator, pair: Pair, allowed: frozenset[str]) -> Iterator[Fault]:

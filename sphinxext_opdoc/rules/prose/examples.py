@@ -9,9 +9,11 @@ from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.english.stems import stems
 from sphinxext_opdoc.model.examples import Arguments, Call
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, testifying
@@ -151,7 +153,7 @@ def _calls_only_sibling(op: Operator, index: Index) -> Iterator[Fault]:
         other = index.defined.get(call.name)
         if other is None or other.kind is not op.kind or not calls_namesake(op, other, call):
             continue
-        if related(op, other) or _is_spoken_of(op, call.name):
+        if related(op, other) or _is_spoken_of(op, call.name) or _is_explained(op, other):
             continue
         copied = _place_in(other, op, call)
         place = other.doc.text.position(copied) if copied >= 0 else other.place
@@ -186,6 +188,13 @@ def _place_in(other: Operator, op: Operator, call: Call) -> int:
 def _is_spoken_of(op: Operator, name: str) -> bool:
     """Whether the prose mentions the sibling, as a class does its usual heir."""
     return name in op.doc.prose or any(name in op.doc[code.span] for code in op.doc.inline_code)
+
+
+def _is_explained(op: Operator, other: Operator) -> bool:
+    """Whether the text around the example sets the two side by side, by the words that differ."""
+    sections = op.doc.about(Topic.EXAMPLES)
+    said = {word for one in sections for word in stems(op.doc.prose[slice(*one.body)])}
+    return {*name_words(op)} ^ {*name_words(other)} <= said if said else False
 
 
 _OF_REJECTION = (unknown_keyword, too_many_arguments, missing_arguments)

@@ -1,0 +1,125 @@
+"""Harmless text draws no warning, while the fault that looks like it still does."""
+
+import pytest
+from in_process import findings
+
+
+def function(name, text, parameters="x"):
+    return f'def {name}({parameters}):\n    """{text}\n    """\n    return {name!r}\n\n'
+
+
+def entry(parameters, line, name="work"):
+    return function(name, f"Work.\n\n    Args:\n        {line}", parameters)
+
+
+def pair(copy, original, text):
+    return function(copy, text) + function(original, text)
+
+
+def classes(count, method, text):
+    body = f'    def {method}(self):\n        """{text}"""\n\n'
+    return "".join(f"class {method.title().replace('_', '')}{n}:\n{body}" for n in range(count))
+
+
+def habit(count):
+    text = "Flush pending rows."
+    return classes(count, "sync_rows", text) + classes(1, "flush_pending_rows", text)
+
+
+def atlas(lead):
+    example = "\n\n    Examples\n    --------\n    {}\n\n    >>> load_atlas_small(1)"
+    small = function("load_atlas_small", "Get a sketch." + example.format("Show it."))
+    return small + function("load_atlas_huge", "Get every street." + example.format(lead))
+
+
+def result(name, text):
+    return function(name, f"Work.\n\n    Returns:\n        {text}")
+
+
+# The rule, what is harmless, and a fault of the same look.
+CASES = {
+    "abbreviation": (
+        "copy-paste",
+        pair("config_cache_rows", "configuration_cache_rows", "Configuration of cache rows."),
+        pair("evict_cache_rows", "prefetch_cache_rows", "Prefetch cache rows."),
+    ),
+    "synonym": (
+        "copy-paste",
+        pair("remove_stale_rows", "discard_stale_rows", "Discard stale rows."),
+        pair("count_stale_rows", "discard_stale_rows", "Discard stale rows."),
+    ),
+    "habit": ("copy-paste", habit(5), habit(1)),
+    "private plain form": (
+        "copy-paste",
+        pair("ledger_sieve", "_sieve", "Drop whatever is too small."),
+        pair("ledger_sieve", "sieve", "Drop whatever is too small."),
+    ),
+    "action": (
+        "contradiction",
+        entry("mesh", "mesh: Mesh to apply the deformation to.", "apply_to_mesh"),
+        function("grid_to_mesh", "Convert a mesh to a grid."),
+    ),
+    "comparison": (
+        "contradiction",
+        result("angle_to_matrix", "A matrix equivalent to the angle."),
+        function("angle_to_matrix", "Turn a matrix into an angle."),
+    ),
+    "explained example": (
+        "stale-example",
+        atlas("The small one stands in, as the huge one is slow."),
+        atlas("Show it."),
+    ),
+    "sequences": (
+        "wrong-type",
+        entry("sizes: tuple[int, ...]", "sizes (list[int]): The sizes."),
+        entry("sizes: tuple[int, int]", "sizes (list[int]): The sizes."),
+    ),
+    "switch": (
+        "wrong-type",
+        entry("side=False", "side (str, default False): What to hide."),
+        entry("side=0.5", "side (int, default 0.5): What to hide."),
+    ),
+    "notation": (
+        "wrong-default",
+        entry("ink='#000'", "ink: The colour. Defaults to 'black'."),
+        entry("ink='blue'", "ink: The colour. Defaults to 'black'."),
+    ),
+    "first of many": (
+        "undocumented-param",
+        entry("term1, term2, *terms", "*terms: Two or more."),
+        entry("weight, *terms", "*terms: Two or more."),
+    ),
+    "unused": (
+        "unknown-param",
+        entry("unused_depth", "depth: Ignored."),
+        entry("max_depth", "depth: How deep."),
+    ),
+}
+
+
+@pytest.mark.parametrize(("rule", "harmless", "faulty"), CASES.values(), ids=CASES)
+def test_only_the_fault_warns(work, capsys, rule, harmless, faulty):
+    found = []
+    for source in (harmless, faulty):
+        work.write("ops.py", source)
+        found.append([f["rule"] for f in findings(work, capsys, f"--select={rule}")])
+    assert found == [[], [rule]]
+
+
+@pytest.mark.parametrize(
+    ("source", "ending"),
+    [
+        (entry("n=0.5", "n (int, default 0.5): How many."), "said to be int, but defaults to 0.5"),
+        (entry("n=1.5", "n (int, optional): How many."), "said to be int, but defaults to 1.5"),
+        (entry("speed=1", "colour: The tint."), "remove its entry, and add one for 'speed'"),
+        (entry("speed=1", "pace: Sets the speed."), "did you mean 'speed'?"),
+        (
+            function("work", "Work.\n\n    :param x: string\n    :param x: The label."),
+            "write ':type x:' for the one that gives its type",
+        ),
+    ],
+)
+def test_the_message_fits_the_evidence(work, capsys, source, ending):
+    work.write("ops.py", source)
+    (found,) = findings(work, capsys)
+    assert found["message"].endswith(ending)
