@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from sphinxext_opdoc.docstrings.markup import inline
+from sphinxext_opdoc.docstrings.markup import directives, inline, layout
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 
 Detector = Callable[[Docstring], Iterator[MarkupDefect]]
 
 #: Of two defects that overlap in one language, that of the earlier detector is kept.
-DETECTORS: tuple[Detector, ...] = (*inline.DETECTORS,)
+DETECTORS: tuple[Detector, ...] = (
+    directives.malformed_directive,
+    layout.broken_layout,
+    *inline.DETECTORS,
+)
 
 
 def read_markup_defects(doc: Docstring) -> list[MarkupDefect]:

@@ -1,0 +1,234 @@
+"""Name each slip of layout, and mend it where one edit is right."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from sphinxext_opdoc.docstrings.heading_defects import blank_line_before
+from sphinxext_opdoc.docstrings.lines import Line, margin_before, next_filled
+from sphinxext_opdoc.docstrings.markup.directives import ADMONITIONS, HOLD_CODE
+from sphinxext_opdoc.docstrings.markup.handover import dedented
+from sphinxext_opdoc.model.markup import MarkupDefect
+from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.text import Span
+
+ITEM = re.compile(r"(?:[-*+•]|\(?(?:\d{1,2}|#)\)|(?:\d{1,2}|#)\.) +(?=\S)")
+DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::(?: +|$)")
+_OPTION = re.compile(r":[\w-]+:(?: |$)")
+_FIRST_NUMBER = re.compile(r"\(?[01#][.)] ")
+_CODE_SIGN = re.compile(r"\w\(|^import |^from \S+ import | = ")
+_COMPOUND = re.compile(r"(?:class|def|for|if|while|with) ")
+_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
+_WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
+# A line this long was broken for want of room.
+_FULL_LINE = 60
+_FEWEST_WORDS = 5
+
+
+def _excerpt(line: Line) -> str:
+    return f"'{line.text}'" if len(line.text) <= 40 else f"'{line.text[:37]}...'"
+
+
+def _slip(
+    witness: str, span: Span, message: str, *repair: Replacement, reported: bool = False
+) -> MarkupDefect:
+    return MarkupDefect(span, message, repair, docutils_reports=reported, witness=witness)
+
+
+def _goes_on(above: Line, line: Line) -> bool:
+    """Whether a sentence plainly runs from one line into the next."""
+    if above.text[-1] in ".:;!?" or ITEM.match(line.text) or line.text.startswith((">>>", ".. ")):
+        return False
+    last = above.text.rsplit(None, 1)[-1]
+    return not line.text[0].isupper() or last.endswith(",") or (last.islower() and len(last) < 5)
+
+
+def _moved(value: str, lines: Sequence[Line], columns: int) -> list[Replacement]:
+    """Shift lines that are indented with spaces, and alike."""
+    margins = {margin_before(value, line) for line in lines}
+    if len(margins) != 1 or (margin := margins.pop()).strip(" "):
+        return []
+    new = " " * (len(margin) + columns)
+    return [
+        Replacement(Span(line.start - len(margin), line.start + 1), new + line.text[0])
+        for line in lines
+        if line.text[0] != "\\"
+    ]
+
+
+def _blank_line(value: str, line: Line) -> Replacement:
+    """Rewrite as little of the line as will do, since a backslash cannot be written back."""
+    return blank_line_before(value, line._replace(end=line.start + 1, text=line.text[0]))
+
+
+def is_wrapped(value: str, term: Line, line: Line) -> bool:
+    """Whether what reST takes for a term and its definition is one sentence."""
+    width = len(margin_before(value, term)) + len(term.text) + len(line.text.split()[0])
+    wordy = len(_WORDS.findall(term.text)) >= _FEWEST_WORDS
+    is_summary = not value[: term.start].strip()
+    full = width >= _FULL_LINE or is_summary
+    return full and wordy and " : " not in term.text and _goes_on(term, line)
+
+
+def is_code(lines: Sequence[Line]) -> bool:
+    """Whether lines are Python, and would be run together or torn apart as prose."""
+    if not any(one.text and other.text for one, other in pairwise(lines)):
+        return False
+    if lines[0].text.startswith((">>>", ":", "* ", "- ")):
+        return False
+    if not any(_CODE_SIGN.search(line.text) for line in lines):
+        return False
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            body = ast.parse("\n".join(" " * x.indent + x.text for x in dedented(lines))).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return not any(isinstance(node, ast.AnnAssign) for node in body) and any(
+        isinstance(node, _STATEMENTS)
+        or hasattr(node, "body")
+        or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call))
+        for node in body
+    )
+
+
+def unmarked_code(value: str, lead: Line, block: Sequence[Line]) -> MarkupDefect:
+    repair = []
+    message = "the code below is rendered as prose; end this line with '::' and a blank line"
+    if _COMPOUND.match(lead.text) and is_code([lead, *block]):
+        message = "this code is rendered as prose; indent it under a line that ends with '::'"
+    elif lead.text.endswith(":"):
+        repair.append(Replacement(Span(lead.end - 1, lead.end), "::"))
+        if value.count("\n", lead.end, block[0].start) == 1:
+            repair.append(_blank_line(value, block[0]))
+    end = max(line.end for line in block if line.text)
+    return _slip("unmarked_code", Span(lead.start, end), message, *repair)
+
+
+def glued_literal_block(
+    value: str, lead: Line, below: Sequence[Line], reported: bool
+) -> MarkupDefect:
+    message = "no blank line follows '::', so the block is not read as code; add one"
+    repair = _blank_line(value, below[0])
+    slip = _slip("glued_literal_block", lead.span, message, repair, reported=reported)
+    # "Example::" over a doctest is an idiom, and all that shows of it is a second colon.
+    block = takewhile(lambda line: line.indent or not line.text, below)
+    has_doctest = any(line.text.startswith(">>>") for line in block)
+    return slip._replace(weak=has_doctest and not reported and lead.text.count(" ") < 3)
+
+
+def no_literal_block(lead: Line, below: Sequence[Line]) -> MarkupDefect:
+    """`below` is the next block, which is not indented."""
+    message = "no indented block follows '::'; indent the code, or write one colon"
+    marks_itself = below and below[0].text.startswith((".. ", ">>>")) and lead.text[-3:-2].strip()
+    repair = [Replacement(Span(lead.end - 2, lead.end), ":")] if marks_itself else []
+    span = Span(lead.start, below[0].end if below else lead.end)
+    return _slip("no_literal_block", span, message, *repair, reported=True)
+
+
+def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bool) -> MarkupDefect:
+    line = below[0]
+    run = list(takewhile(lambda other: other.text and other.indent, below))
+    if ITEM.match(line.text) or above.text.endswith(":") or line.text.startswith((">>>", ".. ")):
+        message = f"{_excerpt(line)} is indented, with no blank line before it; add one"
+        repair = [_blank_line(value, line)]
+        if len(run) < len(below) and below[len(run)].text:
+            repair.append(_blank_line(value, below[len(run)]))
+        certain = ITEM.match(line.text) or line.text.startswith((">>>", ".. "))
+        return _slip("glued_block", line.span, message, *repair if certain else (), reported=True)
+    harm = "which breaks the paragraph" if reported else "which turns the line above into a term"
+    message = f"{_excerpt(line)} is indented too far, {harm}; line the two up"
+    repair = _moved(value, run, -line.indent) if is_wrapped(value, above, line) else []
+    witness = "overindented" if reported else "wrapped_into_a_term"
+    return _slip(witness, line.span, message, *repair, reported=reported)
+
+
+def unindented(
+    value: str, lines: Sequence[Line], first: int, end: int, what: str, width: int
+) -> MarkupDefect:
+    """The line at `end` cuts off the list item, field or directive that starts at `first`."""
+    line = lines[end]
+    if ITEM.match(line.text) and line.indent and what == "list item":
+        message = f"{_excerpt(line)} is out of line with the item above; line the two up"
+        return _slip("unindented", line.span, message, reported=True)
+    message = f"{_excerpt(line)} cuts off the {what} above; indent it, or put a blank line first"
+    repair = []
+    if _goes_on(lines[end - 1], line):
+        message = f"{_excerpt(line)} continues the {what} above but is not indented under its text"
+        message += "; indent it"
+        run = takewhile(lambda other: other.text and not _opens_block(other), lines[end:])
+        depth = lines[first + 1].indent if end > first + 1 and lines[first + 1].text else width
+        repair = _moved(value, list(run), depth - line.indent)
+    return _slip("unindented", line.span, message, *repair, reported=True)
+
+
+def _opens_block(line: Line) -> bool:
+    return bool(ITEM.match(line.text) or re.match(r"\.\. |>>>|:[^:`]+:(?: |$)", line.text))
+
+
+def unended(value: str, line: Line, what: str) -> MarkupDefect:
+    remedy = "add one" if what == "literal block" else "add one, or line them up"
+    message = f"no blank line parts {_excerpt(line)} from the {what} above; {remedy}"
+    repair = [_blank_line(value, line)] if what == "literal block" else []
+    return _slip("unended", line.span, message, *repair, reported=True)
+
+
+def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
+    """Find a list, doctest or directive that is read as more of a paragraph."""
+    items = [line for line in paragraph if ITEM.match(line.text)]
+    if len(items) > 1 and items[0] is paragraph[0]:
+        line = next((line for line in paragraph if line not in items), items[1])
+        message = f"{_excerpt(line)} is not indented under its item, so the list is run together"
+        return _slip("swallowed", line.span, f"{message}; indent it")
+    for above, line in pairwise(paragraph):
+        if line.text[0].isalpha() or value.count("`", paragraph[0].start, line.start) % 2:
+            continue
+        if line.text.startswith(">>> "):
+            what = "example"
+        elif DIRECTIVE.match(line.text):
+            what = "directive"
+        elif items and line is items[0] and _starts_list(above, items):
+            what = "list"
+        else:
+            continue
+        message = f"no blank line comes before this {what}, so it is run into the text; add one"
+        return _slip("swallowed", line.span, message, _blank_line(value, line))
+    return None
+
+
+def _starts_list(above: Line, items: Sequence[Line]) -> bool:
+    """Tell a list from a sum, a dash or a number that happens to start a line."""
+    first = items[0].text
+    if first[0] not in "-*+•" and not _FIRST_NUMBER.match(first):
+        return False
+    if above.text.endswith(":"):
+        return True
+    return (
+        len(items) > 1 and first[0] != "+" and (above.text[-1] == "." or above.text[-1].isalpha())
+    )
+
+
+def in_directive(value: str, lines: Sequence[Line], first: int, end: int) -> MarkupDefect | None:
+    """Find a directive whose content is taken for its argument, or is not under it."""
+    line = lines[first]
+    match = DIRECTIVE.match(line.text)
+    assert match
+    name, argument = match[1].lower(), line.text[match.end() :]
+    if next_filled(lines, first + 1) >= end:
+        needs_body = name in HOLD_CODE or (not argument and name in (*ADMONITIONS, "math"))
+        if not needs_body:
+            return None
+        message = f"nothing is indented under '.. {name}::', so it is empty; indent its content"
+        return _slip("empty_directive", line.span, message)
+    if name not in HOLD_CODE and name not in ("testcode", "testoutput", "doctest"):
+        return None
+    head = list(takewhile(lambda other: other.text, lines[first + 1 : end]))
+    code = next((other for other in head if not _OPTION.match(other.text)), None)
+    if code is None or code.indent > head[0].indent or (not argument and code.text.isalnum()):
+        return None
+    message = f"no blank line comes before the code of '.. {name}::', so it is lost; add one"
+    return _slip("glued_code", line.span, message, _blank_line(value, code))
