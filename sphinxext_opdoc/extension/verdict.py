@@ -15,6 +15,7 @@ from sphinxext_opdoc.extension.autoop import patterns
 from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.config import conf_file, read_settings
 from sphinxext_opdoc.extension.registries import refresh, registered
+from sphinxext_opdoc.extension.repeats import without_repeats
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Reason
@@ -63,7 +64,8 @@ class Verdict:
             for finding in report.findings
             if not logging.is_suppressed_warning("opdoc", finding.rule, suppressed)
         ]
-        for finding in report.findings:
+        # Only now, so that the baseline and the exit status do not depend on which pages were read.
+        for finding in without_repeats(report.findings, site.operators, env):
             _log(app, finding)
         self._warned = bool(report.warnings)
         excused = logging.is_suppressed_warning("opdoc", _NOTHING_CHECKED, suppressed)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from sphinx.application import Sphinx
 
 from sphinxext_opdoc.engine.workspace import Workspace
-from sphinxext_opdoc.extension import autoop, builder, collector, config
+from sphinxext_opdoc.extension import autoop, builder, collector, config, repeats
 from sphinxext_opdoc.extension.verdict import Verdict
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -18,6 +18,7 @@ def connect(app: Sphinx) -> None:
     config.register(app)
     autoop.register(app)
     builder.register(app)
+    repeats.register(app)
     workspace = Workspace(Settings())
     pages, verdict = collector.Collector(workspace), Verdict(workspace)
     app.connect("config-inited", verdict.configure)

@@ -26,6 +26,8 @@ _TABLE_BORDER = re.compile(r"=+(?: +=+)+")
 # Doctests, grid tables, line blocks and option lists.
 _KEPT_AS_TYPED = re.compile(r">>>|\+[-=]|\|(?: |$)|--?\w\S*(?:  |$)")
 _DEEPEST = 20
+# These are slips whether or not docutils warns of them.
+_MAY_TRIP = ("unmarked_code", "no_literal_block")
 # The directive itself may refuse these, and no directive is run here.
 _REFUSED = ("empty_directive", "glued_code")
 
@@ -45,8 +47,7 @@ def broken_layout(doc: Docstring) -> Iterator[MarkupDefect]:
 def _confirmed(passage: Passage, suspects: list[MarkupDefect]) -> Iterator[MarkupDefect]:
     """Keep one slip of each run of lines, since the first sets off the others."""
     lines = passage.lines
-    # Code that is read as prose may or may not trip docutils.
-    in_doubt = any(s.docutils_reports or s.witness == "unmarked_code" for s in suspects)
+    in_doubt = any(s.docutils_reports or s.witness in _MAY_TRIP for s in suspects)
     warned = lines_warned_of(lines) if in_doubt else set()
     done = -1
     for suspect in sorted(suspects, key=lambda suspect: suspect.span):
@@ -55,8 +56,8 @@ def _confirmed(passage: Passage, suspects: list[MarkupDefect]) -> Iterator[Marku
             continue
         blanks = [line.start for line in lines if not line.text]
         first = max((blank for blank in blanks if blank < start), default=-1)
-        end = min((blank for blank in blanks if blank > start), default=lines[-1].end)
-        reach = Span(first, max(end, suspect.span.end) + 1)
+        end = min((blank for blank in blanks if blank > suspect.span.end), default=lines[-1].end)
+        reach = Span(first, end + 1)
         reported = any(map(reach.holds, warned))
         if reported or not suspect.docutils_reports:
             done = reach.end

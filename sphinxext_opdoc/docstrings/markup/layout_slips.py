@@ -24,6 +24,27 @@ _CODE_SIGN = re.compile(r"\w\(|^import |^from \S+ import | = ")
 _COMPOUND = re.compile(r"(?:class|def|for|if|while|with) ")
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
+_NEVER_LAST = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "as",
+        "at",
+        "by",
+        "for",
+        "from",
+        "if",
+        "in",
+        "is",
+        "of",
+        "on",
+        "or",
+        "the",
+        "to",
+        "with",
+    ]
+)
 # A line this long was broken for want of room.
 _FULL_LINE = 60
 _FEWEST_WORDS = 5
@@ -44,7 +65,7 @@ def _goes_on(above: Line, line: Line) -> bool:
     if above.text[-1] in ".:;!?" or ITEM.match(line.text) or line.text.startswith((">>>", ".. ")):
         return False
     last = above.text.rsplit(None, 1)[-1]
-    return not line.text[0].isupper() or last.endswith(",") or (last.islower() and len(last) < 5)
+    return not line.text[0].isupper() or last.endswith(",") or last in _NEVER_LAST
 
 
 def _moved(value: str, lines: Sequence[Line], columns: int) -> list[Replacement]:
@@ -127,7 +148,9 @@ def no_literal_block(lead: Line, below: Sequence[Line]) -> MarkupDefect:
     marks_itself = below and below[0].text.startswith((".. ", ">>>")) and lead.text[-3:-2].strip()
     repair = [Replacement(Span(lead.end - 2, lead.end), ":")] if marks_itself else []
     span = Span(lead.start, below[0].end if below else lead.end)
-    return _slip("no_literal_block", span, message, *repair, reported=True)
+    # docutils may take an unindented doctest for the block, rightly, and a directive, wrongly.
+    is_directive = bool(below and DIRECTIVE.match(below[0].text))
+    return _slip("no_literal_block", span, message, *repair, reported=not is_directive)
 
 
 def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bool) -> MarkupDefect:
