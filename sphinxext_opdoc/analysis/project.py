@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Renderer
 
@@ -35,6 +36,10 @@ class Project:
     deeper_home: Callable[[str, str], str | None] = lambda path, name: None
     #: Nothing said which renderer is in use.
     renderer_is_assumed: bool = False
+    #: Tells the language of the docstrings, which may take some reading.
+    markup: Callable[[], Markup] = lambda: Markup.REST
+    #: Globs for the project's own TeX macros.
+    math_macros: tuple[str, ...] = ()
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:

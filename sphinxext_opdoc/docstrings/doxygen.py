@@ -102,6 +102,7 @@ def parse_doxygen(comment: Text, signature: Signature) -> Docstring:
         tuple(sections),
         inline_code=inline_code,
         counts=tuple(counts),
+        has_markup=False,
         blank_summary=trimmed(value, *headings[0].span()) if headings and summary.empty else None,
     )
 

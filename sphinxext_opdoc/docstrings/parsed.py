@@ -101,7 +101,7 @@ class ParsedDocstring(Docstring):
 
     @cached_property
     def markup_defects(self) -> Sequence[MarkupDefect]:
-        return read_markup_defects(self)
+        return read_markup_defects(self) if self.has_markup else ()
 
     @cached_property
     def statements(self) -> Sequence[Statement]:

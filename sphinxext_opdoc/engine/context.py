@@ -5,9 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.engine.markup_language import markup_of_modules, markup_of_operators
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
@@ -40,6 +43,12 @@ class Surroundings:
         operators.sort(key=lambda op: (op.place, op.identity))
         summaries = [file.summary for file in map(self._files.get, paths) if file]
         names = [n for op in registered if op.signature for n in (op.name, *op.signature.names)]
+
+        def read_markup() -> Markup:
+            if has_modules:
+                return markup_of_modules(folder, self._files)
+            return markup_of_operators(operators)
+
         return Project(
             operators,
             settings.renderer or Renderer.NUMPYDOC,
@@ -51,4 +60,6 @@ class Surroundings:
             settings.hints or bool(settings.warn),
             deeper_home=self._names.deeper_home,
             renderer_is_assumed=settings.renderer is None,
+            markup=cache(lambda: settings.markup or read_markup()),
+            math_macros=(*settings.math_macros, *settings.configured_macros),
         )

@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from sphinxext_opdoc.model.errors import UsageError
+from sphinxext_opdoc.settings.math_macros import defined_macros
 from sphinxext_opdoc.settings.rendering import Rendering
 from sphinxext_opdoc.settings.schema import (
     PARSERS,
@@ -17,6 +18,7 @@ from sphinxext_opdoc.settings.schema import (
 )
 
 _PREFIX = "opdoc_"
+_MAY_DEFINE_MACROS = ("math", "imgmath", "katex", "latex", "rst_")
 
 
 def register(app: Sphinx) -> None:
@@ -45,9 +47,11 @@ def read_settings(app: Sphinx, config: Config) -> Settings:
             if config[name] is not None:
                 values[name.removeprefix(_PREFIX)] = config[name]
         settings = settings.updated(values, source, conf.parent)
+    tex = {k: v for k, v in config._raw_config.items() if k.startswith(_MAY_DEFINE_MACROS)}
     rendering = Rendering(
         config.extensions,
         getattr(config, "napoleon_numpy_docstring", True),
         getattr(config, "napoleon_custom_sections", None),
+        macros=defined_macros(repr(tex)),
     )
     return rendering.applied_to(settings, "extensions")

@@ -83,6 +83,8 @@ class Docstring(ABC):
     blank_summary: Span | None = None
     #: Some of the text is filled in later, so what seems to be missing may not be.
     template: bool = False
+    #: It is rendered as reST or Markdown, which Doxygen is not.
+    has_markup: bool = True
 
     def __getitem__(self, span: Span) -> str:
         return self.text.value[span.start : span.end]

@@ -36,3 +36,6 @@ class MarkupDefect(NamedTuple):
     weak: bool = False
     #: The name of the detector that found it.
     witness: str = ""
+    #: The macro, or the footnote's label, that it lacks. The project may define it elsewhere.
+    macro: str = ""
+    footnote: str = ""

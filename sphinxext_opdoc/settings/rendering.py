@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sphinxext_opdoc.files.store import read_bytes
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
 from sphinxext_opdoc.readers.languages import PYTHON, READ_ERRORS
+from sphinxext_opdoc.settings.math_macros import defined_macros
 from sphinxext_opdoc.settings.schema import Settings
 
 _EXTENSIONS = {
@@ -26,16 +27,21 @@ class Rendering(NamedTuple):
     napoleon_numpy_docstring: object = True
     napoleon_custom_sections: object = None
     opdoc_renderer: str | None = None
+    opdoc_markup: str | None = None
+    macros: tuple[str, ...] = ()
 
     @property
     def tells_anything(self) -> bool:
         listed = not _EXTENSIONS.keys().isdisjoint(self.extensions)
-        return bool(listed or self.opdoc_renderer or self.napoleon_custom_sections)
+        stated = self.opdoc_renderer or self.opdoc_markup
+        return bool(listed or stated or self.napoleon_custom_sections or self.macros)
 
     def applied_to(self, settings: Settings, source: str) -> Settings:
         renderer = self.opdoc_renderer or (None if settings.renderer else self._converter())
-        settings = settings.updated({"renderer": renderer} if renderer else {}, source, Path())
-        return replace(settings, custom_sections=tuple(self._custom_sections()))
+        stated = {"renderer": renderer, "markup": self.opdoc_markup}
+        settings = settings.updated({k: v for k, v in stated.items() if v}, source, Path())
+        sections = tuple(self._custom_sections())
+        return replace(settings, custom_sections=sections, configured_macros=self.macros)
 
     def _converter(self) -> str | None:
         """Pick the first listed that converts NumPy sections, which leaves none to the other."""
@@ -57,10 +63,12 @@ def read_rendering(conf: Path) -> Rendering:
     from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse, statements, string_of
 
     try:
-        tree = parse(PYTHON.decode(read_bytes(conf)))
+        text = PYTHON.decode(read_bytes(conf))
+        tree = parse(text)
     except READ_ERRORS:
         return Rendering()
-    stated, converts_numpy = None, True
+    stated, markup, converts_numpy = None, None, True
+    macros = list(defined_macros(text))
     extensions: list[str] = []
     sections: list[object] = []
     variables: dict[str, ast.expr] = {}
@@ -74,6 +82,10 @@ def read_rendering(conf: Path) -> Rendering:
         strings = [str(s.value) for part in ast.walk(node) if (s := string_of(part))]
         if name == "opdoc_renderer" and strings:
             stated = strings[0]
+        elif name == "opdoc_markup" and strings:
+            markup = strings[0]
+        elif name == "opdoc_math_macros":
+            macros += [macro.lstrip("\\") for macro in strings]
         elif name in ("extensions", "extensions.append", "extensions.extend"):
             extensions += strings
         elif name == "napoleon_numpy_docstring" and isinstance(value, ast.Constant):
@@ -85,7 +97,7 @@ def read_rendering(conf: Path) -> Rendering:
             sections += [item for part in added for item in _items(part, variables)]
         elif isinstance(target, ast.Name):
             variables[name] = value
-    return Rendering(extensions, converts_numpy, sections, stated)
+    return Rendering(extensions, converts_numpy, sections, stated, markup, tuple(macros))
 
 
 def _items(node: ast.expr, variables: dict[str, ast.expr]) -> Iterator[object]:

@@ -12,6 +12,7 @@ from typing import Any
 
 from sphinxext_opdoc.files.patterns import PathPatterns
 from sphinxext_opdoc.model.errors import UsageError
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import EVERY_RULE
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -43,6 +44,11 @@ class Settings:
     renderer: Renderer | None = None
     #: No setting of opdoc's own: it is ``napoleon_custom_sections``.
     custom_sections: tuple[CustomSection, ...] = ()
+    #: None tells it from the text.
+    markup: Markup | None = None
+    math_macros: tuple[str, ...] = ()
+    #: No setting of opdoc's own: the macros that ``conf.py`` defines.
+    configured_macros: tuple[str, ...] = ()
     baseline: Path | None = None
     fail_on_findings: bool = False
     update_baseline: bool = False
@@ -159,6 +165,17 @@ def _renderer(value: object, base: Path) -> Renderer:
     return Renderer(value)
 
 
+def _markup(value: object, base: Path) -> Markup | None:
+    known = ["auto", *(markup.value for markup in Markup)]
+    if value not in known:
+        raise ValueError(unknown_name("markup", str(value), known))
+    return None if value == "auto" else Markup(value)
+
+
+def _macros(value: object, base: Path) -> tuple[str, ...]:
+    return tuple(name.lstrip("\\") for name in _strings(value, base))
+
+
 PARSERS: dict[str, Callable[[object, Path], object]] = {
     "select": rule_names,
     "ignore": rule_names,
@@ -173,6 +190,8 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "opposites": _word_sets,
     "registries": _folders,
     "renderer": _renderer,
+    "markup": _markup,
+    "math_macros": _macros,
     "baseline": _file,
     "fail_on_findings": _flag,
     "update_baseline": _flag,

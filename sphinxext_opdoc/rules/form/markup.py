@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.markup import Markup
+from sphinxext_opdoc.model.markup import IN_BOTH, MarkupDefect
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.rule import Fault, Flaw
+
+_HABITUAL_USES = 3
 
 
 def markup(op: Operator, project: Project) -> Iterator[Fault]:
     '''A slip in reST or Markdown makes the text render wrongly.
+
+    Within a paragraph, it finds backticks that do not pair up, a malformed role or link, a link
+    to nowhere, a Markdown link or fence in reST, a citation with no footnote, a stray opening
+    quote and unmatched brackets in a type. In maths, it finds unbalanced braces, unknown macros
+    and macros that a string turned into control characters. Whether text is reST or Markdown is
+    told from its package, unless the ``markup`` setting says. TeX-style quotes, and a named
+    citation that another page may define, are hints.
 
     Bad::
 
@@ -24,12 +35,36 @@ def markup(op: Operator, project: Project) -> Iterator[Fault]:
             """Flip each sign of ``data``."""
     '''
     for defect in op.doc.markup_defects:
-        if Markup.REST in defect.breaks:
+        if _applies(defect, op, project):
             yield Fault(
                 defect.span,
                 defect.message,
-                hint=defect.weak,
+                hint=defect.weak or _is_habit(defect.macro, project),
                 repair=defect.repair,
                 witnesses=(defect.witness,),
                 flaw=Flaw.UNTIDY,
             )
+
+
+def _applies(defect: MarkupDefect, op: Operator, project: Project) -> bool:
+    if defect.macro and any(fnmatchcase(defect.macro, glob) for glob in project.math_macros):
+        return False
+    if defect.footnote and _page_defines(defect.footnote, op, project):
+        return False
+    return defect.breaks == IN_BOTH or project.markup() in defect.breaks
+
+
+def _page_defines(footnote: str, op: Operator, project: Project) -> bool:
+    """Whether the class that it is rendered with has the footnote."""
+    owner = op.identity.rpartition(".")[0]
+    texts = [other.doc.text for other in project.in_file(op.place.path) if other.identity == owner]
+    return any(f".. [{footnote}]" in text.value for text in (*texts, *op.partner_texts))
+
+
+def _is_habit(macro: str, project: Project) -> bool:
+    """Whether it is used so often that something unseen will define it."""
+    return bool(macro) and project.derived(_unknown_macros)[macro] >= _HABITUAL_USES
+
+
+def _unknown_macros(project: Project) -> Counter[str]:
+    return Counter(defect.macro for op in project.operators for defect in op.doc.markup_defects)

@@ -1,0 +1,172 @@
+"""Backticks that do not pair up, and fences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.docstrings.markup.inline_text import (
+    MAY_END,
+    MAY_START,
+    excerpt,
+    inline_text_of,
+)
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.markup import IN_BOTH, IN_REST, MarkupDefect
+from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.text import Span
+
+# A backtick that is quoted or bracketed alone is being talked about.
+_RUN = re.compile(r"""(?<!\s['"(])`+|(?!`['")](?![^\s.,;:)]))`+""")
+_ROLE_BEFORE = re.compile(r":[\w+-]+:\Z")
+_OPENS = re.compile(r"(?:(?<=\s)|(?<=\s\()|(?<=\w:))`+(?=[\w\\~'\"(\[]|\.\w)(?!_+\W)")
+_CLOSES = re.compile(r"(?<=\S)`+_{0,2}(?!\w)")
+_MAY_START = re.compile(MAY_START)
+_MAY_END = re.compile(rf"_{{0,2}}{MAY_END}")
+_TEX_QUOTE = re.compile(r"`(?:[^`'\"]{1,200}'|`[^`'\"]{1,200}(?:''|\"))(?![\w`])")
+# As docutils reads them: a span runs to the first backtick that may end it, whatever lies between.
+_AS_DOCUTILS = re.compile(
+    rf"{MAY_START}(?:``(?=\S)(?:.*?\S``{MAY_END}|())|`(?=[^\s`])(?:.*?\S`_{{0,2}}{MAY_END}|()))",
+    re.DOTALL,
+)
+
+
+def unpaired_backticks(doc: Docstring) -> Iterator[MarkupDefect]:
+    if "`" not in doc.text.value or "`" not in (inline_text := inline_text_of(doc)).loose:
+        return
+    text = inline_text.text
+    for start, end in inline_text.paragraphs():
+        if "`" in inline_text.loose[start:end] and (defects := list(_slips(text, start, end))):
+            spans = _AS_DOCUTILS.finditer(text, start, end)
+            refused = next((match.start() for match in spans if match.lastindex), None)
+            for defect in defects:
+                reported = refused is not None and refused < defect.span.end
+                yield defect._replace(docutils_reports=reported)
+
+
+def _slips(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
+    runs = [Span(*match.span()) for match in _RUN.finditer(text, start, end)]
+    index = 0
+    while index < len(runs):
+        run = runs[index]
+        if text.endswith("\\", 0, run.start):
+            index += 1
+            continue
+        partner = _partner(text, runs, index)
+        if partner is None:
+            yield _unpaired(text, run, Span(start, end))
+            index += 1
+            continue
+        if _width(run) != _width(runs[partner]) and partner == index + 1:
+            yield _mismatched(text, run, runs[partner])
+        elif defect := _ill_set(text, run, runs[partner]):
+            yield defect
+        index = partner + 1
+
+
+def _width(run: Span) -> int:
+    return run.end - run.start
+
+
+def _partner(text: str, runs: list[Span], index: int) -> int | None:
+    """Find the run that was meant to close this one."""
+    if index + 1 == len(runs):
+        return None
+    run, following = runs[index], runs[index + 1]
+    width = _width(run)
+    reopens = _OPENS.match(text, following.start)
+    if _width(following) == width:
+        is_odd = sum(_width(other) == width for other in runs[index:]) % 2
+        only_closes = _CLOSES.match(text, run.start) and text[run.end].isspace()
+        return (
+            None
+            if (
+                reopens
+                and (is_odd or _CLOSES.match(text, following.end - 1) is None)
+                and _is_closed(text, runs, index + 1)
+            )
+            or (is_odd and only_closes)
+            else index + 1
+        )
+    if width > 1 or text.endswith("\\", 0, following.start):  # It may quote other backticks.
+        for later in range(index + 2, len(runs)):
+            if _width(runs[later]) >= width:
+                if _OPENS.match(text, runs[later].start):
+                    break
+                return later
+    return None if reopens or text[run.end].isspace() else index + 1
+
+
+def _is_closed(text: str, runs: list[Span], index: int) -> bool:
+    return index + 1 < len(runs) and not _OPENS.match(text, runs[index + 1].start)
+
+
+def _unpaired(text: str, run: Span, paragraph: Span) -> MarkupDefect:
+    ticks = text[run.start : run.end]
+    before = text[max(paragraph.start, run.start - 25) : run.start].rpartition("\n")[2]
+    after = text[run.end : min(paragraph.end, run.end + 25)].partition("\n")[0]
+    if (after[:1].strip() and not _CLOSES.match(text, run.start)) or before.endswith(":"):
+        message = f"the backtick that opens {excerpt(ticks + after)} is never closed; close it"
+    else:
+        message = f"the last backtick of {excerpt(before + ticks)} has no partner; pair or drop it"
+    is_surplus = re.search(r"\S`[.,;]\Z", before) and not after[:1].strip()
+    is_surplus = is_surplus or re.match(r"(?::\w+)+:`[^`]+`(?!`)", text[run.end : paragraph.end])
+    repair = (Replacement(run, ""),) if is_surplus else ()
+    is_quote = bool(_TEX_QUOTE.match(text, run.start, paragraph.end))
+    return MarkupDefect(run, message, repair, IN_BOTH, weak=is_quote)
+
+
+def _mismatched(text: str, opener: Span, closer: Span) -> MarkupDefect:
+    inside = text[opener.end : closer.start]
+    has_role = _ROLE_BEFORE.search(text, max(0, opener.start - 40), opener.start)
+    ticks = "`" if has_role or text.startswith("_", closer.end) else "``"
+    repair = tuple(Replacement(run, ticks) for run in (opener, closer) if _width(run) != len(ticks))
+    is_plain = inside == inside.strip() and "\n" not in inside and _MAY_END.match(text, closer.end)
+    shown = f"{'`' * _width(opener)}{excerpt(inside)}{'`' * _width(closer)}"
+    message = (
+        f"{shown} opens with {_width(opener)} and closes with {_width(closer)} backticks; "
+        "make them match"
+    )
+    span = Span(opener.start, closer.end)
+    # A literal may end in a backtick.
+    is_literal = (_width(opener), _width(closer)) == (2, 3) and "`" in inside
+    return MarkupDefect(span, message, repair if is_plain else (), IN_BOTH, weak=is_literal)
+
+
+def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
+    """Judge a pair by what touches it, of which only reST takes notice."""
+    span = Span(opener.start, closer.end)
+    inside = text[opener.end : closer.start]
+    if not inside.strip() or _width(opener) > 2:
+        return None
+    shown = excerpt(text[span.start : span.end])
+    if inside != inside.strip():
+        lead = Span(opener.end, closer.start - len(inside.lstrip()))
+        trail = Span(opener.end + len(inside.rstrip()), closer.start)
+        is_apart = _MAY_START.match(text, span.start) and _MAY_END.match(text, span.end)
+        pads = [pad for pad in (lead, trail) if not pad.empty]
+        can_trim = is_apart and not any("\n" in text[pad.start : pad.end] for pad in pads)
+        repair = tuple(Replacement(pad, "") for pad in pads) if can_trim else ()
+        message = f"{shown} has a space just inside a backtick, so it is no markup; move it out"
+        return MarkupDefect(span, message, repair)
+    if not _MAY_START.match(text, span.start):
+        side = f"'{text[span.start - 1]}' before"
+    elif not _MAY_END.match(text, span.end):
+        side = f"'{text[span.end]}' after"
+    else:
+        return None
+    return MarkupDefect(
+        span,
+        f"{shown} touches the {side} it, so reST does not see it; put a space or '\\ ' between",
+    )
+
+
+def broken_fence(doc: Docstring) -> Iterator[MarkupDefect]:
+    for opener, closer in inline_text_of(doc).fences:
+        span = Span(opener.start(1), opener.end())
+        if not closer:
+            message = f"this code fence is never closed; end it with {opener[1]} on its own line"
+            yield MarkupDefect(span, message, breaks=IN_BOTH)
+            return  # What follows cannot be paired with certainty.
+        message = "reST has no code fences; use '::' or '.. code-block::', and indent the code"
+        yield MarkupDefect(span, message, breaks=IN_REST)

@@ -1,0 +1,94 @@
+"""Roles with a part missing, doubled or out of place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.docstrings.markup.inline_text import MAY_START, excerpt, inline_text_of
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.markup import MarkupDefect
+from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.text import Span
+
+_NAMES = (
+    "attr|class|const|data|exc|func|meth|mod|obj|ref|doc|term|math|code|cite|file|envvar|numref"
+    "|pep|rfc|doi|arxiv|samp|kbd|eq|sup|sub|any|download"
+)
+_SIGN = re.compile(rf"(?:{_NAMES})(?:[:`}}]| :`)")
+_ROLE = re.compile(
+    rf"""(?P<head>(?P<open>:{{1,2}}|\{{|(?<![\w:.-]))
+      (?P<name>(?:(?:py|cpp|c|std):)?(?:{_NAMES}))
+      (?P<close>\ ?:{{1,2}}\ *~?|\}}|))
+    (?:(?P<ticks>``?)(?P<target>[^`\s][^`]{{0,300}})(?P=ticks)(?!`)
+      |(?<=:)(?P<bare>['"]?[~\w\\][^\s`:]*`?)(?![^\s.,]))""",
+    re.VERBOSE,
+)
+_MAY_START = re.compile(MAY_START)
+_LONGHAND = {"function": "func", "method": "meth", "module": "mod", "attribute": "attr"}
+_SWAPPED = {
+    name[:i] + name[i + 1] + name[i] + name[i + 2 :]: name
+    for name in ("attr", "class", "func", "meth", "math", "obj", "ref", "term")
+    for i in range(len(name) - 1)
+    if name[i] != name[i + 1]
+}
+_MEANT = _LONGHAND | _SWAPPED | {"clas": "class", "classs": "class", "fun": "func"}
+_MISSPELLED = re.compile(rf":({'|'.join(_MEANT)}):`")
+
+
+def malformed_role(doc: Docstring) -> Iterator[MarkupDefect]:
+    value = doc.text.value
+    if ":" not in value and "`" not in value:
+        return
+    inline_text = inline_text_of(doc)
+    if not _SIGN.search(inline_text.loose):
+        return
+    for match in _ROLE.finditer(inline_text.text):
+        if inline_text.loose[match.start()] != "\0" and (defect := _judge(match)):
+            yield defect
+
+
+def _judge(match: re.Match[str]) -> MarkupDefect | None:
+    opening, closing, text = match["open"], match["close"], match.string
+    span, right = Span(*match.span()), f":{match['name']}:"
+    shown = excerpt(match[0])
+    if match["bare"]:
+        if (opening, closing) != (":", ":") or not _MAY_START.match(text, span.start):
+            return None
+        return MarkupDefect(span, f"the target of {shown} needs a backtick on each side")
+    if (opening == "{") != (closing == "}") or not (opening or closing == ":"):
+        return None  # Plain words: "this class: `Tensor`".
+    if not opening and match["ticks"] == "``":
+        return None
+    line_so_far = text[text.rfind("\n", 0, span.start) + 1 : span.start]
+    if closing.endswith(" ") and match["name"] in ("file", "code", "doi", "arxiv", "ref", "data"):
+        if not line_so_far.strip():
+            return None  # A field.
+    is_glued = bool(opening) and not _MAY_START.match(text, span.start)
+    if is_glued and re.search(r":[\w+-]+\Z", line_so_far):
+        return None  # The end of a longer role.
+    if match["head"] == right and match["ticks"] == "`":
+        if not is_glued or line_so_far.endswith("`"):
+            return None
+        message = f"{shown} touches the text before it, so it is no role; put a space between"
+        is_word = line_so_far[-1].isalpha() and not re.search(r"\b(?:py|cpp|c|std)\Z", line_so_far)
+        spaced = (Replacement(Span(span.start, span.start + 1), " :"),)
+        return MarkupDefect(span, message, spaced if is_word or line_so_far[-1] in ",." else ())
+    tilde = "~" * closing.endswith("~")
+    repair = [Replacement(Span(span.start, match.start("target")), f"{right}`{tilde}")]
+    if match["ticks"] == "``":
+        repair.append(Replacement(Span(match.end("target"), span.end), "`"))
+    problem = "is MyST's way to write a role" if opening == "{" else "is not a role as it stands"
+    message = f"{shown} {problem}; write {right}`{tilde}{excerpt(match['target'])}`"
+    return MarkupDefect(span, message, () if is_glued else tuple(repair))
+
+
+def misspelled_role(doc: Docstring) -> Iterator[MarkupDefect]:
+    if not _MISSPELLED.search(doc.text.value):
+        return
+    for code in doc.inline_code:
+        if meant := _MEANT.get(name := code.role.removeprefix("py:")):
+            end = doc.text.value.rindex(":", 0, code.span.start)
+            span = Span(end - len(name), end)
+            message = f"there is no role :{name}:; write :{meant}:"
+            yield MarkupDefect(span, message, (Replacement(span, meant),), docutils_reports=True)

@@ -1,0 +1,46 @@
+"""Find out whether a folder is documented in Markdown or in reST."""
+
+from __future__ import annotations
+
+import contextlib
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from sphinxext_opdoc.docstrings.markup.language import markup_of
+from sphinxext_opdoc.model.markup import Markup
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.readers.languages import PYTHON, READ_ERRORS
+from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+
+_MOST_FOLDERS = 40
+
+
+def markup_of_modules(folder: Path, files: SourceFiles) -> Markup:
+    """Judge by the folder's source, and by the rest of its package where that says too little."""
+    return markup_of(_texts(one, files) for one in islice(_nearest(folder, files), _MOST_FOLDERS))
+
+
+def markup_of_operators(operators: Sequence[Operator]) -> Markup:
+    return markup_of([(op.doc.text.value for op in operators if op.doc.has_markup)])
+
+
+def _nearest(folder: Path, files: SourceFiles) -> Iterator[Path]:
+    """Spread out from a folder through its package."""
+    seen, waiting = {folder}, deque([folder])
+    while waiting:
+        yield (here := waiting.popleft())
+        names = sorted(name for name in files.store.names_in(here) if name.isidentifier())
+        above = [here.parent] if files.packages.package_of(here) else []
+        for other in (*above, *(here / name for name in names)):
+            if other not in seen and files.packages.package_of(other):
+                seen.add(other)
+                waiting.append(other)
+
+
+def _texts(folder: Path, files: SourceFiles) -> Iterator[str]:
+    for path in files.modules_in(folder):
+        files.store.consult(path)
+        with contextlib.suppress(*READ_ERRORS):  # Reported where the file itself is checked.
+            yield PYTHON.decode(files.store.read(path))
