@@ -23,7 +23,8 @@ _OPENS = re.compile(r"(?:(?<=\s)|(?<=\s\()|(?<=\w:))`+(?=[\w\\~'\"(\[]|\.\w)(?!_
 _CLOSES = re.compile(r"(?<=\S)`+_{0,2}(?!\w)")
 _MAY_START = re.compile(MAY_START)
 _MAY_END = re.compile(rf"_{{0,2}}{MAY_END}")
-_TEX_QUOTE = re.compile(r"`(?:[^`'\"]{1,200}'|`[^`'\"]{1,200}(?:''|\"))(?![\w`])")
+_CONTROL = "\t\r\f\v"
+_TEX_QUOTE = re.compile(r"`(?:[^`'\"]{1,200}'|`[^`\"]{1,300}?(?:''|\"(?<!\W\")))(?![\w`])")
 # As docutils reads them: a span runs to the first backtick that may end it, whatever lies between.
 _AS_DOCUTILS = re.compile(
     rf"{MAY_START}(?:``(?=\S)(?:.*?\S``{MAY_END}|())|`(?=[^\s`])(?:.*?\S`_{{0,2}}{MAY_END}|()))",
@@ -78,16 +79,10 @@ def _partner(text: str, runs: list[Span], index: int) -> int | None:
     if _width(following) == width:
         is_odd = sum(_width(other) == width for other in runs[index:]) % 2
         only_closes = _CLOSES.match(text, run.start) and text[run.end].isspace()
-        return (
-            None
-            if (
-                reopens
-                and (is_odd or _CLOSES.match(text, following.end - 1) is None)
-                and _is_closed(text, runs, index + 1)
-            )
-            or (is_odd and only_closes)
-            else index + 1
-        )
+        starts_own_pair = reopens and _is_closed(text, runs, index + 1)
+        if starts_own_pair and (is_odd or not _CLOSES.match(text, following.end - 1)):
+            return None
+        return None if is_odd and only_closes else index + 1
     if width > 1 or text.endswith("\\", 0, following.start):  # It may quote other backticks.
         for later in range(index + 2, len(runs)):
             if _width(runs[later]) >= width:
@@ -113,7 +108,8 @@ def _unpaired(text: str, run: Span, paragraph: Span) -> MarkupDefect:
     is_surplus = is_surplus or re.match(r"(?::\w+)+:`[^`]+`(?!`)", text[run.end : paragraph.end])
     repair = (Replacement(run, ""),) if is_surplus else ()
     is_quote = bool(_TEX_QUOTE.match(text, run.start, paragraph.end))
-    return MarkupDefect(run, message, repair, IN_BOTH, weak=is_quote)
+    is_drawing = before.endswith(" ") and not after[:1].strip() and "   " in before.strip() + after
+    return MarkupDefect(run, message, repair, IN_BOTH, weak=is_quote or is_drawing)
 
 
 def _mismatched(text: str, opener: Span, closer: Span) -> MarkupDefect:
@@ -137,7 +133,7 @@ def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
     """Judge a pair by what touches it, of which only reST takes notice."""
     span = Span(opener.start, closer.end)
     inside = text[opener.end : closer.start]
-    if not inside.strip() or _width(opener) > 2:
+    if not inside.strip() or _width(opener) > 2 or inside[0] in _CONTROL:
         return None
     shown = excerpt(text[span.start : span.end])
     if inside != inside.strip():
@@ -150,15 +146,15 @@ def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
         message = f"{shown} has a space just inside a backtick, so it is no markup; move it out"
         return MarkupDefect(span, message, repair)
     if not _MAY_START.match(text, span.start):
-        side = f"'{text[span.start - 1]}' before"
+        neighbour, side = text[span.start - 1], "before"
     elif not _MAY_END.match(text, span.end):
-        side = f"'{text[span.end]}' after"
+        neighbour, side = text[span.end], "after"
     else:
         return None
-    return MarkupDefect(
-        span,
-        f"{shown} touches the {side} it, so reST does not see it; put a space or '\\ ' between",
-    )
+    problem = f"{shown} touches the '{neighbour}' {side} it, so reST does not see it"
+    # Beside a sign, the backticks merely show; beside a letter, they swallow what follows.
+    is_mild = not neighbour.isalnum()
+    return MarkupDefect(span, f"{problem}; put a space or '\\ ' between", weak=is_mild)
 
 
 def broken_fence(doc: Docstring) -> Iterator[MarkupDefect]:

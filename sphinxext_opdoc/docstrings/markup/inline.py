@@ -6,6 +6,7 @@ from sphinxext_opdoc.docstrings.markup import backticks, links, maths, punctuati
 
 DETECTORS = (
     backticks.broken_fence,
+    maths.escaped_macro,
     links.empty_link,
     links.markdown_link,
     links.malformed_link,
@@ -13,7 +14,6 @@ DETECTORS = (
     roles.malformed_role,
     roles.misspelled_role,
     backticks.unpaired_backticks,
-    maths.escaped_macro,
     maths.broken_formula,
     punctuation.stray_quote,
     punctuation.unmatched_bracket,

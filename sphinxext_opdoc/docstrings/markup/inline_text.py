@@ -26,6 +26,7 @@ _SOUND = re.compile(
     re.VERBOSE,
 )
 _FENCE = re.compile(r"^[ \t]*(?:[-*+] +|\d+\. +)?(`{3,}|~{3,}(?=\w))([^`\n]*)$", re.MULTILINE)
+_GRID_ROW = re.compile(r"^[ \t]*\|.*\|[ \t]*$", re.MULTILINE)
 _BREAK = re.compile(r"\n[ \t]*(?=\n|\0|[-*+] +[^\d\s]|\d+[.)] |\.\. |:[\w *\\]+:\s)")
 
 
@@ -68,6 +69,8 @@ class InlineText:
         value = self.doc.text.value
         hidden = [b.span for b in self.blocks if not value.startswith(".. [", b.span.start)]
         hidden += [Span(a.start(), b.end() if b else len(value)) for a, b in self.fences]
+        if "-+" in value:  # A span in a table's cell may go on below, beside other cells.
+            hidden += [Span(*row.span()) for row in _GRID_ROW.finditer(value)]
         return mask(value, hidden) if hidden else value
 
     @cached_property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from sphinxext_opdoc.docstrings.markup.inline_text import (
     MAY_END,
@@ -32,7 +33,7 @@ _EMPTY_REST = re.compile(rf"`[^`<>]{{0,200}}<{_PLACEHOLDER}>`_")
 _REST_LINK = re.compile(
     rf"""(?<![`:\w])`(?P<text>(?:[^`\s<][^`<]{{0,300}}?)??)(?P<gap>\s*)
     (?P<open><\s*|)(?P<url>{_SCHEME}[^`<>]{{1,500}}?)(?P<close>\s*>[\s_]*|)`(?!`)
-    (?P<tail>__?|\ __?(?!\w)|)""",
+    (?P<tail>__?|[\ .,]__?(?!\w)|)""",
     re.VERBOSE,
 )
 _TARGET_OUTSIDE = re.compile(rf"(?<![`:\w])`(?P<text>[^`]{{1,200}})` ?<(?P<url>{_URL})>`?_")
@@ -108,7 +109,7 @@ def malformed_link(doc: Docstring) -> Iterator[MarkupDefect]:
         if opens_span and (problem := _link_problem(match)):
             label = match["text"] or match["url"]
             gap = (match["gap"] or " ") if match["text"] else ""
-            tail = match["tail"].strip() or "_"
+            tail = (match["tail"].strip(" .,") or "_") + match["tail"].strip(" _")
             whole = Span(match.end("text"), match.end())
             is_clear = "\n" not in doc[whole] and " " not in match["url"]
             repair = (Replacement(whole, f"{gap}<{match['url']}>`{tail}"),) if is_clear else ()
@@ -141,7 +142,8 @@ def missing_footnote(doc: Docstring) -> Iterator[MarkupDefect]:
     for key in sorted(cited.keys() - defined):
         label = cited[key][1]
         # A named citation may be defined on any page, unless it was plainly meant to be here.
-        is_local = label.isdigit() or defined - cited.keys() or f"[{label}] " in listed
+        is_misspelled = get_close_matches(key, defined - cited.keys(), cutoff=0.8)
+        is_local = label.isdigit() or is_misspelled or f"[{label}] " in listed
         yield MarkupDefect(
             Span(*cited[key].span()),
             f"[{label}]_ cites a footnote that is not there; add '.. [{label}]' or correct it",

@@ -41,9 +41,10 @@ def unmatched_bracket(doc: Docstring) -> Iterator[MarkupDefect]:
             if not (entry.names and _BRACKET.search(written) and _unmatched(written)):
                 continue
             pair = _unmatched(_EXEMPT.sub("", written))
+            runs_on = written.endswith((*"([{,", "\\"))
             # A type that runs on into the next line is a matter of layout.
             rest = value[entry.type.start : max(entry.span.end, entry.type.end)]
-            if pair and rest.count(pair[0]) != rest.count(pair[1]):
+            if pair and not runs_on and rest.count(pair[0]) != rest.count(pair[1]):
                 surplus, lacking = (
                     pair if written.count(pair[0]) > written.count(pair[1]) else pair[::-1]
                 )

@@ -15,6 +15,7 @@ _NAMES = (
     "attr|class|const|data|exc|func|meth|mod|obj|ref|doc|term|math|code|cite|file|envvar|numref"
     "|pep|rfc|doi|arxiv|samp|kbd|eq|sup|sub|any|download"
 )
+_FIELDS = ("file", "code", "doi", "arxiv", "ref", "data")
 _SIGN = re.compile(rf"(?:{_NAMES})(?:[:`}}]| :`)")
 _ROLE = re.compile(
     rf"""(?P<head>(?P<open>:{{1,2}}|\{{|(?<![\w:.-]))
@@ -61,9 +62,8 @@ def _judge(match: re.Match[str]) -> MarkupDefect | None:
     if not opening and match["ticks"] == "``":
         return None
     line_so_far = text[text.rfind("\n", 0, span.start) + 1 : span.start]
-    if closing.endswith(" ") and match["name"] in ("file", "code", "doi", "arxiv", "ref", "data"):
-        if not line_so_far.strip():
-            return None  # A field.
+    if closing.endswith(" ") and match["name"] in _FIELDS and not line_so_far.strip():
+        return None
     is_glued = bool(opening) and not _MAY_START.match(text, span.start)
     if is_glued and re.search(r":[\w+-]+\Z", line_so_far):
         return None  # The end of a longer role.
@@ -73,7 +73,10 @@ def _judge(match: re.Match[str]) -> MarkupDefect | None:
         message = f"{shown} touches the text before it, so it is no role; put a space between"
         is_word = line_so_far[-1].isalpha() and not re.search(r"\b(?:py|cpp|c|std)\Z", line_so_far)
         spaced = (Replacement(Span(span.start, span.start + 1), " :"),)
-        return MarkupDefect(span, message, spaced if is_word or line_so_far[-1] in ",." else ())
+        is_plain = is_word or line_so_far[-1] in ",."
+        return MarkupDefect(
+            span, message, spaced if is_plain else (), weak=line_so_far[-1] in "=*|"
+        )
     tilde = "~" * closing.endswith("~")
     repair = [Replacement(Span(span.start, match.start("target")), f"{right}`{tilde}")]
     if match["ticks"] == "``":
