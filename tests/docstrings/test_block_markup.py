@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sphinxext_opdoc.docstrings.markup.directives import malformed_directive
+from sphinxext_opdoc.docstrings.markup.directives import (
+    directive_within_a_line,
+    malformed_directive,
+)
 from sphinxext_opdoc.docstrings.markup.layout import broken_layout
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.text import Place, Text
@@ -53,12 +56,19 @@ MENDED = [
     ),
 ]
 LEFT_TO_THE_AUTHOR = [
+    ".. versionadded::",
+    ".. deprecated:: Use the other one.",
+    "It is new. .. versionadded:: 1.4",
     ".. code-block:: python\n\nx = 1",
     "Use it so::\n\nx = 1",
     "- fast\n- slow\nPick one.",
     "1. It runs on to\nthe next line.\n2. It stops.",
 ]
 SOUND = [
+    ".. deprecated:: next",
+    ".. versionadded::\n    1.4",
+    "Write ``so. .. note:: this`` there.",
+    "- .. note:: In a list.",
     ".. note :: reST allows one space.",
     ".. note to self",
     ".. TODO: a comment",
@@ -85,7 +95,7 @@ def docstring(body):
 
 def defects(value):
     doc = parse_docstring(Text.at(value, Place("ops.py")))
-    return [*malformed_directive(doc), *broken_layout(doc)]
+    return [*malformed_directive(doc), *directive_within_a_line(doc), *broken_layout(doc)]
 
 
 @pytest.mark.parametrize("body", [*SOUND, *(good for _, good in MENDED)])

@@ -13,6 +13,7 @@ Detector = Callable[[Docstring], Iterator[MarkupDefect]]
 #: Of two defects that overlap in one language, that of the earlier detector is kept.
 DETECTORS: tuple[Detector, ...] = (
     directives.malformed_directive,
+    directives.directive_within_a_line,
     layout.broken_layout,
     *inline.DETECTORS,
 )

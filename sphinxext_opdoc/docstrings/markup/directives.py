@@ -17,8 +17,8 @@ ADMONITIONS = frozenset(
     {"attention", "caution", "danger", "error", "hint", "important", "note", "seealso", "tip"}
     | {"warning"}
 )
-_VERSIONS = frozenset({"deprecated", "versionadded", "versionchanged", "versionremoved"})
-HOLD_PROSE = ADMONITIONS | _VERSIONS | {"admonition", "todo"}
+VERSIONS = frozenset({"deprecated", "versionadded", "versionchanged", "versionremoved"})
+HOLD_PROSE = ADMONITIONS | VERSIONS | {"admonition", "todo"}
 #: What follows these without a blank line is taken for their argument.
 HOLD_CODE = frozenset({"code", "code-block", "sourcecode"})
 _COMMON = (
@@ -40,6 +40,7 @@ _CANDIDATE = re.compile(
     r"(?P<colons>(?(dots)(?: *[:;]){0,3}|::)))(?P<rest>.*)",
     re.MULTILINE,
 )
+_WITHIN_A_LINE = re.compile(r"\.\. (?<=[a-z`)\d][.a-z`)] \.\. )([a-z-]+)::(?=\s)")
 _SIGN = re.compile(r"::|\n[ \t]*\.|\A\s*\.")
 _SOUND = re.compile(r"\.\.[ \t]+[\w-]+ ?::")
 _VERSION = re.compile(r" +v?\d[\w.]*")
@@ -77,6 +78,13 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
         )
 
 
+def directive_within_a_line(doc: Docstring) -> Iterator[MarkupDefect]:
+    for match in _WITHIN_A_LINE.finditer(doc.text.value):
+        if match[1] in _COMMON and doc.prose[match.start()] == ".":
+            message = f"'{match[0]}' is read as text in the middle of a line; start a new paragraph"
+            yield MarkupDefect(Span(*match.span()), message)
+
+
 @lru_cache(maxsize=512)
 def _meant(written: str) -> str | None:
     if written in _COMMON:
@@ -110,7 +118,7 @@ def _is_meant(match: re.Match[str], name: str) -> bool:
         return False
     if colons:
         return True
-    if name in _VERSIONS:
+    if name in VERSIONS:
         return bool(_VERSION.fullmatch(rest))
     below = _NEXT_LINE.match(match.string, match.end())
     has_body = below is not None and len(below[1]) > match.start("head") - match.start()

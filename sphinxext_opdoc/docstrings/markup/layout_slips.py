@@ -10,7 +10,7 @@ from itertools import pairwise, takewhile
 
 from sphinxext_opdoc.docstrings.heading_defects import blank_line_before
 from sphinxext_opdoc.docstrings.lines import Line, margin_before, next_filled
-from sphinxext_opdoc.docstrings.markup.directives import ADMONITIONS, HOLD_CODE
+from sphinxext_opdoc.docstrings.markup.directives import ADMONITIONS, HOLD_CODE, VERSIONS
 from sphinxext_opdoc.docstrings.markup.handover import dedented
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
@@ -19,32 +19,14 @@ from sphinxext_opdoc.model.text import Span
 ITEM = re.compile(r"(?:[-*+•]|\(?(?:\d{1,2}|#)\)|(?:\d{1,2}|#)\.) +(?=\S)")
 DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::(?: +|$)")
 _OPTION = re.compile(r":[\w-]+:(?: |$)")
+_NO_VERSION = re.compile(r"$|[A-Za-z][a-z]* [^\d\s]+ [^\d\s]")
+_NEVER_BARE = ADMONITIONS | {"figure", "image", "math", "rubric"}
 _FIRST_NUMBER = re.compile(r"\(?[01#][.)] ")
 _CODE_SIGN = re.compile(r"\w\(|^import |^from \S+ import | = ")
 _COMPOUND = re.compile(r"(?:class|def|for|if|while|with) ")
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
-_NEVER_LAST = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "if",
-        "in",
-        "is",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "with",
-    ]
-)
+_NEVER_LAST = re.compile(r"an?|and|a[st]|by|for|from|i[fns]|o[fnr]|the|to|with")
 # A line this long was broken for want of room.
 _FULL_LINE = 60
 _FEWEST_WORDS = 5
@@ -65,7 +47,7 @@ def _goes_on(above: Line, line: Line) -> bool:
     if above.text[-1] in ".:;!?" or ITEM.match(line.text) or line.text.startswith((">>>", ".. ")):
         return False
     last = above.text.rsplit(None, 1)[-1]
-    return not line.text[0].isupper() or last.endswith(",") or last in _NEVER_LAST
+    return not line.text[0].isupper() or last.endswith(",") or bool(_NEVER_LAST.fullmatch(last))
 
 
 def _moved(value: str, lines: Sequence[Line], columns: int) -> list[Replacement]:
@@ -241,8 +223,13 @@ def in_directive(value: str, lines: Sequence[Line], first: int, end: int) -> Mar
     match = DIRECTIVE.match(line.text)
     assert match
     name, argument = match[1].lower(), line.text[match.end() :]
+    given = argument or (lines[first + 1].text if end > first + 1 else "")
+    if name in VERSIONS and _NO_VERSION.match(given):
+        taken = f", so '{given.split()[0]}' is shown as one" if given else ""
+        message = f"'.. {name}::' names no version{taken}; write it after the colons"
+        return _slip("no_version" if given else "empty_directive", line.span, message)
     if next_filled(lines, first + 1) >= end:
-        needs_body = name in HOLD_CODE or (not argument and name in (*ADMONITIONS, "math"))
+        needs_body = name in HOLD_CODE or (not argument and name in _NEVER_BARE)
         if not needs_body:
             return None
         message = f"nothing is indented under '.. {name}::', so it is empty; indent its content"
