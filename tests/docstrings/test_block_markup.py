@@ -65,6 +65,10 @@ LEFT_TO_THE_AUTHOR = [
     "1. It runs on to\nthe next line.\n2. It stops.",
 ]
 SOUND = [
+    "Raises\n------\nKeyError\n    Often.\n\n\n.. code::\n\n    for x in y:\n        f(x)",
+    f"a) {LONG}\n   then kept.",
+    f"{LONG}\n    https://example.org/paper",
+    "A. Writer and\nB. Writer wrote it.",
     ".. deprecated:: next",
     ".. versionadded::\n    1.4",
     "Write ``so. .. note:: this`` there.",

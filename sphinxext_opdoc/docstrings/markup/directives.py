@@ -80,7 +80,8 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
 
 def directive_within_a_line(doc: Docstring) -> Iterator[MarkupDefect]:
     for match in _WITHIN_A_LINE.finditer(doc.text.value):
-        if match[1] in _COMMON and doc.prose[match.start()] == ".":
+        quoted = (part.span.holds(match.start()) for part in (*doc.verbatim, *doc.inline_code))
+        if match[1] in _COMMON and not any(quoted):
             message = f"'{match[0]}' is read as text in the middle of a line; start a new paragraph"
             yield MarkupDefect(Span(*match.span()), message)
 

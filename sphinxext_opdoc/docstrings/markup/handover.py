@@ -69,7 +69,9 @@ def read_passages(doc: Docstring) -> Iterator[Passage]:
             continue
         if section.entries or section.strays:
             for entry in section.entries:
-                if "\n" in doc[entry.description]:
+                head = doc[entry.span].partition("\n")[0]
+                is_entry = google or not (head.startswith("..") or head.endswith("::"))
+                if is_entry and "\n" in doc[entry.description]:
                     yield _description(section, entry, within(*entry.span), google)
         elif not heading[0].text.lower().startswith(_LISTS_OF_NAMES):
             examples = google and section.topic is Topic.EXAMPLES

@@ -91,8 +91,6 @@ class _Walk:
             yield from self._blocks(dedented(lines[first:end]))
             yield from self._ending(lines, end, "indented text")
             return end
-        if line.text[0].isalpha():
-            return (yield from self._paragraph(lines, first))
         if match := ITEM.match(line.text):
             return (yield from self._item(lines, first, match.end()))
         if match := _FIELD.match(line.text):

@@ -16,16 +16,17 @@ from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 
-ITEM = re.compile(r"(?:[-*+•]|\(?(?:\d{1,2}|#)\)|(?:\d{1,2}|#)\.) +(?=\S)")
+ITEM = re.compile(r"(?:[-*+•]|\(?{0}\)|{0}\.) +(?=\S)".format(r"(?:\d\d?|[#A-Za-z]|[ivx]{2,4})"))
 DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::(?: +|$)")
 _OPTION = re.compile(r":[\w-]+:(?: |$)")
 _NO_VERSION = re.compile(r"$|[A-Za-z][a-z]* [^\d\s]+ [^\d\s]")
 _NEVER_BARE = ADMONITIONS | {"figure", "image", "math", "rubric"}
-_FIRST_NUMBER = re.compile(r"\(?[01#][.)] ")
+_FIRST_NUMBER = re.compile(r"\(?[01#ai][.)] ")
 _CODE_SIGN = re.compile(r"\w\(|^import |^from \S+ import | = ")
 _COMPOUND = re.compile(r"(?:class|def|for|if|while|with) ")
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
+_PLAIN_WORD = re.compile(r"(?<![^\s(])[A-Za-z][a-z]+[.,:;)]*(?!\S)")
 _NEVER_LAST = re.compile(r"an?|and|a[st]|by|for|from|i[fns]|o[fnr]|the|to|with")
 # A line this long was broken for want of room.
 _FULL_LINE = 60
@@ -74,6 +75,8 @@ def is_wrapped(value: str, term: Line, line: Line) -> bool:
     wordy = len(_WORDS.findall(term.text)) >= _FEWEST_WORDS
     is_summary = not value[: term.start].strip()
     full = width >= _FULL_LINE or is_summary
+    if not _PLAIN_WORD.search(line.text):  # An address or a formula is set off on purpose.
+        return False
     return full and wordy and " : " not in term.text and _goes_on(term, line)
 
 
@@ -185,12 +188,12 @@ def unended(value: str, line: Line, what: str) -> MarkupDefect:
 def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
     """Find a list, doctest or directive that is read as more of a paragraph."""
     items = [line for line in paragraph if ITEM.match(line.text)]
-    if len(items) > 1 and items[0] is paragraph[0]:
+    if len(items) > 1 and items[0] is paragraph[0] and _FIRST_NUMBER.match(items[0].text):
         line = next((line for line in paragraph if line not in items), items[1])
         message = f"{_excerpt(line)} is not indented under its item, so the list is run together"
         return _slip("swallowed", line.span, f"{message}; indent it")
     for above, line in pairwise(paragraph):
-        if line.text[0].isalpha() or value.count("`", paragraph[0].start, line.start) % 2:
+        if line.text[:3].isalpha() or value.count("`", paragraph[0].start, line.start) % 2:
             continue
         if line.text.startswith(">>> "):
             what = "example"
