@@ -80,8 +80,8 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
 
 def directive_within_a_line(doc: Docstring) -> Iterator[MarkupDefect]:
     for match in _WITHIN_A_LINE.finditer(doc.text.value):
-        quoted = (part.span.holds(match.start()) for part in (*doc.verbatim, *doc.inline_code))
-        if match[1] in _COMMON and not any(quoted):
+        quoted = [block.span for block in doc.verbatim] + [code.span for code in doc.inline_code]
+        if match[1] in _COMMON and not any(span.holds(match.start()) for span in quoted):
             message = f"'{match[0]}' is read as text in the middle of a line; start a new paragraph"
             yield MarkupDefect(Span(*match.span()), message)
 

@@ -24,6 +24,10 @@ def markup(op: Operator, project: Project) -> Iterator[Fault]:
     told from its package, unless the ``markup`` setting says. TeX-style quotes, and a named
     citation that another page may define, are hints.
 
+    In reST, it also finds a directive that is misspelled, lacks a part or has become a comment,
+    and lists, fields, paragraphs and code that their indentation breaks, or a missing blank line
+    or ``::``. A build does not repeat what docutils has just reported.
+
     Bad::
 
         def negate(data):
