@@ -1,0 +1,62 @@
+"""The grammar rule's edits, in Python and C++, and its search on any text."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sphinxext_opdoc.english.grammar.search import find_slips
+
+LONG = "Scale each of the rows that are given by"
+MENDED = {
+    "The the rows.": "The rows.",
+    f"{LONG} the\n    the factor.": f"{LONG}\n    the factor.",
+    "One scale per per-axis group.": "One scale per-axis group.",
+    "A array, or an `float`.": "An array, or a `float`.",
+    "It will always returns more then two.": "It will always return more than two.",
+    "Maybe be empty, and can be use to pad.": "May be empty, and can be used to pad.",
+    "Take the last element. of the list.": "Take the last element of the list.",
+    "Größe İ of the the rows.": "Größe İ of the rows.",
+}
+#: Each of these can be put right in more than one way.
+LEFT = ["It it not sorted.", "Rows will passed on.", "Types an shapes.", "Sum a the rows."]
+
+
+def module(texts):
+    return "".join(f'def f{n}():\n    """{text}"""\n' for n, text in enumerate(texts))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_only_a_slip_with_one_right_edit_is_mended(work, line_end):
+    path = work.root / "ops.py"
+    path.write_bytes(module([*MENDED, *LEFT]).replace("\n", line_end).encode())
+    work.run("check", "--select=grammar", "--fix")
+    assert path.read_bytes().decode() == module([*MENDED.values(), *LEFT]).replace("\n", line_end)
+    assert [f["subject"] for f in work.findings("--select=grammar")] == ["it", "passed", "an", "a"]
+
+
+def test_doxygen_and_registered_text_are_mended(work):
+    source = """\
+/**
+ * @brief Blends each pair of the values that are in{}
+ * the two inputs into {} image.
+ */
+REG_OP(Blend).OP_END_FACTORY_REG(Blend)
+
+RELAY_REGISTER_OP("fold").describe("Folds {}rows.");
+"""
+    path = work.write("ops.cc", source.format(" the", "a", "the the "))
+    assert work.run("check", "--select=grammar", "--fix").status == 0
+    assert path.read_text(encoding="utf-8") == source.format("", "an", "the ")
+
+
+PIECES = "a A an the The is not to will it and of per use uses used rows then more . , ( İ \0 - `"
+
+
+@settings(max_examples=300, derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from(PIECES.split()), st.sampled_from([" ", " ", "\n", ""]))))
+def test_each_slip_is_placed_on_a_whole_word(parts):
+    text = "".join(word + gap for word, gap in parts)
+    for slip, _ in find_slips(text, text, ()):
+        start, end = slip.span
+        assert text[start:end].isalpha()
+        assert not (text[start - 1 : start].isalpha() or text[end : end + 1].isalpha())
