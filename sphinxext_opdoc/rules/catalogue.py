@@ -12,7 +12,14 @@ from sphinxext_opdoc.rules.parameters import (
     signature_lines,
     types,
 )
-from sphinxext_opdoc.rules.prose import dead_names, descriptions, examples, references, spelling
+from sphinxext_opdoc.rules.prose import (
+    dead_names,
+    descriptions,
+    examples,
+    references,
+    spelling,
+    wording,
+)
 from sphinxext_opdoc.rules.results import returns
 from sphinxext_opdoc.rules.rule import Rule
 
@@ -37,6 +44,7 @@ RULES = {
         Rule(examples.stale_example, witnesses=examples.WITNESSES),
         Rule(dead_names.dead_name, witnesses=dead_names.WITNESSES),
         Rule(spelling.typo, fixable=True, witnesses=spelling.WITNESSES),
+        Rule(wording.grammar, fixable=True, witnesses=wording.WITNESSES),
         Rule(registrations.wrong_count),
         Rule(registrations.misattached_description),
         Rule(sections.section_format, fixable=True),

@@ -48,7 +48,7 @@ def value_range(data, margin=0.0):
     data : list of float
         The values to cover, each a ``float`.
     margin : float, optional
-        Room to spare at each end. Default is 0.0.
+        Room to to spare at each end. Default is 0.0.
 
     Returns
     -------

@@ -96,10 +96,12 @@ def _may_be_a_symbol(pair: Pair) -> bool:
 
 
 def article_without_noun(pair: Pair) -> Slip | None:
-    """As in "the of" and "an is"."""
+    """As in "the of" and "the is"."""
     if not pair.later or pair.after in words(
         "and or operator keyword operation clause statement node"
     ):
+        return None
+    if pair.first == "an" and pair.second in ("is", "are"):  # The n-th term of a series.
         return None
     # "The to and from nodes", "the to be created file", "the and/or"
     if pair.second in _ALSO_NAMES and pair.after not in lexicon.DETERMINERS:

@@ -50,8 +50,10 @@ def inflected_after_modal(pair: Pair) -> Slip | None:
         return None  # "Should missing values be"
     if pair.second in OF_THIRD_PERSON:
         return pair.rewrite(pair.second_span, verb)
-    passive = modal not in _DO and "do" not in modal and pair.after not in DETERMINERS
-    return pair.rewrite(pair.second_span, f"be {pair.second}" if passive else verb, sure=False)
+    if modal.removesuffix("n't") in _DO or pair.after in DETERMINERS:
+        return pair.rewrite(pair.second_span, verb, sure=False)
+    slip = pair.impossible(f"did you mean 'be {pair.second}' or '{verb}'?")
+    return slip._replace(span=pair.second_span)
 
 
 def inflected_after_to(pair: Pair) -> Slip | None:
@@ -158,7 +160,7 @@ CHECKS = (
         _BE | ADVERBS,
         MOSTLY_VERBS | {THIRD_PERSON[verb] for verb in ONLY_VERBS},
     ),
-    Check(bare_verb_after_preposition, words("for by of without before after"), MOSTLY_VERBS),
+    Check(bare_verb_after_preposition, words("for by of without"), MOSTLY_VERBS),
     Check(verb_disagrees, DOERS | ADVERBS | {"it", "this"}, THIRD_PERSON),
     Check(verb_disagrees, words("we you they"), {*OF_THIRD_PERSON, "is", "was"}),
 )
