@@ -51,10 +51,13 @@ REPAIRS = {
         ),
         LINK,
     ),
+    "See :class:`~ ops.Flip`.": "See :class:`~ops.Flip`.",
+    "See `it<guide.html>`_.": "See `it <guide.html>`_.",
     '"Flip each sign.': "Flip each sign.",
 }
 SLIPS = (
     "Flip `data and `rest` too.",
+    "Flip ``data and ``-1`` too.",
     "Flip data` and `rest` too.",
     "Flip `data.\n\n    Keep `rest`.",
     "Flip all ``Tensor``s.",
@@ -62,6 +65,12 @@ SLIPS = (
     "See :func:`flip for more.",
     "See [the guide](TODO).",
     "See [the guide]().",
+    "See [the guide](../guide).",
+    f"See the guide <{URL}>_.",
+    "See :ref:`the guide <guide`.",
+    r"Give :math:`\begin{cases} x`.",
+    "Flip.\n\n    Args:\n        data: The `values.\n        axis: The `axis`.\n    ",
+    "Flip.\n\n    Returns\n    -------\n    List[int\n        The values.\n    ",
     "See `the guide <>`_.",
     "As in [2]_.\n\n    .. [1] A book.",
     "As in [Knuth79]_.\n\n    .. [Knuth97] A book.",
@@ -72,10 +81,12 @@ SLIPS = (
     "Give this.\n\n    .. math:: x^2}\n    ",
     "Flip.\n\n    Args:\n        data (List[int]]): The values.\n    ",
     "Flip.\n\n    Parameters\n    ----------\n    data : List[int\n        The values.\n    ",
-    "Flip.\n\n    ```python\n    flip(1)\n    ```\n    ",
+    "Undo :func:`flop`.\n\n    ```python\n    flip(1)\n    ```\n    ",
+    "Pick from `[0, `depth`]`.",
 )
 SOUND = (
     LINK,
+    "Name a _`target` here.",
     "Flip ``a`b`` and ``:func:`x```.",
     "Flip ``data\n    and more`` now.",
     r"Flip all ``Tensor``\ s, and a lone \` too.",
@@ -90,7 +101,7 @@ SOUND = (
     r"Give :math:`\def\half{0.5} \half`.",
     "Flip.\n\n    >>> flip('`')\n    `\n    ",
     "Flip.\n\n    Args:\n        data (float in [0, 1)): The values.\n    ",
-    "Call it ``flipping'' here.",
+    "Call it ``flipping'' or ``turning'' here.",
 )
 FENCED = 'def {0}(data):\n    """Do it.\n\n    ```python\n    {0}(1)\n    ```\n    """\n'
 
@@ -131,6 +142,7 @@ def test_a_macro_that_became_a_control_character(work, capsys):
 
 def test_markdown_is_told_from_the_package_whichever_files_are_named(work, capsys):
     slips = ["Flip `data.", "Flip.\n\n    ```python\n    flip(1)\n    ", f"See [it] ({URL})."]
+    slips.append(r"Give $\frac{1}{x$.")
     sound = [f"See [the guide]({URL}).", "Flip all `Tensor`s.", "As in [1]_."]
     work.write("ops/__init__.py", "")
     work.write("ops/core/__init__.py", "".join(map(FENCED.format, "abc")))
@@ -138,7 +150,7 @@ def test_markdown_is_told_from_the_package_whichever_files_are_named(work, capsy
     assert flagged(work, capsys) == each_of(slips)
     assert flagged(work, capsys, "ops/extra/__init__.py") == each_of(slips)
     work.write("pyproject.toml", '[tool.opdoc]\nmarkup = "rst"\n')
-    assert flagged(work, capsys, "ops/extra") == ["f0", "f1", "f3", "f4", "f5"]
+    assert flagged(work, capsys, "ops/extra") == ["f0", "f1", "f4", "f5", "f6"]
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from sphinxext_opdoc.docstrings.markup.inline_text import (
     excerpt,
     inline_text_of,
 )
-from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.markup import IN_BOTH, IN_REST, MarkupDefect
+from sphinxext_opdoc.model.docstring import Docstring, Style
+from sphinxext_opdoc.model.markup import IN_BOTH, MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 
@@ -20,6 +20,7 @@ from sphinxext_opdoc.model.text import Span
 _RUN = re.compile(r"""(?<!\s['"(])`+|(?!`['")](?![^\s.,;:)]))`+""")
 _ROLE_BEFORE = re.compile(r":[\w+-]+:\Z")
 _OPENS = re.compile(r"(?:(?<=\s)|(?<=\s\()|(?<=\w:))`+(?=[\w\\~'\"(\[]|\.\w)(?!_+\W)")
+_LEANS_RIGHT = re.compile(r"(?<=\s)`+[^\s`]")
 _CLOSES = re.compile(r"(?<=\S)`+_{0,2}(?!\w)")
 _MAY_START = re.compile(MAY_START)
 _MAY_END = re.compile(rf"_{{0,2}}{MAY_END}")
@@ -47,6 +48,7 @@ def unpaired_backticks(doc: Docstring) -> Iterator[MarkupDefect]:
 
 def _slips(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
     runs = [Span(*match.span()) for match in _RUN.finditer(text, start, end)]
+    lone: list[Span] = []
     index = 0
     while index < len(runs):
         run = runs[index]
@@ -55,7 +57,7 @@ def _slips(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
             continue
         partner = _partner(text, runs, index)
         if partner is None:
-            yield _unpaired(text, run, Span(start, end))
+            lone.append(run)
             index += 1
             continue
         if _width(run) != _width(runs[partner]) and partner == index + 1:
@@ -63,6 +65,18 @@ def _slips(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
         elif defect := _ill_set(text, run, runs[partner]):
             yield defect
         index = partner + 1
+    if len(lone) == 2 and _encloses(text, *lone):
+        span = Span(lone[0].start, lone[1].end)
+        shown = excerpt(text[span.start : span.end])
+        message = f"{shown} has backticks within backticks, which cannot nest; keep one pair"
+        yield MarkupDefect(span, message, breaks=IN_BOTH)
+    else:
+        yield from (_unpaired(text, run, Span(start, end)) for run in lone)
+
+
+def _encloses(text: str, first: Span, last: Span) -> bool:
+    is_pair = _OPENS.match(text, first.start) and _CLOSES.match(text, last.start)
+    return bool(is_pair) and _width(first) == _width(last)
 
 
 def _width(run: Span) -> int:
@@ -76,6 +90,10 @@ def _partner(text: str, runs: list[Span], index: int) -> int | None:
     run, following = runs[index], runs[index + 1]
     width = _width(run)
     reopens = _OPENS.match(text, following.start)
+    if _LEANS_RIGHT.match(text, following.start):
+        is_quote = _TEX_QUOTE.match(text, run.start, following.start)
+        if is_quote or (_width(following) == width and _is_closed_at_once(text, runs, index + 1)):
+            return None
     if _width(following) == width:
         is_odd = sum(_width(other) == width for other in runs[index:]) % 2
         only_closes = _CLOSES.match(text, run.start) and text[run.end].isspace()
@@ -90,6 +108,13 @@ def _partner(text: str, runs: list[Span], index: int) -> int | None:
                     break
                 return later
     return None if reopens or text[run.end].isspace() else index + 1
+
+
+def _is_closed_at_once(text: str, runs: list[Span], index: int) -> bool:
+    """Whether a run and the next hold one word between them."""
+    if index + 1 == len(runs) or not _CLOSES.match(text, runs[index + 1].start):
+        return False
+    return len(text[runs[index].end : runs[index + 1].start].split()) == 1
 
 
 def _is_closed(text: str, runs: list[Span], index: int) -> bool:
@@ -141,11 +166,16 @@ def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
         trail = Span(opener.end + len(inside.rstrip()), closer.start)
         is_apart = _MAY_START.match(text, span.start) and _MAY_END.match(text, span.end)
         pads = [pad for pad in (lead, trail) if not pad.empty]
-        can_trim = is_apart and not any("\n" in text[pad.start : pad.end] for pad in pads)
+        can_trim = (
+            is_apart
+            and "`" not in inside
+            and not any("\n" in text[pad.start : pad.end] for pad in pads)
+        )
         repair = tuple(Replacement(pad, "") for pad in pads) if can_trim else ()
         message = f"{shown} has a space just inside a backtick, so it is no markup; move it out"
         return MarkupDefect(span, message, repair)
-    if not _MAY_START.match(text, span.start):
+    is_target = text.endswith("_", 0, span.start) and _MAY_START.match(text, span.start - 1)
+    if not (is_target or _MAY_START.match(text, span.start)):
         neighbour, side = text[span.start - 1], "before"
     elif not _MAY_END.match(text, span.end):
         neighbour, side = text[span.end], "after"
@@ -158,11 +188,15 @@ def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
 
 
 def broken_fence(doc: Docstring) -> Iterator[MarkupDefect]:
-    for opener, closer in inline_text_of(doc).fences:
-        span = Span(opener.start(1), opener.end())
-        if not closer:
-            message = f"this code fence is never closed; end it with {opener[1]} on its own line"
-            yield MarkupDefect(span, message, breaks=IN_BOTH)
-            return  # What follows cannot be paired with certainty.
-        message = "reST has no code fences; use '::' or '.. code-block::', and indent the code"
-        yield MarkupDefect(span, message, breaks=IN_REST)
+    if not (fences := inline_text_of(doc).fences):
+        return
+    # After a fence that is never closed, the rest cannot be paired with certainty.
+    if opener := next((opener for opener, closer in fences if not closer), None):
+        message = f"this code fence is never closed; end it with {opener[1]} on its own line"
+        yield MarkupDefect(Span(opener.start(1), opener.end()), message, breaks=IN_BOTH)
+        return
+    first = fences[0][0]
+    message = "reST has no code fences; use '::' or '.. code-block::', and indent the code"
+    # Packages mix the two languages, and a fence is seldom typed by accident.
+    is_rest = doc.style in (Style.NUMPY, Style.FIELDS) or any(c.role for c in doc.inline_code)
+    yield MarkupDefect(Span(first.start(1), first.end()), message, weak=not is_rest)

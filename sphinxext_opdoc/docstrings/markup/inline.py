@@ -14,6 +14,7 @@ DETECTORS = (
     roles.malformed_role,
     roles.misspelled_role,
     backticks.unpaired_backticks,
+    roles.broken_target,
     maths.broken_formula,
     punctuation.stray_quote,
     punctuation.unmatched_bracket,

@@ -17,13 +17,14 @@ from sphinxext_opdoc.model.markup import IN_BOTH, IN_MARKDOWN, IN_REST, MarkupDe
 from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.model.text import Span
 
-_SCHEME = r"(?:https?|ftp)://"
+_SCHEME = r"(?:(?:https?|ftp)://|www\.)"
 _URL = rf"{_SCHEME}(?:[^\s()<>`\0]|\([^\s()]*\))+"
-_PLACEHOLDER = r"\s*(?i:|todo\b[^()<>\n]*|tbd|fixme|xxx+|url|link|\?+|\.\.\.|https?://)\s*"
+_PAGE = r"[\w./-]{1,200}\.(?:md|html|rst|ipynb|pdf)(?:\#[\w-]+)?"
+_PLACEHOLDER = r"\s*(?i:|todo\b[^()<>\n]*|tbd|fixme|xxx+|url|link|\?+|#|\.\.\.|https?://)\s*"
 _LABEL = r"\[(?P<text>(?:[^\[\]]|\[[^\[\]]{0,40}\]){1,200})\]"
 _MARKDOWN_LINK = re.compile(
-    rf"""{_LABEL}(?P<gap>\s{{0,40}})\(\s*
-    (?P<url>{_URL}|[\w./-]+\.(?:md|html|rst|ipynb)(?:\#[\w-]+)?|\#[a-z][\w-]+)
+    rf"""{_LABEL}(?P<gap>\s{{0,40}})\(\s*<?
+    (?P<url>{_URL}|{_PAGE}|\#[a-z][\w-]+|\.{{0,2}}/[\w./-]{{3,200}})>?
     (?P<title>\s+"[^"\n]*")?(?P<rest>[^()]{{0,200}}\))?""",
     re.VERBOSE,
 )
@@ -37,6 +38,8 @@ _REST_LINK = re.compile(
     re.VERBOSE,
 )
 _TARGET_OUTSIDE = re.compile(rf"(?<![`:\w])`(?P<text>[^`]{{1,200}})` ?<(?P<url>{_URL})>`?_")
+_BARE_LINK = re.compile(rf"<{_URL}>__?(?![\w`])(?![^`\n]*`_)")
+_GLUED_PAGE = re.compile(rf"(?<![`:\w])`[^`<]{{0,200}}[^`<\s](<){_PAGE}>`_")
 _STANDS_APART = (re.compile(MAY_START), re.compile(MAY_END))
 _CITATION = re.compile(rf"\[{MAY_START[:-2]}]\[)([\w.-]+)\]_{MAY_END}")
 _FOOTNOTE = re.compile(r"\.\.\s+\[([\w.#-]+)\]")
@@ -97,10 +100,19 @@ def _as_rest(doc: Docstring, link: re.Match[str]) -> tuple[Replacement, ...]:
 
 
 def malformed_link(doc: Docstring) -> Iterator[MarkupDefect]:
-    if "://" not in doc.text.value or "`" not in doc.text.value:
+    value = doc.text.value
+    if "://" not in value and "www." not in value and ">`_" not in value:
         return
     inline_text = inline_text_of(doc)
     text = inline_text.text
+    for match in _BARE_LINK.finditer(inline_text.loose):
+        if "`" not in text[text.rfind("\n", 0, match.start()) + 1 : match.start()]:
+            message = f"the link to {excerpt(match[0])} lacks a backtick; write `text <address>`_"
+            yield MarkupDefect(Span(*match.span()), message)
+    for match in _GLUED_PAGE.finditer(text):
+        message = f"the link {excerpt(match[0])} has no space before its '<'; add one"
+        repair: tuple[Replacement, ...] = (Replacement(Span(*match.span(1)), " <"),)
+        yield MarkupDefect(Span(*match.span()), message, repair, docutils_reports=True)
     for match in _TARGET_OUTSIDE.finditer(text) if "` <" in text or "`<" in text else ():
         message = f"the address of the link `{excerpt(match['text'])}` belongs inside its backticks"
         yield MarkupDefect(Span(*match.span()), message, _as_rest(doc, match))

@@ -9,7 +9,7 @@ from functools import cache
 from sphinxext_opdoc.docstrings.markup.inline_text import excerpt, inline_text_of
 from sphinxext_opdoc.english.words import words_of
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.markup import IN_BOTH, MarkupDefect
+from sphinxext_opdoc.model.markup import IN_BOTH, IN_MARKDOWN, MarkupDefect
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.text import Span
 
@@ -18,6 +18,7 @@ _CONTROL = re.compile(r"[\a\b\f\v\t\r\n]([A-Za-z]+)")
 _ROLE = re.compile(r":math:`([^`\0]+)`")
 _DOLLARS = re.compile(r"\$\$?([^$\0]{1,1000})\$")
 _TOKEN = re.compile(r"\\([A-Za-z]+)|\\\\([a-z]{3,})(?=[{_])|\\.|[{}]", re.DOTALL)
+_PAIRS = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|def|let|DeclareMathOperator)\*?\s*\{?\\(\w+)")
 
 
@@ -72,37 +73,46 @@ def escaped_macro(doc: Docstring) -> Iterator[MarkupDefect]:
 
 def broken_formula(doc: Docstring) -> Iterator[MarkupDefect]:
     value = doc.text.value
-    seen: set[str] = set()
-    for formula in _formulas(doc):
-        opened: list[Span] = []
-        surplus: list[Span] = []
-        sides = {"left": 0, "right": 0}
-        for token in _TOKEN.finditer(value, *formula):
-            span, name = Span(*token.span()), token[1]
-            if token[0] == "{":
-                opened.append(span)
-            elif token[0] == "}" and opened:
-                opened.pop()
-            elif token[0] == "}":
-                surplus.append(span)
-            elif name in sides:
-                sides[name] += 1
-            elif token[2] and _is_macro(token[2]) and "doubled" not in seen:
-                seen.add("doubled")
-                message = f"{token[0]} is a line break and then plain letters; write \\{token[2]}"
-                yield MarkupDefect(span, message, witness="doubled_backslash")
-            elif name and not _is_macro(name) and name not in seen:
-                seen.add(name)
-                if name not in _DEFINITION.findall(value):
-                    message = f"TeX has no macro \\{name}; correct it, or list it in math_macros"
-                    yield MarkupDefect(span, message, witness="unknown_macro", macro=name)
-        shown = excerpt(doc[formula])
-        if opened or surplus:
-            problem = "a '}' that closes nothing" if surplus else "a '{' that is never closed"
-            message = f"the formula '{shown}' has {problem}; balance its braces"
-            yield MarkupDefect((surplus or opened)[0], message)
-        elif sides["left"] != sides["right"] and not re.search("[\r\b\f]", doc[formula]):
-            message = (
-                f"the formula '{shown}' has {sides['left']} \\left and {sides['right']} \\right"
-            )
-            yield MarkupDefect(Span(formula.start, formula.start + 1), f"{message}; pair them")
+    defects = [defect for span in _formulas(doc) for defect in _slips(value, span)]
+    if "$" in value and "\\" in value:
+        for match in _DOLLARS.finditer(inline_text_of(doc).loose):
+            if "\\" in match[1] and "\n\n" not in match[1]:
+                found = _slips(value, Span(*match.span(1)))
+                defects += [defect._replace(breaks=IN_MARKDOWN) for defect in found]
+    # A macro that is repeated is one mistake.
+    yield from {defect.message: defect for defect in reversed(defects)}.values()
+
+
+def _slips(value: str, formula: Span) -> Iterator[MarkupDefect]:
+    tokens = list(_TOKEN.finditer(value, *formula))
+    for token in tokens:
+        span, name, doubled = Span(*token.span()), token[1], token[2]
+        if doubled and _is_macro(doubled):
+            message = f"{token[0]} is a line break and then plain letters; write \\{doubled}"
+            yield MarkupDefect(span, message, witness="doubled_backslash")
+        elif name and not _is_macro(name) and name not in _DEFINITION.findall(value):
+            message = f"TeX has no macro \\{name}; correct it, or list it in math_macros"
+            yield MarkupDefect(span, message, witness="unknown_macro", macro=name)
+    text = value[formula.start : formula.end]
+    if any(control in text for control in "\r\b"):
+        return  # They were the start of a \right or a \begin.
+    for opening, closing in _PAIRS:
+        if lone := _without_partner(tokens, opening, closing):
+            lacking = closing if lone[0] == opening else opening
+            problem = f"the formula '{excerpt(text)}' has a '{lone[0]}' with no '{lacking}'"
+            yield MarkupDefect(Span(*lone.span()), f"{problem}; balance them")
+            return
+
+
+def _without_partner(
+    tokens: list[re.Match[str]], opening: str, closing: str
+) -> re.Match[str] | None:
+    opened = []
+    for token in tokens:
+        if token[0] == opening:
+            opened.append(token)
+        elif token[0] == closing:
+            if not opened:
+                return token
+            opened.pop()
+    return opened[0] if opened else None

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from sphinxext_opdoc.docstrings.markup.inline_text import excerpt
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import IN_BOTH, MarkupDefect
-from sphinxext_opdoc.model.sections import Replacement, Topic
+from sphinxext_opdoc.model.sections import Entry, Replacement, Topic
 from sphinxext_opdoc.model.text import Span
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -38,10 +38,10 @@ def unmatched_bracket(doc: Docstring) -> Iterator[MarkupDefect]:
     for section in doc.about(*_TYPED):
         for entry in section.entries:
             written = value[entry.type.start : entry.type.end]
-            if not (entry.names and _BRACKET.search(written) and _unmatched(written)):
+            if not (_is_type(entry) and _BRACKET.search(written) and _unmatched(written)):
                 continue
             pair = _unmatched(_EXEMPT.sub("", written))
-            runs_on = written.endswith((*"([{,", "\\"))
+            runs_on = written.endswith((*"([{,", "\\")) or written.startswith((*")]}",))
             # A type that runs on into the next line is a matter of layout.
             rest = value[entry.type.start : max(entry.span.end, entry.type.end)]
             if pair and not runs_on and rest.count(pair[0]) != rest.count(pair[1]):
@@ -50,6 +50,11 @@ def unmatched_bracket(doc: Docstring) -> Iterator[MarkupDefect]:
                 )
                 message = f"the type '{excerpt(written, 60)}' has a '{surplus}' with no '{lacking}'"
                 yield MarkupDefect(entry.type, f"{message}; balance them", breaks=IN_BOTH)
+
+
+def _is_type(entry: Entry) -> bool:
+    """Tell a type from a sentence that stands in its place, and runs on into the next entry."""
+    return bool(entry.names) or not entry.description.empty
 
 
 def _unmatched(text: str) -> str | None:

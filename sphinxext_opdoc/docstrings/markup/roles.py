@@ -26,6 +26,11 @@ _ROLE = re.compile(
     re.VERBOSE,
 )
 _MAY_START = re.compile(MAY_START)
+_REFERENCES = frozenset(
+    {"attr", "class", "const", "data", "exc", "func", "meth", "mod", "ref", "doc", "term"}
+)
+_HALF_TITLED = re.compile(r"\s<[\w./~-]+\Z|\s[\w./~-]*\w>\Z")
+_SPLIT_NAME = re.compile(r"(?:~|[~\w.]*\w\.)\s+[\w.]+|[~\w.]+\s+\.[\w.]+")
 _LONGHAND = {"function": "func", "method": "meth", "module": "mod", "attribute": "attr"}
 _SWAPPED = {
     name[:i] + name[i + 1] + name[i] + name[i + 2 :]: name
@@ -84,6 +89,20 @@ def _judge(match: re.Match[str]) -> MarkupDefect | None:
     problem = "is MyST's way to write a role" if opening == "{" else "is not a role as it stands"
     message = f"{shown} {problem}; write {right}`{tilde}{excerpt(match['target'])}`"
     return MarkupDefect(span, message, () if is_glued else tuple(repair))
+
+
+def broken_target(doc: Docstring) -> Iterator[MarkupDefect]:
+    for code in doc.inline_code:
+        if code.role.removeprefix("py:") not in _REFERENCES:
+            continue
+        target = doc[code.span]
+        shown = f":{code.role}:`{excerpt(target)}`"
+        if target.count("<") != target.count(">") and _HALF_TITLED.search(target):
+            yield MarkupDefect(code.span, f"{shown} lacks an angle bracket; write `title <target>`")
+        elif code.role not in ("ref", "doc", "term") and _SPLIT_NAME.fullmatch(target):
+            joined = Replacement(code.span, "".join(target.split()))
+            message = f"the name in {shown} has a space in it, so it links nowhere; join it up"
+            yield MarkupDefect(code.span, message, () if "\n" in target else (joined,))
 
 
 def misspelled_role(doc: Docstring) -> Iterator[MarkupDefect]:
