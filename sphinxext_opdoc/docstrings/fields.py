@@ -23,6 +23,7 @@ _TOPICS = {
 _FIELD = re.compile(rf":({'|'.join(_TOPICS)})(?=[ :])(?!:`)")
 _LAST_NAMES = re.compile(r"(?:^|(?<=\s))[^\s,]+(?:, ?[^\s,]+){0,20}$")
 _FIRST_WORD = re.compile(r"[\s:]*([\\*]*\w+)")
+_SENTENCE = re.compile(r"(?:[A-Z][a-z]+|A|an|the) +[^\s:(-]")
 _WIDEST_GAP = 500
 
 
@@ -71,6 +72,8 @@ def _split(value: str, tag: str, line: Line, whole: Span) -> _Field:
     argument = trimmed(value, start, start + colon) if colon >= 0 else NO_SPAN
     if colon < 0 or (argument.empty and _TOPICS[tag] is Topic.PARAMETERS):
         word = _FIRST_WORD.match(value, start, line.end)
+        if word and colon >= 0 and _SENTENCE.match(value, word.start(1), line.end):
+            return _Field(tag, whole, NO_SPAN, Span(word.start(1), whole.end), well_formed=False)
         argument = Span(*word.span(1)) if word else NO_SPAN
         text = trimmed(value, word.end() if word else start, whole.end)
         return _Field(tag, whole, argument, text, well_formed=False)

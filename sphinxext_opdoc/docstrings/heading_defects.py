@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from sphinxext_opdoc.docstrings.headings import Heading
-from sphinxext_opdoc.docstrings.lines import Line, margin_before, next_filled
+from sphinxext_opdoc.docstrings.lines import Line, block_end, margin_before, moved, next_filled
 from sphinxext_opdoc.docstrings.titles import look_up
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.sections import Defect, Renderer, Replacement, Topic
@@ -36,6 +36,8 @@ def heading_defects(
             continue  # An empty section has nothing to lose.
         judge = _numpy_defects if heading.style is Style.NUMPY else _google_defects
         found = list(judge(value, lines, heading, previous, heading.written.lower() in custom))
+        if not found and heading.style is Style.GOOGLE:
+            found = list(_sunken(value, lines, headings, position))
         if not found:
             continue
         breaks = NEITHER.union(*(defect.breaks for defect in found))
@@ -133,6 +135,30 @@ def _google_defects(
     elif _runs_on(lines, heading, previous):
         problem = f"no blank line comes before '{written}:'"
         yield defect(problem, "add one", True, blank_line_before(value, line))
+
+
+def _sunken(value: str, lines: list[Line], headings: list[Heading], at: int) -> Iterator[Defect]:
+    """Find a run of Google sections that napoleon passes over, as they are off the margin."""
+    heading = headings[at]
+    line = lines[heading.number]
+    if not line.indent or heading.topic not in (*_FIELD_LISTS, Topic.MEMBERS):
+        return
+    if any(lines[h.number].indent and h.topic is not Topic.OTHER for h in headings[:at]):
+        return
+    above = (one for one in reversed(lines[: heading.number]) if one.text)
+    host = next((one.text for one in above if one.indent < line.indent), "")
+    if host.endswith(":") or host.startswith((".. ", "- ", "* ", ">>>")):
+        return  # It is part of something else.
+    end = heading.number
+    for sibling in headings[at:]:
+        if sibling.number == end and lines[end].indent == line.indent:
+            end = block_end(lines, end + 1, line.indent)
+    is_all = end == len(lines) or not lines[end].indent
+    is_apart = not lines[heading.number - 1].text
+    repair = moved(value, lines[heading.number : end], -line.indent) if is_all and is_apart else ()
+    problem = f"'{heading.written}:' is indented past the docstring's margin"
+    remedy = "line it up with the least indented text"
+    yield Defect(line.span, heading.written, problem, remedy, BOTH, repair, of_margin=True)
 
 
 def _open_list(lines: list[Line], heading: Heading, previous: Heading | None) -> Heading | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import NO_SPAN, Span
 
 
@@ -68,3 +69,16 @@ def block_end(lines: Sequence[Line], index: int, indent: int) -> int:
 def margin_before(value: str, line: Line) -> str:
     """Give the white space that a line is really indented with."""
     return value[value.rfind("\n", 0, line.start) + 1 : line.start]
+
+
+def moved(value: str, lines: Sequence[Line], by: int) -> tuple[Replacement, ...]:
+    """Shift lines to the right, or to the left if `by` is negative. Tabs have no one width."""
+    edits = []
+    for line in lines:
+        if line.text:
+            margin = margin_before(value, line)
+            if "\t" in margin or len(margin) + by < 0:
+                return ()
+            span = Span(line.start - len(margin), line.start + 1)
+            edits.append(Replacement(span, " " * (len(margin) + by) + line.text[0]))
+    return tuple(edits)

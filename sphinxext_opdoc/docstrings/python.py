@@ -10,6 +10,7 @@ from sphinxext_opdoc.docstrings.custom_sections import with_custom_headings
 from sphinxext_opdoc.docstrings.fields import read_fields
 from sphinxext_opdoc.docstrings.heading_defects import heading_defects
 from sphinxext_opdoc.docstrings.headings import Heading, find_headings
+from sphinxext_opdoc.docstrings.headless import headless_entries
 from sphinxext_opdoc.docstrings.lines import Line, span_of, split_lines
 from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
 from sphinxext_opdoc.docstrings.prose import separate_prose
@@ -44,6 +45,10 @@ def parse_docstring(
         defects += entry_defects
     fields, field_defects = read_fields(value, lines, verbatim) if ":" in value else ([], [])
     sections += fields
+    if ": " in value and not any(section.topic is Topic.PARAMETERS for section in sections):
+        defects += headless_entries(
+            value, lines, verbatim, headings[0].number if headings else len(lines)
+        )
 
     not_prose = [found.block.span for found in blocks]
     not_prose += [line.span for line in signature_lines]

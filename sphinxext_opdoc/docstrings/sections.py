@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from sphinxext_opdoc.docstrings import entries
+from sphinxext_opdoc.docstrings import entries, entry_defects
 from sphinxext_opdoc.docstrings.heading_defects import BOTH, NEITHER, NUMPYDOC
 from sphinxext_opdoc.docstrings.headings import Heading
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, span_of
@@ -36,9 +36,16 @@ def read_section(
     section = Section(heading.topic, heading_span, span_of(body))
     if first == len(body):
         return section, []
+    is_indented = body[first].indent > title.indent
     if heading.topic in (Topic.PARAMETERS, Topic.MEMBERS):
         section, defects = _with_named_entries(value, section, body, heading)
-        return section, defects if heading.topic is Topic.PARAMETERS else []
+        if heading.topic is Topic.MEMBERS:
+            defects = []
+        if is_indented and heading.style is Style.GOOGLE:
+            if heading.topic is Topic.MEMBERS:
+                defects += entry_defects.wrapped_entries(value, body, heading)
+            defects = defects or list(entry_defects.uneven_entries(value, body, heading))
+        return section, defects
     if heading.topic not in (Topic.RETURNS, Topic.YIELDS, Topic.RAISES):
         return section, []
     if heading.style is Style.NUMPY:
@@ -47,7 +54,12 @@ def read_section(
         results = [entries.google_result(value, item) for item in entries.items(body)]
     else:
         results = [entries.google_result(value, body)]
-    return section._replace(entries=tuple(results)), []
+    defects = []
+    if heading.style is Style.NUMPY:
+        defects += entry_defects.numpy_result_defects(value, body, heading)
+    elif is_indented and not title.indent:
+        defects += entry_defects.google_result_defects(value, body, heading)
+    return section._replace(entries=tuple(results)), defects
 
 
 def _with_named_entries(
@@ -66,7 +78,7 @@ def _with_named_entries(
         if entry is None or (entry.names and entry.names[0].text in _ASIDES):
             # The first stray line stands for those that follow it.
             if not strays and not (PLACEHOLDER.match(head.text) or _COMMENT.fullmatch(head.text)):
-                defects.append(_stray_defect(body, head, heading))
+                defects.append(_stray_defect(value, body, head, heading))
             strays.append(span_of(item))
             continue
         if strays and ":" not in head.text and entry.description.empty:
@@ -78,15 +90,18 @@ def _with_named_entries(
     return section._replace(entries=tuple(found), strays=tuple(strays)), defects
 
 
-def _stray_defect(body: list[Line], line: Line, heading: Heading) -> Defect:
-    excerpt = line.text if len(line.text) <= 40 else f"{line.text[:37]}..."
+def _stray_defect(value: str, body: list[Line], line: Line, heading: Heading) -> Defect:
+    excerpt = entry_defects.excerpt(line.text)
     problem = f"'{excerpt}' stands where an entry of '{heading.written}' should"
     remedy = "start it with a name and a colon, indent it under its entry, or move it out"
     above = body[next_filled(body, 0) : body.index(line)]
     # Two blank lines end a NumPy section for napoleon.
     ended = any(not one.text and not other.text for one, other in pairwise(above))
     breaks = NUMPYDOC if ended and heading.style is Style.NUMPY else BOTH
-    return Defect(line.span, heading.written, problem, remedy, breaks)
+    numpy = heading.style is Style.NUMPY
+    repair = entry_defects.continuation_repair(value, body, line, numpy=numpy)
+    remedy = "indent it under its entry" if repair else remedy
+    return Defect(line.span, heading.written, problem, remedy, breaks, repair)
 
 
 def _unspaced_colon(head: Line, entry: Entry) -> list[Defect]:

@@ -45,7 +45,10 @@ _TITLES = {
     **_titles(Topic.OTHER, "Warnings", "warning,caution,danger,error"),
     **_titles(Topic.OTHER, "Receives", "receive"),
 }
-_OFTEN_MISSPELLED = ["parameters", "arguments", "returns", "yields", "examples", "attributes"]
+_OFTEN_MISSPELLED = [
+    *("parameters", "arguments", "args", "returns", "yields", "raises"),
+    *("examples", "attributes"),
+]
 
 
 @lru_cache(maxsize=1024)

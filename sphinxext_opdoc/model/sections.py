@@ -86,3 +86,5 @@ class Defect(NamedTuple):
     of_margin: bool = False
     #: `problem` already says what the renderer does.
     tells_harm: bool = False
+    #: It is a slip only if most of these are parameters.
+    names: tuple[str, ...] = ()

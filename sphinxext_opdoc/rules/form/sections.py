@@ -8,7 +8,8 @@ from itertools import islice
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.sections import Renderer
+from sphinxext_opdoc.model.sections import Entry, Renderer, Replacement
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _ENOUGH_FOREIGN = 5
@@ -44,6 +45,8 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     for defect in op.doc.defects:
+        if defect.names and not _are_parameters(op, defect.names):
+            continue
         harm = ""
         if len(defect.breaks) == 1 and not defect.tells_harm:
             harm = f", so {next(iter(defect.breaks)).value} loses or garbles it"
@@ -56,10 +59,62 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
         yield Fault(
             defect.span, message, defect.subject, hint, repair=defect.repair, flaw=Flaw.UNTIDY
         )
+    yield from _buried_entries(op)
+
+
+def _are_parameters(op: Operator, names: tuple[str, ...]) -> bool:
+    known = op.signature.names if op.signature else frozenset()
+    return names[0] in known and 2 * len(known.intersection(names)) > len(names)
+
+
+def _buried_entries(op: Operator) -> Iterator[Fault]:
+    """Give one fault for all the entries that are indented into the same one."""
+    by_host: dict[Entry, list[tuple[Span, str]]] = {}
     for parameter, span, host in pair_up(op).buried:
+        by_host.setdefault(host, []).append((span, parameter.name))
+    for host, buried in by_host.items():
+        span, name = min(buried)
         under = f"'{host.names[0].text}'" if host.names else "another"
-        message = f"the entry of '{parameter.name}' is indented into that of {under}; dedent it"
-        yield Fault(span, message, parameter.name, flaw=Flaw.UNTIDY)
+        starts = [one.start for one, _ in buried]
+        if len(buried) == 1:
+            message = f"the entry of '{name}' is indented into that of {under}; dedent it"
+        elif host.names and len(op.doc.parameter_entries) == 1:
+            message = (
+                f"the entry of {under} is indented less than the {len(buried)} after it, "
+                "so they are rendered as its description; line them up"
+            )
+            span = host.names[0].span
+        else:
+            message = (
+                f"the entries of '{name}' and {len(buried) - 1} more are indented into that of "
+                f"{under}; dedent them"
+            )
+        repair = _unbury(op.doc.text.value, host, starts, move_host=span.start < min(starts))
+        yield Fault(span, message, name, repair=repair, flaw=Flaw.UNTIDY)
+
+
+def _unbury(
+    value: str, host: Entry, starts: list[int], *, move_host: bool
+) -> tuple[Replacement, ...]:
+    """Line the entries up, if nothing but they and their descriptions follows the first."""
+    offset = value.rfind("\n", 0, host.span.start) + 1
+    rows = []
+    for text in value[offset : host.span.end].split("\n"):
+        if text.strip():
+            rows.append(Span(offset, offset + len(text) - len(text.lstrip(" "))))
+        offset += len(text) + 1
+    sunk = [row for row in rows if row.end >= min(starts)]
+    if not sunk or sunk[0].end != min(starts) or "\t" in value[rows[0].start : host.span.end]:
+        return ()
+    level = sunk[0].end - sunk[0].start
+    depths = ((row.end in starts, row.end - row.start) for row in sunk)
+    if not all(depth == level if is_entry else depth > level for is_entry, depth in depths):
+        return ()
+    shift = level - (rows[0].end - rows[0].start)
+    moving, shift = (rows[: -len(sunk)], shift) if move_host else (sunk, -shift)
+    if move_host and any(row.end - row.start > level for row in moving):
+        moving = moving[:1]  # Its description is already in place.
+    return tuple(Replacement(row, " " * (row.end - row.start + shift)) for row in moving)
 
 
 def _written_for_another(project: Project) -> bool:
