@@ -112,7 +112,9 @@ def google_result_defects(value: str, body: list[Line], heading: Heading) -> Ite
         remedy = "start the line with 'type:', or move the colon off it"
         # Cut at the end of a clause, both halves can still be read.
         breaks = BOTH if torn else NEITHER
-        yield Defect(head.span, heading.written, problem, remedy, breaks, tells_harm=True)
+        yield Defect(
+            head.span, heading.written, problem, remedy, breaks, tells_harm=True, rest_only=True
+        )
 
 
 def wrapped_entries(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:

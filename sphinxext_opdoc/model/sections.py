@@ -86,5 +86,7 @@ class Defect(NamedTuple):
     of_margin: bool = False
     #: `problem` already says what the renderer does.
     tells_harm: bool = False
+    #: Tools that render Markdown read the text as it was meant.
+    rest_only: bool = False
     #: It is a slip only if most of these are parameters.
     names: tuple[str, ...] = ()

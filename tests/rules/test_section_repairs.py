@@ -6,7 +6,8 @@ import sys
 
 GOOGLE = '''\
 def {name}(data, groups, axis):
-    """Split.
+    """
+    Split.
 
     Args:
         data: What to split, which is read
@@ -55,8 +56,16 @@ SLIPS = {
 
 
 def opdoc(*arguments):
-    command = [sys.executable, "-m", "sphinxext_opdoc", "--select", "section-format"]
-    return subprocess.run([*command, *arguments], capture_output=True, text=True, check=False)
+    command = [
+        sys.executable,
+        "-m",
+        "sphinxext_opdoc",
+        "check",
+        "--no-cache",
+        *arguments,
+        "--select=section-format",
+    ]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
 def test_each_slip_is_one_finding_with_its_repair(tmp_path):

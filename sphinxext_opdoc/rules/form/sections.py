@@ -7,6 +7,7 @@ from itertools import islice
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Renderer, Replacement
 from sphinxext_opdoc.model.text import Span
@@ -22,6 +23,11 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
     ``renderer`` in use is affected, and a hint when only the other would be. Google and reST
     docstrings are always judged as napoleon would. Where no renderer is named, and many of a
     folder's docstrings are written as numpydoc would never take them, it is not assumed.
+
+    It covers a heading that is misspelled, missing, off the margin or glued to the text above;
+    entries that do not line up; a wrapped line, prose or code that becomes an entry; prose that
+    becomes a result's type; and a field without a name. Where the page can still be read, as
+    with one sentence in place of a type, it is a hint.
 
     Bad::
 
@@ -50,12 +56,13 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
         harm = ""
         if len(defect.breaks) == 1 and not defect.tells_harm:
             harm = f", so {next(iter(defect.breaks)).value} loses or garbles it"
-        elif len(defect.breaks) == len(Renderer):
+        elif len(defect.breaks) == len(Renderer) and not defect.tells_harm:
             harm = ", so it renders wrongly"
         message = f"{defect.problem}{harm}; {defect.remedy}"
         hint = project.renderer not in defect.breaks
         if not hint and project.renderer_is_assumed and defect.breaks == {project.renderer}:
             hint = project.derived(_written_for_another)
+        hint = hint or (defect.rest_only and project.markup() is Markup.MARKDOWN)
         yield Fault(
             defect.span, message, defect.subject, hint, repair=defect.repair, flaw=Flaw.UNTIDY
         )
