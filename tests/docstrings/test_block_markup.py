@@ -65,6 +65,7 @@ LEFT_TO_THE_AUTHOR = [
     "1. It runs on to\nthe next line.\n2. It stops.",
 ]
 SOUND = [
+    f":``mode``: {LONG}\n    then kept.",
     "Raises\n------\nKeyError\n    Often.\n\n\n.. code::\n\n    for x in y:\n        f(x)",
     f"a) {LONG}\n   then kept.",
     f"{LONG}\n    https://example.org/paper",
@@ -110,6 +111,20 @@ def test_sound_markup(body):
 @pytest.mark.parametrize("body", LEFT_TO_THE_AUTHOR)
 def test_a_slip_with_two_remedies_has_no_repair(body):
     assert [defect.repair for defect in defects(docstring(body))] == [()]
+
+
+@pytest.mark.parametrize(
+    ("body", "weak"),
+    [
+        (f"Mode: {LONG}\n    then kept.", True),
+        (f"- Mode: {LONG}\n    then kept.", False),
+        ("It works by\n(1) sorting and\n(2) adding.", True),
+        ("It works so:\n(1) Sort.\n(2) Add.", False),
+        ("Example::\n    >>> negate(1)", True),
+    ],
+)
+def test_layout_that_may_be_meant_is_weak_evidence(body, weak):
+    assert [defect.weak for defect in defects(docstring(body))] == [weak]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

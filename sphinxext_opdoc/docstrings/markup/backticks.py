@@ -199,4 +199,6 @@ def broken_fence(doc: Docstring) -> Iterator[MarkupDefect]:
     message = "reST has no code fences; use '::' or '.. code-block::', and indent the code"
     # Packages mix the two languages, and a fence is seldom typed by accident.
     is_rest = doc.style in (Style.NUMPY, Style.FIELDS) or any(c.role for c in doc.inline_code)
-    yield MarkupDefect(Span(first.start(1), first.end()), message, weak=not is_rest)
+    yield MarkupDefect(
+        Span(first.start(1), first.end()), message, weak=not is_rest, docutils_reports=True
+    )

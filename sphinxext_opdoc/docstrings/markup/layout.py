@@ -19,7 +19,7 @@ from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.text import Span
 
-_FIELD = re.compile(r":(?![: ])(?:[^:\\`]|\\.|:(?![ `]|$))*(?<! ):(?: +|$)")
+_FIELD = re.compile(r":(?![: ])(?:[^:\\]|\\.|:(?![ `]|$))*(?<! ):(?: +|$)")
 _EXPLICIT = re.compile(r"\.\.(?: |$)")
 _RULE = re.compile(r"([-=~^*+#_\"'.])\1{2,}")
 _TABLE_BORDER = re.compile(r"=+(?: +=+)+")

@@ -27,6 +27,7 @@ _COMPOUND = re.compile(r"(?:class|def|for|if|while|with) ")
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
 _PLAIN_WORD = re.compile(r"(?<![^\s(])[A-Za-z][a-z]+[.,:;)]*(?!\S)")
+_LABELLED = re.compile(r"\[\w+\] |.*?: ")
 _NEVER_LAST = re.compile(r"an?|and|a[st]|by|for|from|i[fns]|o[fnr]|the|to|with")
 # A line this long was broken for want of room.
 _FULL_LINE = 60
@@ -141,18 +142,22 @@ def no_literal_block(lead: Line, below: Sequence[Line]) -> MarkupDefect:
 def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bool) -> MarkupDefect:
     line = below[0]
     run = list(takewhile(lambda other: other.text and other.indent, below))
-    if ITEM.match(line.text) or above.text.endswith(":") or line.text.startswith((">>>", ".. ")):
+    is_item = ITEM.match(line.text) and not line.text[0].isupper()  # That may be an initial.
+    certain = is_item or line.text.startswith((">>>", ".. "))
+    if certain or above.text.endswith(":"):
         message = f"{_excerpt(line)} is indented, with no blank line before it; add one"
         repair = [_blank_line(value, line)]
         if len(run) < len(below) and below[len(run)].text:
             repair.append(_blank_line(value, below[len(run)]))
-        certain = ITEM.match(line.text) or line.text.startswith((">>>", ".. "))
         return _slip("glued_block", line.span, message, *repair if certain else (), reported=True)
     harm = "which breaks the paragraph" if reported else "which turns the line above into a term"
     message = f"{_excerpt(line)} is indented too far, {harm}; line the two up"
     repair = _moved(value, run, -line.indent) if is_wrapped(value, above, line) else []
     witness = "overindented" if reported else "wrapped_into_a_term"
-    return _slip(witness, line.span, message, *repair, reported=reported)
+    slip = _slip(witness, line.span, message, *repair, reported=reported)
+    # Outside a list, text may hang under a label on purpose.
+    in_item = ITEM.match(margin_before(value, above).lstrip() + above.text)
+    return slip._replace(weak=not (reported or in_item) and bool(_LABELLED.match(above.text)))
 
 
 def unindented(
@@ -204,7 +209,10 @@ def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
         else:
             continue
         message = f"no blank line comes before this {what}, so it is run into the text; add one"
-        return _slip("swallowed", line.span, message, _blank_line(value, line))
+        slip = _slip("swallowed", line.span, message, _blank_line(value, line))
+        # "(1) this and (2) that" reads well enough within a sentence.
+        counts_off = line.text.split()[0].endswith(")") and not above.text.endswith(":")
+        return slip._replace(weak=what == "list" and counts_off)
     return None
 
 
