@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from sphinxext_opdoc.english.grammar.lexicon import ADVERBS
+from sphinxext_opdoc.english.grammar.lexicon import ADVERBS, SMALL_WORDS
 from sphinxext_opdoc.model.text import Span
 
 #: Stands among a clause's words for code, a number or anything else that is no plain word.
@@ -44,7 +44,7 @@ class Pair(NamedTuple):
     #: The words of the clause on each side.
     earlier: tuple[str, ...]
     later: tuple[str, ...]
-    #: The one-letter names that the text may use bare.
+    #: The names that the text may use bare.
     symbols: Collection[str]
 
     @property
@@ -131,4 +131,7 @@ def is_running_text(prose: str, at: int) -> bool:
 def wraps(prose: str, at: int) -> bool:
     """Whether the line that ends here runs on, unlike a term, a title or an item of a list."""
     line = line_before(prose, at)
-    return len(line.split()) >= 4 and len(line.strip()) >= 30
+    chunks = line.split()
+    if len(chunks) > 1 and not SMALL_WORDS.isdisjoint(chunks):
+        return True
+    return len(chunks) >= 4 and len(line.strip()) >= 30

@@ -75,14 +75,12 @@ _TAKE_PARTICLES = {
 
 
 def _may_be_a_term(pair: Pair) -> bool:
-    """Whether a noun may be qualified by itself, or be followed by the verb: "the sum sum"."""
+    """Whether it may be a name and its kind, or a noun and its verb: "the axis axis"."""
     word = pair.first
-    if word in lexicon.words("such other same"):
+    if word in lexicon.ONLY_VERBS or _ends_phrase(pair):
         return False
-    inflected = word in lexicon.OF_PARTICIPLE or word in lexicon.OF_GERUND
-    return not (
-        inflected or word in lexicon.ONLY_VERBS or word.endswith("ly") or _ends_phrase(pair)
-    )
+    noun_or_verb = word in lexicon.VERBS - lexicon.MOSTLY_VERBS or word.endswith(("s", "ing"))
+    return word in pair.symbols or (noun_or_verb and pair.after not in lexicon.NOUNS)
 
 
 def _ends_phrase(pair: Pair) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import string
 from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
@@ -19,6 +20,7 @@ WITNESSES: tuple[Callable[..., object], ...] = (
     wrong_article,
     stop_in_mid_sentence,
 )
+_AFTER_MASK = re.compile(r"\0\0(?=[A-Za-z])")
 _PARTING = "\t\n\r(),.;:!?-"
 _FLATTEN = bytes.maketrans(
     (string.ascii_uppercase + _PARTING).encode(),
@@ -46,6 +48,8 @@ def find_slips(prose: str, text: str, symbols: Collection[str]) -> list[tuple[Sl
 
     `prose` is `text` with all else masked, and `symbols` are the names that it may use bare.
     """
+    # An entry's head is masked up to its description, which starts a clause.
+    prose = _AFTER_MASK.sub(lambda m: ": " if text[m.end() - 1].isspace() else m[0], prose)
     found = [
         *_in_pairs(prose, symbols),
         *((slip, wrong_article.__name__) for slip in wrong_article(prose, text, symbols)),

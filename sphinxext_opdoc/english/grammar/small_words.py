@@ -160,6 +160,13 @@ def wrong_number(pair: Pair) -> Slip | None:
     return pair.rewrite(pair.second_span, lexicon.SINGULAR_OF[pair.second], sure=False)
 
 
+def singular_after_plural(pair: Pair) -> Slip | None:
+    """As in "these tensor are"."""
+    if pair.after not in words("are of in") or pair.second in words("point list sample label"):
+        return None
+    return pair.rewrite(pair.second_span, lexicon.PLURAL[pair.second], sure=False)
+
+
 def pronoun_for_article(pair: Pair) -> Slip | None:
     """As in "if they tensor is"."""
     verb_follows = pair.after in words("is has of at")
@@ -209,5 +216,6 @@ CHECKS = (
     Check(two_prepositions, words("into"), words("to")),
     Check(and_for_an, words("or is be as of with"), words("and")),
     Check(wrong_number, words("a an each every another much"), lexicon.SINGULAR_OF),
+    Check(singular_after_plural, words("these those several multiple many"), lexicon.NOUNS),
     Check(pronoun_for_article, words("they"), lexicon.NOUNS),
 )

@@ -48,6 +48,8 @@ def inflected_after_modal(pair: Pair) -> Slip | None:
         return None
     if not pair.lead[-2] and pair.is_capital and pair.second not in OF_THIRD_PERSON:
         return None  # "Should missing values be"
+    if pair.after in ("be", "have"):
+        return None  # "How old should results be"
     if pair.second in OF_THIRD_PERSON:
         return pair.rewrite(pair.second_span, verb)
     if modal.removesuffix("n't") in _DO or pair.after in DETERMINERS:
