@@ -12,6 +12,11 @@ def entry(parameters, line, name="work"):
     return function(name, f"Work.\n\n    Args:\n        {line}", parameters)
 
 
+def numpy_entries(parameters, head):
+    lines = ["Parameters", "-" * 10, "x : int", "    One.", head, "    More."]
+    return function("work", "Work.\n\n    " + "\n    ".join(lines), parameters)
+
+
 def pair(copy, original, text):
     return function(copy, text) + function(original, text)
 
@@ -89,6 +94,16 @@ CASES = {
         entry("term1, term2, *terms", "*terms: Two or more."),
         entry("weight, *terms", "*terms: Two or more."),
     ),
+    "braces": (
+        "undocumented-param",
+        numpy_entries("x, top_gap, left_gap", "{top, left}_gap : int"),
+        numpy_entries("x, top_gap, left_gap, gap", "{top, left}_gap : int"),
+    ),
+    "second name": (
+        "unknown-param",
+        numpy_entries("x, grid", "grid / line : array"),
+        numpy_entries("x, grid", "grid, line : array"),
+    ),
     "unused": (
         "unknown-param",
         entry("unused_depth", "depth: Ignored."),
@@ -104,6 +119,17 @@ def test_only_the_fault_warns(work, capsys, rule, harmless, faulty):
         work.write("ops.py", source)
         found.append([f["rule"] for f in findings(work, capsys, f"--select={rule}")])
     assert found == [[], [rule]]
+
+
+@pytest.mark.parametrize(("more", "count"), [("", 0), (".ATTR(slope, Float, 1)", 1)])
+def test_a_registered_variant_may_share_a_summary_with_its_interface(work, capsys, more, count):
+    source = "".join(
+        f"/**\n* @brief Pick one of the branches.\n*/\nREG_OP({name})\n"
+        f"    .INPUT(x, TensorType::ALL()){extra}\n    .OP_END_FACTORY_REG({name})\n\n"
+        for name, extra in (("Fork", ""), ("LazyFork", more))
+    )
+    work.write("ops.h", source)
+    assert len(findings(work, capsys, "--select=copy-paste")) == count
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,8 @@ _DEFERS = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _TITLE = re.compile(r"[A-Z][a-z]{3,}:[ \t]*\n")
+# "{row,col}_colors : list" is the entry of two parameters.
+_BRACED = re.compile(r"^[ \t]*(\w*)\{([\w, ]+)\}(\w*) *(?::|$)", re.MULTILINE)
 _TYPE_FIELD = re.compile(r":type (\w+):")
 _LABELLED = re.compile(r"Signature:(?<!\wSignature:)\s*(\S[^\n]{0,300})")
 _CALLEE = re.compile(r"`*(\w+)\(")
@@ -54,6 +56,8 @@ class DocstringRemarks(Remarks):
         names: set[str] = set()
         for section in self._sections:
             if section.topic is Topic.PARAMETERS:
+                for head, parts, tail in _BRACED.findall(self._value, *section.body):
+                    names.update(f"{head}{part.strip()}{tail}" for part in parts.split(","))
                 for start, end in section.strays:
                     names.update(re.findall(r"\w+", self._value[start:end]))
             elif section.topic is Topic.OTHER:  # "Options", or another title of the author's own.

@@ -144,6 +144,8 @@ def _is_variant(pair: Pair) -> bool:
     if len(extra) < 3 or not extra.isalpha() or not telling([stem(extra)]):
         return False
     differs = not op.behaviour.digest or op.behaviour.digest != other.behaviour.digest
+    if op.kind is Kind.REGISTRATION and op.signature and other.signature:
+        differs = op.signature.names != other.signature.names  # Its code is out of sight.
     return differs and dictionary.is_word(extra)
 
 

@@ -169,8 +169,15 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             hint = meant.name == f"unused_{name.text}"  # The prefix is for linters, not readers.
             yield Fault(name.span, f"{message}; {remedy}", name.text, hint, repair=rename)
         else:
-            hint = _is_key(op, entry)
+            hint = _is_key(op, entry) or _is_second_name(op, entry)
             yield Fault(name.span, f"{message}; remove its entry", name.text, hint)
+
+
+def _is_second_name(op: Operator, entry: Entry) -> bool:
+    """Whether it is only another word for a real parameter, as in ``matrix / vector``."""
+    between = op.doc.text.value[entry.names[0].span.end : entry.names[-1].span.start]
+    real = op.signature.names if op.signature else frozenset()
+    return between.strip() == "/" and any(name.text in real for name in entry.names)
 
 
 def _is_key(op: Operator, entry: Entry) -> bool:
