@@ -129,9 +129,9 @@ def _unpaired(text: str, run: Span, paragraph: Span) -> MarkupDefect:
         message = f"the backtick that opens {excerpt(ticks + after)} is never closed; close it"
     else:
         message = f"the last backtick of {excerpt(before + ticks)} has no partner; pair or drop it"
-    is_surplus = re.search(r"\S`[.,;]\Z", before) and not after[:1].strip()
-    is_surplus = is_surplus or re.match(r"(?::\w+)+:`[^`]+`(?!`)", text[run.end : paragraph.end])
-    repair = (Replacement(run, ""),) if is_surplus else ()
+    follows_pair = re.search(r"\S`[.,;]\Z", before) and not after[:1].strip()
+    precedes_role = re.match(r"(?::\w+)+:`[^`]+`(?!`)", text[run.end : paragraph.end])
+    repair = (Replacement(run, ""),) if follows_pair or precedes_role else ()
     is_quote = bool(_TEX_QUOTE.match(text, run.start, paragraph.end))
     is_drawing = before.endswith(" ") and not after[:1].strip() and "   " in before.strip() + after
     return MarkupDefect(run, message, repair, IN_BOTH, weak=is_quote or is_drawing)

@@ -45,9 +45,7 @@ def unmatched_bracket(doc: Docstring) -> Iterator[MarkupDefect]:
             # A type that runs on into the next line is a matter of layout.
             rest = value[entry.type.start : max(entry.span.end, entry.type.end)]
             if pair and not runs_on and rest.count(pair[0]) != rest.count(pair[1]):
-                surplus, lacking = (
-                    pair if written.count(pair[0]) > written.count(pair[1]) else pair[::-1]
-                )
+                lacking, surplus = sorted(pair, key=written.count)
                 message = f"the type '{excerpt(written, 60)}' has a '{surplus}' with no '{lacking}'"
                 yield MarkupDefect(entry.type, f"{message}; balance them", breaks=IN_BOTH)
 
