@@ -92,7 +92,7 @@ class Cache:
     @cached_property
     def _program(self) -> str:
         """Identify what does the judging: Python, opdoc's own files, and the dictionary."""
-        spelling = find_spec("spellchecker")
+        spelling = find_spec("symspellpy")
         paths = [str(spelling and spelling.origin)]
         for folder, _, names in os.walk(str(files(_PACKAGE))):
             paths += (f"{folder}/{name}" for name in names if name.endswith((".py", ".txt")))

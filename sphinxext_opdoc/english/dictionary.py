@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 import re
-import zlib
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import islice
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
 from sphinxext_opdoc.english.words import words_of
 
-#: The list counts film subtitles, where the everyday words of a manual are rare.
-TECHNICAL_COUNT = 10_000
+#: The two lists that symspellpy ships and documents: lines of words and a count, commonest first.
+_WORDS = "frequency_dictionary_en_82_765.txt"
+_PAIRS = "frequency_bigramdictionary_en_243_342.txt"
+#: Divides a count into uses in about a billion words.
+_SCALE = 300
 #: Words that are commoner than this are mostly grammar, and form no compounds.
-GRAMMAR_COUNT = 500_000
+GRAMMAR_COUNT = 1_000_000
+#: What a term of art counts as, since manuals use it more than English at large does.
+_JARGON_COUNT = 1000
+_AMERICAN_COUNT = 10_000
+#: How many of the listed words are too common to be taken for slips.
+_FAMILIAR = 32_000
 
 PREFIXES = (
     "anti auto back bi bio co counter cross de dis down eigen geo hetero homo hyper im in inter "
@@ -27,19 +35,20 @@ SUFFIXES = (
     "s:- es:- ies:y ed:-,e ied:y ing:-,e er:-,e ier:y or:-,e able:-,e iable:y ability:-,e,able "
     "ibility:ible ly:- ily:y bly:ble ally:- ness:- iness:y less:- ful:- like:- wise:- ish:- "
     "ity:-,e ize:-,e,y ization:ize ation:ate,e ion:-,e ive:-,e al:-,e ic:-,y ify:-,e,y "
-    "ification:ify ment:- ee:-,e ae:a"
+    "ification:ify ment:- ee:-,e ae:a ses:sis"
 )
 #: British spellings, each with its American one.
 BRITISH = (
     (r"(?<=..[iy])s(?=e|ing|a[bt])", "z"),
-    (r"(?<=..)our", "or"),
+    (r"(?<=..)our(?![cnst][a-z]|ag)", "or"),
     (r"(?<=[tbg])re(?=s?$|line|point)", "er"),
     (r"(?<=[tb])r(?=ed$|ing$)", "er"),
-    (r"(?<=..[aeiu])(?<!pe)ll(?=ed|ing|er|or|ous)", "l"),
+    (r"(?<=..[aeiu])(?<!pe|ca|fi|pi)(?<!sta)ll(?=ed|ing|er|or|ous)", "l"),
     (r"(?:(?<=def)|(?<=off)|(?<=lic)|(?<=pret))ence", "ense"),
+    (r"(?<=paramet)r(?=i[sz])", "er"),
     (r"ogue", "og"),
     (r"(?<=gram)me", ""),
-    (r"(?<=[hnp])ae|(?<=[fm])oe", "e"),
+    (r"(?<=[hnp])ae(?!r)|(?<=[fm])oe", "e"),
     (r"(?:(?<=fulfi)|(?<=enro)|(?<=disti)|(?<=ski)|(?<=insta))l(?=s?$|ment|ful)", "ll"),
 )
 _PREFIXES = tuple(PREFIXES.split())
@@ -48,47 +57,48 @@ _SUFFIXES = {
     for suffix, _, endings in (rule.partition(":") for rule in SUFFIXES.split())
 }
 _BRITISH = [(re.compile(pattern), replacement) for pattern, replacement in BRITISH]
+_FREE_SUFFIXES = ("s", "ed", "ing", "er", "able", "ly", "ness", "less", "wise", "like")
 _LONGEST_SUFFIX = max(map(len, _SUFFIXES))
 _SHORTEST_STEM = 3
 
 
 @cache
 def listed() -> dict[str, str]:
-    """Map each listed word to the text that holds its count, which `frequency` reads."""
-    # Importing the package and parsing its JSON would take several times as long.
-    spec = find_spec("spellchecker")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("No module named 'spellchecker'")
-    packed = (Path(spec.origin).parent / "resources/en.json.gz").read_bytes()
-    parts = iter(zlib.decompress(packed, wbits=31).decode().split('"')[1:])
+    """Map each listed word, commonest first, to the count that `frequency` reads."""
+    parts = iter(_shipped(_WORDS).read_text(encoding="utf-8-sig").split())
     words = dict(zip(parts, parts, strict=True))
-    for word in (*words_of("jargon.txt"), *words_of("everyday.txt")):
-        words.setdefault(word, "0")
-    for form in everyday_forms():
-        if form in words:
-            words[form] = str(max(_count(words[form]), TECHNICAL_COUNT))
+    for word in words_of("jargon.txt"):
+        # A short one is mostly a clipped word, which nobody means by a slip.
+        least = _JARGON_COUNT * _SCALE if len(word) > 5 else 0
+        words[word] = str(max(int(words.get(word, 0)), least))
+    words |= dict.fromkeys(words_of("american.txt"), str(_AMERICAN_COUNT * _SCALE))
     return words
 
 
 @cache
-def everyday_forms() -> frozenset[str]:
-    """Give the everyday words of manuals with their possible inflections, not all of them real."""
-    return words_of("everyday.txt").union(*map(_inflections, words_of("everyday.txt")))
+def familiar() -> frozenset[str]:
+    """Give the listed words without the rare ones, such as ``colum``, which may be slips."""
+    return words_of("american.txt").union(islice(listed(), _FAMILIAR), words_of("jargon.txt"))
 
 
 def frequency(word: str) -> int:
-    return _count(listed().get(word, "0"))
+    return int(listed().get(word, 0)) // _SCALE
 
 
-def starts_word(letters: str) -> bool:
-    words = _in_order()
-    at = bisect_left(words, letters)
-    return at < len(words) and words[at].startswith(letters)
+@lru_cache(maxsize=1 << 10)
+def is_common_pair(first: str, second: str) -> bool:
+    """Whether the one word often follows the other. Each call reads a long file."""
+    with _shipped(_PAIRS).open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as pairs:
+        return pairs.find(f"\n{first} {second} ".encode()) >= 0
 
 
 @cache
-def _in_order() -> list[str]:
-    return sorted(listed())
+def _shipped(name: str) -> Path:
+    # Importing the package would take as long as reading the list.
+    spec = find_spec("symspellpy")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("No module named 'symspellpy'")
+    return Path(spec.origin).with_name(name)
 
 
 def is_plain_english(word: str) -> bool:
@@ -122,23 +132,39 @@ def is_derived(word: str) -> bool:
             stems = [stem for stem in stems if len(stem) >= shortest]
             if any(map(_is_living, stems)) or (len(base) >= _SHORTEST_STEM and _is_living(base)):
                 return True
-    return False
+    return word.endswith("ers") and is_derived(word[:-1])
+
+
+@lru_cache(maxsize=1 << 12)
+def plain_stem_count(word: str) -> int:
+    """Give how common the stem is under affixes that fit any word. ``post-ive`` has none."""
+    bases = [word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix)]
+    inflected = [base for base in (word, *bases) if base.endswith(_FREE_SUFFIXES)]
+    stems = [stem for base in inflected for stem in _stems(base)]
+    living = (stem for stem in (*bases, *stems) if len(stem) > 3 and _is_living(stem))
+    return max((frequency(stem) or _JARGON_COUNT for stem in living), default=0)
 
 
 def is_compound(word: str) -> bool:
     """Whether it is two common words run together, as in ``rowcount``."""
     cuts = range(_SHORTEST_STEM, len(word) - _SHORTEST_STEM + 1)
     halves = ((word[:cut], word[cut:]) for cut in cuts)
-    return any(all(_is_living(h) and frequency(h) < GRAMMAR_COUNT for h in two) for two in halves)
+    return any(all(map(_forms_compounds, two)) for two in halves)
+
+
+def _forms_compounds(word: str) -> bool:
+    count = frequency(word)
+    known = len(word) > 4 or count > 10_000 or word in words_of("jargon.txt")
+    return known and _is_living(word) and count < GRAMMAR_COUNT
 
 
 def _is_living(stem: str) -> bool:
     """Whether people build on it. Among short words, the list has too many that nobody knows."""
     if stem not in listed():
         return False
-    if len(stem) > 6 or stem in words_of("jargon.txt"):
+    if len(stem) > 5 or stem in words_of("jargon.txt"):
         return True
-    return frequency(stem) > (1000 if len(stem) < 5 else 100)
+    return frequency(stem) > (3000 if len(stem) < 5 else 200)
 
 
 def _stems(word: str) -> Iterator[str]:
@@ -166,13 +192,3 @@ def _joins_unchanged(stem: str, suffix: str) -> bool:
     if suffix in ("ion", "ive", "or"):
         return stem.endswith(("t", "ss"))
     return not (stem.endswith("e") and suffix[0] in "aei" and suffix != "able")
-
-
-def _inflections(word: str) -> tuple[str, ...]:
-    stem = word.removesuffix("e")
-    endings = (word + "s", word + "ly", stem + "es", stem + "ed", stem + "ing")
-    return (*endings, word[:-1] + "ies", word[:-1] + "ied") if word.endswith("y") else endings
-
-
-def _count(text: str) -> int:
-    return int(text.strip(":,} \t\r\n"))

@@ -5,29 +5,35 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 from math import log10
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from sphinxext_opdoc.english.dictionary import (
     PREFIXES,
-    everyday_forms,
+    american,
+    familiar,
     frequency,
+    is_common_pair,
     is_compound,
     is_derived,
     is_word,
     listed,
-    starts_word,
+    plain_stem_count,
 )
+from sphinxext_opdoc.english.words import lines_of, words_of
 
 #: How strongly each kind of edit suggests a slip, and not another word.
 SWAPPED = 4.75
 DOUBLED = 4.0
-DROPPED = MISHEARD = 3.0
+DROPPED = 3.25
+MISHEARD = 3.0
 ADDED = 2.0
 MISTYPED = 2.0
 OTHER = 0.5
 TWO_SLIPS = 1.5
+RUN_TOGETHER = 3.0
 
 #: The scores from which a guess is a hint, a warning, and fit to be applied unseen.
 POSSIBLE = 5.0
@@ -48,8 +54,27 @@ _JOINS = (
     (r"(?<=[iu])ll$", "l"),
     (r"([cg])able$", r"\1eable"),
 )
+#: Small words that no compound or name starts with, and those that none ends with.
+_NEVER_FIRST = re.compile(
+    "an|and|are|be|can|does|each|from|if|it|must|of|should|than|that|the|then|these|this|those"
+    "|when|where|which|will|with"
+)
+_NEVER_LAST = re.compile(
+    "and|are|be|for|from|if|is|least|most|not|of|should|than|that|the|these|this|though|to|when"
+    "|which|will|with"
+)
+#: How many of the commonest words are looked for behind two slips.
+_COMMONEST = 20_000
+_LONG = 9
+#: What a score loses because the word exists as it stands.
+_REAL_WORD = 2.5
 _SOUND_ALIKE = ("aeiouy", "csz", "st", "ck", "mn", "fv", "dt", "bp", "gj")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+
+#: Prefixes that pass for clipped words when their last vowel is lost.
+CUT_PREFIXES = {
+    prefix[:-1]: prefix for prefix in PREFIXES.split() if len(prefix) > 4 and prefix[-1] in "aio"
+}
 
 #: The words of a type line that are worth guarding there.
 TYPE_WORDS = frozenset({"default", "defaults", "optional", "required"})
@@ -67,15 +92,103 @@ class Guess(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def guesses(word: str) -> tuple[Guess, ...]:
     """Rank what a lower-case word may be a misspelling of. A proper word gets no guess."""
+    if word in _mistaken():
+        return tuple(Guess(meant.replace("-", " "), CERTAIN + 1) for meant in _mistaken()[word])
     if is_word(word):
+        return tuple(_commoner_words(word))
+    slips = {meant: slip_weight(word, meant) for meant in _neighbours(word)}
+    if word in map(american, slips):
         return ()
     if is_derived(word):
-        joins = [meant for meant in _other_joins(word) if frequency(meant) > 300]
-        return tuple(_rank(word, dict.fromkeys(joins, MISHEARD)))
-    slips = dict.fromkeys(_two_slips(word), TWO_SLIPS)
-    for meant, weight in _one_slip(word):
-        slips[meant] = max(weight, slips.get(meant, weight))
-    return tuple(_rank(word, slips))
+        slips = {meant: weight for meant, weight in slips.items() if hides_in_affix(word, meant)}
+        joins = (meant for meant in _other_joins(word) if frequency(meant) > 1000)
+        scores = {meant: score(word, meant, DOUBLED) for meant in joins}
+    else:
+        slips = dict.fromkeys(_two_slips(word), TWO_SLIPS) | slips
+        scores = {}
+    scores.update(_splits(word))
+    for meant, weight in slips.items():
+        if frequency(meant) > 150 or len(meant) > 7:
+            scores.setdefault(meant, score(word, meant, weight) - affix_doubt(word, meant))
+    ranked = sorted(scores.items(), key=lambda item: (-item[1], item[0]))
+    return tuple(Guess(*item) for item in ranked)
+
+
+@cache
+def _mistaken() -> dict[str, list[str]]:
+    return {wrong: right for wrong, *right in map(str.split, lines_of("mistaken.txt"))}
+
+
+def _commoner_words(word: str) -> Iterator[Guess]:
+    """List what a rare word is more often a slip of than it is meant."""
+    if word in familiar() or word not in listed() or plain_stem_count(word):
+        return
+    for meant in sorted(_neighbours(word)):
+        far_commoner = frequency(meant) > max(frequency(word) * 50, 10_000)
+        if far_commoner and word[0] == meant[0] and hides_in_affix(word, meant):
+            yield Guess(meant, score(word, meant, slip_weight(word, meant)) - _REAL_WORD)
+
+
+def score(word: str, meant: str, weight: float, least_count: int = 50) -> float:
+    """Add up the word's length, the weight of the slip, and how common the correction is."""
+    size = log10(max(frequency(meant), least_count))
+    # The very commonest, such as "the", are mistyped more often than any short name is used.
+    bonus = 1.5 if size > 7 else 1.0 if size > 6 else min(max(size - 4.0, 0.0), 0.5)
+    by_length = _BY_LENGTH[min(len(word), len(_BY_LENGTH) - 1)]
+    compound = is_compound(word) * (1 if weight > OTHER else 2)
+    tagged = len(word) > 6 and word[1:] != meant and frequency(word[1:]) > 30_000
+    return by_length - compound - tagged + weight + min(size, 4.0) * 1.5 - 2.0 + bonus
+
+
+def affix_doubt(word: str, meant: str) -> float:
+    """Give what is taken off a score because affixes can build the word as it stands."""
+    if not is_derived(word):
+        return 0.0
+    stem = plain_stem_count(word)
+    far_commoner = frequency(meant) > stem * 30 and slip_weight(word, meant) >= DROPPED
+    return 3.5 if stem and not far_commoner else 1.5
+
+
+def hides_in_affix(word: str, meant: str) -> bool:
+    """Whether a derived word may be a slip. Another letter mostly makes another word."""
+    weight = slip_weight(word, meant)
+    common, ending = (30_000, -2) if plain_stem_count(word) else (3000, -1)
+    if frequency(meant) > common and word not in listed():
+        return weight >= ADDED and word[ending:] == meant[ending:]
+    same_letters = len(word) != len(meant) or sorted(word) == sorted(meant)
+    return same_letters and word[-2:] == meant[-2:] and weight >= DROPPED
+
+
+def is_two_slips(word: str, meant: str) -> bool:
+    # With a letter of its own, or more letters, a short word is more likely a relative.
+    if len(word) < _LONG or word[-2:] != meant[-2:]:
+        fits = 5 < len(word) <= len(meant) and word[:3] == meant[:3] and set(word) <= set(meant)
+    else:
+        fits = abs(len(word) - len(meant)) < 3 and len(set(word) ^ set(meant)) < 2
+        fits = fits and not (len(word) > len(meant) and is_compound(word))
+    return fits and not meant.startswith(word) and _within(word, meant, 2)
+
+
+def slip_weight(word: str, meant: str) -> float:
+    """Weigh the one edit that makes the word from another. It is below zero if there is none."""
+    at, shorter = 0, min(len(word), len(meant))
+    while at < shorter and word[at] == meant[at]:
+        at += 1
+    head, tail, wanted = word[:at], word[at:], meant[at:]
+    # At either end, a letter is more often a tag or a cut: nrows, arrayx, experimen.
+    if wanted and tail == wanted[1:]:
+        inside = DROPPED if head and tail else OTHER - (not tail)
+        return DOUBLED if head.endswith(wanted[0]) else inside
+    if not tail:
+        return -9.0
+    typed, rest = tail[0], tail[1:]
+    if rest == wanted:
+        inside = -2.0 if not head else ADDED if rest and head != typed else OTHER
+        return DOUBLED if at > 1 and head.endswith(typed) else inside
+    if wanted and rest == wanted[1:]:
+        weight = _confusion(typed, wanted[0])
+        return weight if head and rest else min(weight, OTHER) - (not head)
+    return SWAPPED if wanted == tail[1::-1] + tail[2:] else -9.0
 
 
 @lru_cache(maxsize=1 << 12)
@@ -84,26 +197,14 @@ def readings(word: str) -> frozenset[str]:
     cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
     fuller = (head + letter + tail for head, tail in cuts for letter in ascii_lowercase)
     built = {one for one in (*fuller, *_swaps(word)) if _is_prefixed(one)}
-    usual = {meant for meant, weight in _one_slip(word) if weight >= ADDED}
-    return frozenset(built | {meant for meant in usual if frequency(meant) > 50})
+    usual = {meant for meant in _neighbours(word) if slip_weight(word, meant) >= ADDED}
+    return frozenset(built | {meant for meant in usual if frequency(meant) > 150})
 
 
 def _is_prefixed(word: str) -> bool:
     """Whether it is a common word behind a prefix, as ``pretrained`` is."""
     bases = (word.removeprefix(prefix) for prefix in PREFIXES.split() if word.startswith(prefix))
-    return any(len(base) > 4 and frequency(base) > 1000 for base in bases)
-
-
-def _rank(word: str, slips: dict[str, float]) -> list[Guess]:
-    if not slips:
-        return []
-    base = _BY_LENGTH[min(len(word), len(_BY_LENGTH) - 1)] - is_compound(word)
-    ranked = [
-        Guess(meant, base + weight + _commonness(meant))
-        for meant, weight in slips.items()
-        if frequency(meant) > 50 or len(meant) > 7
-    ]
-    return sorted(ranked, key=lambda guess: (-guess.score, guess.word))
+    return any(len(base) > 4 and frequency(base) > 3000 for base in bases)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -123,13 +224,6 @@ def meant_type_word(word: str) -> str | None:
     return next((guess.word for guess in guesses(word) if guess.word in TYPE_WORDS), None)
 
 
-def _commonness(word: str) -> float:
-    count = max(frequency(word), 50)
-    # The very commonest, such as "the", are mistyped more often than any short name is used.
-    bonus = 1.5 if count > 10_000_000 else 0.5 if word in everyday_forms() else 0.0
-    return min(log10(count), 4.0) * 1.5 - 2.0 + bonus
-
-
 def _other_joins(word: str) -> set[str]:
     return {re.sub(pattern, ending, word) for pattern, ending in _JOINS} - {word}
 
@@ -139,27 +233,26 @@ def _swaps(word: str) -> list[str]:
     return [word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in pairs]
 
 
-def _one_slip(word: str) -> Iterator[tuple[str, float]]:
-    """List the words that are one edit away, each with the weight of that edit."""
-    known = listed()
-    yield from ((meant, SWAPPED) for meant in _swaps(word) if meant in known)
+def _neighbours(word: str) -> set[str]:
+    """Give the listed words that are one edit away."""
+    edits = _swaps(word)
     for at in range(len(word) + 1):
         head, tail, rest = word[:at], word[at:], word[at + 1 :]
-        if not starts_word(head):
-            return
-        # At either end, a letter is more often a tag or a cut: nrows, arrayx, experimen.
-        for letter in [c for c in ascii_lowercase if head + c + tail in known]:
-            inside = DROPPED if head and tail else OTHER - (not tail)
-            yield head + letter + tail, DOUBLED if head.endswith(letter) else inside
-        if not tail:
-            return
-        typed = tail[0]
-        if head + rest in known:
-            inside = -2.0 if not head else ADDED if rest and head != typed else OTHER
-            yield head + rest, DOUBLED if at > 1 and head.endswith(typed) else inside
-        for letter in [c for c in ascii_lowercase if head + c + rest in known]:
-            weight = _confusion(typed, letter)
-            yield head + letter + rest, weight if head and rest else min(weight, OTHER) - (not head)
+        edits.append(head + rest)
+        edits += [f"{head}{letter}{end}" for end in (tail, rest) for letter in ascii_lowercase]
+    return listed().keys() & edits
+
+
+def _splits(word: str) -> Iterator[tuple[str, float]]:
+    """Score the pairs of words that make this one when the space between them is lost."""
+    for at in range(2, len(word) - 1):
+        first, second = word[:at], word[at:]
+        if (_NEVER_FIRST.fullmatch(first) and not is_derived(word)) or _NEVER_LAST.fullmatch(
+            second
+        ):
+            rarer = min(first, second, key=frequency)
+            if frequency(rarer) > 10_000 and is_common_pair(first, second):
+                yield f"{first} {second}", score(word, rarer, RUN_TOGETHER)
 
 
 def _confusion(typed: str, meant: str) -> float:
@@ -169,14 +262,12 @@ def _confusion(typed: str, meant: str) -> float:
 
 
 def _two_slips(word: str) -> Iterator[str]:
-    """List the words two edits away: the everyday ones, and any with the wrong letter doubled."""
+    """List the words two edits away: the common ones, and any with the wrong letter doubled."""
     if len(word) < 6:
         return
-    letters = set(word)
-    for meant in _everyday_by_start().get(word[:3], ()):
-        # With a letter of its own, or more letters, it is more likely a relative: instantiable.
-        if len(word) <= len(meant) and letters.issubset(meant) and _within(word, meant, 2):
-            yield meant
+    index = _common_words()
+    near = (*index.get(word[:3], ()), *index.get(f"{word[:2]}-{word[-2:]}", ()))
+    yield from (meant for meant in near if is_two_slips(word, meant))
     for double in re.finditer(r"(.)\1", word):
         single = word[: double.start()] + word[double.start() + 1 :]
         doubled = (single[: at + 1] + single[at:] for at in range(1, len(single)))
@@ -184,10 +275,14 @@ def _two_slips(word: str) -> Iterator[str]:
 
 
 @cache
-def _everyday_by_start() -> dict[str, list[str]]:
+def _common_words() -> dict[str, list[str]]:
+    """Index the common words by their start, and the long ones by both ends too."""
     index: dict[str, list[str]] = {}
-    for word in everyday_forms() & listed().keys():
-        index.setdefault(word[:3], []).append(word)
+    for word in (*islice(listed(), _COMMONEST), *words_of("american.txt")):
+        if len(word) > 5:
+            index.setdefault(word[:3], []).append(word)
+        if len(word) >= _LONG:
+            index.setdefault(f"{word[:2]}-{word[-2:]}", []).append(word)
     return index
 
 

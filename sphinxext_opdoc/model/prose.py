@@ -111,7 +111,16 @@ class DottedName(NamedTuple):
     literal: bool
 
 
+class WordPlace(Enum):
+    PROSE = "prose"
+    HEADING = "heading"
+    TYPE = "type"
+    CODE = "code"
+    #: The span is a whole hyphenated word, whose prefix is cut short.
+    PREFIX = "prefix"
+    ABBREVIATION = "abbreviation"
+
+
 class UnknownWord(NamedTuple):
     span: Span
-    #: It stands in the type of an entry, and not in prose.
-    in_type: bool
+    place: WordPlace

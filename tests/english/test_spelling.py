@@ -19,7 +19,7 @@ def test_the_message_gives_the_correction_at_the_word(work):
 
 
 def test_weak_evidence_is_a_hint(work):
-    work.write("ops.py", function("Give the randk of the matrix."))
+    work.write("ops.py", function("Give randk: two."))
     assert [found["severity"] for found in typos(work, "--hints")] == ["hint"]
 
 
@@ -61,3 +61,23 @@ def test_a_word_in_free_use_is_a_term(work):
 def test_huge_words_are_passed_over(work):
     work.write("ops.py", function("Read " + "ab" * 100_000 + " and " + "a-" * 50_000 + "b."))
     assert typos(work) == []
+
+
+def test_only_a_word_with_one_reading_is_fixed(work):
+    text = "Load a pretained net, then implment thesame {} that was choosed."
+    work.write("ops.py", function(text.format("paramters")))
+    before = {found["subject"] for found in typos(work)}
+    assert before == {"pretained", "implment", "thesame", "paramters", "choosed"}
+    assert {found["subject"] for found in typos(work, "--fix")} == {"pretained", "choosed"}
+
+
+def test_a_term_of_the_folder_is_the_correction(work):
+    work.write("ops.py", function("Count the threads of a wrapgroup."))
+    work.write("other.py", function("Start a warpgroup.", "start") + "warpgroup_size = 128\n")
+    (found,) = typos(work)
+    assert found["message"].endswith("did you mean 'warpgroup'?")
+
+
+def test_cpp_text_is_read_too(work):
+    work.write("op.cc", 'NNVM_REGISTER_OP(scale)\n.describe("Scale thesame postive input.");\n')
+    assert {found["subject"] for found in typos(work)} == {"thesame", "postive"}

@@ -2,27 +2,42 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.corrections import Correction, best, corrections, is_vocabulary
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.analysis.usage import count_phrases, names_something
-from sphinxext_opdoc.english import misspellings
-from sphinxext_opdoc.english.misspellings import CERTAIN, CLEAR_LEAD, LIKELY, POSSIBLE, Guess
-from sphinxext_opdoc.english.running_text import is_foreign, is_unmarked_code, looks_like_name
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.analysis.usage import count_phrases
+from sphinxext_opdoc.english import misspellings, running_text
+from sphinxext_opdoc.english.dictionary import frequency, is_common_pair, is_word
+from sphinxext_opdoc.english.misspellings import CERTAIN, LIKELY, POSSIBLE
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.prose import UnknownWord
+from sphinxext_opdoc.model.prose import UnknownWord, WordPlace
 from sphinxext_opdoc.model.sections import Replacement, Topic
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, testifying
+
+#: What a score loses where an odd word is often meant: in a name, a quotation, a type or code.
+_DOUBT = 2.0
+#: What a guess at a short word gains when it goes with both of its neighbours.
+_FIT = 1.5
+_SHORT = 6
+_USUAL_COUNT = 50_000
+_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
+#: Before these, two words run together are a name.
+_KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyword", "operator")
 
 
 def typo(op: Operator, project: Project) -> Iterator[Fault]:
     '''A word is misspelled.
 
     A search for the right word misses it, and ``unit8`` for ``uint8`` misleads. A word is
-    reported only when it is unknown and a usual slip away from a common one. British and
-    American spellings both pass, as do code, people's names, other languages, the words of the
-    folder's identifiers, and those in the ``words`` setting.
+    reported only when it is unknown and a usual slip away from a common one, or from a term
+    that its folder spells right, or is two words run together. In a name, a quotation, a type or
+    inline code, the folder must also use the correction. British and American spellings both
+    pass, as do examples, authors' names, other languages, the words of the folder's identifiers,
+    and those in the ``words`` setting.
 
     Bad::
 
@@ -34,69 +49,155 @@ def typo(op: Operator, project: Project) -> Iterator[Fault]:
         def relu(data):
             """Apply the rectifier function."""
     '''
-    for unknown in op.doc.unknown_words:
-        written = op.doc[unknown.span]
-        if not unknown.in_type:
-            yield from _in_prose(op, project, unknown)
-        elif (meant := misspellings.meant_type_word(written.lower())) and not _is_vocabulary(
-            project, written.lower()
-        ):
-            yield _fault(op.doc, unknown, Guess(meant, CERTAIN))
-
-
-def _is_vocabulary(project: Project, word: str) -> bool:
-    own = not project.words.isdisjoint((word, word.removesuffix("s")))
-    return own or names_something(project, word)
-
-
-def _best_guess(project: Project, word: str) -> Guess | None:
-    """Weigh the guesses by how the project itself writes."""
-    if not word.isalpha():
-        dtype = misspellings.meant_type_word(word)
-        return Guess(dtype, CERTAIN) if dtype and not _is_vocabulary(project, word) else None
-    guesses = misspellings.guesses(word)[:4]
     least = POSSIBLE if project.wants_hints else LIKELY
-    if not guesses or guesses[0].score < least - 1 or _is_vocabulary(project, word):
+    taken = set()
+    for unknown in op.doc.unknown_words:
+        guess = _of_fixed_form(op, project, unknown) or _of_english(op, project, unknown)
+        if guess and guess.score >= least and unknown.span.start not in taken:
+            taken.add(unknown.span.start)
+            yield _fault(op.doc, unknown, guess)
+
+
+def _of_fixed_form(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
+    """Correct an abbreviation, a prefix, a dtype, or a word that types are written with."""
+    written = op.doc[unknown.span]
+    if unknown.place is WordPlace.ABBREVIATION:
+        return Correction("i.e." if "i" in written else "e.g.", CERTAIN)
+    if unknown.place is WordPlace.PREFIX:
+        return _of_prefix(op, project, unknown)
+    if unknown.place is not WordPlace.TYPE and (written.isalpha() or _is_excused(op, unknown)):
         return None
-    habit = count_phrases(project, word)
-    weighed = []
-    for meant, score, _ in guesses:
-        uses = count_phrases(project, meant)
-        # A word that is used freely, and more than its correction, is a term.
-        weighed.append((score + (uses > habit) - 2 * (habit > max(uses, 2)), meant))
-    (score, meant), *others = sorted(weighed, reverse=True)
-    # A word that is cut short scores low, and is as likely a reading as any: actuall.
-    alone = all(score - less >= CLEAR_LEAD and not other.startswith(word) for less, other in others)
-    alone = alone and score >= CERTAIN and misspellings.readings(word) <= {meant}
-    return Guess(meant, score, alone) if score >= POSSIBLE else None
+    meant = misspellings.meant_type_word(written.lower())
+    if meant is None or is_vocabulary(project, written.lower()):
+        return None
+    return Correction(meant, CERTAIN)
 
 
-def _in_prose(op: Operator, project: Project, unknown: UnknownWord) -> Iterator[Fault]:
+def _of_prefix(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
+    """Correct the first half of a hyphenated term that the docstring or its folder has right."""
+    written = op.doc[unknown.span].lower()
+    head, _, tail = written.partition("-")
+    if not project.words.isdisjoint((head, written)) or _is_excused(op, unknown):
+        return None
+    meant = f"{misspellings.CUT_PREFIXES[head]}-{tail}"
+    sure = meant in op.doc.text.value.lower() or count_phrases(project, meant)
+    return Correction(meant, CERTAIN) if sure and written not in project.strings else None
+
+
+def _of_english(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
     doc, span = op.doc, unknown.span
-    written = doc[span]
-    if written in doc.documented_names or (op.signature and written in op.signature.names):
-        return
-    # A dtype is code by nature, so its surroundings excuse nothing.
-    english = written.isalpha()
-    capital = written[0].isupper()
-    if capital and looks_like_name(doc.prose, span):
-        return
-    if english and is_unmarked_code(doc.prose, span):
-        return
-    guess = project.derived(_best_guess, written.lower())
-    if guess is None or any(s.body.holds(span.start) for s in doc.about(Topic.REFERENCES)):
-        return
-    if english and is_foreign(doc.prose, span):
-        return
-    # Even at the start of a sentence, a capital may be a name's.
-    if (score := guess.score - capital) >= POSSIBLE:
-        yield _fault(doc, unknown, guess._replace(score=score))
+    word = doc[span].lower()
+    candidates = project.derived(corrections, word) if word.isalpha() else []
+    if not candidates or _is_excused(op, unknown):
+        return None
+    guess = best(word, [_in_context(op, span, candidate) for candidate in candidates])
+    doubt = _doubt(op, project, unknown, guess) if guess.score >= POSSIBLE - _FIT else None
+    if doubt is None:
+        return None
+    score = guess.score - doubt
+    least = POSSIBLE if project.wants_hints else LIKELY
+    # Only a short word is in need of this, which takes long.
+    if len(word) <= _SHORT and least - _FIT <= score < CERTAIN + 1 and not is_word(word):
+        score += _fit(doc, span, guess)
+    return guess._replace(score=score, alone=guess.alone and score >= CERTAIN)
 
 
-def _fault(doc: Docstring, unknown: UnknownWord, guess: Guess) -> Fault:
+def _fit(doc: Docstring, span: Span, guess: Correction) -> float:
+    """Weigh whether English puts the guess beside the words on each side."""
+    before, after = running_text.neighbours(doc.prose, span)
+    pairs = ((before, guess.word.split()[0]), (guess.word.split()[-1], after))
+    fits = sum(is_common_pair(*pair) for pair in pairs if all(pair))
+    return _FIT if fits == 2 else 0.0 if fits or _is_usual(guess) else -1.0
+
+
+def _is_usual(guess: Correction) -> bool:
+    return guess.in_use or frequency(guess.word) > _USUAL_COUNT
+
+
+def _is_excused(op: Operator, unknown: UnknownWord) -> bool:
+    doc, span = op.doc, unknown.span
+    if _is_parameter(op, doc[span]):
+        return True
+    if unknown.place is WordPlace.HEADING:
+        # The rule on sections has it.
+        return any(defect.span.holds(span.start) for defect in doc.defects)
+    return any(section.body.holds(span.start) for section in doc.about(Topic.REFERENCES))
+
+
+def _is_parameter(op: Operator, name: str) -> bool:
+    return name in op.doc.documented_names or bool(op.signature and name in op.signature.names)
+
+
+def _in_context(op: Operator, span: Span, guess: Correction) -> Correction:
+    """Raise a guess that the docstring or its name spells out, the more if in the same phrase."""
+    text, written = op.doc.text.value, op.doc[span]
+    own = f"{text} . {_CAMEL_JOINT.sub(' ', op.name)}".lower()
+    # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
+    tagged = written[1:] == guess.word and written[0] in "ijknxyz"
+    if tagged or len(guess.word) < 4 or guess.word not in own:
+        return guess
+    uses = len(re.findall(rf"\b{guess.word}\b", own))
+    before, after = (word if len(word) > 2 else "" for word in running_text.neighbours(text, span))
+    phrases = (before and rf"{before}[\s-]+{guess.word}", after and rf"{guess.word}[\s-]+{after}")
+    same_phrase = any(re.search(rf"\b{phrase}\b", own) for phrase in phrases if phrase)
+    return guess._replace(score=guess.score + (uses > 0) + (uses > 2) / 2 + same_phrase)
+
+
+def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correction) -> float | None:
+    """Give what the word's place takes off the score, or nothing if the place excuses it."""
+    doc, span = op.doc, unknown.span
+    if unknown.place is WordPlace.HEADING:
+        return 0.0
+    if unknown.place is not WordPlace.PROSE:
+        return _DOUBT if _is_sure_in_code(op, project, span, guess) else None
+    prose = doc.prose
+    # The mask over an entry's head takes in the space before its description.
+    if prose[span.start - 1] == NOT_PROSE and doc.text.value[span.start - 1].isspace():
+        prose = f"{prose[: span.start - 1]} {prose[span.start :]}" if span.start else prose
+    if running_text.is_unmarked_code(prose, span) or running_text.is_foreign(prose, span):
+        return None
+    if running_text.is_quoted(prose, span):
+        return _DOUBT if _is_sure_in_code(op, project, span, guess) else None
+    if " " in guess.word and running_text.neighbours(prose, span)[1] in _KINDS_OF_NAME:
+        return None
+    if doc[span].islower():
+        return 0.0
+    if running_text.is_cited(prose, span):
+        return None
+    opens = running_text.starts_sentence(prose, span)
+    if opens and not running_text.goes_on_like_name(prose, span):
+        # Even at the start of a sentence, a capital may be a name's.
+        return 0.0 if _is_usual(guess) else 1.0
+    word = doc[span].lower()
+    # Names have variants that differ in a letter: Petersen, Peterson.
+    variant = len(guess.word) == len(word) and set(guess.word) != set(word)
+    return _DOUBT + variant if (opens or guess.in_use) and not is_word(word) else None
+
+
+def _is_sure_in_code(op: Operator, project: Project, span: Span, guess: Correction) -> bool:
+    """Whether the project has the name or value as corrected, and nowhere as written."""
+    text, written = op.doc.text.value, op.doc[span]
+    head = re.split(r"\W", text[max(span.start - 40, 0) : span.start])[-1]
+    tail = re.split(r"\W", text[span.end : span.end + 40])[0]
+    name, meant = (head + word + tail for word in (written, _cased(guess.word, written)))
+    # A slip in the name of a parameter is for the rules on names.
+    if name in project.quoted_words or name in op.doc.code_words or _is_parameter(op, meant):
+        return False
+    return (
+        meant in project.code_names
+        or meant in project.quoted_words
+        or (guess.in_use and name == written)
+    )
+
+
+def _cased(meant: str, written: str) -> str:
+    return meant.capitalize() if written[0].isupper() else meant
+
+
+def _fault(doc: Docstring, unknown: UnknownWord, guess: Correction) -> Fault:
     span = unknown.span
     written = doc[span]
-    meant = guess.word.capitalize() if written[0].isupper() else guess.word
+    meant = _cased(guess.word, written)
     likely = guess.score >= LIKELY
     verdict = "is misspelled" if likely else "may be misspelled"
     repair = (Replacement(span, meant),) if guess.score >= CERTAIN and guess.alone else ()
@@ -105,19 +206,21 @@ def _fault(doc: Docstring, unknown: UnknownWord, guess: Guess) -> Fault:
     return Fault(span, message, written, hint=not likely, repair=repair, witnesses=witnesses)
 
 
-def near_a_dtype(written: str, unknown: UnknownWord, guess: Guess) -> bool:
-    return not written.isalpha()
+def near_a_dtype(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+    return written[-1].isdigit()
 
 
-def near_a_type_word(written: str, unknown: UnknownWord, guess: Guess) -> bool:
-    return written.isalpha() and unknown.in_type
+def near_a_type_word(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+    return unknown.place is WordPlace.TYPE and guess.word in misspellings.TYPE_WORDS
 
 
-def likely_slip(written: str, unknown: UnknownWord, guess: Guess) -> bool:
-    return written.isalpha() and not unknown.in_type and guess.score >= LIKELY
+def likely_slip(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+    return guess.score >= LIKELY and not (
+        near_a_dtype(written, unknown, guess) or near_a_type_word(written, unknown, guess)
+    )
 
 
-def possible_slip(written: str, unknown: UnknownWord, guess: Guess) -> bool:
+def possible_slip(written: str, unknown: UnknownWord, guess: Correction) -> bool:
     return guess.score < LIKELY
 
 

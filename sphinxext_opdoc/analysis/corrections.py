@@ -1,0 +1,105 @@
+"""Choose the correction of an unknown word, by how the project itself writes."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.usage import count_phrases, names_something
+from sphinxext_opdoc.english import misspellings
+from sphinxext_opdoc.english.dictionary import american, is_derived, is_word
+from sphinxext_opdoc.english.misspellings import ADDED, CERTAIN, CLEAR_LEAD, POSSIBLE, TWO_SLIPS
+
+#: What a word counts as in English at large when the project uses it.
+_OWN_COUNT = 3000
+#: The most that the project and the docstring add to a score.
+_MOST_GAIN = 3.0
+_SHORTEST_TERM = 6
+_LETTERS = re.compile(r"[a-z]+")
+
+
+class Correction(NamedTuple):
+    word: str
+    score: float
+    #: No other word fits nearly as well.
+    alone: bool = True
+    #: The project writes it at least as often as the slip.
+    in_use: bool = False
+
+
+def is_vocabulary(project: Project, word: str) -> bool:
+    own = not project.words.isdisjoint((word, word.removesuffix("s")))
+    return own or names_something(project, word)
+
+
+def corrections(project: Project, word: str) -> list[Correction]:
+    """List what a lower-case word may stand for, among English and the project's terms."""
+    if is_vocabulary(project, word):
+        return []
+    scores = {guess.word: guess.score for guess in misspellings.guesses(word)[:5]}
+    terms = {} if is_word(word) else _near_terms(project, word)
+    if max((*scores.values(), *terms.values(), 0)) < POSSIBLE - _MOST_GAIN:
+        return []
+    habit = count_phrases(project, word)
+    found = []
+    for meant, score in (terms | scores).items():
+        uses = count_phrases(project, meant)
+        # Of two words that no list has, the commoner may be the slip.
+        often = (
+            uses >= max(habit, 1)
+            if is_word(meant)
+            else uses > habit * (1 if is_derived(meant) else 4)
+        )
+        in_use = often or (habit < 3 and names_something(project, meant))
+        if in_use:
+            score = max(score, terms.get(meant, score)) + 1
+        # A word that is used freely is a term, if it is short or commoner than its correction.
+        free = 2.0 if habit > max(uses, 2) else 1.5 if habit > 1 and len(word) < 6 else 0.0
+        if in_use or meant in scores:
+            found.append(Correction(meant, score - free, in_use=in_use))
+    return found
+
+
+def best(word: str, candidates: list[Correction]) -> Correction:
+    first, *others = sorted(candidates, key=lambda one: (-one.score, one.word))
+    # A word that is cut short scores low, and is as likely a reading as any: actuall.
+    alone = first.score >= CERTAIN and all(
+        first.score - other.score >= CLEAR_LEAD and not other.word.startswith(word)
+        for other in others
+    )
+    one_slip = misspellings.slip_weight(word, first.word) >= ADDED or " " in first.word
+    alone = alone and (one_slip or first.in_use) and not is_word(word)
+    return first._replace(alone=alone and misspellings.readings(word) <= {first.word})
+
+
+def _near_terms(project: Project, word: str) -> dict[str, float]:
+    """Score the project's own words that are one usual slip away."""
+    derived = is_derived(word)
+    scores = {}
+    for term in project.derived(_terms).get(word[0] + word[-1], ()):
+        if abs(len(term) - len(word)) > 2:
+            continue
+        weight = misspellings.slip_weight(word, term)
+        if derived:
+            near = weight >= ADDED and misspellings.hides_in_affix(word, term)
+        else:
+            near = weight >= ADDED or misspellings.is_two_slips(word, term)
+        if near and american(word) != american(term):
+            score = misspellings.score(word, term, max(weight, TWO_SLIPS), _OWN_COUNT)
+            scores[term] = score - misspellings.affix_doubt(word, term) - (not _is_sound(term))
+    return scores
+
+
+def _is_sound(term: str) -> bool:
+    return is_word(term) or is_derived(term)
+
+
+def _terms(project: Project) -> dict[str, list[str]]:
+    """Index the longer words of the project's prose by their first and last letters."""
+    chunks = set().union(*(op.doc.prose.split() for op in project.operators))
+    index: dict[str, list[str]] = {}
+    for term in set(_LETTERS.findall(" ".join(chunks).lower())):
+        if len(term) >= _SHORTEST_TERM:
+            index.setdefault(term[0] + term[-1], []).append(term)
+    return index
