@@ -45,7 +45,7 @@ def stays_true(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool
     if re.search(rf"`{re.escape(name.text)}\b", op.doc.text.value):
         return False  # The text goes on calling it by the old name.
     if meant.required and meant == next(p for p in op.signature.parameters if p.role is meant.role):
-        is_initial = [old[0][0]] == new
+        is_initial = [old[0][:1]] == new
         if is_initial or all(map(_PLACEHOLDER.fullmatch, (name.text, meant.name))):
             return True
     dropped = [word for word in old if word not in new]
@@ -85,7 +85,7 @@ def _is_one_word(said: list[str], old: str, new: str) -> bool:
     if is_word(old) or is_derived(old):
         return False
     # Another letter at either end more likely makes a sibling: xscale, sigmay.
-    same_ends = (old[0], old[-1]) == (new[0], new[-1])
+    same_ends = (old[:1], old[-1:]) == (new[:1], new[-1:])
     return sorted(old) == sorted(new) or (same_ends and similarity(old, new) > SIMILAR)
 
 

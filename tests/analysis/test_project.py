@@ -43,7 +43,7 @@ def test_users_add_their_own_opposites(work):
         ("pkg.core.Tensor.anything", "class Tensor: ...", False),
         ("pkg.core.Tensors", "class Tensor: ...", False),
         ("pkg.core.Tensor", "class Array: ...", True),
-        ("pkg.Tensor", "class Tensor: ...", True),
+        ("pkg.Tensor", "class Array: ...", True),
         ("pkg.core.Tensor", "from elsewhere import *", False),
         ("pkg.core.Tensor", "def __getattr__(name): ...", False),
         ("pkg.core.Tensor", "for name in NAMES:\n    locals()[name] = 1", False),

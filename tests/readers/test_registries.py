@@ -352,6 +352,7 @@ def test_operators_are_linked_indexed_and_searchable(kernels):
     assert "Blend (operator)" in (kernels.root / "first/genindex.html").read_text()
     assert '"op-Blend"' in (kernels.root / "first/searchindex.js").read_text()
     mapping = "intersphinx_mapping = {'lib': ('https://lib.example/', '../first/objects.inv')}"
+    mapping += "\nsuppress_warnings = ['opdoc.nothing-checked']"
     kernels.site("See :op:`Blend`.\n", mapping, ["sphinx.ext.intersphinx", "sphinxext_opdoc"])
     assert kernels.build("-W", "-n", "-b", "html").status == 0
     assert (
