@@ -11,7 +11,7 @@ from sphinxext_opdoc.docstrings.heading_defects import BOTH, NEITHER
 from sphinxext_opdoc.docstrings.headings import Heading
 from sphinxext_opdoc.docstrings.lines import Line, moved
 from sphinxext_opdoc.docstrings.titles import look_up
-from sphinxext_opdoc.model.sections import Defect, Replacement, Topic
+from sphinxext_opdoc.model.sections import Defect, Habit, Replacement, Topic
 
 _STEP = 4
 _QUOTED = re.compile(r"(?::[\w:.+-]{1,40}:)?(`+)[^`]+`+")
@@ -73,7 +73,7 @@ def numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Iter
         head = item[0]
         if _LIST_OR_CODE.match(head.text) or _NAMED.match(head.text):
             continue
-        if not _is_prose(head.text) or find_colon(head.text[:-1]) > 0:
+        if not _is_prose(head.text) or (position and find_colon(head.text[:-1]) > 0):
             continue
         before = groups[position - 1] if position else []
         if len(before) > 2 and not before[-1].text and not before[-2].text:
@@ -89,8 +89,20 @@ def numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Iter
             remedy = "write the type on a line of its own, and indent the description under it"
         problem = f"'{excerpt(head.text)}' is rendered as {harm}"
         # One line alone is only set in the wrong font.
-        breaks = BOTH if before or wraps else NEITHER
-        yield Defect(head.span, heading.written, problem, remedy, breaks, repair, tells_harm=True)
+        # And a result that depends on the case has no one type to write.
+        by_case = not before and head.text.startswith(("If ", "When ", "Depending "))
+        breaks = BOTH if (before or wraps) and not by_case else NEITHER
+        habit = None if repair else Habit.PROSE_RESULT
+        yield Defect(
+            head.span,
+            heading.written,
+            problem,
+            remedy,
+            breaks,
+            repair,
+            tells_harm=True,
+            habit=habit,
+        )
         return
 
 

@@ -11,7 +11,7 @@ from sphinxext_opdoc.docstrings.headings import Heading
 from sphinxext_opdoc.docstrings.lines import Line, block_end, margin_before, moved, next_filled
 from sphinxext_opdoc.docstrings.titles import look_up
 from sphinxext_opdoc.model.docstring import Style
-from sphinxext_opdoc.model.sections import Defect, Renderer, Replacement, Topic
+from sphinxext_opdoc.model.sections import Defect, Habit, Renderer, Replacement, Topic
 from sphinxext_opdoc.model.text import Span
 
 NEITHER: frozenset[Renderer] = frozenset()
@@ -74,7 +74,8 @@ def _numpy_defects(
         same_meaning = heading.topic is not Topic.OTHER or standard.startswith(written.title())
         repair = [redraw] if same_meaning else []
         problem = f"the section '{written}' should be titled '{standard}'"
-        yield defect(problem, "rename it", heading.title.misspelled or swallowed, *repair)
+        renamed = defect(problem, "rename it", heading.title.misspelled or swallowed, *repair)
+        yield renamed._replace(habit=None if heading.title.misspelled else Habit.OTHER_TITLE)
     if underline is None:
         yield defect(f"'{written}' has no underline", "underline it with hyphens", True, redraw)
     elif line.text != written:

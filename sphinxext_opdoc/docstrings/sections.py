@@ -15,6 +15,8 @@ from sphinxext_opdoc.model.text import Span
 
 #: ``%(name)s``, ``%s``, ``{name}``, ``{{ name }}``, ``${name}``, ``$name`` or ``<<name>>``.
 PLACEHOLDER = re.compile(r"%(?:\([\w:.]+\))?s|\$?\{\{? ?[\w.\[\]]* ?\}\}?|\$\w+|<<?\w+>>?|#\w+#")
+# A template may fill in a whole entry, or all that follows its name.
+_GAP = re.compile(rf"(?:\w+ ?)??(?:{PLACEHOLDER.pattern})")
 _NOTHING = re.compile(r"\(?(?:none|n/?a|no (?:parameters|arguments|args))\.?\)?", re.IGNORECASE)
 _COMMENT = re.compile(r"\.\.(?: [^:]*)?")
 _ASIDES = frozenset({"Note", "NOTE", "Notes", "See", "Example", "TODO", "Warning", "Default"})
@@ -77,7 +79,7 @@ def _with_named_entries(
         entry = read(value, item)
         if entry is None or (entry.names and entry.names[0].text in _ASIDES):
             # The first stray line stands for those that follow it.
-            if not strays and not (PLACEHOLDER.match(head.text) or _COMMENT.fullmatch(head.text)):
+            if not strays and not (_GAP.match(head.text) or _COMMENT.fullmatch(head.text)):
                 defects.append(_stray_defect(value, body, head, heading))
             strays.append(span_of(item))
             continue

@@ -70,6 +70,13 @@ class Replacement(NamedTuple):
     new: str | Span
 
 
+class Habit(Enum):
+    """A form that some projects choose, and set their renderer up for."""
+
+    PROSE_RESULT = "prose result"
+    OTHER_TITLE = "other title"
+
+
 class Defect(NamedTuple):
     """A slip of form that the parser recovered from."""
 
@@ -88,5 +95,6 @@ class Defect(NamedTuple):
     tells_harm: bool = False
     #: Tools that render Markdown read the text as it was meant.
     rest_only: bool = False
+    habit: Habit | None = None
     #: It is a slip only if most of these are parameters.
     names: tuple[str, ...] = ()

@@ -82,3 +82,13 @@ def test_each_slip_is_one_finding_with_its_repair(tmp_path):
 
     opdoc("--fix", str(module))
     assert module.read_text() == "\n\n".join(right.values())
+
+
+def test_a_house_style_is_only_hinted_at(tmp_path):
+    prose = NUMPY.replace("total : int\n        The", "The sum, which is the\n   ")
+    prose = prose.replace("    Parameters\n    ----------", "    Params\n    ------")
+    module = tmp_path / "habit.py"
+    for count, expected in [(1, ["warning"] * 2), (5, ["hint"] * 10)]:
+        module.write_text("\n\n".join(prose.format(name=f"count{n}") for n in range(count)))
+        findings = json.loads(opdoc("--format=json", "--hints", str(module)).stdout)["findings"]
+        assert [finding["severity"] for finding in findings] == expected

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -9,11 +10,12 @@ from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.sections import Entry, Renderer, Replacement
+from sphinxext_opdoc.model.sections import Defect, Entry, Habit, Renderer, Replacement, Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _ENOUGH_FOREIGN = 5
+_HABITUAL_SHARE = 0.15
 
 
 def section_format(op: Operator, project: Project) -> Iterator[Fault]:
@@ -27,7 +29,9 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
     It covers a heading that is misspelled, missing, off the margin or glued to the text above;
     entries that do not line up; a wrapped line, prose or code that becomes an entry; prose that
     becomes a result's type; and a field without a name. Where the page can still be read, as
-    with one sentence in place of a type, it is a hint.
+    with one sentence in place of a type, it is a hint. So is prose in place of a type where the
+    folder makes a habit of it, and, with no renderer named, a title such as ``Return`` that it
+    often uses.
 
     Bad::
 
@@ -63,10 +67,31 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
         if not hint and project.renderer_is_assumed and defect.breaks == {project.renderer}:
             hint = project.derived(_written_for_another)
         hint = hint or (defect.rest_only and project.markup() is Markup.MARKDOWN)
+        hint = hint or _is_house_style(defect, project)
         yield Fault(
             defect.span, message, defect.subject, hint, repair=defect.repair, flaw=Flaw.UNTIDY
         )
     yield from _buried_entries(op)
+
+
+def _is_house_style(defect: Defect, project: Project) -> bool:
+    """Whether the folder writes so too often for its pages to be garbled by it."""
+    if defect.habit is Habit.OTHER_TITLE:
+        if not project.renderer_is_assumed or Renderer.NAPOLEON in defect.breaks:
+            return False
+        return project.derived(_habits)[defect.habit, defect.subject] >= _ENOUGH_FOREIGN
+    if defect.habit is Habit.PROSE_RESULT:
+        uses = project.derived(_habits)[defect.habit, defect.subject]
+        return uses >= _ENOUGH_FOREIGN and uses >= _HABITUAL_SHARE * project.derived(_results)
+    return False
+
+
+def _habits(project: Project) -> Counter[tuple[Habit | None, str]]:
+    return Counter((d.habit, d.subject) for op in project.operators for d in op.doc.defects)
+
+
+def _results(project: Project) -> int:
+    return sum(s.topic is Topic.RETURNS for op in project.operators for s in op.doc.sections)
 
 
 def _are_parameters(op: Operator, names: tuple[str, ...]) -> bool:
