@@ -18,7 +18,13 @@ MENDED = {
     "Größe İ of the the rows.": "Größe İ of the rows.",
 }
 #: Each of these can be put right in more than one way.
-LEFT = ["It it not sorted.", "Rows will passed on.", "Types an shapes.", "Sum a the rows."]
+LEFT = [
+    "It it not sorted.",
+    "Rows will passed on.",
+    "Types an shapes.",
+    "Sum a the rows.",
+    "Types must be correspond to it.",
+]
 
 
 def module(texts):
@@ -31,7 +37,8 @@ def test_only_a_slip_with_one_right_edit_is_mended(work, line_end):
     path.write_bytes(module([*MENDED, *LEFT]).replace("\n", line_end).encode())
     work.run("check", "--select=grammar", "--fix")
     assert path.read_bytes().decode() == module([*MENDED.values(), *LEFT]).replace("\n", line_end)
-    assert [f["subject"] for f in work.findings("--select=grammar")] == ["it", "passed", "an", "a"]
+    left = [finding["subject"] for finding in work.findings("--select=grammar")]
+    assert left == ["it", "passed", "an", "a", "correspond"]
 
 
 def test_doxygen_and_registered_text_are_mended(work):

@@ -19,6 +19,7 @@ from sphinxext_opdoc.english.grammar.lexicon import (
     PREPOSITIONS,
     THIRD_PERSON,
     VERBS,
+    WITHOUT_PASSIVE,
     words,
 )
 from sphinxext_opdoc.english.grammar.pairs import SYMBOL, Check, Pair, Slip
@@ -98,7 +99,7 @@ def bare_verb_after_be(pair: Pair) -> Slip | None:
         return None
     if verb == PARTICIPLE[verb]:
         return None
-    if pair.after in DETERMINERS:
+    if pair.after in DETERMINERS or verb in WITHOUT_PASSIVE:
         return pair.impossible("remove a word, or change the verb")._replace(span=pair.second_span)
     return pair.rewrite(pair.second_span, PARTICIPLE[verb], sure=be in ("be", "been"))
 
