@@ -69,7 +69,8 @@ def best(word: str, candidates: list[Correction]) -> Correction:
         for other in others
     )
     one_slip = misspellings.slip_weight(word, first.word) >= ADDED or " " in first.word
-    alone = alone and (one_slip or first.in_use) and not is_word(word)
+    # An odd last letter may be an ending gone wrong: dictionarys.
+    alone = alone and word[:-1] != first.word and (one_slip or first.in_use) and not is_word(word)
     return first._replace(alone=alone and misspellings.readings(word) <= {first.word})
 
 

@@ -68,6 +68,7 @@ _COMMONEST = 20_000
 _LONG = 9
 #: What a score loses because the word exists as it stands.
 _REAL_WORD = 2.5
+_PREFIXES = tuple(PREFIXES.split())
 _SOUND_ALIKE = ("aeiouy", "csz", "st", "ck", "mn", "fv", "dt", "bp", "gj")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
@@ -196,14 +197,15 @@ def readings(word: str) -> frozenset[str]:
     """Give every word that one usual slip turns into this, even those that no list holds."""
     cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
     fuller = (head + letter + tail for head, tail in cuts for letter in ascii_lowercase)
-    built = {one for one in (*fuller, *_swaps(word)) if _is_prefixed(one)}
+    spellings = (*fuller, *_swaps(word))
+    built = {one for one in spellings if one.startswith(_PREFIXES) and _is_prefixed(one)}
     usual = {meant for meant in _neighbours(word) if slip_weight(word, meant) >= ADDED}
     return frozenset(built | {meant for meant in usual if frequency(meant) > 150})
 
 
 def _is_prefixed(word: str) -> bool:
     """Whether it is a common word behind a prefix, as ``pretrained`` is."""
-    bases = (word.removeprefix(prefix) for prefix in PREFIXES.split() if word.startswith(prefix))
+    bases = (word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix))
     return any(len(base) > 4 and frequency(base) > 3000 for base in bases)
 
 

@@ -71,6 +71,11 @@ def test_only_a_word_with_one_reading_is_fixed(work):
     assert {found["subject"] for found in typos(work, "--fix")} == {"pretained", "choosed"}
 
 
+def test_an_odd_ending_is_not_just_cut_off(work):
+    work.write("ops.py", function("Merge the dictionarys into one dictionary."))
+    assert [found["subject"] for found in typos(work, "--fix")] == ["dictionarys"]
+
+
 def test_a_term_of_the_folder_is_the_correction(work):
     work.write("ops.py", function("Count the threads of a wrapgroup."))
     work.write("other.py", function("Start a warpgroup.", "start") + "warpgroup_size = 128\n")

@@ -107,7 +107,9 @@ def _fit(doc: Docstring, span: Span, guess: Correction) -> float:
     before, after = running_text.neighbours(doc.prose, span)
     pairs = ((before, guess.word.split()[0]), (guess.word.split()[-1], after))
     fits = sum(is_common_pair(*pair) for pair in pairs if all(pair))
-    return _FIT if fits == 2 else 0.0 if fits or _is_usual(guess) else -1.0
+    return (
+        _FIT if fits == 2 else 0.0 if fits or _is_usual(guess) or len(doc[span]) == _SHORT else -1.0
+    )
 
 
 def _is_usual(guess: Correction) -> bool:
