@@ -164,7 +164,10 @@ def _guess_renames(
 
 
 def _takes_other_names(signature: Signature) -> bool:
-    return bool(signature.unread) or any(p.role is Role.ARGUMENT for p in signature.variadics)
+    is_open = signature.gathered is None and any(
+        p.role is Role.ARGUMENT for p in signature.variadics
+    )
+    return is_open or bool(signature.unread)
 
 
 def _may_exist(signature: Signature, extra: Extra, unpaired: list[Parameter]) -> bool:
@@ -179,6 +182,8 @@ def _may_exist(signature: Signature, extra: Extra, unpaired: list[Parameter]) ->
         return True  # It stands for the parameters that have no entry.
     if extra.name.stars == 2:
         return bool(signature.unread) or signature.takes(Passing.VAR_KEYWORD)
+    if extra.name.stars and signature.variadics:
+        return True
     return _takes_other_names(signature)
 
 

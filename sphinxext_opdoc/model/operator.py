@@ -48,6 +48,17 @@ class Overwriting(NamedTuple):
     neighbour: str
 
 
+class Members(NamedTuple):
+    """What is known of the attributes that a class's docstring lists."""
+
+    #: Those that it has, or may have through what was not read.
+    found: frozenset[str]
+    #: It also gains attributes whose names its source does not show.
+    computed: bool
+    #: If its annotations make its constructor, its own fields that no comment or string describes.
+    fields: frozenset[str] | None
+
+
 @dataclass(frozen=True, eq=False)
 class Operator:
     #: The dotted name by which it was reached.
@@ -70,6 +81,7 @@ class Operator:
     partner_texts: tuple[Text, ...] = ()
     #: For a class, the parameters of calling an instance.
     call_parameters: frozenset[str] = frozenset()
+    members: Members | None = None
     #: For an override that shows its base's docstring, the signature that it was written for.
     inherited_from: Signature | None = None
     overwritings: tuple[Overwriting, ...] = ()

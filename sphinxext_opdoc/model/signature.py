@@ -95,6 +95,8 @@ class _SignatureFields(NamedTuple):
     #: What was not read, and may accept yet more names.
     unread: Reason | None = None
     form: Form = Form.DECLARED
+    #: Every name that ``*args`` and ``**kwargs`` accept, if they could be followed to their end.
+    gathered: frozenset[str] | None = None
 
 
 class Signature(_SignatureFields):
@@ -107,7 +109,7 @@ class Signature(_SignatureFields):
     @cached_property
     def other_names(self) -> frozenset[str]:
         """Give the names that are no parameters, and that a docstring may rightly use."""
-        return self.receivers | self.further_names
+        return self.receivers.union(self.further_names, self.gathered or ())
 
     @cached_property
     def variadics(self) -> tuple[Parameter, ...]:

@@ -8,10 +8,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from sphinxext_opdoc.analysis.attributes import attribute_names, attribute_sections
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
+from sphinxext_opdoc.model.operator import Kind, Members, Operator, Provenance
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Form, Passing, Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.conventions import RECEIVERS, TRANSPARENT
@@ -36,12 +38,13 @@ class Declaration(NamedTuple):
     partner_texts: tuple[Text, ...] = ()
     #: For a class, how its instances are called.
     calls: tuple[Signature, ...] = ()
+    members: Members | None = None
 
 
 def assemble(declaration: Declaration) -> Operator:
     doc = _parsed(declaration.text, declaration.template)
     written = declaration.written
-    return Operator(
+    op = Operator(
         declaration.name,
         declaration.identity,
         declaration.kind,
@@ -54,6 +57,26 @@ def assemble(declaration: Declaration) -> Operator:
         partner_texts=declaration.partner_texts,
         call_parameters=frozenset().union(*(call.names for call in declaration.calls)),
         ignored_rules=written.ignored_rules if written else frozenset(),
+        members=declaration.members,
+    )
+    return _with_fields_as_parameters(op)
+
+
+def _with_fields_as_parameters(op: Operator) -> Operator:
+    """Take Attributes for the list of parameters, where it is the only list of a class's fields."""
+    members, doc = op.members, op.doc
+    if not members or members.fields is None or doc.parameter_entries or op.documented_elsewhere:
+        return op
+    names = op.signature.names if op.signature else members.fields
+    if names.isdisjoint(attribute_names(doc)):
+        return op
+    listing = attribute_sections(doc)
+    sections = (s._replace(topic=Topic.PARAMETERS) if s in listing else s for s in doc.sections)
+    return replace(
+        op,
+        doc=replace(doc, sections=tuple(sections)),
+        signatures=tuple(one.also_taking(members.found - names) for one in op.signatures),
+        documented_elsewhere=names - members.fields,
     )
 
 
@@ -76,6 +99,10 @@ def override(
 
 def documented_names(text: Text) -> frozenset[str]:
     return _parsed(text, False).documented_names
+
+
+def documented_attributes(text: Text) -> frozenset[str]:
+    return attribute_names(_parsed(text, False))
 
 
 # A class and its constructor each ask for the other's text.

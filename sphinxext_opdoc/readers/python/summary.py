@@ -38,6 +38,18 @@ class ClassShape(NamedTuple):
     is_record: bool
     generates_constructor: bool
     assigns_constructor: bool
+    #: The fields that have a comment or a string of their own.
+    described_fields: frozenset[str] = frozenset()
+    #: What its body binds, what its methods use of their receiver, and any attribute they set.
+    members: frozenset[str] = frozenset()
+
+
+class Forwarding(NamedTuple):
+    """All that a function does with its ``**kwargs``, and with its ``*args``."""
+
+    keys: frozenset[str]
+    #: The dotted names that it passes them on to. One that is computed is an empty string.
+    callees: frozenset[str]
 
 
 class AssignedDoc(NamedTuple):
@@ -70,6 +82,8 @@ class Written:
     #: The parameters of the functions in it that take ``*args`` or ``**kwargs``, as wrappers do.
     wrapper_parameters: frozenset[str] = frozenset()
     assigned: AssignedDoc | None = None
+    #: None if it takes no ``**kwargs``, or does more with them.
+    forwarding: Forwarding | None = None
 
     @property
     def name(self) -> str:
@@ -111,3 +125,5 @@ class FileSummary(NamedTuple):
     strings: frozenset[str]
     #: The strings that are long enough to become a docstring at run time.
     long_strings: tuple[tuple[str, Extent], ...]
+    #: The attributes that it assigns on anything but ``self``.
+    set_on_others: frozenset[str]

@@ -60,7 +60,7 @@ class Decorators:
         return total
 
     def _effect_of(self, file: SourceFile, decorator: Decorator, on_function: bool) -> Effect:
-        name, origin = decorator.name, _origin(file, decorator.name)
+        name, origin = decorator.name, origin_of(file, decorator.name)
         last = (origin or name).rpartition(".")[2]
         if last in TRANSPARENT or decorator.last_name in TRANSPARENT:
             return Effect()
@@ -87,7 +87,7 @@ class Decorators:
         return Effect(edits_docstring=edits, takes=labels | wrapper_parameters)
 
 
-def _origin(file: SourceFile, name: str) -> str:
+def origin_of(file: SourceFile, name: str) -> str:
     """Give an imported name in full, whatever the file calls it, or else an empty string."""
     first, *rest = name.split(".")
     binding = file.summary.namespace.bindings.get(first)

@@ -11,7 +11,7 @@ from sphinxext_opdoc.readers.python.summary import Decorator
 _PACKAGES = sys.stdlib_module_names | {
     *("jax", "equinox", "flax", "chex", "torch", "tensorflow", "numba", "numpy", "cython"),
     *("typing_extensions", "overrides", "beartype", "typeguard", "jaxtyping", "pydantic"),
-    *("cachetools", "tenacity", "backoff", "pytest", "click"),
+    *("cachetools", "tenacity", "backoff", "pytest", "click", "attr", "attrs"),
 }
 # These are matched on the words of a name.
 _TRANSFORMS = re.compile(r"\b(?:compile|[vp]map|remat|autocast|inference mode|memoize|retry)$")

@@ -14,14 +14,20 @@ from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.assemble import (
     Declaration,
     assemble,
+    documented_attributes,
     documented_names,
     override,
 )
 from sphinxext_opdoc.readers.python.inheritance import texts_relied_on
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
+from sphinxext_opdoc.readers.python.linking.keywords import Keywords
+from sphinxext_opdoc.readers.python.linking.members import MemberFinder
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
-from sphinxext_opdoc.readers.python.linking.signatures import SourceSignatures
+from sphinxext_opdoc.readers.python.linking.signatures import (
+    SourceSignatures,
+    with_decorated_function,
+)
 from sphinxext_opdoc.readers.python.summary import Written
 from sphinxext_opdoc.readers.sources import Sources
 
@@ -39,6 +45,8 @@ class SourceReader:
         self.resolver = Resolver(files)
         self._decorators = Decorators(self.resolver)
         self._signatures = SourceSignatures(self.resolver, self._decorators)
+        self._keywords = Keywords(self.resolver, self._decorators)
+        self._members = MemberFinder(files, self.resolver)
 
     def read(self, path: str) -> Reading:
         file = self.files.get(path)
@@ -106,11 +114,16 @@ class SourceReader:
         kind = _kind(written)
         template = bool(written.assigned and written.assigned.template)
         template = template or self._decorators.effect(definition).edits_docstring
+        signature = self._keywords.follow(self._signature(definition, kind), definition)
+        signature = signature and with_decorated_function(signature, definition)
         partners, calls = self._relatives(definition, kind, text)
         texts = tuple(one.docstring for one in partners if one.docstring)
         if kind in (Kind.CLASS, Kind.CONSTRUCTOR):
             cls = definition if kind is Kind.CLASS else definition.owner
-            texts += texts_relied_on((text, *texts), self._texts_of_bases(cls))
+            texts += texts_relied_on((text, *texts), self._texts_of_bases(cls), signature)
+        members = None
+        if kind is Kind.CLASS and (listed := documented_attributes(text)):
+            members = self._members.of([definition, *self.resolver.bases(definition)], listed)
         return Declaration(
             name,
             name,
@@ -118,11 +131,12 @@ class SourceReader:
             Provenance.WRITTEN,
             written.place,
             text,
-            self._signature(definition, kind),
+            signature,
             written,
             template,
             texts,
             tuple(one.signature for one in calls if one.signature and _kind(one) is Kind.METHOD),
+            members,
         )
 
     def _texts_of_bases(self, cls: Definition | None) -> Iterator[Text]:

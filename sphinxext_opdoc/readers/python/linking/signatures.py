@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from sphinxext_opdoc.model.omissions import Reason
-from sphinxext_opdoc.model.signature import Parameter, Signature
+from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.files import Definition
+from sphinxext_opdoc.readers.python.linking.lineage import is_inert, shape_of
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
-from sphinxext_opdoc.readers.python.summary import ClassShape
+from sphinxext_opdoc.readers.python.linking.records import Records
 
-_ADD_NOTHING = frozenset({"object", "ABC", "Generic", "Protocol"})
+_FUNCTION_NAMES = frozenset({"f", "fn", "fun", "func", "function"})
 
 
 class SourceSignatures:
     def __init__(self, resolver: Resolver, decorators: Decorators) -> None:
         self._resolver = resolver
         self._decorators = decorators
+        self._records = Records(resolver)
 
     def of_function(self, definition: Definition) -> Signature | None:
         """Give what a caller passes, or None if a decorator hides it."""
@@ -40,6 +42,17 @@ class SourceSignatures:
             signature = signature._replace(unread=Reason.INDIRECT_CALL)
         return self._decorated(signature, cls) if signature else None
 
+    def of_other_record(self, cls: Definition) -> Signature | None:
+        """Give the signature of a model or the like, whose live constructor tells less."""
+        return self.of_class(cls) if self._is_other_record(cls) else None
+
+    def _is_other_record(self, cls: Definition) -> bool:
+        """Whether something other than ``dataclass`` or ``NamedTuple`` makes its constructor."""
+        lineage = [cls, *self._resolver.bases(cls)]
+        if shape_of(cls).is_record or not self._records.is_record(lineage):
+            return False
+        return not any(isinstance(one, Definition) and one.member("__init__") for one in lineage)
+
     def _decorated(self, signature: Signature, definition: Definition) -> Signature | None:
         if not definition.written.decorators:
             return signature
@@ -49,13 +62,14 @@ class SourceSignatures:
     def _constructor(self, lineage: list[Definition | str]) -> Signature | None:
         for index, cls in enumerate(lineage):
             if isinstance(cls, str):
-                if cls.rpartition(".")[2] in _ADD_NOTHING:
+                if is_inert(cls):
                     continue
                 return None
-            shape = _shape(cls)
+            shape = shape_of(cls)
             methods = [m for name in conventions.CONSTRUCTORS if (m := cls.member(name))]
-            if shape.generates_constructor and not cls.member("__init__"):
-                return _fields_signature(lineage[index:])
+            generates = shape.generates_constructor or self._is_other_record(cls)
+            if generates and not cls.member("__init__"):
+                return self._records.signature(lineage[index:])
             found = [s for m in methods if (s := self.of_function(m)) and not s.hidden]
             if found:
                 return conventions.merge_constructors(found, len(methods))
@@ -65,25 +79,22 @@ class SourceSignatures:
         return None
 
 
-def _shape(cls: Definition) -> ClassShape:
-    assert cls.written.shape is not None
-    return cls.written.shape
+def with_decorated_function(signature: Signature, factory: Definition) -> Signature:
+    """Let a function that returns a decorator describe what that decorator is given."""
+    written = factory.written
+    returned = {name for result in written.behaviour.results for name in result.names}
+    for name in returned & written.behaviour.defines:
+        for inner in factory.file.named(f"{written.qualname}.<locals>.{name}"):
+            body, taken = inner.written.behaviour, inner.written.signature
+            if taken is None or len(taken.parameters) != 1:
+                continue
+            if body.defines or any(taken.names.intersection(one.names) for one in body.results):
+                signature = signature.also_taking(taken.names | _FUNCTION_NAMES)
+    return signature
 
 
 def _has_own_metaclass(cls: Definition | str) -> bool:
     """Whether a metaclass in the same file steps between the caller and the constructor."""
     if isinstance(cls, str):
         return False
-    return any(cls.file.named(f"{name}.__call__") for name in _shape(cls).metaclasses)
-
-
-def _fields_signature(lineage: list[Definition | str]) -> Signature | None:
-    fields: dict[str, Parameter | None] = {}
-    for cls in reversed(lineage):
-        if isinstance(cls, str):
-            if cls.rpartition(".")[2] not in (*_ADD_NOTHING, "NamedTuple"):
-                return None
-        elif _shape(cls).is_record:
-            fields.update(_shape(cls).fields)
-    parameters = [parameter for parameter in fields.values() if parameter]
-    return Signature(tuple(sorted(parameters, key=lambda parameter: not parameter.positional)))
+    return any(cls.file.named(f"{name}.__call__") for name in shape_of(cls).metaclasses)

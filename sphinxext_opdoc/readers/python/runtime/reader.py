@@ -10,13 +10,28 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
-from sphinxext_opdoc.model.signature import Signature, Standing
+from sphinxext_opdoc.model.operator import Kind, Members, Operator, Provenance, Reading
+from sphinxext_opdoc.model.signature import Passing, Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python import conventions
-from sphinxext_opdoc.readers.python.assemble import Declaration, assemble, override
+from sphinxext_opdoc.readers.python.assemble import (
+    Declaration,
+    assemble,
+    documented_attributes,
+    override,
+)
 from sphinxext_opdoc.readers.python.inheritance import texts_relied_on
-from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.python.linking.decorators import Decorators
+from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
+from sphinxext_opdoc.readers.python.linking.keywords import Keywords
+from sphinxext_opdoc.readers.python.linking.lineage import Lineage
+from sphinxext_opdoc.readers.python.linking.members import TORCH_MODULES, MemberFinder
+from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
+from sphinxext_opdoc.readers.python.linking.records import Records
+from sphinxext_opdoc.readers.python.linking.signatures import (
+    SourceSignatures,
+    with_decorated_function,
+)
 from sphinxext_opdoc.readers.python.runtime.generated import Generators
 from sphinxext_opdoc.readers.python.runtime.locations import (
     Locator,
@@ -74,6 +89,11 @@ class LiveReader:
     def __init__(self, files: SourceFiles) -> None:
         self._locator = Locator(files)
         self._generators = Generators()
+        self._resolver = Resolver(files)
+        decorators = Decorators(self._resolver)
+        self._keywords = Keywords(self._resolver, decorators)
+        self._members = MemberFinder(files, self._resolver)
+        self._written_signatures = SourceSignatures(self._resolver, decorators)
 
     def read(self, target: Target, *, constructor: bool = True) -> Reading:
         """Read one object. A class gives its own docstring and its constructor's."""
@@ -137,7 +157,33 @@ class LiveReader:
         definition = self._locator.definition(wrapping_chain(function)[-1])
         if definition is None:
             return signature
-        return conventions.with_source_notes(signature, definition.written)
+        signature = conventions.with_source_notes(signature, definition.written)
+        signature = with_decorated_function(signature, definition)
+        return self._followed(signature, definition, target.owner)
+
+    def _followed(
+        self, signature: Signature, definition: Definition, cls: type | None
+    ) -> Signature | None:
+        if not signature.takes(Passing.VAR_KEYWORD):
+            return signature
+        return self._keywords.follow(signature, definition, self._lineage(cls) if cls else None)
+
+    def _lineage(self, cls: type) -> Lineage:
+        lineage: list[Definition | str] = []
+        for one in cls.__mro__:
+            name = f"{one.__module__}.{one.__qualname__}".removeprefix("builtins.")
+            is_known = name in TORCH_MODULES or one.__module__ in ("builtins", "abc", "typing")
+            lineage.append(name if is_known else self._locator.definition(one) or name)
+        return lineage
+
+    def _members_of(self, cls: type, definition: Definition, text: Text) -> Members | None:
+        listed = documented_attributes(text)
+        if not listed:
+            return None
+        lineage: Lineage = [definition, *self._resolver.bases(definition)]
+        if not Records(self._resolver).is_record(lineage):
+            lineage = [definition, *self._lineage(cls)[1:]]
+        return self._members.of(lineage, listed, {name for c in cls.__mro__ for name in vars(c)})
 
     def _inherited(self, target: Target) -> Iterator[Operator | Skip]:
         """Read the docstring that an override shows, against both of its signatures."""
@@ -179,10 +225,15 @@ class LiveReader:
         for part in (cls, inspect.unwrap(cls.__init__)):  # type: ignore[misc]
             if signature and (definition := self._locator.definition(part)):
                 signature = conventions.with_source_notes(signature, definition.written)
+        members = None
+        if written := origin.definition:
+            signature = self._written_signatures.of_other_record(written) or signature
+            signature = signature and self._followed(signature, written, cls)
+            members = self._members_of(cls, written, origin.text)
         provenance = _provenance(origin, native=True)
         calls = tuple(filter(None, map(callable_signature, _call_methods(cls))))
         declaration = _declaration(target, cls, origin, Kind.CLASS, provenance, signature)
-        return declaration._replace(calls=calls)
+        return declaration._replace(calls=calls, members=members)
 
     def _constructor(self, target: Target, cls: type) -> Operator | None:
         for name in conventions.CONSTRUCTORS:
@@ -253,7 +304,7 @@ def _with_partners(
     parts = (p for b in bases for p in (b, *map(vars(b).get, conventions.CONSTRUCTORS)))
     docs = filter(None, (own_doc(part) for part in parts if part is not None))
     of_bases = (Text.at(doc, declaration.place, exact=False) for doc in docs)
-    relied_on = texts_relied_on((declaration.text, *partners), of_bases)
+    relied_on = texts_relied_on((declaration.text, *partners), of_bases, declaration.signature)
     return declaration._replace(partner_texts=partners + relied_on)
 
 

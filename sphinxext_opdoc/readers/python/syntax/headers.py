@@ -12,6 +12,7 @@ from sphinxext_opdoc.readers.python.summary import ClassShape
 from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 
+_FIELD_MAKERS = ("field", "attr.ib", "attrib")
 _RETIRING_COMMENT = re.compile(r"[\s,)]*(?:->[^#]*|:\s*)?#.*\bdeprecated\b", re.IGNORECASE)
 
 
@@ -62,7 +63,19 @@ def class_shape(node: ast.ClassDef, file: ParsedFile) -> ClassShape:
         bool(dataclass or named_tuple),
         not _is(_option(dataclass, "init"), False) if dataclass else named_tuple,
         any(dotted(one.targets[0]) in CONSTRUCTORS for one in assignments),
+        frozenset(_described_fields(node, file)),
     )
+
+
+def _described_fields(cls: ast.ClassDef, file: ParsedFile) -> Iterator[str]:
+    """Give those with a string below, a ``#:`` comment, or a description among their options."""
+    for node, below in zip(cls.body, [*cls.body[1:], None], strict=False):
+        if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+            above = file.lines[node.lineno - 2].lstrip()
+            commented = above.startswith("#:") or "#:" in file.lines[node.lineno - 1]
+            has_string = isinstance(below, ast.Expr) and isinstance(below.value, ast.Constant)
+            if commented or has_string or _option(node.value, "description"):
+                yield node.target.id
 
 
 def _annotation(node: ast.expr | None, file: ParsedFile) -> str:
@@ -90,7 +103,7 @@ def _field_default(field: ast.Call) -> ast.expr | None:
     given = _option(field, "default") or next(iter(field.args), None)
     if given and not (isinstance(given, ast.Constant) and given.value is ...):
         return given
-    return field if _option(field, "default_factory") else None
+    return field if _option(field, "default_factory") or _option(field, "factory") else None
 
 
 def _fields(
@@ -104,7 +117,7 @@ def _fields(
         if "ClassVar" in annotation or annotation.endswith("KW_ONLY"):
             continue
         value, by_keyword = node.value, keyword_only
-        if isinstance(value, ast.Call) and dotted(value).lower().endswith("field"):
+        if isinstance(value, ast.Call) and dotted(value).lower().endswith(_FIELD_MAKERS):
             if _is(_option(value, "init"), False):
                 yield name, None
                 continue

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import ast
 
-from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, TRANSPARENT
+from sphinxext_opdoc.model.signature import Standing
+from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, RECEIVERS, TRANSPARENT
 from sphinxext_opdoc.readers.python.summary import NO_BEHAVIOUR, Decorator, FileSummary, Written
+from sphinxext_opdoc.readers.python.syntax.arguments import only_deprecated, read_forwarding
 from sphinxext_opdoc.readers.python.syntax.assigned_docs import note_assigned_docs
 from sphinxext_opdoc.readers.python.syntax.behaviours import read_behaviour, read_vocabulary
 from sphinxext_opdoc.readers.python.syntax.bindings import makes_names, read_namespace
@@ -38,6 +40,7 @@ class _Summariser:
         self._strings: list[ast.Constant] = []
         self._names: set[str] = set()
         self._dynamic = False
+        self._attributes: list[ast.Attribute] = []
 
     def summary(self) -> FileSummary:
         visit = self._visit(self._file.tree.body, detailed=False)
@@ -57,12 +60,14 @@ class _Summariser:
             tuple(
                 (v, extent_of(n)) for v, n in strings if len(v) >= _SHORTEST_DOCSTRING and " " in v
             ),
+            frozenset(one.attr for one in self._attributes if _is_set(one) and not _is_own(one)),
         )
 
     def _visit(self, body: list[ast.stmt], *, detailed: bool) -> Visit:
         visit = Visit(body, detailed=detailed)
         self._names.update(visit.names)
         self._strings += visit.strings
+        self._attributes += visit.attributes
         self._dynamic = self._dynamic or makes_names(visit)
         return visit
 
@@ -86,6 +91,7 @@ class _Summariser:
         self._nodes[written] = node
         work = node.body[1:] if doc else node.body
         detailed = not written.shape and (within_detailed or self._may_be_judged(node, written))
+        earlier = len(self._attributes)
         visit = self._visit(work, detailed=detailed)
         scope = (
             (f"{written.qualname}.", written)
@@ -98,6 +104,13 @@ class _Summariser:
             written.behaviour = read_behaviour(node, work, visit, behaviours)
         else:
             written.behaviour = read_vocabulary(visit, behaviours)
+        if written.shape:
+            used = (one.attr for one in self._attributes[earlier:] if _is_set(one) or _is_own(one))
+            written.shape = written.shape._replace(members=frozenset((*visit.names, *used)))
+        elif written.signature and not isinstance(node, ast.ClassDef):
+            written.forwarding = read_forwarding(node, work, visit)
+            retired = only_deprecated(written.signature, work, visit)
+            written.signature = written.signature.marking(retired, Standing.DEPRECATED)
         for member in inner if written.shape else ():
             if not (member.docstring or member.behaviour.digest or member.shape):
                 member.behaviour = NO_BEHAVIOUR  # It is asked for only as part of its class.
@@ -127,6 +140,14 @@ class _Summariser:
         if doc := docstring_of(node):
             around.append(self._file.text_after(doc))
         return ignored_rules("\n".join(around))
+
+
+def _is_set(attribute: ast.Attribute) -> bool:
+    return type(attribute.ctx) is ast.Store
+
+
+def _is_own(attribute: ast.Attribute) -> bool:
+    return type(attribute.value) is ast.Name and attribute.value.id in RECEIVERS
 
 
 def _parameters(given: ast.arguments) -> list[ast.arg]:

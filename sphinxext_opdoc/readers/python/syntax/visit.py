@@ -34,6 +34,7 @@ class Visit:
         #: Constants other than strings, and the kinds of operators and statements.
         self.marks: list[object] = []
         self.calls: list[ast.Call] = []
+        self.attributes: list[ast.Attribute] = []
         self.definitions: list[DefinitionNode] = []
         self._others: dict[type, list[Any]] = defaultdict(list)
         self._run(list(roots), detailed)
@@ -52,6 +53,7 @@ class Visit:
                 name(node.id)
             elif kind is attribute:
                 name(node.attr)
+                self.attributes.append(node)
                 push(node.value)
             elif kind is constant:
                 if type(node.value) is str:

@@ -1,0 +1,126 @@
+"""Follow ``**kwargs`` to every name that it accepts, in the body, the bases and the callees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sphinxext_opdoc.model.signature import Passing, Signature
+from sphinxext_opdoc.readers.python.linking.decorators import Decorators
+from sphinxext_opdoc.readers.python.linking.files import Definition
+from sphinxext_opdoc.readers.python.linking.lineage import Lineage, is_inert, metaclasses_of
+from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
+
+_MOST_HOPS = 12
+_MOST_CALLS = 60
+
+
+class _UnknownError(Exception):
+    """The keywords reach something that was not read."""
+
+
+class Keywords:
+    def __init__(self, resolver: Resolver, decorators: Decorators) -> None:
+        self._resolver = resolver
+        self._decorators = decorators
+        self._calls = 0
+
+    def follow(
+        self, signature: Signature | None, definition: Definition, lineage: Lineage | None = None
+    ) -> Signature | None:
+        """Add what the variadic parameters accept, if all of that can be known.
+
+        `lineage` is that of the class, or of the method's class, if the caller knows it better.
+        """
+        if signature is None or signature.unread or not signature.takes(Passing.VAR_KEYWORD):
+            return signature
+        self._calls = 0
+        cls = definition if definition.written.shape else definition.owner
+        lineage = lineage or (self._lineage(cls) if cls else ())
+        try:
+            if definition.written.shape:
+                return signature._replace(gathered=self._of_class(lineage, 0))
+            if definition.written.name == "__init__":
+                _require_plain_call(lineage)
+            elif _is_stand_in(definition):
+                return signature
+            return signature._replace(gathered=self._of_function(definition, lineage, 0))
+        except _UnknownError:
+            return signature
+
+    def _lineage(self, cls: Definition) -> Lineage:
+        return [cls, *self._resolver.bases(cls)]
+
+    def _of_class(self, lineage: Lineage, hops: int) -> frozenset[str]:
+        _require_plain_call(lineage)
+        effects = [self._decorators.effect(cls) for cls in lineage if isinstance(cls, Definition)]
+        if any(effect.unknown or effect.hides_signature for effect in effects):
+            raise _UnknownError
+        return self._of_method(lineage, 0, "__init__", hops)
+
+    def _of_method(self, lineage: Lineage, start: int, name: str, hops: int) -> frozenset[str]:
+        for cls in lineage[start:]:
+            if isinstance(cls, str):
+                if is_inert(cls):
+                    continue
+                break
+            shape = cls.written.shape
+            if method := cls.member(name):
+                return self._of_function(method, lineage, hops + 1)
+            if shape is None or name in shape.members or shape.generates_constructor:
+                break
+        raise _UnknownError  # Also a mixin's, whose heirs decide what comes next.
+
+    def _of_function(self, function: Definition, lineage: Lineage, hops: int) -> frozenset[str]:
+        self._calls += 1
+        written = function.written
+        signature = written.signature and self._decorators.effect(function).on(written.signature)
+        if not signature or signature.unread or hops > _MOST_HOPS or self._calls > _MOST_CALLS:
+            raise _UnknownError
+        names = signature.names | signature.further_names
+        names |= {string for one in written.decorators for string in (*one.strings, *one.keywords)}
+        if not signature.variadics:
+            return names
+        dispatches = any(map(_dispatches, written.decorator_names))
+        if written.forwarding is None or dispatches or written.is_local:
+            raise _UnknownError
+        if hops and written.name != "__init__" and _is_stand_in(function):
+            raise _UnknownError
+        called = (self._of_call(function, one, lineage, hops) for one in written.forwarding.callees)
+        return names.union(written.forwarding.keys, *called)
+
+    def _of_call(
+        self, caller: Definition, callee: str, lineage: Lineage, hops: int
+    ) -> frozenset[str]:
+        holder, _, name = callee.rpartition(".")
+        if holder == "super()" and caller.owner in lineage:
+            return self._of_method(lineage, lineage.index(caller.owner) + 1, name, hops)
+        shadowed = (
+            caller.written.signature and callee.split(".")[0] in caller.written.signature.names
+        )
+        found = self._resolver.in_file(caller.file, callee) if callee and not shadowed else None
+        if not isinstance(found, Definition):
+            raise _UnknownError
+        if found.written.shape:
+            return self._of_class(self._lineage(found), hops + 1)
+        if found.owner not in lineage:
+            lineage = self._lineage(found.owner) if found.owner else ()
+        return self._of_function(found, lineage, hops + 1)
+
+
+def _require_plain_call(lineage: Sequence[Definition | str]) -> None:
+    """A metaclass or ``__new__`` sees the keywords before ``__init__`` does."""
+    classes = [cls for cls in lineage if isinstance(cls, Definition)]
+    if any(cls.member("__new__") or metaclasses_of(cls) for cls in classes):
+        raise _UnknownError
+
+
+def _is_stand_in(function: Definition) -> bool:
+    """Whether its keywords are meant for an override or a backend, as it does nothing with them."""
+    written = function.written
+    unused = written.forwarding is not None and not any(written.forwarding)
+    is_stub = not (written.behaviour.results or written.behaviour.yields)
+    return unused and bool(is_stub or written.owner)
+
+
+def _dispatches(decorator: str) -> bool:
+    return "dispatch" in decorator or decorator in ("overload", "abstractmethod")

@@ -1,0 +1,65 @@
+"""The rule on a class's list of attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.attributes import attribute_sections
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.claims import Cue
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.rules.rule import Fault
+
+
+def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
+    '''An entry describes an attribute that the class does not have.
+
+    Whoever reads it gets an error. The class, its bases, its heirs in the same folder and any
+    assignment there are searched, and a class with ``__getattr__`` or a base out of reach is left
+    alone. It is a hint if the class sets attributes by computed names, or if the list stands in
+    for that of the constructor's parameters. Where Attributes lists the fields of a dataclass,
+    a named tuple or the like, the rules for parameters check it instead.
+
+    Bad::
+
+        class Tally:
+            """Count the calls.
+
+            Attributes:
+                calls: How many there were.
+            """
+
+            count = 0
+
+    Good::
+
+        class Tally:
+            """Count the calls.
+
+            Attributes:
+                count: How many there were.
+            """
+
+            count = 0
+    '''
+    members, doc = op.members, op.doc
+    if members is None or doc.template:
+        return
+    entries = [entry for section in attribute_sections(doc) for entry in section.entries]
+    lists_parameters = doc.documented_names or op.documented_elsewhere
+    for entry in entries:
+        for name in entry.names:
+            if name.text in members.found or name.stars or not name.text.isidentifier():
+                continue
+            if entry.elided or doc.claims(entry).has(Cue.REMOVED):
+                continue
+            message = f"there is no attribute '{name.text}'; rename or remove its entry"
+            is_parameter = bool(op.signature and name.text in op.signature.names)
+            if is_parameter:
+                message = (
+                    f"'{name.text}' is a parameter, and no attribute; move or remove its entry"
+                )
+            elif members.computed and name.text in project.code_names:
+                continue
+            hint = members.computed or (is_parameter and not lists_parameters)
+            yield Fault(name.span, message, name.text, hint)
