@@ -37,6 +37,22 @@ def _is_same_word(word: str, other: str) -> bool:
     )
 
 
+def is_one_letter_off(value: str, real: str) -> bool:
+    """Whether a letter is added, lost, changed or swapped, in a value too long for chance."""
+    if min(len(value), len(real)) < 4 or abs(len(value) - len(real)) > 1:
+        return False
+    start = _shared_start(value, real)
+    end = _shared_start(value[start:][::-1], real[start:][::-1])
+    one, other = value[start : len(value) - end], real[start : len(real) - end]
+    is_one_edit = max(len(one), len(other)) == 1 or (len(one) == 2 and one == other[::-1])
+    return is_one_edit and (one + other).isalpha()
+
+
+def _shared_start(one: str, other: str) -> int:
+    shorter = min(len(one), len(other))
+    return next((at for at in range(shorter) if one[at] != other[at]), shorter)
+
+
 def shares_ending(name: str, real: str) -> bool:
     ours, theirs = name.split("_"), real.split("_")
     return len(ours) + len(theirs) > 2 and ours[-1] == theirs[-1] and len(ours[-1]) > 3

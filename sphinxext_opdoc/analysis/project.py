@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Renderer
@@ -34,6 +35,8 @@ class Project:
     wants_hints: bool = True
     #: Given a file and a dead ``package.Class``, the module further down that defines the class.
     deeper_home: Callable[[str, str], str | None] = lambda path, name: None
+    #: Given a file and a name in it, the values of that alias, enum or constant.
+    value_set: Callable[[str, str], ValueSet | None] = lambda path, name: None
     #: Nothing said which renderer is in use.
     renderer_is_assumed: bool = False
     #: Tells the language of the docstrings, which may take some reading.

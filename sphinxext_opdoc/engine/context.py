@@ -58,6 +58,7 @@ class Surroundings:
             settings.opposites,
             self._names.missing_part,
             settings.hints or bool(settings.warn),
+            value_set=self._names.value_set,
             deeper_home=self._names.deeper_home,
             renderer_is_assumed=settings.renderer is None,
             markup=cache(lambda: settings.markup or read_markup()),

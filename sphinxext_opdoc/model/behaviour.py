@@ -7,6 +7,7 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.model.signature import Default
 
 #: As a `Result.count`: a bare return, and a return of anything but a written-out tuple.
@@ -44,8 +45,12 @@ class Use(NamedTuple):
     read: bool = False
     tested_for_none: bool = False
     fallbacks: tuple[Fallback, ...] = ()
-    #: As Python text, the only values that an unconditional guard lets through.
-    accepted: tuple[str, ...] = ()
+    #: The only values that an unconditional guard lets through.
+    accepted: ValueSet | None = None
+    #: The values of each comparison with it.
+    compared: tuple[tuple[object, ...], ...] = ()
+    #: What always takes the place of None, before the argument is put to any use.
+    behind_none: Default | None = None
 
 
 class _BehaviourFields(NamedTuple):

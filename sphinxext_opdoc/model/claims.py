@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
 from sphinxext_opdoc.model.sections import Entry, Name, Replacement
 from sphinxext_opdoc.model.text import Span
 
@@ -89,6 +90,15 @@ class Claims(ABC):
 
     @property
     @abstractmethod
+    def choices(self) -> tuple[ChoiceList, ...]: ...
+
+    @property
+    @abstractmethod
+    def marked_values(self) -> tuple[StatedChoice, ...]:
+        """Give all that stands in quotes or backticks, and may be a value."""
+
+    @property
+    @abstractmethod
     def marker(self) -> Marker | None: ...
 
     @property
@@ -144,6 +154,11 @@ class Remarks(ABC):
     @abstractmethod
     def type_fields(self) -> tuple[Name, ...]:
         """Give the name in each ``:type name:``."""
+
+    @property
+    @abstractmethod
+    def settings(self) -> dict[str, list[StatedChoice]]:
+        """Give the values that the prose gives each name, as in ``mode="wrap"``."""
 
     @property
     @abstractmethod

@@ -14,6 +14,13 @@ _SYNONYMS = {
     "boolean": "bool",
 }
 _DTYPE = re.compile(r"q?u?int(?:4|8|16|32|64)|b?float(?:16|32|64)|complex(?:32|64|128)|bool|string")
+_SIZED = re.compile(r"""~?(?:\w+\.)*(?:dtype\(['"]?)?((?:u?int|b?float|complex)\d+)(?:['"]?\))?""")
+
+
+def sized_dtype(written: str) -> str | None:
+    """Read ``float32``, ``np.float32`` or ``np.dtype("float32")``, but no plain ``float``."""
+    match = _SIZED.fullmatch(written)
+    return match[1] if match else None
 
 
 def standard_dtype(written: str) -> str | None:

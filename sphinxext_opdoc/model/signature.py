@@ -67,6 +67,8 @@ class Parameter(NamedTuple):
     dtypes: frozenset[str] | None = None
     #: False where code decides whether it may be left out.
     default_known: bool = True
+    #: The only values that its registration allows.
+    choices: tuple[object, ...] = ()
 
     @property
     def ordinary(self) -> bool:

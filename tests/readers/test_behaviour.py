@@ -42,7 +42,7 @@ def test_results_raises_and_guards():
     """)
     assert (found.results, found.yields) == (((3, ("size", "mode", "")),), False)
     assert (found.raises, found.defines) == ({"ValueError"}, {"inner"})
-    assert found.use_of("mode").accepted == ("'edge'", "'wrap'")
+    assert found.use_of("mode").accepted.values == ("edge", "wrap")
 
 
 def test_keys_that_are_taken_and_passed_on():

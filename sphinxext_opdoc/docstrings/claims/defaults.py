@@ -9,7 +9,7 @@ from itertools import islice
 from sphinxext_opdoc.docstrings.claims.literals import VALUE, read_value
 from sphinxext_opdoc.docstrings.claims.nested import nested_entries
 from sphinxext_opdoc.model.claims import StatedDefault
-from sphinxext_opdoc.model.dtypes import standard_dtype
+from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN
@@ -123,6 +123,8 @@ def _claim(match: re.Match[str], text: str, entry: Entry, *, firm: bool) -> Stat
         offered = len(re.findall(rf"""[`'"]{re.escape(written)}[`'"]""", whole))
         if offered > (kind == "code") or (written.startswith("DT_") and standard_dtype(written)):
             value = written
+    if value is UNKNOWN and (dtype := sized_dtype(written)):
+        value = dtype
     span = Span(*match.span(kind))
     label = _LABEL.search(
         text, max(entry.description.start, span.start - _LONGEST_LABEL), span.start

@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from sphinxext_opdoc.docstrings.claims.choices import listed_choices, marked_values
 from sphinxext_opdoc.docstrings.claims.cues import CUES
 from sphinxext_opdoc.docstrings.claims.defaults import stated_defaults
 from sphinxext_opdoc.docstrings.claims.equivalents import equivalents
 from sphinxext_opdoc.docstrings.claims.markers import find_marker, turned_round
 from sphinxext_opdoc.docstrings.claims.standing import stand_alone
+from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
 from sphinxext_opdoc.model.claims import Claims, Cue, Marker, StatedDefault, StatedDtype
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.sections import Entry, Replacement
@@ -21,6 +23,7 @@ _WORD = re.compile(r"\w+")
 _DTYPE_LIST = re.compile(
     r"(?:following\s+(?:data\s*|d)?types?\s*[:：]|\bof\s+d?type:?)([\w\s,，、\"]{1,600})"
 )
+_SIGN_OF_VALUES = re.compile(r"['\"`“‘{]|ne of|ither|[A-Z]{2},? or ")
 _ENDS_LIST = ("not", "except", "when", "if")
 
 
@@ -46,6 +49,18 @@ class EntryClaims(Claims):
 
     def stand_alone(self, defaults: Sequence[StatedDefault]) -> bool:
         return stand_alone(self._value, self._entry, defaults)
+
+    @property
+    def choices(self) -> tuple[ChoiceList, ...]:
+        return listed_choices(self._value, self._entry) if self._may_name_values else ()
+
+    @property
+    def marked_values(self) -> tuple[StatedChoice, ...]:
+        return marked_values(self._value, self._entry) if self._may_name_values else ()
+
+    @cached_property
+    def _may_name_values(self) -> bool:
+        return bool(_SIGN_OF_VALUES.search(self._value, *self._entry.span))
 
     @cached_property
     def marker(self) -> Marker | None:

@@ -15,7 +15,7 @@ VALUE = rf"""(?:
     | [“‘](?P<curly>[^”’\n]{{0,80}})[”’]
     | (?P<bracketed>\([^()\n]{{0,60}}\)|\[[^][\n]{{0,60}}\])
     | (?P<number>{_NUMBER}(?:\ ?(?:\*\*?|[/^])\ ?(?:{_NUMBER}|pi\b)){{0,4}})(?![\w%]|[.,]\d)
-    | (?P<word>[A-Za-z_]\w*)(?![\w(-]|\.[a-z_])
+    | (?P<word>(?:\w+\.){{1,2}}(?:u?int|b?float|complex)\d+|[A-Za-z_]\w*)(?![\w(-]|\.[a-z_])
 )"""
 _KINDS = ("code", "quoted", "curly", "bracketed", "number", "word")
 _GROUPED_NUMBER = re.compile(rf"[-+]?{_THOUSANDS}")

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from sphinxext_opdoc.docstrings.claims.choices import settings
 from sphinxext_opdoc.docstrings.claims.cues import UNWRITTEN
 from sphinxext_opdoc.docstrings.claims.nested import nested_entries, nested_names
+from sphinxext_opdoc.model.choices import StatedChoice
 from sphinxext_opdoc.model.claims import LabelledSignature, Remarks
 from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.text import Span
@@ -72,6 +74,13 @@ class DocstringRemarks(Remarks):
     @cached_property
     def type_fields(self) -> tuple[Name, ...]:
         return tuple(Name(m[1], Span(*m.span(1))) for m in _TYPE_FIELD.finditer(self._value))
+
+    @cached_property
+    def settings(self) -> dict[str, list[StatedChoice]]:
+        found: dict[str, list[StatedChoice]] = {}
+        for name, choice in settings(self._value):
+            found.setdefault(name, []).append(choice)
+        return found
 
     @property
     def defers(self) -> bool:

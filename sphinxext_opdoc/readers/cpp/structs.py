@@ -25,9 +25,13 @@ class Struct:
     aliases: set[str] = field(default_factory=set)
     _names: set[str] = field(default_factory=set)
 
-    def add(self, name: Text, default: Default | None, said: list[Token], kind: str = "") -> None:
-        kind = kind or self._declared_type(name.value)
-        parameter = Parameter(name.value, Passing.KEYWORD_ONLY, default, kind, Role.ATTRIBUTE)
+    def add(
+        self, name: Text, default: Default | None, said: list[Token], choices: tuple[str, ...] = ()
+    ) -> None:
+        kind = " | ".join(map(repr, choices)) or self._declared_type(name.value)
+        parameter = Parameter(
+            name.value, Passing.KEYWORD_ONLY, default, kind, Role.ATTRIBUTE, choices=choices
+        )
         if name.value not in self._names:
             self._names.add(name.value)
             self.items.append(Item(parameter, name, literal(said), is_computed(said)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.behaviour import Behaviour
+from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.model.signature import Parameter, Signature
 from sphinxext_opdoc.model.text import Place, Text
 
@@ -120,6 +121,7 @@ class FileSummary(NamedTuple):
     definitions: tuple[Written, ...]
     by_name: dict[str, list[Written]]
     namespace: Namespace
+    value_sets: dict[str, ValueSet]
     #: Every identifier, and the strings that are no definition's docstring.
     names: frozenset[str]
     strings: frozenset[str]

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from sphinxext_opdoc.analysis.hooks import may_repeat_markers
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.shifting import shifting_pairs
 from sphinxext_opdoc.model.behaviour import Test
-from sphinxext_opdoc.model.claims import Cue, StatedDefault
+from sphinxext_opdoc.model.choices import Basis
+from sphinxext_opdoc.model.claims import Claims, Cue, StatedDefault
 from sphinxext_opdoc.model.docstring import Style
-from sphinxext_opdoc.model.dtypes import standard_dtype
+from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
-from sphinxext_opdoc.model.signature import Parameter, Role
+from sphinxext_opdoc.model.signature import Default, Parameter, Role
 from sphinxext_opdoc.model.values import (
     SENTINEL_STRINGS,
     UNKNOWN,
@@ -28,16 +29,21 @@ from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 # A string that holds a number, a colour in hexadecimal, or only signs.
 _CODE = re.compile(r"\d*\.?\d+|#[\da-fA-F]{3,8}|\W+")
+#: The statement that is wrong, and what is true.
+_Verdict = tuple[StatedDefault, str] | None
+_Witness = Callable[[Operator, Pair, list[StatedDefault], Project], _Verdict]
 
 
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     '''A stated default differs from the real one.
 
     Whoever trusts it gets another result, with no error. Values are compared, not spellings,
-    so ``1e-3`` is ``0.001``. Nothing is said when the real default is ``None`` or another
-    sentinel, behind which the docstring may state the effective one, nor when the statement
-    has a condition, or the entry explains the two values as equivalent. A name against a code,
-    such as ``"white"`` against ``"#fff"``, is a hint.
+    so ``1e-3`` is ``0.001``. So are element types, such as ``np.float64`` and "float32", and
+    each of two defaults in one entry. Behind ``None`` the docstring may state the effective
+    default, which is held against the value that the body always puts in its place. Nothing is
+    said for another sentinel, nor when the statement has a condition, or the entry explains the
+    two values as equivalent. A name against a code, such as ``"white"`` against ``"#fff"``, is
+    a hint.
 
     ``--fix`` rewrites only a bare statement, such as "Default is 3.", on which nothing else in
     the entry leans.
@@ -68,17 +74,22 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     sharing = Counter(pair.entry.span for pair in pairs if len(pair.entry.names) > 1)
     for pair in pairs:
         name, entry, parameter = pair
-        if parameter.default and (
-            not parameter.default.literal or parameter.default.text == "None"
-        ):
-            continue  # Nothing that is stated could contradict it.
         if parameter.variadic or not parameter.ordinary or not parameter.default_known:
             continue
         if sharing and sharing[entry.span] > 1:
             continue
         claims = [c for c in op.doc.claims(entry).defaults if op.doc[c.span] not in names]
         firm = [claim for claim in claims if claim.firm and names.isdisjoint(claim.subjects)]
-        if not firm or not all(same_value(claim.value, firm[0].value) for claim in firm):
+        if not firm:
+            continue
+        if not all(same_value(claim.value, firm[0].value) for claim in firm):
+            yield from _named(second_default, op, pair, firm, project)
+            continue
+        if parameter.default and parameter.default.text == "None":
+            yield from _named(other_value_behind_none, op, pair, firm, project)
+            continue
+        if parameter.default and not parameter.default.literal:
+            yield from _named(other_dtype, op, pair, firm, project)
             continue
         claim, written = firm[0], op.doc[firm[0].span]
         said = f"'{name.text}' is said to default to {written}"
@@ -97,7 +108,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         stated = op.doc.claims(entry)
         if any(_agrees(op.doc[c.span], c.value, real) for c in claims):
             continue
-        if any(same_value(value, real) for value in stated.equivalents(claim)):
+        if _is_equated(stated, claim, real):
             continue
         right = [Replacement(c.span, _spelled_like(op, c, parameter.default.text)) for c in firm]
         mendable = len(entry.names) == 1 and _can_replace(claim.value, real)
@@ -105,6 +116,77 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         message = f"{said}, but the default is {right[0].new}"
         hint = _may_be_another_notation(claim.value, real)
         yield Fault(claim.span, message, name.text, hint, repair=() if hint else repair)
+
+
+def _named(
+    witness: _Witness, op: Operator, pair: Pair, firm: list[StatedDefault], project: Project
+) -> Iterator[Fault]:
+    if found := witness(op, pair, firm, project):
+        claim, truth = found
+        message = f"'{pair.name.text}' is said to default to {op.doc[claim.span]}, but {truth}"
+        yield Fault(claim.span, message, pair.name.text, witnesses=(witness.__name__,))
+
+
+def second_default(
+    op: Operator, pair: Pair, firm: list[StatedDefault], project: Project
+) -> _Verdict:
+    """Of two plain statements in one entry, one is not the real default."""
+    default = pair.parameter.default
+    real = evaluate(default.text) if default and default.literal else UNKNOWN
+    if real is None:  # One may give None, and the other what stands behind it.
+        firm = [claim for claim in firm if claim.value is not None]
+        return other_value_behind_none(op, pair, firm, project)
+    plain = [one for one in firm if one.labelled or pair.entry.type.holds(one.span.start)]
+    stated = op.doc.claims(pair.entry)
+    for claim in plain if default and len(plain) > 1 else ():
+        if _is_sentinel(op, pair.parameter, real, claim) or not _comparable(claim.value, real):
+            continue
+        if not (_agrees(op.doc[claim.span], claim.value, real) or _is_equated(stated, claim, real)):
+            return claim, f"the default is {real!r}, and the entry states two"
+    return None
+
+
+def other_value_behind_none(
+    op: Operator, pair: Pair, firm: list[StatedDefault], project: Project
+) -> _Verdict:
+    """The body puts another value in the place of None."""
+    use, stated = op.behaviour.use_of(pair.parameter.name), op.doc.claims(pair.entry)
+    claim = firm[0] if firm else None
+    if claim is None or claim.value is None:
+        return None
+    real = _value_of(op, use.behind_none, project) if use.behind_none else UNKNOWN
+    if real is UNKNOWN or real == -1 or _is_sentinel_value(real, claim):
+        return None
+    if not _comparable(claim.value, real) or _may_be_another_notation(claim.value, real):
+        return None
+    if any(_agrees(op.doc[one.span], one.value, real) for one in stated.defaults):
+        return None
+    if _is_equated(stated, claim, real):
+        return None
+    return claim, f"the code replaces None with {real!r}"
+
+
+def other_dtype(op: Operator, pair: Pair, firm: list[StatedDefault], project: Project) -> _Verdict:
+    """The default is an element type, such as ``np.float64``, and not the stated one."""
+    default = pair.parameter.default
+    real = sized_dtype(default.text) if default else None
+    stated = [sized_dtype(str(one.value)) for one in op.doc.claims(pair.entry).defaults]
+    if default and real and sized_dtype(str(firm[0].value)) and real not in stated:
+        return firm[0], f"the default is {default.text}"
+    return None
+
+
+def _value_of(op: Operator, default: Default, project: Project) -> object:
+    if default.literal:
+        return evaluate(default.text)
+    named = project.value_set(op.place.path, default.text)
+    if named and named.basis is Basis.CONSTANT:
+        return named.values[0]
+    return sized_dtype(default.text) or UNKNOWN
+
+
+def _is_equated(stated: Claims, claim: StatedDefault, real: object) -> bool:
+    return any(same_value(value, real) for value in stated.equivalents(claim))
 
 
 def _may_be_another_notation(stated: object, real: object) -> bool:
@@ -163,15 +245,21 @@ def _abbreviates(real: object, stated: object) -> bool:
     return stated.lower().startswith(real.lower())
 
 
-def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: StatedDefault) -> bool:
+def _is_sentinel_value(real: object, claim: StatedDefault) -> bool:
     if real is UNKNOWN or real is None or real in ((), [], {}):
         return True
     if isinstance(real, str) and real.lower() in SENTINEL_STRINGS:
         return True
     if isinstance(real, str) and stands_for_nothing(real, claim.value):
         return True
-    if isinstance(real, str) and standard_dtype(real) and not standard_dtype(str(claim.value)):
-        return True  # The number of an enumeration, perhaps.
+    # Against an element type may stand the number of an enumeration.
+    is_dtype = isinstance(real, str) and standard_dtype(real)
+    return bool(is_dtype) and not standard_dtype(str(claim.value))
+
+
+def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: StatedDefault) -> bool:
+    if _is_sentinel_value(real, claim):
+        return True
     if not op.is_written:
         # Its code is out of sight, and -1 is what such code most often replaces.
         return real == -1 and claim.value != 0
@@ -195,3 +283,6 @@ def _spelled_like(op: Operator, claim: StatedDefault, text: str) -> str:
         return f"{quote}{real}{quote}" if not quote or quote not in real else text
     keeps_quotes = quote and not isinstance(real, str) and evaluate(written[1:-1]) is not UNKNOWN
     return f"{quote}{text}{quote}" if keeps_quotes else text
+
+
+WITNESSES = (second_default, other_value_behind_none, other_dtype)

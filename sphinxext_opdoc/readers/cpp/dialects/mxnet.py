@@ -52,8 +52,9 @@ def _add_field(struct: Struct, chain: Chain) -> None:
         if not choice and (choices or chain.incomplete):
             default = default._replace(literal=False)  # A number that stands for a name.
     said = next((call.argument(0) for call in reversed(chain.named("describe"))), [])
-    kind = " | ".join(map(repr, choices.values()))
-    struct.add(name_text(chain.opener.arguments[0][0]), default, said, kind)
+    names = (text.value for call in chain.named("add_enum") if (text := literal(call.argument(0))))
+    allowed = () if chain.incomplete else tuple(dict.fromkeys(names))
+    struct.add(name_text(chain.opener.arguments[0][0]), default, said, allowed)
 
 
 def _fill(structs: Structs, draft: Draft) -> None:

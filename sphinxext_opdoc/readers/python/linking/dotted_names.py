@@ -8,6 +8,7 @@ import re
 import sys
 from pathlib import Path
 
+from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import (
@@ -17,6 +18,7 @@ from sphinxext_opdoc.readers.python.linking.namespaces import (
     Verdict,
     module_of,
 )
+from sphinxext_opdoc.readers.python.linking.value_sets import ValueSets
 
 _CLASS = re.compile(rb"^[ \t]*(?:cdef )?class[ \t]+(\w+)", re.MULTILINE)
 _DEEPEST = 8
@@ -44,6 +46,11 @@ class DottedNames:
         if (root, name) not in self._answers:
             self._answers[root, name] = self._follow(Module(root, top), name.split("."))
         return self._answers[root, name]
+
+    def value_set(self, path: str, name: str) -> ValueSet | None:
+        """Give the values that a name stands for in a file."""
+        file = self._files.get(path) if name and family_of(path) is MODULES else None
+        return ValueSets(self._resolver).named(file, name) if file else None
 
     def deeper_home(self, path: str, missing: str) -> str | None:
         """Name the module that defines a class somewhere below the package that lacks it."""

@@ -20,6 +20,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
     string_of,
 )
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile, extent_of
+from sphinxext_opdoc.readers.python.syntax.value_sets import read_value_sets
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 from sphinxext_opdoc.readers.suppressions import ignored_rules
 
@@ -55,6 +56,7 @@ class _Summariser:
             tuple(self._nodes),
             by_name,
             read_namespace(self._file.top_level, by_name, dynamic=self._dynamic),
+            read_value_sets(self._file),
             frozenset(self._names),
             frozenset(value for value, _ in strings),
             tuple(

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.model.behaviour import Fallback, Test, Use
 from sphinxext_opdoc.model.signature import Default
+from sphinxext_opdoc.readers.python.syntax.guards import Guards
 from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
 _Condition = tuple[str, Test, str]
+_ONLY_READ = Use(read=True)
 
 
 def read_uses(
@@ -24,11 +26,19 @@ def read_uses(
     for (name, test, operand), value in _replacements(visit, parameters):
         shown = literal_of(value) or Default(dotted(value), literal=False)
         fallbacks[name].append(Fallback(test, operand, shown))
-    accepted = dict(filter(None, map(_guard, work)))
-    return tuple(
-        (name, Use(True, name in tested, tuple(fallbacks[name]), accepted.get(name, ())))
-        for name in sorted(parameters & {*tested, *fallbacks, *accepted})
-    )
+    guards = Guards(work, visit, parameters)
+    uses = {
+        name: Use(
+            True,
+            name in tested,
+            tuple(fallbacks[name]),
+            guards.accepted(name),
+            guards.compared(name),
+            _behind_none(name, work) if len(fallbacks[name]) == 1 else None,
+        )
+        for name in sorted(parameters)
+    }
+    return tuple((name, use) for name, use in uses.items() if use != _ONLY_READ)
 
 
 def _own_name(node: ast.expr) -> str:
@@ -91,12 +101,24 @@ def _assigned(branch: list[ast.stmt], name: str) -> Iterator[ast.expr]:
                 yield value
 
 
-def _guard(statement: ast.stmt) -> tuple[str, tuple[str, ...]] | None:
-    match statement:
-        case ast.Assert(ast.Compare(ast.Name(name), [ast.In()], [listed])) | ast.If(
-            ast.Compare(ast.Name(name), [ast.NotIn()], [listed]), [ast.Raise()]
-        ):
-            values = [literal_of(item) for item in getattr(listed, "elts", ())]
-            if values and all(values):
-                return name, tuple(value.text for value in values if value)
-    return None
+def _behind_none(name: str, work: list[ast.stmt]) -> Default | None:
+    """Give what the first statement to touch a parameter puts in the place of None."""
+    lacking = ((name, Test.EQUALS, "None"), (name, Test.IS_FALSE, ""))
+    value: ast.expr | None = None
+    match next((one for one in work if name in Visit([one]).names), None):
+        case ast.If(test, body, orelse):
+            block = body if _condition(test) in lacking else []
+            block = orelse if _condition(test, holds=False) in lacking else block
+            if not any(isinstance(one, ast.If) for one in block):
+                value = next(_assigned(block, name), None)
+        case ast.Assign(value=given) | ast.AnnAssign(value=given):
+            match given:
+                case ast.BoolOp(ast.Or(), [ast.Name(kept), other]) if kept == name:
+                    value = other
+                case ast.IfExp(test, other, ast.Name(kept)) if kept == name:
+                    value = other if _condition(test) in lacking else None
+                case ast.IfExp(test, ast.Name(kept), other) if kept == name:
+                    value = other if _condition(test, holds=False) in lacking else None
+    if isinstance(value, (ast.Name, ast.Attribute)):
+        return Default(dotted(value), literal=False)
+    return literal_of(value) if value else None

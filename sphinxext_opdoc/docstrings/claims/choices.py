@@ -1,0 +1,169 @@
+"""Find the values that an entry lists, in a row or as bullets, and those that prose names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.docstrings.claims.defaults import SENTENCE_END
+from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
+from sphinxext_opdoc.model.sections import Entry
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.model.values import UNKNOWN, evaluate
+
+_TEXT = r"[^\s'\"`“”‘’,](?:[^'\"`“”‘’\n,]{0,38}[^\s'\"`“”‘’,])?"
+_MARKED = (
+    rf"(?:(?::\w+:)?`{{1,2}}|\*\*)?(?<!\w)['\"“‘](?P<quoted>{_TEXT})['\"”’](?!\w)(?:`{{1,2}}|\*\*)?"
+    r"|(?::obj:)?(?<![:\w])`{1,2}(?P<code>[\w.+-]{1,40})`{1,2}(?![_\w])"
+)
+_MARKED_VALUE = re.compile(_MARKED)
+_ITEM = re.compile(
+    rf"{_MARKED}|(?<![\w.-])(?P<bare>None|True|False|-?\d+|[A-Z][A-Z\d_]+)(?![\w-]|\.\d)"
+)
+_ANY_ITEM = re.compile(rf"{_MARKED}|(?<![\w.-])(?!or\b|and\b)(?P<bare>-?\w[\w-]*)(?![\w-]|\.\w)")
+_GLOSS = r"(?:\s*(?:\([^()]{0,120}\)|\[default\]))?"
+_BETWEEN = re.compile(rf"{_GLOSS}\s*(?:[,，]?\s*(?P<last>or|and)\s|[,，|/、])\s*")
+_BRACES = re.compile(r"\{[^{}:]{1,600}\}")
+_WORDS_AFTER_CUE = re.compile(
+    r"\b(?:[Oo]ne of|[Ee]ither):?\s+(?P<words>\w+(?:,\s+\w+){0,20},?\s+(?:or|and)\s+\w+)(?=\.|\s*$)"
+)
+_ANNOUNCES = re.compile(
+    r"(?:\b(?:one\s+of|either|(?:must|can|may|should)\s+be(?:\s+(?:in|set\s+to))?"
+    r"|(?:choose|chosen|select|selected)\s+(?:from|between|among)|accepts|supports?"
+    r"|(?:options|choices)(?:\s+(?:are|is))?"
+    r"|(?:supported|valid|available|allowed|possible|accepted|acceptable|permitted)"
+    r"(?:\s+[\w-]+){0,3})(?:\s+the\s+following(?:\s+\w+)?|\s+these)?|\A)[\s:`{\[(]*\Z",
+    re.IGNORECASE,
+)
+_SAMPLES = re.compile(
+    r"\be\.?g\b|\bsuch\s+as|\bexamples?\b|\binstance\b|\binclud|\blike\b|\betc\b|\.\.\.|…"
+    r"|\b(?:common|typical|usual)|\bothers?\b|\bso\s+on\b|\balso\b|\baddition",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"\b(?:if|when|unless|for|with|only|not|except|default\w*)\b", re.I)
+_GOES_ON = re.compile(rf"{_GLOSS}[`\]}})]*{_GLOSS}\s*(?:,\s*(?!optional|default)|or\b|and\b|\|)")
+_ENDS = re.compile(rf"{_GLOSS}[`\]}})]*{_GLOSS}[ \t]*(?:[.;,\n]|\Z)")
+_FREE_TEXT = re.compile(r"\bor\s+(?:an?\s+)?str(?:ing)?\b|\bstr(?:ing)?\s+or\b|\|\s*str\b")
+_SEVERAL = re.compile(r"list|tuple|sequence|iterable|array|dict", re.IGNORECASE)
+_BULLET = re.compile(r"^(?P<indent>[ \t]*)(?:[-*+] +(?:[Ii]f )?|(?=['\"`][^\n:]{1,44} ?:))", re.M)
+_LABEL_ENDS = re.compile(rf"{_GLOSS}\s*(?::|--?\s)")
+_HISTORY = re.compile(r"\.\.\s+(?:version|deprecated)|>>>")
+_SET_TO = re.compile(
+    rf"(?:==?\s*|is\s+(?:not\s+)?(?:(?:set|equal)\s+to\s+)?)(?=[:`'\"“‘])(?:{_MARKED})"
+)
+_NAME_BEFORE = re.compile(r"(?<![\w.])(\w+)(?:[`'\"]*\s+|[`'\"]*(?==))(?=[=i]\Z)")
+_WORD = re.compile(r"\w+")
+_REACH = 160
+
+
+def listed_choices(text: str, entry: Entry) -> tuple[ChoiceList, ...]:
+    described = _present(text, entry.description)
+    found = [
+        _row(text, entry, part, run)
+        for part in (entry.type, described)
+        for run in _rows(text, part)
+    ]
+    return (*found, *_bullets(text, described))
+
+
+def marked_values(text: str, entry: Entry) -> tuple[StatedChoice, ...]:
+    parts = (entry.type, _present(text, entry.description))
+    return tuple(_choice(one) for part in parts for one in _MARKED_VALUE.finditer(text, *part))
+
+
+def settings(text: str) -> Iterator[tuple[str, StatedChoice]]:
+    """Find each ``mode="wrap"`` and "`mode` is `wrap`"."""
+    for match in _SET_TO.finditer(text):
+        line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+        name = _NAME_BEFORE.search(text, max(0, match.start() - 60), match.start() + 1)
+        if name and not line.lstrip().startswith((">>>", "...")):  # That may call anything.
+            yield name[1], _choice(match)
+
+
+def _present(text: str, span: Span) -> Span:
+    history = _HISTORY.search(text, *span)
+    return Span(span.start, history.start()) if history else span
+
+
+def _choice(match: re.Match[str]) -> StatedChoice:
+    kind = next(kind for kind in ("quoted", "code", "bare") if match[kind] is not None)
+    value = UNKNOWN if kind == "quoted" else evaluate(match[kind])
+    if value is UNKNOWN or (match[kind].islower() and match[kind].isalpha()):
+        value = match[kind]
+    return StatedChoice(Span(*match.span(kind)), value, kind == "quoted")
+
+
+def _rows(text: str, part: Span) -> Iterator[list[re.Match[str]]]:
+    """Give each run of two values or more. Plain words count only where nothing else can stand."""
+    plain = [Span(*one.span()) for one in _BRACES.finditer(text, *part)]
+    plain += [Span(*one.span("words")) for one in _WORDS_AFTER_CUE.finditer(text, *part)]
+
+    def item_at(at: int) -> re.Match[str] | None:
+        return (_ANY_ITEM if any(s.holds(at) for s in plain) else _ITEM).match(text, at, part.end)
+
+    at = part.start
+    while first := (_ANY_ITEM if plain else _ITEM).search(text, at, part.end):
+        run, at = list(filter(None, [item_at(first.start())])), first.end()
+        while run and (gap := _BETWEEN.match(text, at, part.end)) and (one := item_at(gap.end())):
+            run.append(one)
+            at = one.end()
+        if len(run) > 1:
+            yield run
+
+
+def _row(text: str, entry: Entry, part: Span, run: list[re.Match[str]]) -> ChoiceList:
+    start, end = run[0].start(), run[-1].end()
+    before = text[max(part.start, start - _REACH) : start]
+    lead = SENTENCE_END.split(before.replace("e.g.", "eg"))[-1]
+    rest = re.split(r"(?<!\.)\.(?:\s|$)|\n\s*\n", text[end : min(part.end, end + _REACH)])[0]
+    in_type, kind = part == entry.type, text[entry.type.start : entry.type.end]
+    sampled = bool(_SAMPLES.search(lead) or _SAMPLES.search(rest))
+    ends = bool(_ENDS.match(text, end, part.end))
+    if in_type:
+        announced = "default" not in lead.lower() and not lead.rstrip().endswith(("(", "="))
+        closed = not (_FREE_TEXT.search(kind) or "'" in lead or "'" in rest.partition("default")[0])
+    else:
+        cue = _ANNOUNCES.search(lead)
+        is_opening = len(lead) == len(before) and ends
+        announced = bool(cue and (cue[0].strip(" \n:`{[(") or is_opening))
+        announced = announced and not _CONDITION.match(lead.lstrip())
+        closed = ends and not _GOES_ON.match(text, end, part.end)
+    apart = all(one[0].endswith("`") for one in run) or lead.rstrip().endswith("{")
+    is_sequence = lead.rstrip("` ").endswith(("(", "[")) and (_SEVERAL.search(kind) or not apart)
+    distinct = not sampled and (not is_sequence or (announced and not _SEVERAL.search(kind)))
+    return ChoiceList(
+        tuple(map(_choice, run)),
+        announced and not sampled,
+        announced and closed and not sampled,
+        distinct and (announced or apart),
+        frozenset(() if in_type else _WORD.findall(lead)),
+    )
+
+
+def _bullets(text: str, part: Span) -> Iterator[ChoiceList]:
+    bullets = list(_BULLET.finditer(text, *part))
+    if len(bullets) <= 1:
+        return
+    outer = [one for one in bullets if one["indent"] == bullets[0]["indent"]]
+    choices, labelled, whole = [], True, True
+    for bullet in outer:
+        item = _MARKED_VALUE.match(text, bullet.end(), part.end)
+        whole = whole and bool(item or text.startswith("None", bullet.end()))
+        while item:
+            choices.append(_choice(item))
+            gap = _BETWEEN.match(text, item.end(), part.end)
+            following = _MARKED_VALUE.match(text, gap.end(), part.end) if gap else None
+            labelled = labelled and bool(following or _LABEL_ENDS.match(text, item.end()))
+            item = following
+    if len(choices) > 1:
+        before = text[max(part.start, outer[0].start() - _REACH) : outer[0].start()].rstrip(" \n.")
+        lead = SENTENCE_END.split(before)[-1]
+        announced = bool(lead and _ANNOUNCES.search(lead)) and not _SAMPLES.search(lead)
+        is_one_list = not re.search(r":\s*\n\s*[-*+] ", text[outer[0].end() : outer[-1].end()])
+        yield ChoiceList(
+            tuple(choices),
+            announced,
+            announced and whole,
+            labelled and is_one_list and whole,
+            frozenset(_WORD.findall(lead)),
+        )

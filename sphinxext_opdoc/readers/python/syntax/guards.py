@@ -1,0 +1,239 @@
+"""Find the values to which a function holds a parameter, by raising for any other."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from sphinxext_opdoc.model.choices import Basis, ValueSet
+from sphinxext_opdoc.readers.python.syntax.nodes import dotted
+from sphinxext_opdoc.readers.python.syntax.value_sets import collection_of, is_grown_by
+from sphinxext_opdoc.readers.python.syntax.visit import Visit
+
+_TIDIES = frozenset({"lower", "upper", "casefold", "strip"})
+_VALIDATES = re.compile(r"(?:check|validate|verify)\w*(?:_in_|option|choice|str_arg|one_of)")
+_CLASS_NAME = re.compile(r"_?[A-Z]\w*[a-z]\w*")
+_NOTHING = ValueSet(Basis.GUARD)
+
+
+def subject_of(node: ast.expr) -> str:
+    """Give ``mode`` for ``mode``, ``self.mode`` and ``mode.lower()``."""
+    match node:
+        case ast.Name(name) | ast.Attribute(ast.Name("self"), name):
+            return name
+        case ast.Call(ast.Attribute(inner, method), []) if method in _TIDIES:
+            return subject_of(inner)
+    return ""
+
+
+def _joined(parts: list[ValueSet | None]) -> ValueSet | None:
+    known = [part for part in parts if part is not None]
+    if len(known) < len(parts):
+        return None
+    values = tuple(dict.fromkeys(value for part in known for value in part.values))
+    return ValueSet(Basis.GUARD, values, tuple(name for part in known for name in part.names))
+
+
+def _raises(block: list[ast.stmt]) -> bool:
+    match block[-1:]:
+        case [ast.Raise() | ast.Assert(ast.Constant(False | 0))]:
+            return not any(isinstance(one, (ast.If, ast.Try, ast.For)) for one in block)
+    return False
+
+
+class Guards:
+    """What one function's tests say of its parameters."""
+
+    def __init__(self, work: list[ast.stmt], visit: Visit, parameters: set[str]) -> None:
+        self._work = work
+        self._visit = visit
+        self._parameters = parameters
+
+    def compared(self, name: str) -> tuple[tuple[object, ...], ...]:
+        """Give the values of each comparison with a parameter."""
+        found = (self._operand(one) for one in self._comparisons.get(name, ()))
+        return tuple(dict.fromkeys(one.values for one in found if one and one.values))
+
+    def accepted(self, name: str) -> ValueSet | None:
+        if name not in self._comparisons and name not in self._handed_over:
+            return None
+        for line, found in self._guards(self._work, name):
+            if found and (found.names or len(found.values) > 1):
+                if not self._is_intact(name, line):
+                    return None
+                refused = set(self._refused(name))
+                return found._replace(values=tuple(v for v in found.values if v not in refused))
+        return None
+
+    @cached_property
+    def _comparisons(self) -> dict[str, list[ast.Compare]]:
+        found: dict[str, list[ast.Compare]] = {}
+        for node in self._visit.all(ast.Compare):
+            if (name := subject_of(node.left)) in self._parameters:
+                found.setdefault(name, []).append(node)
+        return found
+
+    @cached_property
+    def _handed_over(self) -> set[str]:
+        """Give the names that a statement matches, looks up, or has checked or converted."""
+        nodes = [one.subject for one in self._visit.all(ast.Match)]
+        for statement in self._work:
+            match getattr(statement, "value", None):
+                case ast.Call(_, arguments, keywords):
+                    nodes += [*arguments, *(keyword.value for keyword in keywords)]
+                case ast.Subscript(_, key):
+                    nodes.append(key)
+        return set(map(subject_of, nodes))
+
+    @cached_property
+    def _assignments(self) -> dict[str, list[ast.Assign]]:
+        found: dict[str, list[ast.Assign]] = {}
+        for kind in (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.NamedExpr, ast.For):
+            for node in self._visit.all(kind):
+                for target in getattr(node, "targets", None) or [node.target]:
+                    for part in getattr(target, "elts", [target]):
+                        whole = part.value if isinstance(part, ast.Subscript) else part
+                        found.setdefault(subject_of(whole), []).append(node)
+        return found
+
+    def _collection(self, node: ast.expr) -> ValueSet | None:
+        found = collection_of(node)
+        if not (found and found.names):
+            return found
+        name = found.names[0]
+        if name in self._parameters or any(is_grown_by(call, name) for call in self._visit.calls):
+            return None
+        match self._assignments.get(name.removeprefix("self.")):
+            case None:
+                return found
+            case [ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value)]:
+                return collection_of(value)
+        return None
+
+    def _operand(self, node: ast.Compare) -> ValueSet | None:
+        match node.ops, node.comparators:
+            case [ast.In() | ast.NotIn()], [listed]:
+                return self._collection(listed)
+            case [ast.Eq() | ast.NotEq() | ast.Is() | ast.IsNot()], [ast.Constant(value)]:
+                return ValueSet(Basis.GUARD, (value,))
+        return None
+
+    def _passing(self, test: ast.expr, name: str, *, holds: bool) -> ValueSet | None:
+        """Give all the strings for which a test may hold, or may fail. None is for any."""
+        match test:
+            case ast.UnaryOp(ast.Not(), operand):
+                return self._passing(operand, name, holds=not holds)
+            case ast.BoolOp(kind, operands):
+                parts = [self._passing(one, name, holds=holds) for one in operands]
+                if isinstance(kind, ast.Or) == holds:
+                    return _joined(parts)
+                return next((part for part in parts if part and part != _NOTHING), None)
+            case ast.Compare(left, [relation]) if subject_of(left) == name:
+                is_positive = isinstance(relation, (ast.Eq, ast.In, ast.Is))
+                return self._operand(test) if is_positive == holds else None
+            case ast.Call(ast.Name("isinstance"), [value, kinds]) if subject_of(value) == name:
+                return _NOTHING if ("str" in ast.unparse(kinds)) != holds else None
+            case ast.Call(ast.Name("callable"), [value]) if subject_of(value) == name:
+                return _NOTHING if holds else None
+            case ast.Name(tested) if tested == name and not holds:
+                return _NOTHING
+        return None
+
+    def _guards(self, block: list[ast.stmt], name: str) -> Iterator[tuple[int, ValueSet | None]]:
+        """Give each statement's line, and what gets past it."""
+        left: list[ValueSet | None] = []  # What has returned by now.
+        for node in block:
+            match node:
+                case ast.Assert(test):
+                    yield node.lineno, _joined([*left, self._passing(test, name, holds=True)])
+                case ast.If():
+                    yield node.lineno, _joined([*left, self._past_branches(node, name)])
+                    if any(isinstance(part, ast.Return) for part in node.body):
+                        taken = self._passing(node.test, name, holds=True)
+                        # Another argument's way out says nothing on this one's values.
+                        is_own = name in Visit([node.test]).names
+                        left += [None] if node.orelse and is_own else [taken] if is_own else []
+                case ast.Match(subject, cases) if subject_of(subject) == name:
+                    if _raises(cases[-1].body) and ast.unparse(cases[-1].pattern) == "_":
+                        yield node.lineno, _joined([_matched(one.pattern) for one in cases[:-1]])
+                case ast.Raise() if left and isinstance(block[block.index(node) - 1], ast.If):
+                    returns = len(self._visit.all(ast.Return))
+                    yield node.lineno, _joined(left) if returns == len(left) else None
+                case ast.Assign(value=value) | ast.Expr(value) | ast.Return(ast.expr() as value):
+                    yield node.lineno, _joined([*left, self._looked_up(value, name)])
+
+    def _past_branches(self, node: ast.If, name: str) -> ValueSet | None:
+        def past(block: list[ast.stmt], *, holds: bool) -> ValueSet | None:
+            if _raises(block):
+                return _NOTHING
+            entering = self._passing(node.test, name, holds=holds)
+            if entering is not None:
+                return entering
+            return next((found for _, found in self._guards(block, name) if found), None)
+
+        taken = past(node.body, holds=True)
+        return None if taken is None else _joined([taken, past(node.orelse, holds=False)])
+
+    def _looked_up(self, value: ast.expr, name: str) -> ValueSet | None:
+        """Read ``{...}[mode]``, ``Mode(mode)`` and ``check_option(mode, [...])``."""
+        match value:
+            case ast.Subscript(table, key) if subject_of(key) == name:
+                found = self._collection(table)
+                is_keyed = found and all(isinstance(one, str) for one in found.values)
+                return found if is_keyed else None
+            case ast.Call(callee, arguments, keywords):
+                given = [*arguments, *(keyword.value for keyword in keywords)]
+                others = [one for one in given if subject_of(one) != name]
+                if len(others) == len(given):
+                    return None
+                called = dotted(callee)
+                if not others and _CLASS_NAME.fullmatch(called.rpartition(".")[2]):
+                    return ValueSet(Basis.GUARD, names=(called,))
+                if _VALIDATES.search(called):
+                    return next(filter(None, map(self._collection, others)), None)
+        return None
+
+    def _refused(self, name: str) -> Iterator[object]:
+        """Give the values that are singled out only to raise."""
+        for node in self._work:
+            if isinstance(node, ast.If) and isinstance(node.test, ast.Compare):
+                found = self._passing(node.test, name, holds=True)
+                yield from found.values if found and _raises(node.body) else ()
+
+    def _is_intact(self, name: str, line: int) -> bool:
+        """Whether a guard sees the argument itself, and no translation of it."""
+        for node in self._assignments.get(name, ()):
+            value = getattr(node, "value", None)
+            if node.lineno >= line or (value and subject_of(value) == name):
+                continue
+            is_derived = not isinstance(node, ast.Assign) or name in Visit([node.value]).names
+            if is_derived and not _only_fills_in(value, name):
+                return False
+        earlier = (one for one in self._comparisons.get(name, ()) if one.lineno < line)
+        if not all((found := self._operand(one)) and found.values for one in earlier):
+            return False
+        return not any(
+            call.lineno < line and call.func.attr not in _TIDIES
+            for call in self._visit.calls
+            if isinstance(call.func, ast.Attribute) and subject_of(call.func.value) == name
+        )
+
+
+def _only_fills_in(value: ast.expr | None, name: str) -> bool:
+    match value:
+        case ast.BoolOp(ast.Or(), [kept, ast.Constant()]):
+            return subject_of(kept) == name
+        case ast.IfExp(_, kept, ast.Constant()) | ast.IfExp(_, ast.Constant(), kept):
+            return subject_of(kept) == name
+    return False
+
+
+def _matched(pattern: ast.pattern) -> ValueSet | None:
+    match pattern:
+        case ast.MatchValue(ast.Constant(value)) | ast.MatchSingleton(value):
+            return ValueSet(Basis.GUARD, (value,))
+        case ast.MatchOr(patterns):
+            return _joined(list(map(_matched, patterns)))
+    return None

@@ -1,0 +1,266 @@
+"""The rule on listed values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from sphinxext_opdoc.analysis.allowed import Allowed, allowed_values
+from sphinxext_opdoc.analysis.likeness import is_one_letter_off
+from sphinxext_opdoc.analysis.pairing import Pair, pair_up
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.choices import Basis, ChoiceList, StatedChoice
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.type_words import kinds_of
+from sphinxext_opdoc.model.values import SENTINEL_STRINGS, evaluate, same_value, stands_for_nothing
+from sphinxext_opdoc.rules.rule import Fault, Flaw
+
+_WHO_ALLOWS = {
+    Basis.ANNOTATION: "its annotation allows",
+    Basis.ENUM: "its enum has",
+    Basis.GUARD: "the code accepts",
+    Basis.REGISTRATION: "it is registered for",
+}
+_MOST_SHOWN = 8
+
+
+def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
+    '''The listed values are not those that the code accepts.
+
+    Whoever passes one gets an error, or never learns of the one that they need. The list is
+    held against a ``Literal`` or an enum, also through an alias or an import, against a guard
+    that raises for any other value, against a registration's values, and against the default.
+    A value that is listed twice is reported too, as is one that is a letter from a real one,
+    also in ``mode="wrpa"`` elsewhere in the text.
+
+    A list may leave out another spelling of a listed value, and one with "such as" or "etc."
+    may leave out anything. Leaving out part of a set that is defined elsewhere is a hint if the
+    set has many more values.
+
+    Bad::
+
+        def pad(data, mode: Literal["edge", "reflect"] = "edge"):
+            """Add a border.
+
+            Args:
+                data: The values.
+                mode: One of "edge" or "wrap".
+            """
+
+    Good::
+
+        def pad(data, mode: Literal["edge", "reflect"] = "edge"):
+            """Add a border.
+
+            Args:
+                data: The values.
+                mode: One of "edge" or "reflect".
+            """
+    '''
+    if op.signature is None:
+        return
+    for pair in pair_up(op).pairs:
+        if pair.parameter.variadic or not pair.parameter.ordinary:
+            continue
+        case = Case(op, pair, project)
+        if not (case.lists or case.named):
+            continue
+        faults = (
+            fault._replace(subject=pair.name.text, witnesses=(witness.__name__,))
+            for witness in WITNESSES
+            for fault in witness(case)
+        )
+        # One wrong value is mostly also one left out, so a parameter gets one finding.
+        yield from sorted(faults, key=lambda fault: fault.hint)[:1]
+
+
+class Case:
+    """One parameter's values, on both sides."""
+
+    def __init__(self, op: Operator, pair: Pair, project: Project) -> None:
+        self.op, self.pair, self.project = op, pair, project
+        self.name = pair.name.text
+        claims = op.doc.claims(pair.entry)
+        self._others = (op.signature.names if op.signature else frozenset()) - {self.name}
+        self.lists = [one for one in claims.choices if self._others.isdisjoint(one.subjects)]
+        self.named = [*claims.marked_values, *op.doc.remarks.settings.get(self.name, ())]
+
+    @cached_property
+    def allowed(self) -> list[Allowed]:
+        # An entry for several parameters lists the values of them all.
+        is_own = len(self.pair.entry.names) == 1
+        return allowed_values(self.op, self.pair.parameter, self.project) if is_own else []
+
+    @cached_property
+    def default(self) -> object:
+        default = self.pair.parameter.default
+        return evaluate(default.text) if default and default.literal else None
+
+    @cached_property
+    def comparisons(self) -> tuple[tuple[object, ...], ...]:
+        return self.op.behaviour.use_of(self.pair.parameter.name).compared
+
+    @cached_property
+    def handled(self) -> list[object]:
+        """Give the values that the code plainly reckons with."""
+        return [self.default, *(value for values in self.comparisons for value in values)]
+
+    def is_value(self, choice: StatedChoice) -> bool:
+        """Whether it is no name or type, as what has no quotes may be."""
+        value = choice.value
+        if choice.quoted or not isinstance(value, str):
+            return True
+        is_type = kinds_of(value) or value.lower() in ("callable", "array", "function", "optional")
+        return not (is_type or value == self.name or value in self._others)
+
+    def is_about(self, listed: ChoiceList, values: Iterable[object]) -> bool:
+        """Whether a list gives this parameter's values, and not some other thing's."""
+        real = [value for value in values if value is not None]
+        stated = [one for one in listed.choices if one.value is not None and self.is_value(one)]
+        right = sum(_is_among(one.value, real) for one in stated)
+        if listed.announced:
+            is_type = self.pair.entry.type.holds(listed.span.start)
+            return bool(right) or all(one.quoted or is_type for one in stated)
+        return right * 2 >= len(stated) and right > (not all(one.quoted for one in stated))
+
+    def speaks_of(self, value: object) -> bool:
+        """Whether the docstring has the value anywhere, so that readers can learn of it."""
+        text = self.op.doc.text.value
+        marked = re.search(rf"""['"`]{re.escape(str(value))}['"`]""", text, re.IGNORECASE)
+        spelled = r"[-_ ]?".join(map(re.escape, re.split(r"[-_ ]", str(value))))
+        entry = self.op.doc[self.pair.entry.span]
+        return bool(marked or re.search(rf"(?<!\w){spelled}(?!\w)", entry, re.IGNORECASE))
+
+    @cached_property
+    def whole_list(self) -> ChoiceList | None:
+        """Give the list that claims to be complete, if any."""
+        return next((one for one in self.lists if one.closed), None)
+
+
+def listed_but_rejected(case: Case) -> Iterator[Fault]:
+    for allowed in case.allowed:
+        real = [*allowed.values, *allowed.synonyms]
+        has_strings = any(isinstance(value, str) for value in allowed.values)
+        kind = str if has_strings else int
+        for listed in case.lists:
+            wrong = [
+                one
+                for one in listed.choices
+                if type(one.value) is kind
+                and case.is_value(one)
+                and not _is_among(one.value, real + case.handled)
+                and (allowed.exact or one.value not in case.op.behaviour.strings)
+            ]
+            if wrong and case.is_about(listed, real):
+                said = f"'{case.name}' is said to take {_shown(one.value for one in wrong)}"
+                truth = f"{_WHO_ALLOWS[allowed.basis]} only {_shown(allowed.values)}"
+                yield Fault(wrong[0].span, f"{said}, but {truth}")
+
+
+def one_letter_off(case: Case) -> Iterator[Fault]:
+    sure = [value for one in case.allowed for value in (*one.values, *one.synonyms)]
+    real = [value for value in (*sure, *case.handled) if isinstance(value, str)]
+    for one in case.named if real else ():
+        value = one.value
+        if not isinstance(value, str) or not case.is_value(one) or _is_among(value, real):
+            continue
+        meant = next((other for other in real if is_one_letter_off(value, other)), None)
+        if meant is None or value in case.op.behaviour.strings:
+            continue
+        if not one.quoted and value in case.op.behaviour.names:
+            continue
+        is_listed = any(one in listed.choices for listed in case.lists)
+        # With no full set to go by, code elsewhere may take it, as it may a second spelling.
+        if sure or not (value in case.project.strings or (is_listed and case.speaks_of(meant))):
+            yield Fault(one.span, f"'{case.name}' has no value {value!r}; the code has {meant!r}")
+
+
+def listed_twice(case: Case) -> Iterator[Fault]:
+    for listed in case.lists:
+        values = [one.value for one in listed.choices]
+        if not listed.distinct or len(set(map(repr, values))) == 1:
+            continue
+        for index, one in enumerate(listed.choices):
+            if isinstance(one.value, str) and one.value in values[:index] and case.is_value(one):
+                yield Fault(one.span, f"the values of '{case.name}' list {one.value!r} twice")
+
+
+def default_left_out(case: Case) -> Iterator[Fault]:
+    listed, default = case.whole_list, case.default
+    if not (listed and isinstance(default, str)) or len(case.pair.entry.names) > 1:
+        return
+    stated = [one.value for each in case.lists for one in each.choices]
+    if default in SENTINEL_STRINGS - {"auto"} or stands_for_nothing(default, None):
+        return
+    if not all(one.quoted or str(one.value).isupper() for one in listed.choices if one.value):
+        return
+    if _is_among(default, stated) or any(_is_part(default, value) for value in stated):
+        return
+    defaults = case.op.doc.claims(case.pair.entry).defaults
+    if any(claim.firm and not same_value(claim.value, default) for claim in defaults):
+        return  # That is for the rule on defaults.
+    told = sum(one.value == default for one in case.named)
+    if told <= len(defaults) and not _has_listed_twin(case, default, stated):
+        yield Fault(listed.span, f"the values of '{case.name}' leave out its default, {default!r}")
+
+
+def accepted_but_left_out(case: Case) -> Iterator[Fault]:
+    listed = case.whole_list
+    if not (listed and case.allowed):
+        return
+    allowed, stated = case.allowed[0], [one.value for each in case.lists for one in each.choices]
+    if not any(_is_among(value, allowed.values) for value in stated if value is not None):
+        return
+    left_out = [
+        value
+        for value in allowed.values
+        if type(value) in (str, int)
+        and all(_is_among(value, other.values) for other in case.allowed)
+        and value not in SENTINEL_STRINGS - {"auto"}
+        and not (_is_among(value, stated) or case.speaks_of(value))
+        and not any(_is_part(value, other) for other in stated)
+        and not _has_listed_twin(case, value, stated)
+    ]
+    if left_out:
+        said = f"the values of '{case.name}' leave out {_shown(left_out)}"
+        message = f"{said}, though {_WHO_ALLOWS[allowed.basis]} {'them' if left_out[1:] else 'it'}"
+        is_subset = allowed.shared and len(left_out) > 1
+        yield Fault(listed.span, message, hint=is_subset, flaw=Flaw.UNTIDY)
+
+
+def _has_listed_twin(case: Case, value: object, stated: list[object]) -> bool:
+    """Whether the code never tells it from a listed value, so that it is another spelling."""
+    tests = [set(values) for values in case.comparisons if value in values]
+    whole = max((len(one.values) for one in case.allowed), default=0)
+    branches = [values for values in tests if len(values) < whole or not whole]
+    if not branches or any(len(values) == 1 for values in branches):
+        return False
+    return any(_is_among(twin, stated) for twin in set.intersection(*branches) - {None})
+
+
+def _is_part(value: object, other: object) -> bool:
+    """Whether one is the other cut short, as "r" is "read"."""
+    if not (isinstance(value, str) and isinstance(other, str)):
+        return False
+    short, long = sorted((value.lower(), other.lower()), key=len)
+    return long.startswith(short) and long[len(short) :].isalpha()
+
+
+def _is_among(value: object, values: Iterable[object]) -> bool:
+    return any(same_value(value, other) for other in values)
+
+
+def _shown(values: Iterable[object]) -> str:
+    texts = list(dict.fromkeys(map(repr, values)))
+    more = f" and {len(texts) - _MOST_SHOWN} more" if len(texts) > _MOST_SHOWN else ""
+    return ", ".join(texts[:_MOST_SHOWN]) + more
+
+
+WITNESSES = (
+    listed_but_rejected,
+    one_letter_off,
+    listed_twice,
+    default_left_out,
+    accepted_but_left_out,
+)
