@@ -5,6 +5,7 @@ from __future__ import annotations
 from sphinxext_opdoc.rules.copies import contradictions, copies
 from sphinxext_opdoc.rules.form import markup, registrations, sections
 from sphinxext_opdoc.rules.parameters import (
+    attributes,
     defaults,
     names,
     optional,
@@ -28,6 +29,7 @@ RULES = {
     for rule in (
         Rule(names.undocumented_param, sees_overrides=True),
         Rule(names.unknown_param, sees_overrides=True, fixable=True),
+        Rule(attributes.unknown_attribute),
         Rule(names.duplicate_param, fixable=True),
         Rule(order.param_order, fixable=True),
         Rule(optional.wrong_optional, fixable=True),

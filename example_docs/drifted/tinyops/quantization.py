@@ -60,3 +60,15 @@ def value_range(data, margin=0.0):
         How long the interval is.
     """
     return min(data) - margin, max(data) + margin
+
+
+class Observer:
+    """Remember the extremes that pass through a layer.
+
+    Attributes
+    ----------
+    peak : float
+        The largest magnitude so far.
+    """
+
+    largest = 0.0
