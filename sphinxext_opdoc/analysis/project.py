@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from sphinxext_opdoc.model.choices import ValueSet
+from sphinxext_opdoc.model.lineage import Lineage
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Renderer
@@ -43,6 +44,8 @@ class Project:
     markup: Callable[[], Markup] = lambda: Markup.REST
     #: Globs for the project's own TeX macros.
     math_macros: tuple[str, ...] = ()
+    #: Given a file and a name in it, the class of the package that it means, if any.
+    lineage: Callable[[str, str], Lineage | None] = lambda path, name: None
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:

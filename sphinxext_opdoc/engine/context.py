@@ -16,6 +16,7 @@ from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.readers.python.linking.dotted_names import DottedNames
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.python.linking.lineages import Lineages
 from sphinxext_opdoc.readers.python.linking.reader import SourceReader
 from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
@@ -60,6 +61,7 @@ class Surroundings:
             settings.hints or bool(settings.warn),
             value_set=self._names.value_set,
             deeper_home=self._names.deeper_home,
+            lineage=Lineages(self._files, self._reader.resolver).lineage,
             renderer_is_assumed=settings.renderer is None,
             markup=cache(lambda: settings.markup or read_markup()),
             math_macros=(*settings.math_macros, *settings.configured_macros),

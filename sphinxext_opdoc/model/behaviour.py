@@ -22,6 +22,8 @@ class Result(NamedTuple):
     count: int  # type: ignore[assignment]
     #: For each value, the name of the variable that it is, or an empty string.
     names: tuple[str, ...] = ()
+    #: The builtin kind of the whole, if the code shows it. An inner function is "callable".
+    kind: str = ""
 
 
 class Test(Enum):

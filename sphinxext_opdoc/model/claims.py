@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
-from sphinxext_opdoc.model.sections import Entry, Name, Replacement
+from sphinxext_opdoc.model.sections import Entry, Name, Replacement, Section
 from sphinxext_opdoc.model.text import Span
 
 
@@ -34,6 +34,13 @@ class Marker(NamedTuple):
 class StatedDtype(NamedTuple):
     span: Span
     standard: str
+
+
+class StatedValue(NamedTuple):
+    """One of the results. Its name or its type may be empty."""
+
+    name: str
+    type: str
 
 
 class LabelledSignature(NamedTuple):
@@ -68,6 +75,9 @@ class Cue(Enum):
     NO_RESULT = "no result"
     LAZY_RESULT = "lazy result"
     VARYING_RESULT = "varying result"
+    #: Of a result: that it is an array or the like, and that it can be called.
+    DATA_RESULT = "data result"
+    CALLABLE_RESULT = "callable result"
 
 
 class Claims(ABC):
@@ -105,6 +115,11 @@ class Claims(ABC):
     @abstractmethod
     def opposite_marker(self) -> tuple[Replacement, ...]:
         """Give the edit that turns the marker round, if the rest of the entry stays true."""
+
+    @property
+    @abstractmethod
+    def stated_type(self) -> Span:
+        """Give the type, or else a builtin one that opens the description."""
 
     @property
     @abstractmethod
@@ -172,6 +187,10 @@ class Remarks(ABC):
     @property
     @abstractmethod
     def summary_tells_result(self) -> bool: ...
+
+    @abstractmethod
+    def values(self, section: Section, *, one_entry_each: bool) -> Sequence[StatedValue]:
+        """List a section's results: none if they may be alternatives, parts or loose prose."""
 
     @property
     @abstractmethod

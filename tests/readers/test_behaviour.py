@@ -40,7 +40,7 @@ def test_results_raises_and_guards():
             yield 1
         return size, mode, 0
     """)
-    assert (found.results, found.yields) == (((3, ("size", "mode", "")),), False)
+    assert (found.results, found.yields) == (((3, ("size", "mode", ""), "tuple"),), False)
     assert (found.raises, found.defines) == ({"ValueError"}, {"inner"})
     assert found.use_of("mode").accepted.values == ("edge", "wrap")
 

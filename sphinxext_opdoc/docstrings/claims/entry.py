@@ -11,6 +11,7 @@ from sphinxext_opdoc.docstrings.claims.cues import CUES
 from sphinxext_opdoc.docstrings.claims.defaults import stated_defaults
 from sphinxext_opdoc.docstrings.claims.equivalents import equivalents
 from sphinxext_opdoc.docstrings.claims.markers import find_marker, turned_round
+from sphinxext_opdoc.docstrings.claims.openings import opening_type
 from sphinxext_opdoc.docstrings.claims.standing import stand_alone
 from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
 from sphinxext_opdoc.model.claims import Claims, Cue, Marker, StatedDefault, StatedDtype
@@ -69,6 +70,11 @@ class EntryClaims(Claims):
     @property
     def opposite_marker(self) -> tuple[Replacement, ...]:
         return turned_round(self._value, self._entry, self.marker) if self.marker else ()
+
+    @property
+    def stated_type(self) -> Span:
+        entry = self._entry
+        return opening_type(self._value, entry) if entry.type.empty else entry.type
 
     @property
     def kinds(self) -> frozenset[str] | None:

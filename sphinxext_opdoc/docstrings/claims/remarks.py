@@ -9,8 +9,9 @@ from functools import cached_property
 from sphinxext_opdoc.docstrings.claims.choices import settings
 from sphinxext_opdoc.docstrings.claims.cues import UNWRITTEN
 from sphinxext_opdoc.docstrings.claims.nested import nested_entries, nested_names
+from sphinxext_opdoc.docstrings.claims.results import stated_values
 from sphinxext_opdoc.model.choices import StatedChoice
-from sphinxext_opdoc.model.claims import LabelledSignature, Remarks
+from sphinxext_opdoc.model.claims import LabelledSignature, Remarks, StatedValue
 from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.text import Span
 
@@ -39,6 +40,9 @@ class DocstringRemarks(Remarks):
 
     def _parameter_entries(self) -> Iterator[Entry]:
         return (e for s in self._sections if s.topic is Topic.PARAMETERS for e in s.entries)
+
+    def values(self, section: Section, *, one_entry_each: bool) -> list[StatedValue]:
+        return stated_values(self._value, section, one_entry_each=one_entry_each)
 
     @cached_property
     def nested_names(self) -> frozenset[str]:

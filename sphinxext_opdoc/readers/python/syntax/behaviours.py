@@ -8,13 +8,14 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 
-from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE, Behaviour, Result, Use
+from sphinxext_opdoc.model.behaviour import NOTHING, Behaviour, Result, Use
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     FunctionNode,
     dotted,
     statements,
     string_of,
 )
+from sphinxext_opdoc.readers.python.syntax.results import read_result
 from sphinxext_opdoc.readers.python.syntax.uses import read_uses
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
@@ -43,7 +44,7 @@ def read_behaviour(
 ) -> Behaviour:
     """`work` is the body without its docstring, and `visit` a detailed one."""
     yields = bool(visit.all(ast.Yield) or visit.all(ast.YieldFrom))
-    results = _results(work, visit)
+    results = _results(node, work, visit)
     behaviour = read_vocabulary(visit, inner)._replace(
         results=() if yields and not any(result.count for result in results) else results,
         yields=yields,
@@ -63,21 +64,12 @@ def _digest(visit: Visit, inner: Sequence[Behaviour]) -> int:
     return zlib.crc32(trace)
 
 
-def _results(work: list[ast.stmt], visit: Visit) -> tuple[Result, ...]:
+def _results(node: FunctionNode, work: list[ast.stmt], visit: Visit) -> tuple[Result, ...]:
     returns = sorted(visit.all(ast.Return), key=lambda one: one.lineno)
-    results = tuple(dict.fromkeys(_result(one.value) for one in returns))
+    results = tuple(dict.fromkeys(read_result(one.value, visit, node.args) for one in returns))
     if any(result.count for result in results):
         return results
     return () if _is_stub(work) else (Result(NOTHING),)
-
-
-def _result(value: ast.expr | None) -> Result:
-    if value is None or (isinstance(value, ast.Constant) and value.value is None):
-        return Result(NOTHING)
-    items = value.elts if isinstance(value, ast.Tuple) else [value]
-    if not items or any(isinstance(item, ast.Starred) for item in items):
-        return Result(ONE_VALUE, ("",))
-    return Result(len(items), tuple(i.id if isinstance(i, ast.Name) else "" for i in items))
 
 
 def _is_stub(work: list[ast.stmt]) -> bool:

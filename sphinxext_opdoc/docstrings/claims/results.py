@@ -1,0 +1,91 @@
+"""The values that a Returns or Yields section lists, however it lays them out."""
+
+from __future__ import annotations
+
+import re
+
+from sphinxext_opdoc.docstrings.claims.cues import CUES
+from sphinxext_opdoc.model.claims import Cue, StatedValue
+from sphinxext_opdoc.model.sections import Entry, Section
+from sphinxext_opdoc.model.type_words import members_of
+
+_NAME = r"`{0,2}[^\W\d]\w*`{0,2}"
+_NAMES = rf"`{{0,2}}\((?P<names>{_NAME}(?:,\s+{_NAME})+)\)"
+# "A tuple (low, high) of ...", but not "a tuple of (key, value) pairs".
+_TUPLE = re.compile(
+    rf"(?:(?:an?|the)\s+)?(?:(?:\d-)?tuple|pair|triple)(?:\s+(?:of|containing|with))?:?\s+{_NAMES}"
+    r"(?!`*\s+(?:pair|tuple|triple|for\b|per\b))",
+    re.IGNORECASE,
+)
+_BARE_TUPLE = re.compile(rf"{_NAMES}`{{0,2}}")
+_LINE = re.compile(
+    r"(?P<bullet>[-*] +)?[*`]*(?P<head>[^\W\d][\w.]*(?:\[[^:]*\])?)[*`]*"
+    r"(?: ?\((?P<type>[^:]*|.*`)\))?(?::|\s+--)(?:\s|$)"
+)
+_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|else|or|only|optional(?:ly)?)\b", re.I)
+
+
+def stated_values(value: str, section: Section, *, one_entry_each: bool) -> list[StatedValue]:
+    """List the results. There are none if they may be alternatives, parts or loose prose."""
+    entries = section.entries
+    if len(entries) == 1 and len(entries[0].names) < 2:
+        return _in_one_entry(value, entries[0], is_block=not one_entry_each)
+    if not one_entry_each or any(e.elided or _varies(value, e) for e in entries):
+        return []
+    if not all(e.names for e in entries):
+        types = [value[slice(*e.type)] for e in entries]
+        said = " ".join(value[slice(*e.description)] for e in entries)
+        is_plain = all(not e.description.empty for e in entries) and not _CONDITION.search(said)
+        if not (is_plain and all(m.kind for written in types for m in members_of(written))):
+            return []
+    return [
+        StatedValue(name, value[slice(*e.type)] if len(e.names) < 2 else "")
+        for e in entries
+        for name in [one.text for one in e.names] or [""]
+    ]
+
+
+def _varies(value: str, entry: Entry) -> bool:
+    parts = (value[slice(*span)] for span in (entry.type, entry.description, entry.span))
+    return bool(CUES[Cue.VARYING_RESULT](*parts))
+
+
+def _in_one_entry(value: str, entry: Entry, *, is_block: bool) -> list[StatedValue]:
+    written, said = value[slice(*entry.type)], value[slice(*entry.description)]
+    members = members_of(written)
+    is_tuple = len(members) == 1 and members[0].kind == "tuple"
+    listed = _BARE_TUPLE.fullmatch(written) or _TUPLE.match(written)
+    if not listed and (is_tuple or not written) and not _CONDITION.search(said):
+        listed = _TUPLE.match(said) or (_BARE_TUPLE.match(said) if is_tuple else None)
+    if listed:
+        return [StatedValue(name, "") for name in re.findall(r"\w+", listed["names"])]
+    if is_block and (lines := _one_to_a_line(value, entry, under_a_title=is_tuple)):
+        return [] if _CONDITION.search(said) else lines
+    if is_tuple and members[0].length:
+        return [StatedValue("", item) for item in members[0].items]
+    if entry.elided or not written:
+        return []
+    return [StatedValue(entry.names[0].text if entry.names else "", written)]
+
+
+def _one_to_a_line(value: str, entry: Entry, *, under_a_title: bool) -> list[StatedValue]:
+    """Read Google's ``name (type): text`` lines, which its parsers take for one result."""
+    start = value.rfind("\n", 0, entry.span.start) + 1
+    lines = [line for line in value[start : entry.span.end].splitlines() if line.strip()]
+    if lines and (under_a_title or re.fullmatch(r"\s*(?:A )?[Tt]uple\b.*:", lines[0])):
+        del lines[0]
+    margin = min((len(line) - len(line.lstrip()) for line in lines), default=0)
+    heads = [_LINE.match(line, margin) for line in lines if not line[margin].isspace()]
+    found = [head for head in heads if head]
+    if (
+        len(found) < 2
+        or not heads[0]
+        or any(head["bullet"] for head in found) != all(head["bullet"] for head in found)
+    ):
+        return []
+    return [
+        StatedValue("", head["head"])
+        if not head["type"] and members_of(head["head"]) and members_of(head["head"])[0].kind
+        else StatedValue(head["head"], head["type"] or "")
+        for head in found
+    ]

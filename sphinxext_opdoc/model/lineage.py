@@ -1,0 +1,26 @@
+"""What is known of a class that a type names."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Lineage(NamedTuple):
+    identity: str
+    #: The identities of the ancestors that were read.
+    ancestors: frozenset[str]
+    #: The last names of the others: those from other libraries, and those that may be anything.
+    foreign: frozenset[str]
+    untraced: frozenset[str]
+    #: What it and the ancestors that were read define.
+    members: frozenset[str]
+
+    @property
+    def unread(self) -> frozenset[str]:
+        return self.foreign | self.untraced
+
+    def may_inherit_from(self, other: Lineage) -> bool:
+        # No class inherits from another through a base that they share.
+        return other.identity in {self.identity, *self.ancestors} or bool(
+            self.untraced - other.untraced
+        )
