@@ -16,9 +16,12 @@ _QUOTED_OPERAND = re.compile(
 )
 _COMPARED = re.compile(r"\b(?:shape|size|length|dimensions|d?type|rank)\s+(?:as|than)\s+[`\"]+$")
 _MEASURED = re.compile(r"\b(?:shape|size|length|dimensions?|d?type|rank|elements?)\s+of\s+[`\"]+$")
-_CONDITION = re.compile(r"\b(?:[Ii]f|[Ww]hen)\s+`+$")
+_CONDITION = re.compile(r"\b(?:[Ii]f|[Ww]hen|[Ww]hether|[Uu]nless)\s+`+$")
 _SWITCHED = re.compile(r"`+\s+is\s+(?:set\s+to\s+)?`*(?:[Tt]rue|[Ff]alse|None)\b")
 _TESTED = re.compile(r"`+\s+(?:is|has)\s|==?\w")
+_INSPECTED = re.compile(r"\.(?:shape|ndim|dtype|size)\b")
+_GIVEN = re.compile(r"\b(?:given|specified|indicated|determined|controlled)\s+(?:by|in)\s+`+$")
+_CALLED_ARGUMENT = re.compile(r"`+\s+(?:argument|parameter)\b(?!\s+(?:of|to|in|for|from|on)\b)")
 _DEFINED_BEFORE = re.compile(
     r"\b(?:where|[Ll]et|for|each|denote\w*|called|named|[Ss]ee|or|e\.g\.,?)\s+`*$"
 )
@@ -32,8 +35,11 @@ _LISTED_AFTER = re.compile(r"`+,?\s+(?:and\s+)?`+(\w+)")
 _CHANGED = (
     r"deprecat|renam|remov|previous|no longer|anymore|instead|version(?:changed|added)|legacy"
 )
-# For text in lower case. Ignoring case, or opening with a boundary, makes it ten times slower.
 _POSSESSED = re.compile(r"(?<![Tt]his )(?<![Tt]he )\b\w+['\u2019]s\s+`+$")
+_OF_A_LIBRARY = re.compile(
+    r"\b(?:numpy|scipy|pandas|matplotlib|(?:py)?torch|tensorflow|python|built-?in)\s+`+$", re.I
+)
+# For text in lower case. Ignoring case, or opening with a boundary, makes it ten times slower.
 _PAST_NAME = re.compile(
     rf"{_CHANGED}|old\b(?<!\w...)|formerly|equivalent to|not supported|called\b|known as"
 )
@@ -47,6 +53,9 @@ _WORD = re.compile(r"\w+")
 _ONE_OF_MANY = re.compile(r"`+\s+(?:of|for)\s+(?:an?|each|every|one|any)\b| ?[*/+@] ?\w| - \w")
 _AFTER_OPERATOR = re.compile(r"\w(?: ?[*/+@] ?| - )$|\b(?:[Ee]ach|[Ee]very)\s+`+$")
 _MOST_TYPES = 100
+_PLAIN_ROLES = ("", "code", "paramref")
+# A hyphen would make an option of a command line, and a dot an attribute.
+_FOR_UNDERSCORE = str.maketrans(":;+", "___")
 
 
 def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
@@ -54,7 +63,10 @@ def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
     found: dict[str, list[Span]] = {}
     types = [entry.type for section in doc.sections for entry in section.entries][:_MOST_TYPES]
     for (start, end), role in doc.inline_code:
-        if not role and not any(first <= start < last for first, last in types):
+        code = text[start:end]
+        if not code.isidentifier() and code.translate(_FOR_UNDERSCORE) in doc.documented_names:
+            found.setdefault(code, []).append(Span(start, end))
+        elif role in _PLAIN_ROLES and not any(first <= start < last for first, last in types):
             for match in _NAME.finditer(text, start, end):
                 found.setdefault(match[0], []).append(Span(*match.span()))
     if '"' in doc.prose:
@@ -99,7 +111,9 @@ def read_usage(text: str, span: Span) -> Usage:
         Treatment.DEFINED: _DEFINED_BEFORE.search(before)
         or (_DEFINED_AFTER.match(after) and not condition)
         or (_ASSIGNED.match(after) and before.endswith("`")),
-        Treatment.FOREIGN: _POSSESSED.search(near),
+        Treatment.FOREIGN: _POSSESSED.search(near) or _OF_A_LIBRARY.search(near),
+        Treatment.INSPECTED: _INSPECTED.match(after),
+        Treatment.GIVEN: closes and (_GIVEN.search(near) or _CALLED_ARGUMENT.match(after)),
         Treatment.PAST: _PAST_NAME.search(_paragraph_around(text, span, 160).lower()),
     }
     treatment = Treatment(sum(flag.value for flag, seen in signs.items() if seen))

@@ -121,9 +121,10 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''An entry describes a parameter that does not exist.
 
     Whoever passes it gets an error. When a parameter without an entry has a similar name or
-    the same position, the two are reported as one rename. Under ``*args`` or ``**kwargs`` only
-    renames are reported. A class's entry for a parameter of its ``forward`` or ``__call__``
-    is a hint.
+    the same position, the two are reported as one rename. ``**kwargs`` is followed to the keys
+    that the body takes, and into the bases and functions that it is passed to; where it cannot be,
+    only renames are reported. The Attributes of a dataclass, a named tuple or the like are its
+    parameters. A class's entry for a parameter of its ``forward`` or ``__call__`` is a hint.
 
     Bad::
 
@@ -185,7 +186,8 @@ def _is_key(op: Operator, entry: Entry) -> bool:
     further = op.doc.about(Topic.PARAMETERS)[1:]
     listed = next((section.entries for section in further if entry in section.entries), ())
     names = {other.text for one in listed for other in one.names}
-    is_apart = op.signature is not None and names.isdisjoint(op.signature.names)
+    real = op.signature
+    is_apart = real is not None and names.isdisjoint(real.names.union(real.gathered or ()))
     return is_apart and not names.isdisjoint(op.behaviour.strings)
 
 

@@ -14,6 +14,7 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import Treatment, Usage
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, testifying
@@ -36,8 +37,10 @@ _EVERYDAY = frozenset(
 _MEMBERS = (Kind.METHOD, Kind.PROPERTY, Kind.CLASS, Kind.CONSTRUCTOR)
 _LONGEST = 40
 _MOST_MENTIONS = 50
+_BESIDE = 30
 _PLAIN_OPERAND = Treatment.COMPARED | Treatment.SWITCHED
 _OPERAND = Treatment.MEASURED | Treatment.TESTED
+_LOOSE_OPERAND = Treatment.INSPECTED | Treatment.GIVEN
 _ACCOUNTED_FOR = Treatment.DEFINED | Treatment.PAST | Treatment.FOREIGN
 
 
@@ -95,10 +98,10 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
     real = [p.name for p in signature.parameters[:100] if not p.variadic]
     for name in _unaccounted(op, signature, [name for name in names if name not in index.defined]):
         usages = {span: doc.usage(span) for span in doc.mentions[name][:_MOST_MENTIONS]}
-        close = next((other for other in real if is_slip(name, other)), None)
+        close = next((one for one in real if is_slip(name, one) or _is_broken(name, one)), None)
         kin = close or next((other for other in real if shares_ending(name, other)), None)
         stray = Stray(op, name, usages, close, kin, index)
-        operands = stray.treated(_PLAIN_OPERAND) or stray.treated(_OPERAND)
+        operands = stray.treated(_PLAIN_OPERAND) or stray.treated(_OPERAND | _LOOSE_OPERAND)
         if not (kin or operands) or stray.treated(_ACCOUNTED_FOR):
             continue
         sure = testifying(_DECISIVE, stray)
@@ -107,6 +110,11 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
             message = f"the text speaks of '{name}', which is no parameter; {advice}"
             span = (operands or doc.mentions[name])[0]
             yield Fault(span, message, name, hint=not sure, witnesses=witnesses)
+
+
+def _is_broken(name: str, real: str) -> bool:
+    """Whether it has another sign in the place of an underscore."""
+    return "".join(letter if letter.isalnum() else "_" for letter in name) == real
 
 
 def _could_be_parameter(name: str) -> bool:
@@ -143,9 +151,14 @@ def _is_closed(stray: Stray) -> bool:
     """
     op = stray.op
     assert op.signature is not None
-    is_open = op.kind in _MEMBERS or op.signature.unread or op.signature.takes(Passing.VAR_KEYWORD)
+    is_open = op.kind in _MEMBERS or _takes_any_name(op.signature)
     is_global_flag = stray.name.startswith(op.identity.partition(".")[0] + "_")
     return not (is_open or is_global_flag or stray.name in op.doc.code_words)
+
+
+def _takes_any_name(signature: Signature) -> bool:
+    gathers = signature.takes(Passing.VAR_KEYWORD) and signature.gathered is None
+    return gathers or bool(signature.unread)
 
 
 def _is_argument_or_nothing(stray: Stray) -> bool:
@@ -194,6 +207,54 @@ def listed_among_parameters(stray: Stray) -> bool:
     )
 
 
+def cause_of_exception(stray: Stray) -> bool:
+    """Raises says that its value is checked, and the code has never heard of it."""
+    op = stray.op
+    assert op.signature is not None
+    tests = stray.treated(Treatment.TESTED | Treatment.SWITCHED)
+    raises = op.doc.about(Topic.RAISES)
+    if not any(section.body.holds(span.start) for section in raises for span in tests):
+        return False
+    could_be_argument = len(stray.name) > 1 and _is_argument_or_nothing(stray)
+    is_built = op.kind is Kind.CLASS and not _takes_any_name(op.signature)
+    return could_be_argument and (is_built or _is_closed(stray))
+
+
+def siblings_name(stray: Stray) -> bool:
+    """Another operator calls a parameter so, which here has a name much like it."""
+    return (
+        "_" in stray.name
+        and bool(stray.kin)
+        and stray.name in stray.index.parameters
+        and _is_closed(stray)
+    )
+
+
+def inspected_like_a_parameter(stray: Stray) -> bool:
+    """Its shape is spoken of in the same breath as that of a real parameter."""
+    op = stray.op
+    assert op.signature is not None
+    real = (span for name in op.signature.names for span in op.doc.mentions.get(name, ()))
+    inspected = stray.treated(Treatment.INSPECTED)
+    beside = (
+        span for span in real if any(abs(span.start - at.start) < _BESIDE for at in inspected)
+    )
+    alike = any(op.doc.usage(span).treatment & Treatment.INSPECTED for span in beside)
+    return (
+        alike and len(stray.name) > 1 and stray.name in stray.index.parameters and _is_closed(stray)
+    )
+
+
+def tested_identifier(stray: Stray) -> bool:
+    """It is measured or tested, and is written as only a variable is."""
+    return "_" in stray.name and operand_of_function(stray)
+
+
+def said_to_be_given(stray: Stray) -> bool:
+    could_be_argument = len(stray.name) > 1 and _is_argument_or_nothing(stray)
+    return bool(stray.treated(Treatment.GIVEN)) and could_be_argument and _is_closed(stray)
+
+
 def operand_of_function(stray: Stray) -> bool:
     """It is measured or tested where only an argument could be. One letter is notation."""
     could_be_argument = len(stray.name) > 1 and _is_argument_or_nothing(stray)
@@ -214,6 +275,11 @@ _DECISIVE = (
     shortened_operand,
     plainly_an_argument,
     listed_among_parameters,
+    cause_of_exception,
+    siblings_name,
+    inspected_like_a_parameter,
+    tested_identifier,
+    said_to_be_given,
 )
 _SUGGESTIVE = (operand_of_function, near_a_parameter)
 WITNESSES = (*_DECISIVE, *_SUGGESTIVE)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
 from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS
 from sphinxext_opdoc.readers.python.summary import ClassShape
-from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of
+from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of, statements
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 
 _FIELD_MAKERS = ("field", "attr.ib", "attrib")
@@ -64,7 +64,22 @@ def class_shape(node: ast.ClassDef, file: ParsedFile) -> ClassShape:
         not _is(_option(dataclass, "init"), False) if dataclass else named_tuple,
         any(dotted(one.targets[0]) in CONSTRUCTORS for one in assignments),
         frozenset(_described_fields(node, file)),
+        frozenset(_bound_names(node)),
     )
+
+
+def _bound_names(cls: ast.ClassDef) -> Iterator[str]:
+    for node in statements(cls.body):
+        match node:
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                yield name
+            case ast.Import(names) | ast.ImportFrom(_, names):
+                yield from (one.asname or one.name for one in names)
+            case ast.AnnAssign(ast.Name(name)):
+                yield name
+            case ast.Assign(targets):
+                parts = (part for target in targets for part in ast.walk(target))
+                yield from (part.id for part in parts if isinstance(part, ast.Name))
 
 
 def _described_fields(cls: ast.ClassDef, file: ParsedFile) -> Iterator[str]:

@@ -108,7 +108,7 @@ class _Summariser:
             written.behaviour = read_vocabulary(visit, behaviours)
         if written.shape:
             used = (one.attr for one in self._attributes[earlier:] if _is_set(one) or _is_own(one))
-            written.shape = written.shape._replace(members=frozenset((*visit.names, *used)))
+            written.shape = written.shape._replace(members=written.shape.members.union(used))
         elif written.signature and not isinstance(node, ast.ClassDef):
             written.forwarding = read_forwarding(node, work, visit)
             retired = only_deprecated(written.signature, work, visit)
