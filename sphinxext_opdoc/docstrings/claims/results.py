@@ -35,8 +35,9 @@ def stated_values(value: str, section: Section, *, one_entry_each: bool) -> list
     if not all(e.names for e in entries):
         types = [value[slice(*e.type)] for e in entries]
         said = " ".join(value[slice(*e.description)] for e in entries)
-        is_plain = all(not e.description.empty for e in entries) and not _CONDITION.search(said)
-        if not (is_plain and all(m.kind for written in types for m in members_of(written))):
+        is_loose = any(e.description.empty for e in entries) or any(map(_may_be_several, types))
+        is_typed = all(member.kind for written in types for member in members_of(written))
+        if is_loose or not is_typed or _CONDITION.search(said):
             return []
     return [
         StatedValue(name, value[slice(*e.type)] if len(e.names) < 2 else "")
@@ -63,9 +64,16 @@ def _in_one_entry(value: str, entry: Entry, *, is_block: bool) -> list[StatedVal
         return [] if _CONDITION.search(said) else lines
     if is_tuple and members[0].length:
         return [StatedValue("", item) for item in members[0].items]
-    if entry.elided or not written:
+    if entry.elided or not written or _may_be_several(written):
         return []
     return [StatedValue(entry.names[0].text if entry.names else "", written)]
+
+
+def _may_be_several(written: str) -> bool:
+    """Whether it is as ``ndarray, int``, whose comma may mean "or" as well as "and"."""
+    return " and " in " ".join(written.split()) or (
+        len(members_of(written)) > 1 and not re.search(r"\bor\b|\||Union", written)
+    )
 
 
 def _one_to_a_line(value: str, entry: Entry, *, under_a_title: bool) -> list[StatedValue]:

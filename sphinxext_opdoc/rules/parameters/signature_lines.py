@@ -24,6 +24,7 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
 
     Sphinx renders an opening ``name(args)`` line in place of the real signature, so readers
     never see the truth. Under ``**kwargs`` the line is held against the entries and the code.
+    A keyword-only parameter must stand after a ``*``.
 
     Bad::
 
@@ -108,6 +109,8 @@ def _disagreement(
         listed += [
             n.text for e in entries for n in e.names if not n.stars and n.text not in real.names
         ]
+        if op.behaviour.keys & written.names:  # A line that shows some of the keys owes the rest.
+            listed += sorted(key for key in op.behaviour.keys - {*listed} if key[:1].isalpha())
     is_open = written.unread or any(p.variadic for p in written.parameters)
     omitted = [] if is_open else [name for name in listed if name not in written.names]
     if written.receivers and not real.other_names:
@@ -139,10 +142,10 @@ def _disagreement(
         message = f"the signature line leaves out {', '.join(map(repr, omitted))}; complete it"
         yield Fault(line.span, message, omitted[0], flaw=Flaw.UNTIDY)
     else:
-        yield from _other_order_or_default(real, line)
+        yield from _other_details(real, line)
 
 
-def _other_order_or_default(real: Signature, line: SignatureLine) -> Iterator[Fault]:
+def _other_details(real: Signature, line: SignatureLine) -> Iterator[Fault]:
     written = line.signature
     order = [p.name for p in real.parameters if p.positional and p.name in written.names]
     if [p.name for p in written.parameters if p.name in order] != order:
@@ -160,6 +163,12 @@ def _other_order_or_default(real: Signature, line: SignatureLine) -> Iterator[Fa
         ):
             message = f"the signature line gives '{parameter.name}' the default {stated!r}"
             yield Fault(span, f"{message}, but it is {actual!r}", parameter.name)
+            return
+    by_keyword = {p.name for p in real.parameters if p.passing is Passing.KEYWORD_ONLY}
+    for parameter, span in zip(written.parameters, line.parameter_spans, strict=True):
+        if parameter.positional and parameter.name in by_keyword:
+            message = f"the signature line shows '{parameter.name}' as positional, but it is"
+            yield Fault(span, f"{message} keyword-only; put '*' before it", parameter.name)
             return
 
 

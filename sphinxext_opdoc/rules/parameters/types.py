@@ -6,15 +6,18 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.results import listed_values
+from sphinxext_opdoc.analysis.type_conflicts import Comparison, Conflict
 from sphinxext_opdoc.model.claims import Cue, StatedDtype
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
-from sphinxext_opdoc.model.type_words import bare_type, kinds_of
+from sphinxext_opdoc.model.type_words import ARRAY, bare_type, kinds_of, members_of
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, stands_for_nothing
-from sphinxext_opdoc.rules.rule import Fault, testifying
+from sphinxext_opdoc.rules.rule import Fault
 
 _HOLD_ITEMS = ("tuple", "list", "dict")
 _SEQUENCES = frozenset({"tuple", "list"})
+_SMALLEST_COUNT = 100
 
 
 def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
@@ -22,8 +25,13 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
 
     Only kinds that cannot be the same are compared, so ``int or None`` never differs from
     ``Optional[int]``, and a type that opdoc does not know, such as ``array_like``, allows
-    anything. A list against a tuple of any length is a hint, and so is a switch whose type
-    names its odd default, as in ``str, default: False``.
+    anything. Items are compared too, and so are the members of a union, and two classes of the
+    package if neither can inherit from the other. The type may open the description, as in
+    "Boolean, whether to ...".
+
+    These are hints: a list against a tuple of any length, an alternative that the annotation
+    merely lacks, ``int`` for a float that counts something or has no float default, and a switch
+    whose type names its odd default, as in ``str, default: False``.
 
     Bad::
 
@@ -46,28 +54,86 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     for pair in pair_up(op).pairs:
-        name, entry, parameter = pair
+        parameter = pair.parameter
         if parameter.dtypes:
             yield from _unregistered_dtypes(op, pair, parameter.dtypes)
-        if not (parameter.annotation or parameter.default) or entry.type.empty:
-            continue
-        stated = op.doc.claims(entry).kinds
-        if not stated or parameter.variadic or not parameter.ordinary:
-            continue
-        if witnesses := testifying((annotation_differs, default_differs), op, pair, stated):
-            said = f"'{name.text}' is said to be {bare_type(op.doc[entry.type])}"
-            truth = f"it is declared as {parameter.annotation}"
-            hint = _are_both_sequences(parameter.annotation, stated)
-            if parameter.default and not annotation_differs(op, pair, stated):
-                hint = _is_announced_switch(op, pair, stated)
-                truth = f"defaults to {parameter.default.text}"
-            yield Fault(entry.type, f"{said}, but {truth}", name.text, hint, witnesses=witnesses)
-    if op.signature and op.signature.returns and op.kind is not Kind.CLASS:
-        results = [entry for section in op.doc.about(Topic.RETURNS) for entry in section.entries]
-        if len(results) == 1 and result_differs(op, results[0], op.signature.returns):
-            said = f"the result is said to be {op.doc[results[0].type]}"
-            message = f"{said}, but it is declared as {op.signature.returns}"
-            yield Fault(results[0].type, message, witnesses=(result_differs.__name__,))
+        if parameter.ordinary and (parameter.annotation or parameter.default):
+            yield from _of_parameter(op, project, pair)
+    if op.signature and op.signature.returns and op.kind not in (Kind.CLASS, Kind.CONSTRUCTOR):
+        yield from _of_result(op, project, op.signature.returns)
+
+
+def _of_parameter(op: Operator, project: Project, pair: Pair) -> Iterator[Fault]:
+    name, entry, parameter = pair
+    span = op.doc.claims(entry).stated_type
+    if span.empty or parameter.variadic:
+        return
+    written = op.doc[span]
+    stated = kinds_of(" ".join(written.split())) or frozenset()
+    declared = f"it is declared as {parameter.annotation}"
+    default = f"defaults to {parameter.default.text}" if parameter.default else ""
+    witness, hint = "", False
+    if stated and annotation_differs(op, pair, stated):
+        witness, truth = annotation_differs.__name__, declared
+        hint = _are_both_sequences(parameter.annotation, stated)
+    elif stated and default_differs(op, pair, stated):
+        witness, truth = default_differs.__name__, default
+        hint = _is_announced_switch(op, pair, stated)
+    elif len(entry.names) > 1:
+        return  # The type may be that of all the names together.
+    elif stated == {"int"} and fraction_is_allowed(pair):
+        witness, truth = fraction_is_allowed.__name__, declared if parameter.annotation else default
+        # Where it counts something, the code is at fault if anything is.
+        is_count = "number" in op.doc.claims(entry).words
+        hint = is_count or not isinstance(_default_of(pair), float)
+    elif flag_is_no_data(op, pair, written):
+        witness, truth = flag_is_no_data.__name__, default
+    elif conflict := Comparison(op, project).conflict(written, parameter.annotation):
+        witness, truth = conflict.value, declared
+        hint = conflict is Conflict.EXTRA_MEMBER
+    if witness:
+        message = f"'{name.text}' is said to be {bare_type(written)}, but {truth}"
+        yield Fault(span, message, name.text, hint, witnesses=(witness,))
+
+
+def _of_result(op: Operator, project: Project, annotation: str) -> Iterator[Fault]:
+    """Judge a single result. Tuples and what is yielded are for `wrong-returns`."""
+    results = [entry for section in op.doc.about(Topic.RETURNS) for entry in section.entries]
+    if len(results) != 1 or any(one.kind == "tuple" for one in members_of(annotation)):
+        return
+    written, conflict = op.doc[results[0].type], None
+    if not result_differs(op, results[0], annotation):
+        if op.behaviour.yields or len(listed_values(op, op.doc.about(Topic.RETURNS)[0])) > 1:
+            return
+        conflict = Comparison(op, project, strict=True).conflict(written, annotation)
+        if conflict is None:
+            return
+    message = f"the result is said to be {written}, but it is declared as {annotation}"
+    witness = conflict.value if conflict else result_differs.__name__
+    hint = conflict is Conflict.EXTRA_MEMBER
+    yield Fault(results[0].type, message, hint=hint, witnesses=(witness,))
+
+
+def _default_of(pair: Pair) -> object:
+    default = pair.parameter.default
+    return evaluate(default.text) if default and default.literal else UNKNOWN
+
+
+def fraction_is_allowed(pair: Pair) -> bool:
+    """Whether it is a float. A large one, such as ``1e6``, is only a short way to write a count."""
+    value = _default_of(pair)
+    if isinstance(value, float) and not 0 <= value < _SMALLEST_COUNT:
+        return False
+    if pair.parameter.annotation:
+        return kinds_of(pair.parameter.annotation) == {"float"}
+    return isinstance(value, float)
+
+
+def flag_is_no_data(op: Operator, pair: Pair, written: str) -> bool:
+    """Whether a switch that is on is called an array. False may only stand for "none"."""
+    kinds = {member.kind for member in members_of(written)}
+    is_plain = kinds == {ARRAY} and "bool" not in written.lower()
+    return is_plain and _default_of(pair) is True and not pair.parameter.annotation
 
 
 def _are_both_sequences(annotation: str, stated: frozenset[str]) -> bool:
@@ -111,9 +177,7 @@ def annotation_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool
 
 def result_differs(op: Operator, entry: Entry, annotation: str) -> bool:
     stated = op.doc.claims(entry).kinds
-    if not stated or "tuple" in (kinds_of(annotation) or ()):
-        return False  # One entry may describe only the chief part of a tuple.
-    return _rules_out(annotation, stated)
+    return bool(stated and _rules_out(annotation, stated))
 
 
 def _rules_out(annotation: str, stated: frozenset[str]) -> bool:
@@ -125,9 +189,7 @@ def _rules_out(annotation: str, stated: frozenset[str]) -> bool:
 
 def default_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
     """Whether the default is no value of the stated kinds, nor a sentinel."""
-    if not (pair.parameter.default and pair.parameter.default.literal):
-        return False
-    value = evaluate(pair.parameter.default.text)
+    value = _default_of(pair)
     if value is None or value is UNKNOWN or type(value).__name__ in stated:
         return False
     declared = kinds_of(pair.parameter.annotation)
