@@ -49,10 +49,12 @@ _NO_NAME = re.compile(
     r"\.(?:org|com|io|ai|net|dev|readthedocs|github|apache|pydata|py[ci]?|so|h|cc?|cpp|js|json|txt"
     r"|cfg|toml|ya?ml|ini|log|html|rst|md|pdf|png|zip|foo|bar|xxx|my\w*|some\w*|[A-Z])\b"
 )
+_ROLE = re.compile(r":\w+:`$")
 _WORD = re.compile(r"\w+")
 _ONE_OF_MANY = re.compile(r"`+\s+(?:of|for)\s+(?:an?|each|every|one|any)\b| ?[*/+@] ?\w| - \w")
 _AFTER_OPERATOR = re.compile(r"\w(?: ?[*/+@] ?| - )$|\b(?:[Ee]ach|[Ee]very)\s+`+$")
 _MOST_TYPES = 100
+_LINKING_ROLES = frozenset({"attr", "obj"})
 _PLAIN_ROLES = ("", "code", "paramref")
 # A hyphen would make an option of a command line, and a dot an attribute.
 _FOR_UNDERSCORE = str.maketrans(":;+", "___")
@@ -62,9 +64,14 @@ def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
     text = doc.text.value
     found: dict[str, list[Span]] = {}
     types = [entry.type for section in doc.sections for entry in section.entries][:_MOST_TYPES]
+    # Some projects mark parameters with a role, which then makes no link.
+    marks = {one.role for one in doc.inline_code if doc[one.span] in doc.documented_names}
+    marks &= _LINKING_ROLES
     for (start, end), role in doc.inline_code:
         code = text[start:end]
         if not code.isidentifier() and code.translate(_FOR_UNDERSCORE) in doc.documented_names:
+            found.setdefault(code, []).append(Span(start, end))
+        elif role in marks and code.isidentifier():
             found.setdefault(code, []).append(Span(start, end))
         elif role in _PLAIN_ROLES and not any(first <= start < last for first, last in types):
             for match in _NAME.finditer(text, start, end):
@@ -101,6 +108,7 @@ def words_in(text: str) -> frozenset[str]:
 
 def read_usage(text: str, span: Span) -> Usage:
     before, after = text[max(0, span.start - 160) : span.start], text[span.end : span.end + 160]
+    before = _ROLE.sub("`", before)
     near = before[-40:]
     closes, condition = after.startswith(("`", '"')), _CONDITION.search(near)
     signs = {

@@ -65,8 +65,8 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
 
     The parameter was renamed, or the sentence came from another operator. A name in backticks
     is reported when neither the docstring nor the code accounts for it, and it is either a slip
-    for a real parameter, or plainly treated as an argument, as in "If `x` is True". With less,
-    it is a hint.
+    for a real parameter, or plainly treated as an argument, as in "If `x` is True" or in a
+    condition under Raises. With less, it is a hint.
 
     Bad::
 
@@ -221,12 +221,16 @@ def cause_of_exception(stray: Stray) -> bool:
 
 
 def siblings_name(stray: Stray) -> bool:
-    """Another operator calls a parameter so, which here has a name much like it."""
-    return (
-        "_" in stray.name
-        and bool(stray.kin)
-        and stray.name in stray.index.parameters
-        and _is_closed(stray)
+    """The entry of a parameter calls it by the like name that it has in another operator."""
+    if "_" not in stray.name or stray.name not in stray.index.parameters or not _is_closed(stray):
+        return False
+    doc = stray.op.doc
+    alone = [code.span for code in doc.inline_code if code.span in stray.usages]
+    words = set(stray.name.split("_"))
+    return any(
+        shares_ending(stray.name, name.text) and words < set(name.text.split("_"))
+        for name, entry, _ in pair_up(stray.op).pairs
+        if any(entry.span.holds(span.start) for span in alone)
     )
 
 
@@ -247,7 +251,9 @@ def inspected_like_a_parameter(stray: Stray) -> bool:
 
 def tested_identifier(stray: Stray) -> bool:
     """It is measured or tested, and is written as only a variable is."""
-    return "_" in stray.name and operand_of_function(stray)
+    doc = stray.op.doc
+    is_shown_in_use = any(doc[Span(span.end, span.end + 1)] == "." for span in stray.usages)
+    return "_" in stray.name and not is_shown_in_use and operand_of_function(stray)
 
 
 def said_to_be_given(stray: Stray) -> bool:
