@@ -69,9 +69,8 @@ def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
     marks &= _LINKING_ROLES
     for (start, end), role in doc.inline_code:
         code = text[start:end]
-        if not code.isidentifier() and code.translate(_FOR_UNDERSCORE) in doc.documented_names:
-            found.setdefault(code, []).append(Span(start, end))
-        elif role in marks and code.isidentifier():
+        is_name = code.isidentifier()
+        if role in marks if is_name else code.translate(_FOR_UNDERSCORE) in doc.documented_names:
             found.setdefault(code, []).append(Span(start, end))
         elif role in _PLAIN_ROLES and not any(first <= start < last for first, last in types):
             for match in _NAME.finditer(text, start, end):

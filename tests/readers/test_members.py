@@ -34,3 +34,12 @@ def test_fields_of_other_libraries_are_parameters(work):
         doc = f'    """Hold things.\n\n    Attributes:\n{entries}    """\n'
         work.write(f"models/with_{name}.py", f"{head}\n{doc}    width: int\n")
     assert found(work, "models") == sorted(("unknown-param", f"old_{name}") for name in heads)
+
+
+def test_a_helper_in_another_folder_may_set_an_attribute(work):
+    work.write("kit/__init__.py", "")
+    work.write("kit/tools/__init__.py", "def measure(model):\n    model.width = 1\n")
+    doc = '"""Learn.\n\n    :ivar width: How wide.\n    :ivar depth: How deep.\n    """'
+    fit = "def fit(self):\n        measure(self)"
+    work.write("kit/model.py", f"from .tools import measure\nclass Model:\n    {doc}\n    {fit}\n")
+    assert found(work, "kit") == [("unknown-attribute", "depth")]

@@ -56,9 +56,7 @@ def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
             message = f"there is no attribute '{name.text}'; rename or remove its entry"
             is_parameter = bool(op.signature and name.text in op.signature.names)
             if is_parameter:
-                message = (
-                    f"'{name.text}' is a parameter, and no attribute; move or remove its entry"
-                )
+                message = f"'{name.text}' is only a parameter; move or remove its entry"
             elif members.computed and name.text in project.code_names:
                 continue
             hint = members.computed or (is_parameter and not lists_parameters)

@@ -50,7 +50,7 @@ class MemberFinder:
             elif not is_inert(base):
                 known = known and is_record and self._records.signature(lineage) is not None
         if known and not names.issuperset(wanted):
-            names.update(self._given_by_others(cls))
+            names.update(self._given_by_others(cls), *map(self._given_by_helpers, classes))
         shape = shape_of(cls)
         return Members(
             frozenset(names.intersection(wanted)) if known else frozenset(wanted),
@@ -58,10 +58,18 @@ class MemberFinder:
             frozenset(dict(shape.fields)) - shape.described_fields if is_record else None,
         )
 
+    def _given_by_helpers(self, cls: Definition) -> frozenset[str]:
+        """Give what is set on any object in the files whose functions it calls."""
+        called = (self._resolver.in_file(cls.file, name) for name in cls.written.behaviour.calls)
+        files = {cls.file, *(one.file for one in called if isinstance(one, Definition))}
+        return frozenset().union(*(file.summary.set_on_others for file in files))
+
     def _given_by_others(self, cls: Definition) -> Iterator[str]:
         """Give what code in its folder sets on any object, and what its heirs there have."""
         paths = self._files.modules_in(Path(cls.file.path).parent)
-        files: list[SourceFile] = [cls.file, *filter(None, map(self._files.get, paths))]
+        files: list[SourceFile] = list(
+            dict.fromkeys([cls.file, *filter(None, map(self._files.get, paths))])
+        )
         for file in files:
             yield from file.summary.set_on_others
             for other in file.definitions:
