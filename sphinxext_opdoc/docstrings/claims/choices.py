@@ -47,6 +47,8 @@ _FREE_TEXT = re.compile(r"\bor\s+(?:an?\s+)?str(?:ing)?\b|\bstr(?:ing)?\s+or\b|\
 _SEVERAL = re.compile(r"list|tuple|sequence|iterable|array|dict", re.IGNORECASE)
 _BULLET = re.compile(r"^(?P<indent>[ \t]*)(?:[-*+] +(?:[Ii]f )?|(?=['\"`][^\n:]{1,44} ?:))", re.M)
 _LABEL_ENDS = re.compile(rf"{_GLOSS}\s*(?::|--?\s)")
+# A line that opens another list, or ends as code does.
+_SECOND_LIST = re.compile(r":\s*\n\s*[-*+] |[{}\]],?\n|\n\s*\n\s*[A-Z]")
 _HISTORY = re.compile(r"\.\.\s+(?:version|deprecated)|>>>")
 _SET_TO = re.compile(
     rf"(?:==?\s*|is\s+(?:not\s+)?(?:(?:set|equal)\s+to\s+)?)(?=[:`'\"“‘])(?:{_MARKED})"
@@ -130,6 +132,7 @@ def _row(text: str, entry: Entry, part: Span, run: list[re.Match[str]]) -> Choic
         closed = ends and not _GOES_ON.match(text, end, part.end)
     apart = all(one[0].endswith("`") for one in run) or lead.rstrip().endswith("{")
     is_sequence = lead.rstrip("` ").endswith(("(", "[")) and (_SEVERAL.search(kind) or not apart)
+    is_sequence = is_sequence or "respectively" in rest
     distinct = not sampled and (not is_sequence or (announced and not _SEVERAL.search(kind)))
     return ChoiceList(
         tuple(map(_choice, run)),
@@ -159,7 +162,7 @@ def _bullets(text: str, part: Span) -> Iterator[ChoiceList]:
         before = text[max(part.start, outer[0].start() - _REACH) : outer[0].start()].rstrip(" \n.")
         lead = SENTENCE_END.split(before)[-1]
         announced = bool(lead and _ANNOUNCES.search(lead)) and not _SAMPLES.search(lead)
-        is_one_list = not re.search(r":\s*\n\s*[-*+] ", text[outer[0].end() : outer[-1].end()])
+        is_one_list = not _SECOND_LIST.search(text, outer[0].end(), outer[-1].end())
         yield ChoiceList(
             tuple(choices),
             announced,

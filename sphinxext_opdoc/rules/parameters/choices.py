@@ -10,6 +10,7 @@ from sphinxext_opdoc.analysis.allowed import Allowed, allowed_values
 from sphinxext_opdoc.analysis.likeness import is_one_letter_off
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.choices import Basis, ChoiceList, StatedChoice
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.type_words import kinds_of
@@ -22,6 +23,7 @@ _WHO_ALLOWS = {
     Basis.GUARD: "the code accepts",
     Basis.REGISTRATION: "it is registered for",
 }
+_UNADVERTISED = re.compile(r"^_|legacy|deprecated|debug|^old")
 _MOST_SHOWN = 8
 
 
@@ -35,8 +37,8 @@ def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
     also in ``mode="wrpa"`` elsewhere in the text.
 
     A list may leave out another spelling of a listed value, and one with "such as" or "etc."
-    may leave out anything. Leaving out part of a set that is defined elsewhere is a hint if the
-    set has many more values.
+    may leave out anything. Leaving out part of a set that is defined elsewhere is a hint if
+    several values are missing, since the operator may support only some.
 
     Bad::
 
@@ -84,7 +86,8 @@ class Case:
         claims = op.doc.claims(pair.entry)
         self._others = (op.signature.names if op.signature else frozenset()) - {self.name}
         self.lists = [one for one in claims.choices if self._others.isdisjoint(one.subjects)]
-        self.named = [*claims.marked_values, *op.doc.remarks.settings.get(self.name, ())]
+        self.marked = claims.marked_values
+        self.named = [*self.marked, *op.doc.remarks.settings.get(self.name, ())]
 
     @cached_property
     def allowed(self) -> list[Allowed]:
@@ -149,8 +152,10 @@ def listed_but_rejected(case: Case) -> Iterator[Fault]:
                 for one in listed.choices
                 if type(one.value) is kind
                 and case.is_value(one)
+                # Beside values in quotes, a word that has none is a type.
+                and (one.quoted or kind is int or not any(o.quoted for o in listed.choices))
                 and not _is_among(one.value, real + case.handled)
-                and (allowed.exact or one.value not in case.op.behaviour.strings)
+                and (allowed.exact or one.value not in case.project.strings)
             ]
             if wrong and case.is_about(listed, real):
                 said = f"'{case.name}' is said to take {_shown(one.value for one in wrong)}"
@@ -171,8 +176,11 @@ def one_letter_off(case: Case) -> Iterator[Fault]:
         if not one.quoted and value in case.op.behaviour.names:
             continue
         is_listed = any(one in listed.choices for listed in case.lists)
-        # With no full set to go by, code elsewhere may take it, as it may a second spelling.
-        if sure or not (value in case.project.strings or (is_listed and case.speaks_of(meant))):
+        is_beside = one in case.marked and any(other.value == meant for other in case.marked)
+        if is_beside and not is_listed and dictionary.is_word(value):
+            continue  # A word in quotes.
+        # With no full set to go by, code elsewhere may take it, as it may a similar value.
+        if sure or not (value in case.project.strings or is_beside):
             yield Fault(one.span, f"'{case.name}' has no value {value!r}; the code has {meant!r}")
 
 
@@ -218,6 +226,7 @@ def accepted_but_left_out(case: Case) -> Iterator[Fault]:
         if type(value) in (str, int)
         and all(_is_among(value, other.values) for other in case.allowed)
         and value not in SENTINEL_STRINGS - {"auto"}
+        and not _UNADVERTISED.search(str(value))
         and not (_is_among(value, stated) or case.speaks_of(value))
         and not any(_is_part(value, other) for other in stated)
         and not _has_listed_twin(case, value, stated)
@@ -225,7 +234,7 @@ def accepted_but_left_out(case: Case) -> Iterator[Fault]:
     if left_out:
         said = f"the values of '{case.name}' leave out {_shown(left_out)}"
         message = f"{said}, though {_WHO_ALLOWS[allowed.basis]} {'them' if left_out[1:] else 'it'}"
-        is_subset = allowed.shared and len(left_out) > 1
+        is_subset = not allowed.exact or (allowed.shared and len(left_out) > 1)
         yield Fault(listed.span, message, hint=is_subset, flaw=Flaw.UNTIDY)
 
 
