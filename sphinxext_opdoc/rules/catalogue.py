@@ -6,6 +6,7 @@ from sphinxext_opdoc.rules.copies import contradictions, copies
 from sphinxext_opdoc.rules.form import markup, registrations, sections
 from sphinxext_opdoc.rules.parameters import (
     attributes,
+    choices,
     defaults,
     names,
     optional,
@@ -34,7 +35,7 @@ RULES = {
         Rule(order.param_order, fixable=True),
         Rule(optional.wrong_optional, fixable=True),
         Rule(optional.missing_optional, fixable=True, only_hints=True, warns_if_selected=True),
-        Rule(defaults.wrong_default, fixable=True),
+        Rule(defaults.wrong_default, fixable=True, witnesses=defaults.WITNESSES),
         Rule(types.wrong_type),
         Rule(returns.wrong_returns),
         Rule(returns.missing_returns, only_hints=True),
@@ -46,6 +47,7 @@ RULES = {
         Rule(examples.stale_example, witnesses=examples.WITNESSES),
         Rule(dead_names.dead_name, witnesses=dead_names.WITNESSES),
         Rule(spelling.typo, fixable=True, witnesses=spelling.WITNESSES),
+        Rule(choices.wrong_choices, witnesses=choices.WITNESSES),
         Rule(wording.grammar, fixable=True, witnesses=wording.WITNESSES),
         Rule(registrations.wrong_count),
         Rule(registrations.misattached_description),

@@ -44,7 +44,7 @@ def min_pool1d(data, size, stride=1):
     return [min(window) for window in _windows(data, size, stride)]
 
 
-def pad1d(data, before, after, fill=0.0):
+def pad1d(data, before, after, fill=0.0, mode="fill"):
     """Lengthen a signal at both ends.
 
     Use it before `tinyops.pool.max_pool1d` to keep the length.
@@ -59,12 +59,18 @@ def pad1d(data, before, after, fill=0.0):
         How many elements are put in front of `data`.
     fill : float, optional
         The value of the new elements, of the same type as `samples`. Default is 0.0.
+    mode : {"fill", "wrap"}, optional
+        Where the new elements come from.
 
     Returns
     -------
     list of float
         The longer signal.
     """
+    if mode not in ("fill", "edge"):
+        raise ValueError(mode)
+    if mode == "edge":
+        return data[:1] * before + data + data[-1:] * after
     return [fill] * before + data + [fill] * after
 
 
