@@ -22,6 +22,7 @@ _TESTED = re.compile(r"`+\s+(?:is|has)\s|==?\w")
 _INSPECTED = re.compile(r"\.(?:shape|ndim|dtype|size)\b")
 _GIVEN = re.compile(r"\b(?:given|specified|indicated|determined|controlled)\s+(?:by|in)\s+`+$")
 _CALLED_ARGUMENT = re.compile(r"`+\s+(?:argument|parameter)\b(?!\s+(?:of|to|in|for|from|on)\b)")
+_OWN_ARTICLE = re.compile(r"\b(?:[Tt]he|[Ii]f|[Ww]hen)\s+`+$")
 _DEFINED_BEFORE = re.compile(
     r"\b(?:where|[Ll]et|for|each|denote\w*|called|named|[Ss]ee|or|e\.g\.,?)\s+`*$"
 )
@@ -56,8 +57,6 @@ _AFTER_OPERATOR = re.compile(r"\w(?: ?[*/+@] ?| - )$|\b(?:[Ee]ach|[Ee]very)\s+`+
 _MOST_TYPES = 100
 _LINKING_ROLES = frozenset({"attr", "obj"})
 _PLAIN_ROLES = ("", "code", "paramref")
-# A hyphen would make an option of a command line, and a dot an attribute.
-_FOR_UNDERSCORE = str.maketrans(":;+", "___")
 
 
 def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
@@ -69,8 +68,7 @@ def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
     marks &= _LINKING_ROLES
     for (start, end), role in doc.inline_code:
         code = text[start:end]
-        is_name = code.isidentifier()
-        if role in marks if is_name else code.translate(_FOR_UNDERSCORE) in doc.documented_names:
+        if role in marks and code.isidentifier():
             found.setdefault(code, []).append(Span(start, end))
         elif role in _PLAIN_ROLES and not any(first <= start < last for first, last in types):
             for match in _NAME.finditer(text, start, end):
@@ -110,6 +108,7 @@ def read_usage(text: str, span: Span) -> Usage:
     before = _ROLE.sub("`", before)
     near = before[-40:]
     closes, condition = after.startswith(("`", '"')), _CONDITION.search(near)
+    is_called_argument = _CALLED_ARGUMENT.match(after) and _OWN_ARTICLE.search(near)
     signs = {
         Treatment.COMPARED: closes and (_COMPARED.search(near) or near.endswith('input "')),
         Treatment.SWITCHED: condition and _SWITCHED.match(after),
@@ -120,7 +119,7 @@ def read_usage(text: str, span: Span) -> Usage:
         or (_ASSIGNED.match(after) and before.endswith("`")),
         Treatment.FOREIGN: _POSSESSED.search(near) or _OF_A_LIBRARY.search(near),
         Treatment.INSPECTED: _INSPECTED.match(after),
-        Treatment.GIVEN: closes and (_GIVEN.search(near) or _CALLED_ARGUMENT.match(after)),
+        Treatment.GIVEN: closes and (_GIVEN.search(near) or is_called_argument),
         Treatment.PAST: _PAST_NAME.search(_paragraph_around(text, span, 160).lower()),
     }
     treatment = Treatment(sum(flag.value for flag, seen in signs.items() if seen))

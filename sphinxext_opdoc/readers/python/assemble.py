@@ -126,7 +126,8 @@ def _signatures(declaration: Declaration, doc: Docstring) -> tuple[Signature, ..
     and wherever the signature tells nothing.
     """
     signature = declaration.signature
-    signature = None if signature and signature.hidden else signature
+    if signature and signature.hidden and (signature.gathered is None or doc.signature_lines):
+        signature = None
     compiled = declaration.provenance is Provenance.COMPILED
     if signature and not compiled:
         return (signature,)

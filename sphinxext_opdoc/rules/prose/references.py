@@ -98,7 +98,7 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
     real = [p.name for p in signature.parameters[:100] if not p.variadic]
     for name in _unaccounted(op, signature, [name for name in names if name not in index.defined]):
         usages = {span: doc.usage(span) for span in doc.mentions[name][:_MOST_MENTIONS]}
-        close = next((one for one in real if is_slip(name, one) or _is_broken(name, one)), None)
+        close = next((one for one in real if is_slip(name, one)), None)
         kin = close or next((other for other in real if shares_ending(name, other)), None)
         stray = Stray(op, name, usages, close, kin, index)
         operands = stray.treated(_PLAIN_OPERAND) or stray.treated(_OPERAND | _LOOSE_OPERAND)
@@ -110,11 +110,6 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
             message = f"the text speaks of '{name}', which is no parameter; {advice}"
             span = (operands or doc.mentions[name])[0]
             yield Fault(span, message, name, hint=not sure, witnesses=witnesses)
-
-
-def _is_broken(name: str, real: str) -> bool:
-    """Whether it has another sign in the place of an underscore."""
-    return "".join(letter if letter.isalnum() else "_" for letter in name) == real
 
 
 def _could_be_parameter(name: str) -> bool:

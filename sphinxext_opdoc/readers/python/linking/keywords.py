@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sphinxext_opdoc.model.signature import Passing, Signature
+from sphinxext_opdoc.readers.python.conventions import without_receiver
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.files import Definition
 from sphinxext_opdoc.readers.python.linking.lineage import Lineage, is_inert, metaclasses_of
@@ -31,6 +32,9 @@ class Keywords:
 
         `lineage` is that of the class, or of the method's class, if the caller knows it better.
         """
+        if signature is None and (passing := _passing_constructor(definition)):
+            followed = self.follow(passing, definition, lineage)
+            return followed if followed and followed.gathered is not None else None
         if signature is None or signature.unread or not signature.takes(Passing.VAR_KEYWORD):
             return signature
         self._calls = 0
@@ -68,7 +72,10 @@ class Keywords:
                 return self._of_function(method, lineage, hops + 1)
             if shape is None or name in shape.members or shape.generates_constructor:
                 break
-        raise _UnknownError  # Also a mixin's, whose heirs decide what comes next.
+        else:
+            if name == "__init__" and not _may_be_mixin(lineage):
+                return frozenset()  # That of `object` takes nothing.
+        raise _UnknownError
 
     def _of_function(self, function: Definition, lineage: Lineage, hops: int) -> frozenset[str]:
         self._calls += 1
@@ -105,6 +112,19 @@ class Keywords:
         if found.owner not in lineage:
             lineage = self._lineage(found.owner) if found.owner else ()
         return self._of_function(found, lineage, hops + 1)
+
+
+def _passing_constructor(cls: Definition) -> Signature | None:
+    """Give a class's own constructor if it is only ``(*args, **kwargs)``."""
+    init = cls.member("__init__") if cls.written.shape else None
+    signature = init and init.written.signature and without_receiver(init.written.signature)
+    return signature._replace(returns="") if signature and signature.hidden else None
+
+
+def _may_be_mixin(lineage: Lineage) -> bool:
+    """Whether its heirs decide which constructor comes next."""
+    classes = [cls.written.name.lower() for cls in lineage if isinstance(cls, Definition)]
+    return len(classes) < 2 or "mixin" in classes[0]
 
 
 def _require_plain_call(lineage: Sequence[Definition | str]) -> None:

@@ -79,8 +79,9 @@ class MemberFinder:
 
 def _own_names(cls: Definition) -> frozenset[str]:
     """A string may be the name in ``__slots__``, ``setattr`` or a registration."""
+    shape = shape_of(cls)
     decorating = (string for one in cls.written.decorators for string in one.strings)
-    return shape_of(cls).members.union(cls.written.behaviour.strings, decorating)
+    return shape.members.union(dict(shape.fields), cls.written.behaviour.strings, decorating)
 
 
 def _gains_names(cls: Definition, *, is_record: bool) -> bool:

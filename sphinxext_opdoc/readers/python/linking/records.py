@@ -39,9 +39,10 @@ class Records:
         classes = [cls for cls in lineage if isinstance(cls, Definition)]
         makers = {name: origin for cls in classes for name, origin in _making_bases(cls).items()}
         for base in lineage:
-            known = not isinstance(base, str) or is_inert(base) or base.endswith("NamedTuple")
-            if not known and base not in makers:
-                return None
+            if isinstance(base, str) and not (is_inert(base) or base in makers):
+                is_tuple = base.lower().endswith("namedtuple")
+                if not (is_tuple and any(shape_of(cls).is_record for cls in classes)):
+                    return None
         fields: dict[str, Parameter | None] = {}
         further: set[str] = set()
         for cls in reversed(classes):

@@ -162,9 +162,9 @@ class LiveReader:
         return self._followed(signature, definition, target.owner)
 
     def _followed(
-        self, signature: Signature, definition: Definition, cls: type | None
+        self, signature: Signature | None, definition: Definition, cls: type | None
     ) -> Signature | None:
-        if not signature.takes(Passing.VAR_KEYWORD):
+        if signature and not signature.takes(Passing.VAR_KEYWORD):
             return signature
         return self._keywords.follow(signature, definition, self._lineage(cls) if cls else None)
 
@@ -228,7 +228,7 @@ class LiveReader:
         members = None
         if written := origin.definition:
             signature = self._written_signatures.of_other_record(written) or signature
-            signature = signature and self._followed(signature, written, cls)
+            signature = self._followed(signature, written, cls)
             members = self._members_of(cls, written, origin.text)
         provenance = _provenance(origin, native=True)
         calls = tuple(filter(None, map(callable_signature, _call_methods(cls))))

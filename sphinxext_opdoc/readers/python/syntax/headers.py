@@ -9,7 +9,13 @@ from collections.abc import Iterator
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
 from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS
 from sphinxext_opdoc.readers.python.summary import ClassShape
-from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of, statements
+from sphinxext_opdoc.readers.python.syntax.nodes import (
+    FunctionNode,
+    dotted,
+    literal_of,
+    statements,
+    string_of,
+)
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 
 _FIELD_MAKERS = ("field", "attr.ib", "attrib")
@@ -54,18 +60,40 @@ def _is_marked_retired(argument: ast.arg, value: ast.expr, file: ParsedFile) -> 
 def class_shape(node: ast.ClassDef, file: ParsedFile) -> ClassShape:
     decorators = (d for d in node.decorator_list if dotted(d).rpartition(".")[2] == "dataclass")
     dataclass = next(decorators, None)
-    named_tuple = any(dotted(base).endswith("NamedTuple") for base in node.bases)
+    listed = [field for base in node.bases for field in _listed_fields(base)]
+    plain_bases = (base for base in node.bases if not isinstance(base, ast.Call))
+    named_tuple = bool(listed) or any(dotted(base).endswith("NamedTuple") for base in plain_bases)
+    has_new = any(getattr(one, "name", "") == "__new__" for one in node.body)
     assignments = (one for one in node.body if isinstance(one, ast.Assign))
     return ClassShape(
         tuple(dotted(base) + "()" * isinstance(base, ast.Call) for base in node.bases),
         tuple(dotted(keyword.value) for keyword in node.keywords),
-        tuple(_fields(node, file, keyword_only=_is(_option(dataclass, "kw_only"), True))),
+        tuple(listed or _fields(node, file, keyword_only=_is(_option(dataclass, "kw_only"), True))),
         bool(dataclass or named_tuple),
-        not _is(_option(dataclass, "init"), False) if dataclass else named_tuple,
+        not _is(_option(dataclass, "init"), False) if dataclass else named_tuple and not has_new,
         any(dotted(one.targets[0]) in CONSTRUCTORS for one in assignments),
         frozenset(_described_fields(node, file)),
         frozenset(_bound_names(node)),
     )
+
+
+def _listed_fields(base: ast.expr) -> list[tuple[str, Parameter | None]]:
+    """Give the fields of a base such as ``namedtuple("Point", "x y")``."""
+    if not (isinstance(base, ast.Call) and dotted(base).lower().endswith("namedtuple")):
+        return []
+    match base.args:
+        case [_, ast.Constant(str(text))]:
+            names = text.replace(",", " ").split()
+        case [_, ast.List(items) | ast.Tuple(items)]:
+            firsts = (
+                item.elts[0] if isinstance(item, ast.Tuple) and item.elts else item
+                for item in items
+            )
+            names = [str(name.value) if (name := string_of(one)) else "" for one in firsts]
+        case _:
+            return []
+    # Defaults are given apart from the names, and often after the class.
+    return [(name, Parameter(name, default_known=False)) for name in names] if all(names) else []
 
 
 def _bound_names(cls: ast.ClassDef) -> Iterator[str]:
