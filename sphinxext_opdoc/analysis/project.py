@@ -12,6 +12,7 @@ from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.model.lineage import Lineage
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.package import Package
 from sphinxext_opdoc.model.sections import Renderer
 
 _Result = TypeVar("_Result")
@@ -46,6 +47,8 @@ class Project:
     math_macros: tuple[str, ...] = ()
     #: Given a file and a name in it, the class of the package that it means, if any.
     lineage: Callable[[str, str], Lineage | None] = lambda path, name: None
+    #: Looks names up beyond the folder.
+    package: Package = field(default_factory=Package)
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:

@@ -12,6 +12,7 @@ from sphinxext_opdoc.docstrings.examples import (
     read_calls,
     read_statements,
 )
+from sphinxext_opdoc.docstrings.links import read_links
 from sphinxext_opdoc.docstrings.markup import read_markup_defects
 from sphinxext_opdoc.docstrings.mentions import (
     read_dotted_names,
@@ -21,6 +22,7 @@ from sphinxext_opdoc.docstrings.mentions import (
     tells_of_past,
     words_in,
 )
+from sphinxext_opdoc.docstrings.scripts import read_script
 from sphinxext_opdoc.docstrings.sentences import (
     read_conversions,
     read_sentences,
@@ -31,7 +33,8 @@ from sphinxext_opdoc.docstrings.unknown_words import read_unknown_words
 from sphinxext_opdoc.docstrings.unread_lists import find_unread_list
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
+from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
+from sphinxext_opdoc.model.links import Link
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import (
     Conversion,
@@ -117,6 +120,14 @@ class ParsedDocstring(Docstring):
     @cached_property
     def bindings(self) -> Bindings:
         return read_bindings(self.code)
+
+    @cached_property
+    def script(self) -> Script:
+        return read_script(self)
+
+    @cached_property
+    def links(self) -> Sequence[Link]:
+        return tuple(read_links(self))
 
     @cached_property
     def code_words(self) -> frozenset[str]:

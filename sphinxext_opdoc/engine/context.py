@@ -17,6 +17,7 @@ from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.readers.python.linking.dotted_names import DottedNames
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.linking.lineages import Lineages
+from sphinxext_opdoc.readers.python.linking.package import SourcePackage
 from sphinxext_opdoc.readers.python.linking.reader import SourceReader
 from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
@@ -30,6 +31,7 @@ class Surroundings:
         self._files = SourceFiles(sources)
         self._reader = SourceReader(self._files)
         self._names = DottedNames(self._files, self._reader.resolver, ask_imported)
+        self._package = SourcePackage(self._files, self._reader.resolver, ask_imported)
 
     def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
         known = {op.identity for op in checked}
@@ -60,6 +62,7 @@ class Surroundings:
             self._names.missing_part,
             settings.hints or bool(settings.warn),
             value_set=self._names.value_set,
+            package=self._package,
             deeper_home=self._names.deeper_home,
             lineage=Lineages(self._files, self._reader.resolver).lineage,
             renderer_is_assumed=settings.renderer is None,

@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.claims import Claims, Remarks
-from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
+from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
+from sphinxext_opdoc.model.links import Link
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import (
     Block,
@@ -159,6 +160,14 @@ class Docstring(ABC):
     @property
     @abstractmethod
     def bindings(self) -> Bindings: ...
+
+    @property
+    @abstractmethod
+    def script(self) -> Script: ...
+
+    @property
+    @abstractmethod
+    def links(self) -> Sequence[Link]: ...
 
     @property
     @abstractmethod

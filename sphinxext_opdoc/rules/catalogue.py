@@ -15,6 +15,7 @@ from sphinxext_opdoc.rules.parameters import (
     types,
 )
 from sphinxext_opdoc.rules.prose import (
+    broken_examples,
     dead_names,
     descriptions,
     examples,
@@ -46,6 +47,7 @@ RULES = {
         Rule(references.stale_reference, witnesses=references.WITNESSES),
         Rule(examples.stale_example, witnesses=examples.WITNESSES),
         Rule(dead_names.dead_name, witnesses=dead_names.WITNESSES),
+        Rule(broken_examples.broken_example, witnesses=broken_examples.WITNESSES),
         Rule(spelling.typo, fixable=True, witnesses=spelling.WITNESSES),
         Rule(choices.wrong_choices, witnesses=choices.WITNESSES),
         Rule(wording.grammar, fixable=True, witnesses=wording.WITNESSES),

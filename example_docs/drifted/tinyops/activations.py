@@ -74,6 +74,10 @@ def clip(data, low=0.0, high=1.0, keep_nan=True):
     -------
     list of float
         The limited values.
+
+    Examples
+    --------
+    >>> clip([0.5, 2.0)
     """
     nan = math.nan if keep_nan else low
     return [nan if math.isnan(value) else min(max(value, low), high) for value in data]

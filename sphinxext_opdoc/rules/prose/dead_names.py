@@ -1,4 +1,4 @@
-"""The rule on dotted names that lead nowhere."""
+"""The rule on names that lead nowhere."""
 
 from __future__ import annotations
 
@@ -8,15 +8,21 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import DottedName
 from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.prose import dead_links
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
 
 def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
-    '''A dotted name into the checked package does not resolve.
+    '''A name or link into the checked package does not resolve.
 
     What it named was moved or renamed, so links break and examples fail. A name is only dead if
     every module on its way was read, and none of them makes names at run time. It is a hint
     where unlinked prose says ``package.Class`` for a class that lives deeper in the package.
+
+    A bare name in a role or under See Also is dead if no code of the package has it, and it is
+    plainly the package's own: it is like a name there, or is listed among such names. The rule
+    also finds a name that See Also lists twice with different descriptions, and a mistyped link
+    to another library's function of the same name.
 
     Bad::
 
@@ -28,6 +34,11 @@ def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
         def negate(data):
             """Flip each sign, like `ops.example.negate`."""
     '''
+    yield from _dead_paths(op, project)
+    yield from dead_links.faults(op, project)
+
+
+def _dead_paths(op: Operator, project: Project) -> Iterator[Fault]:
     top = op.identity.partition(".")[0]
     if op.signature and top in op.signature.names:
         return
@@ -44,7 +55,7 @@ def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
         home = _deeper_home(op, project, missing) if part[0].isupper() else None
         remedy = f"it is defined in {home}" if home else "update the name"
         message = f"'{name}' does not exist: {holder} has no '{part}'; {remedy}"
-        witnesses = testifying(WITNESSES, name, dotted)
+        witnesses = testifying(_OF_PATHS, name, dotted)
         is_shorthand = bool(home) and not _must_resolve(op, dotted.span)
         hint = is_shorthand or missing_key_or_name(name, dotted)
         yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
@@ -78,4 +89,5 @@ def missing_python_name(name: str, dotted: DottedName) -> bool:
     return not missing_key_or_name(name, dotted)
 
 
-WITNESSES = (missing_python_name, missing_key_or_name)
+_OF_PATHS = (missing_python_name, missing_key_or_name)
+WITNESSES = (*_OF_PATHS, *dead_links.WITNESSES)

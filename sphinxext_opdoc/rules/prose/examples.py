@@ -5,17 +5,25 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.example_calls import resolved_names
 from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.stems import stems
-from sphinxext_opdoc.model.examples import Arguments, Call
+from sphinxext_opdoc.model.examples import Call
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.package import Target
 from sphinxext_opdoc.model.sections import Topic
-from sphinxext_opdoc.model.signature import Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.prose import rejected_calls
+from sphinxext_opdoc.rules.prose.rejected_calls import Callee, rejection
+from sphinxext_opdoc.rules.prose.sibling_classes import (
+    builds_only_sibling,
+    by_identity,
+    shares_example,
+)
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
 _MOST_CALLS = 50
@@ -26,7 +34,8 @@ def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
 
     Whoever copies it gets an error, or learns about another operator. A call counts only when
     it is plainly to this operator, so ``np.histogram`` in another library's ``histogram`` does
-    not, and neither does one that is shown to fail, or is a term of an equation.
+    not, and neither does one that is shown to fail, or is a term of an equation. The example of a
+    class or a method is stale too when it builds only a sibling class, as that sibling's does.
 
     Bad::
 
@@ -44,26 +53,44 @@ def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
             >>> tile([1, 2], repeats=3)
             """
     '''
-    if op.kind in (Kind.PROPERTY, Kind.METHOD) or not (code := op.doc.code.lower()):
+    if op.kind is Kind.PROPERTY or not (code := op.doc.code.lower()):
         return
     names = {own_name(op), op.identity.rpartition(".")[2], *op.registered_aliases}
-    if not any(name.strip("_").lower() in code for name in names):
-        if op.kind is not Kind.CONSTRUCTOR and not own_name(op).startswith("_") and ">>>" in code:
-            yield from _calls_only_sibling(op, project.derived(Index))
-    elif own_name(op) in op.behaviour.defines:
-        return  # It returns a function of its own name, which is what the example calls.
-    elif op.signature and op.signature.declared and not op.doc.template:
-        said = set()
-        calls = [call for call in op.doc.calls if call.name in names]
-        holders = {call.holder for call in calls if call.holder}
-        for call in calls[:_MOST_CALLS]:
-            passed = None if call.aside else op.doc.arguments(call)
-            # Generated operators show real calls as ``clip(x, 1, 8) = [1, 8]``.
-            if passed and passed.in_equation and op.is_written:
-                continue
-            fault = _rejection(op, op.signature, passed) if passed and not passed.fails else None
-            if fault and fault.message not in said and _is_ours(op, call, holders):
-                said.add(fault.message)
+    is_shown = any(name.strip("_").lower() in code for name in names)
+    if is_shown and own_name(op) not in op.behaviour.defines:  # Else the example calls its result.
+        rejections = (*_rejected_by_name(op, names), *_rejected_when_followed(op, project))
+        yield from {fault.message: fault for fault in reversed(rejections)}.values()
+    faults: list[Fault] = []
+    is_open = op.kind is not Kind.CONSTRUCTOR and not own_name(op).startswith("_")
+    if not is_shown and is_open and ">>>" in code:
+        faults += _calls_only_sibling(op, project)
+    yield from faults or builds_only_sibling(op, project)
+
+
+def _rejected_by_name(op: Operator, names: set[str]) -> Iterator[Fault]:
+    if op.kind is Kind.METHOD or not (op.signature and op.signature.declared) or op.doc.template:
+        return
+    listed = frozenset() if op.is_written else op.doc.documented_names
+    callee = Callee(own_name(op), op.signature, op.behaviour.decorated, op.is_written, listed)
+    calls = [call for call in op.doc.calls if call.name in names]
+    holders = {call.holder for call in calls if call.holder}
+    for call in calls[:_MOST_CALLS]:
+        passed = None if call.aside else op.doc.arguments(call)
+        # Generated operators show real calls as ``clip(x, 1, 8) = [1, 8]``.
+        if not passed or passed.fails or (passed.in_equation and op.is_written):
+            continue
+        fault = rejection(op, callee, passed, "the example")
+        if fault and _is_ours(op, call, holders):
+            yield fault
+
+
+def _rejected_when_followed(op: Operator, project: Project) -> Iterator[Fault]:
+    """Judge the calls that imports and instances lead to this operator."""
+    for one in project.derived(resolved_names, op):
+        passed, target = one.reference.passed, one.found
+        if passed and isinstance(target, Target) and target.signature and one.is_operator(op):
+            callee = Callee(own_name(op), target.signature, target.decorated)
+            if fault := rejection(op, callee, passed, "the example"):
                 yield fault
 
 
@@ -82,78 +109,19 @@ def _is_ours(op: Operator, call: Call, holders: set[str]) -> bool:
     )
 
 
-def _rejection(op: Operator, signature: Signature, passed: Arguments) -> Fault | None:
-    witnesses = testifying(_OF_REJECTION, op, signature, passed)
-    if not witnesses:
-        return None
-    span = passed.span
-    if subject := unknown_keyword(op, signature, passed):
-        start = op.doc.text.value.find(subject, span.start + len(own_name(op)))
-        span = Span(start, start + len(subject))
-        nearest = max(signature.names, key=lambda n: (similarity(subject, n), n), default="")
-        close = similarity(subject, nearest) >= 0.5
-        advice = f"did you mean '{nearest}'?" if close else "update the call"
-        message = f"passes '{subject}', which is no parameter; {advice}"
-    elif too_many_arguments(op, signature, passed):
-        most = len(_positional(signature))
-        message = f"passes {passed.positional} arguments by position, and it takes {most}"
-        message += "; update the call"
-    else:
-        lacking = missing_arguments(op, signature, passed)
-        subject, listed = lacking[0], ", ".join(f"'{name}'" for name in lacking)
-        message = f"leaves out the required {listed}; update the call"
-    return Fault(span, f"the example {message}", subject, witnesses=witnesses)
-
-
-def unknown_keyword(op: Operator, signature: Signature, passed: Arguments) -> str:
-    unknown = (keyword for keyword in passed.keywords if keyword not in signature.names)
-    return next((keyword for keyword in unknown if not _may_accept(op, signature, keyword)), "")
-
-
-def too_many_arguments(op: Operator, signature: Signature, passed: Arguments) -> bool:
-    is_more = passed.positional > len(_positional(signature))
-    return (
-        is_more
-        and not signature.takes(Passing.VAR_POSITIONAL)
-        and _is_countable(op, signature, passed)
-    )
-
-
-def missing_arguments(op: Operator, signature: Signature, passed: Arguments) -> list[str]:
-    given = {*passed.keywords, *_positional(signature)[: passed.positional]}
-    lacking = [p.name for p in signature.parameters if p.required and p.name not in given]
-    # A decorator may supply one argument itself.
-    is_short = len(lacking) > op.behaviour.decorated
-    return lacking if is_short and _is_countable(op, signature, passed) else []
-
-
-def _positional(signature: Signature) -> list[str]:
-    return [parameter.name for parameter in signature.parameters if parameter.positional]
-
-
-def _is_countable(op: Operator, signature: Signature, passed: Arguments) -> bool:
-    by_role = any(parameter.role is not Role.ARGUMENT for parameter in signature.parameters)
-    is_open = passed.partial or by_role or signature.unread or signature.further_names
-    return op.is_written and not is_open
-
-
-def _may_accept(op: Operator, signature: Signature, keyword: str) -> bool:
-    if keyword in signature.other_names or signature.unread:
-        return True
-    if not signature.takes(Passing.VAR_KEYWORD):
-        return False
-    # A generated operator takes **kwargs only to hand them to a parser of the listed ones.
-    is_generated = not op.is_written and bool(op.doc.parameter_entries)
-    kin = any(name.split("_")[0] == keyword.split("_")[0] for name in signature.names)
-    return not (is_generated and kin) or keyword in op.doc.documented_names
-
-
-def _calls_only_sibling(op: Operator, index: Index) -> Iterator[Fault]:
+def _calls_only_sibling(op: Operator, project: Project) -> Iterator[Fault]:
+    is_method = op.kind is Kind.METHOD
     for call in op.doc.calls:
-        other = index.defined.get(call.name)
+        if is_method:
+            cls = op.identity.rpartition(".")[0]
+            other = project.derived(by_identity).get(f"{cls}.{call.name}")
+        else:
+            other = project.derived(Index).defined.get(call.name)
         if other is None or other.kind is not op.kind or not calls_namesake(op, other, call):
             continue
         if related(op, other) or _is_spoken_of(op, call.name) or _is_explained(op, other):
+            continue
+        if is_method and not sibling_has_line(op, other, call):
             continue
         copied = _place_in(other, op, call)
         place = other.doc.text.position(copied) if copied >= 0 else other.place
@@ -197,6 +165,5 @@ def _is_explained(op: Operator, other: Operator) -> bool:
     return {*name_words(op)} ^ {*name_words(other)} <= said if said else False
 
 
-_OF_REJECTION = (unknown_keyword, too_many_arguments, missing_arguments)
 _OF_SIBLING = (calls_namesake, sibling_has_line)
-WITNESSES = (*_OF_REJECTION, *_OF_SIBLING)
+WITNESSES = (*rejected_calls.WITNESSES, *_OF_SIBLING, shares_example)

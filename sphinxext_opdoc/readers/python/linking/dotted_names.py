@@ -82,12 +82,12 @@ class DottedNames:
                 return None  # Classes gain members in too many ways.
             found = self._resolver.member(found, part, set())
             if found is Verdict.MISSING:
-                exists = self._ask_imported and _exists_live(parts[:depth])
+                exists = self._ask_imported and exists_live(parts[:depth])
                 return None if exists else ".".join(parts[:depth])
         return None
 
 
-def _exists_live(parts: list[str]) -> bool:
+def exists_live(parts: list[str]) -> bool:
     """Ask the modules that happen to be imported already, without running any of their code."""
     found: object = sys.modules.get(parts[0])
     for part in parts[1:]:

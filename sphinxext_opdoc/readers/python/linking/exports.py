@@ -21,7 +21,7 @@ def public_names(sources: Sources, packages: list[Module]) -> dict[str, list[str
     """Map identities to the names that `packages` also give them."""
     names, resolver = defaultdict(list), Resolver(SourceFiles(sources))
     for module in packages:
-        for name in sorted(set(_offered(resolver, module, set()))):
+        for name in sorted(set(offered_names(resolver, module, set()))):
             found = resolver.member(module, name, set())
             if isinstance(found, Definition) and found.identity != f"{module.name}.{name}":
                 names[found.identity].append(f"{module.name}.{name}")
@@ -41,7 +41,7 @@ def packages_around(paths: list[Path], names: Packages) -> list[Module]:
     return sorted(packages)
 
 
-def _offered(resolver: Resolver, module: Module, seen: set[Module]) -> Iterator[str]:
+def offered_names(resolver: Resolver, module: Module, seen: set[Module]) -> Iterator[str]:
     seen.add(module)
     for file in resolver.sources(module) or ():
         namespace = file.summary.namespace
@@ -49,4 +49,4 @@ def _offered(resolver: Resolver, module: Module, seen: set[Module]) -> Iterator[
         for star in namespace.stars:
             source = resolver.reachable(module, file.absolute(star))
             if source and source not in seen:
-                yield from _offered(resolver, source, seen)
+                yield from offered_names(resolver, source, seen)

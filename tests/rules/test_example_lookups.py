@@ -1,0 +1,37 @@
+"""Examples and links are judged against other folders, in a build and through the cache."""
+
+USER = '''def scale_rows(data):
+    """Stretch each row, unlike :func:`scale_columns`.
+
+    >>> from pkg.far.tools import pad
+    >>> pad(scale_rows([1]), width=2)
+    """
+'''
+BOTH = ["broken-example", "dead-name"]
+
+
+def write_package(work):
+    for folder in ("pkg", "pkg/far", "pkg/remote"):
+        work.write(f"{folder}/__init__.py", "")
+    work.write("pkg/user.py", USER)
+    work.write("pkg/far/tools.py", "def pad(data, size=1):\n    pass\n")
+    work.write("pkg/remote/more.py", "")
+
+
+def test_a_cached_verdict_follows_the_files_that_it_rests_on(work):
+    def rules():
+        return sorted(finding["rule"] for finding in work.findings("pkg"))
+
+    write_package(work)
+    assert rules() == BOTH
+    work.write("pkg/remote/more.py", "def scale_columns(data):\n    pass\n")
+    assert rules() == ["broken-example"]
+    work.edit("pkg/far/tools.py", "size", "width")
+    work.write("pkg/remote/more.py", "")
+    assert rules() == ["dead-name"]
+
+
+def test_a_build_finds_the_same(work):
+    write_package(work)
+    work.site(".. automodule:: pkg.user\n   :members:\n")
+    assert sorted(work.build().rules) == BOTH
