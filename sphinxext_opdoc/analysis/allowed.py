@@ -41,6 +41,8 @@ def _resolved(op: Operator, written: ValueSet, project: Project) -> list[Allowed
     whole, basis = written._replace(names=()), written.basis
     for name in written.names:
         part = None if _holds_no_strings(name) else project.value_set(op.place.path, name)
+        if part and part.basis is Basis.ENUM and len(part.values) == 1:
+            continue  # It only makes a sentinel.
         whole = whole.joined(part or ValueSet(basis, names=(name,)))
         basis = Basis.ENUM if part and part.basis is Basis.ENUM else basis
     others = {name for name in whole.names if not _holds_no_strings(name)}

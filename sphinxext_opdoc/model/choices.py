@@ -62,6 +62,8 @@ class ChoiceList(NamedTuple):
     distinct: bool
     #: Words before it in its sentence. If one is a parameter, it may be about that one.
     subjects: frozenset[str] = frozenset()
+    #: It is written as a set.
+    braced: bool = False
 
     @property
     def span(self) -> Span:

@@ -60,6 +60,8 @@ class Cue(Enum):
     OMISSIBLE = "omissible"
     OMISSIBLE_BY_TYPE = "omissible by type"
     ALLOWS_NONE = "allows none"
+    #: It says what None does, in a sentence that offers no value in its place.
+    NONE_IS_A_CASE = "none is a case"
     #: Its type is a mapping, so its text may be about the keys.
     MAPPING = "mapping"
     #: One value will do in place of several.

@@ -28,7 +28,7 @@ _WORDS_AFTER_CUE = re.compile(
     r"\b(?:[Oo]ne of|[Ee]ither):?\s+(?P<words>\w+(?:,\s+\w+){0,20},?\s+(?:or|and)\s+\w+)(?=\.|\s*$)"
 )
 _ANNOUNCES = re.compile(
-    r"(?:\b(?:one\s+of|either|(?:must|can|may|should)\s+be(?:\s+(?:in|set\s+to))?"
+    r"(?:\b(?:one\s+of|either|(?:must|can|could|may|should|has\s+to)\s+be(?:\s+(?:in|set\s+to))?"
     r"|(?:choose|chosen|select|selected)\s+(?:from|between|among)|accepts|supports?"
     r"|(?:options|choices)(?:\s+(?:are|is))?"
     r"|(?:supported|valid|available|allowed|possible|accepted|acceptable|permitted)"
@@ -40,7 +40,16 @@ _SAMPLES = re.compile(
     r"|\b(?:common|typical|usual)|\bothers?\b|\bso\s+on\b|\balso\b|\baddition",
     re.IGNORECASE,
 )
-_CONDITION = re.compile(r"\b(?:if|when|unless|for|with|only|not|except|default\w*)\b", re.I)
+_CONDITION = re.compile(
+    r"^\s*(?:for|with|only|default\w*)\b|\b(?:when|unless|not|except)\b"
+    r"|\bif\b(?!\s+(?:an?\s+)?(?:str|given|specified|provided|set\b))",
+    re.IGNORECASE,
+)
+_DENIED = re.compile(
+    r"\bnot\s+(?:yet|(?:\w+\s+)?(?:available|supported|implemented|allowed|accepted|valid))"
+    r"|\b(?:unsupported|no\s+longer|removed|deprecated|reserved)\b|\ban\s+error\b",
+    re.IGNORECASE,
+)
 _GOES_ON = re.compile(rf"{_GLOSS}[`\]}})]*{_GLOSS}\s*(?:,\s*(?!optional|default)|or\b|and\b|\|)")
 _ENDS = re.compile(rf"{_GLOSS}[`\]}})]*{_GLOSS}[ \t]*(?:[.;,\n]|\Z)")
 _FREE_TEXT = re.compile(r"\bor\s+(?:an?\s+)?str(?:ing)?\b|\bstr(?:ing)?\s+or\b|\|\s*str\b")
@@ -65,7 +74,7 @@ def listed_choices(text: str, entry: Entry) -> tuple[ChoiceList, ...]:
         for part in (entry.type, described)
         for run in _rows(text, part)
     ]
-    return (*found, *_bullets(text, described))
+    return (*filter(None, found), *_bullets(text, described))
 
 
 def marked_values(text: str, entry: Entry) -> tuple[StatedChoice, ...]:
@@ -113,7 +122,7 @@ def _rows(text: str, part: Span) -> Iterator[list[re.Match[str]]]:
             yield run
 
 
-def _row(text: str, entry: Entry, part: Span, run: list[re.Match[str]]) -> ChoiceList:
+def _row(text: str, entry: Entry, part: Span, run: list[re.Match[str]]) -> ChoiceList | None:
     start, end = run[0].start(), run[-1].end()
     before = text[max(part.start, start - _REACH) : start]
     lead = SENTENCE_END.split(before.replace("e.g.", "eg"))[-1]
@@ -128,8 +137,11 @@ def _row(text: str, entry: Entry, part: Span, run: list[re.Match[str]]) -> Choic
         cue = _ANNOUNCES.search(lead)
         is_opening = len(lead) == len(before) and ends
         announced = bool(cue and (cue[0].strip(" \n:`{[(") or is_opening))
-        announced = announced and not _CONDITION.match(lead.lstrip())
+        announced = announced and not _CONDITION.search(lead)
         closed = ends and not _GOES_ON.match(text, end, part.end)
+    is_conjunction = len(run) == 2 and "and" in text[run[0].end() : run[1].start()]
+    if not announced and (is_conjunction or _DENIED.search(f"{lead} {rest}")):
+        return None
     apart = all(one[0].endswith("`") for one in run) or lead.rstrip().endswith("{")
     is_sequence = lead.rstrip("` ").endswith(("(", "[")) and (_SEVERAL.search(kind) or not apart)
     is_sequence = is_sequence or "respectively" in rest
@@ -140,6 +152,7 @@ def _row(text: str, entry: Entry, part: Span, run: list[re.Match[str]]) -> Choic
         announced and closed and not sampled,
         distinct and (announced or apart),
         frozenset(() if in_type else _WORD.findall(lead)),
+        lead.rstrip("` ").endswith("{"),
     )
 
 
@@ -150,13 +163,15 @@ def _bullets(text: str, part: Span) -> Iterator[ChoiceList]:
     outer = [one for one in bullets if one["indent"] == bullets[0]["indent"]]
     choices, labelled, whole = [], True, True
     for bullet in outer:
+        if _DENIED.search(text[bullet.end() : part.end].partition("\n")[0][:_REACH]):
+            continue
         item = _MARKED_VALUE.match(text, bullet.end(), part.end)
         whole = whole and bool(item or text.startswith("None", bullet.end()))
         while item:
             choices.append(_choice(item))
             gap = _BETWEEN.match(text, item.end(), part.end)
             following = _MARKED_VALUE.match(text, gap.end(), part.end) if gap else None
-            labelled = labelled and bool(following or _LABEL_ENDS.match(text, item.end()))
+            labelled = labelled and bool(_LABEL_ENDS.match(text, item.end()))
             item = following
     if len(choices) > 1:
         before = text[max(part.start, outer[0].start() - _REACH) : outer[0].start()].rstrip(" \n.")

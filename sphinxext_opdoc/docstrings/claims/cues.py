@@ -19,6 +19,9 @@ _OMISSIBLE = re.compile(
     r"optional|required|default|if (?:not )?(?:given|provided|specified)|none|ignored"
 )
 _MAPPING = re.compile(r"dict|mapping", re.IGNORECASE)
+_NONE_AS_A_CASE = re.compile(
+    r"\b(?:If|When)\s+(?:set\s+to\s+)?(?::\w+:)?`*None`*,?\s(?![^.]*\bdefaults\b)[a-z\s,]{1,120}\.\s"
+)
 _SINGLE = re.compile(r"\b(?:single|scalar)\b")
 _REMOVED = re.compile(r"\b(?:was|been) removed|\bno longer\b")
 _POINTS_AROUND = re.compile(r"\b(?:above|below|previous|ditto)\b")
@@ -66,6 +69,7 @@ CUES: dict[Cue, Callable[[str, str, str], object]] = {
     Cue.OMISSIBLE: lambda kind, said, whole: "=" in kind or _OMISSIBLE.search(whole.lower()),
     Cue.OMISSIBLE_BY_TYPE: lambda kind, said, whole: _OMISSIBLE.search(kind.lower()),
     Cue.ALLOWS_NONE: lambda kind, said, whole: "None" in kind or "None" in said,
+    Cue.NONE_IS_A_CASE: lambda kind, said, whole: _NONE_AS_A_CASE.search(said),
     Cue.MAPPING: lambda kind, said, whole: _MAPPING.search(kind),
     Cue.ALLOWS_SINGLE: lambda kind, said, whole: _SINGLE.search(said),
     Cue.REMOVED: lambda kind, said, whole: _REMOVED.search(said[:100]),

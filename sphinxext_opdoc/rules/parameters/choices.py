@@ -23,7 +23,8 @@ _WHO_ALLOWS = {
     Basis.GUARD: "the code accepts",
     Basis.REGISTRATION: "it is registered for",
 }
-_UNADVERTISED = re.compile(r"^_|legacy|deprecated|debug|^old")
+_SMALL_SET = 6
+_UNADVERTISED = re.compile(r"^_|[^ -~]|legacy|deprecated|debug|^old")
 _MOST_SHOWN = 8
 
 
@@ -37,8 +38,8 @@ def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
     also in ``mode="wrpa"`` elsewhere in the text.
 
     A list may leave out another spelling of a listed value, and one with "such as" or "etc."
-    may leave out anything. Leaving out part of a set that is defined elsewhere is a hint if
-    several values are missing, since the operator may support only some.
+    may leave out anything. Leaving out part of a set that is defined elsewhere is a hint,
+    unless it is one value of a few: the operator may support only some.
 
     Bad::
 
@@ -124,7 +125,8 @@ class Case:
         right = sum(_is_among(one.value, real) for one in stated)
         if listed.announced:
             is_type = self.pair.entry.type.holds(listed.span.start)
-            return bool(right) or all(one.quoted or is_type for one in stated)
+            is_marked = all(one.quoted or is_type for one in stated)
+            return bool(right) or (is_marked and listed is self.lists[0])
         return right * 2 >= len(stated) and right > (not all(one.quoted for one in stated))
 
     def speaks_of(self, value: object) -> bool:
@@ -190,7 +192,8 @@ def listed_twice(case: Case) -> Iterator[Fault]:
         if not listed.distinct or len(set(map(repr, values))) == 1:
             continue
         for index, one in enumerate(listed.choices):
-            if isinstance(one.value, str) and one.value in values[:index] and case.is_value(one):
+            is_name = isinstance(one.value, str) and any(map(str.isalnum, one.value))
+            if is_name and one.value in values[:index] and case.is_value(one):
                 yield Fault(one.span, f"the values of '{case.name}' list {one.value!r} twice")
 
 
@@ -210,7 +213,10 @@ def default_left_out(case: Case) -> Iterator[Fault]:
         return  # That is for the rule on defaults.
     told = sum(one.value == default for one in case.named)
     if told <= len(defaults) and not _has_listed_twin(case, default, stated):
-        yield Fault(listed.span, f"the values of '{case.name}' leave out its default, {default!r}")
+        # A sentence may well list the alternatives to a default that it has named.
+        is_aside = told > 0 and not listed.braced
+        message = f"the values of '{case.name}' leave out its default, {default!r}"
+        yield Fault(listed.span, message, hint=is_aside or default == "auto")
 
 
 def accepted_but_left_out(case: Case) -> Iterator[Fault]:
@@ -234,7 +240,8 @@ def accepted_but_left_out(case: Case) -> Iterator[Fault]:
     if left_out:
         said = f"the values of '{case.name}' leave out {_shown(left_out)}"
         message = f"{said}, though {_WHO_ALLOWS[allowed.basis]} {'them' if left_out[1:] else 'it'}"
-        is_subset = not allowed.exact or (allowed.shared and len(left_out) > 1)
+        is_one_of_few = len(left_out) == 1 and len(allowed.values) <= _SMALL_SET
+        is_subset = not allowed.exact or (allowed.shared and not is_one_of_few)
         yield Fault(listed.span, message, hint=is_subset, flaw=Flaw.UNTIDY)
 
 

@@ -87,6 +87,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         if parameter.default and parameter.default.text == "None":
             yield from _named(other_value_behind_none, op, pair, firm, project)
+            yield from _named(none_is_another_case, op, pair, firm, project)
             continue
         if parameter.default and not parameter.default.literal:
             yield from _named(other_dtype, op, pair, firm, project)
@@ -164,6 +165,20 @@ def other_value_behind_none(
     if _is_equated(stated, claim, real):
         return None
     return claim, f"the code replaces None with {real!r}"
+
+
+def none_is_another_case(
+    op: Operator, pair: Pair, firm: list[StatedDefault], project: Project
+) -> _Verdict:
+    """The entry tells what None does, and apart from that what the stated default does."""
+    use, stated = op.behaviour.use_of(pair.parameter.name), op.doc.claims(pair.entry)
+    if use.fallbacks or not op.is_written or any(one.value is None for one in stated.defaults):
+        return None
+    listed = {one for each in stated.choices for one in each.choices}
+    told = [one for one in stated.marked_values if one.value == firm[0].value and one not in listed]
+    if len(told) > len(stated.defaults) and stated.has(Cue.NONE_IS_A_CASE):
+        return firm[0], "the default is None, which the entry gives another meaning"
+    return None
 
 
 def other_dtype(op: Operator, pair: Pair, firm: list[StatedDefault], project: Project) -> _Verdict:
@@ -285,4 +300,4 @@ def _spelled_like(op: Operator, claim: StatedDefault, text: str) -> str:
     return f"{quote}{text}{quote}" if keeps_quotes else text
 
 
-WITNESSES = (second_default, other_value_behind_none, other_dtype)
+WITNESSES = (second_default, other_value_behind_none, none_is_another_case, other_dtype)
