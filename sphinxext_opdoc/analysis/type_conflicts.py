@@ -21,6 +21,8 @@ _ALIKE = (
     {MAPPING, "dict"},
     {"str", "bytes"},
 )
+_NUMBER_METHODS = ("__array__", "__add__", "__index__", "__float__")
+_CONTAINER_METHODS = ("__iter__", "__getitem__", "__len__")
 
 
 class Conflict(Enum):
@@ -74,11 +76,12 @@ class Comparison:
             return Conflict.CLASSES if is_wrong else None
         if cls := ours or theirs:
             kind = declared.kind if ours else stated.kind
-            is_wrong = kind in SCALARS and not cls.unread and not _passes_for_value(cls)
-            return Conflict.CLASSES if is_wrong else None
+            return Conflict.CLASSES if _cannot_pass_for(cls, kind) else None
         kinds = {stated.kind, declared.kind}
         if kinds <= _SEQUENCES and not (self._strict and SEQUENCE not in kinds):
             return self._of_items(stated, declared)
+        if (stated.kind, declared.kind) == (ARRAY, "bool") and not stated.items:
+            return Conflict.KINDS
         if "" in kinds or kinds in _ALIKE:
             return None
         return None if _widens(stated, declared) else Conflict.KINDS
@@ -99,7 +102,7 @@ class Comparison:
 
 
 def _widens(stated: Member, declared: Member) -> bool:
-    return stated.kind == "int" and declared.kind in ("float", "bool")
+    return stated.kind == "int" and declared.kind == "float"
 
 
 def _last(member: Member) -> str:
@@ -120,5 +123,7 @@ def _are_unrelated(one: Lineage, other: Lineage) -> bool:
     return not (one.may_inherit_from(other) or other.may_inherit_from(one))
 
 
-def _passes_for_value(cls: Lineage) -> bool:
-    return not cls.members.isdisjoint(("__array__", "__add__", "__index__", "__float__"))
+def _cannot_pass_for(cls: Lineage, kind: str) -> bool:
+    marks = _NUMBER_METHODS if kind in SCALARS else _CONTAINER_METHODS
+    is_plain = kind in SCALARS or kind in ("list", "tuple", "dict", "set")
+    return is_plain and not cls.unread and cls.members.isdisjoint(marks)

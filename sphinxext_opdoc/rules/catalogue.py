@@ -23,7 +23,7 @@ from sphinxext_opdoc.rules.prose import (
     spelling,
     wording,
 )
-from sphinxext_opdoc.rules.results import returns
+from sphinxext_opdoc.rules.results import raises, returns
 from sphinxext_opdoc.rules.rule import Rule
 
 RULES = {
@@ -40,6 +40,7 @@ RULES = {
         Rule(types.wrong_type),
         Rule(returns.wrong_returns),
         Rule(returns.missing_returns, only_hints=True),
+        Rule(raises.wrong_raises, only_hints=True),
         Rule(descriptions.missing_description),
         Rule(signature_lines.signature_line),
         Rule(contradictions.contradiction, witnesses=contradictions.WITNESSES),

@@ -58,7 +58,14 @@ def value_range(data, margin=0.0):
         Where the interval ends.
     width : float
         How long the interval is.
+
+    Raises
+    ------
+    TypeError
+        If the margin is negative.
     """
+    if margin < 0:
+        raise ValueError(margin)
     return min(data) - margin, max(data) + margin
 
 

@@ -85,11 +85,16 @@ def _left_out_by_habit(project: Project) -> set[str]:
     """Find the optional parameters that a folder's lines hide nearly always, so on purpose."""
     taken: Counter[str] = Counter()
     hidden: Counter[str] = Counter()
-    for op in project.operators:
-        if op.doc.signature_lines and op.signature:
-            optional = {p.name for p in op.signature.parameters if p.default}
-            taken.update(optional)
-            hidden.update(optional - op.doc.signature_lines[0].signature.names)
+    # Heirs that repeat the line of one constructor make no habit.
+    forms = {
+        (op.doc.signature_lines[0].name.text, op.signature.parameters): op.doc.signature_lines[0]
+        for op in project.operators
+        if op.doc.signature_lines and op.signature
+    }
+    for (_, parameters), line in forms.items():
+        optional = {p.name for p in parameters if p.default}
+        taken.update(optional)
+        hidden.update(optional - line.signature.names)
     return {name for name, count in hidden.items() if count > 2 and count > taken[name] / 2}
 
 

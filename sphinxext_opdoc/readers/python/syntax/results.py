@@ -43,6 +43,8 @@ def _kind(value: ast.expr | None) -> str:
             return type(constant).__name__
         case ast.Call(ast.Name(name)):
             return _BUILTINS.get(name, "")
+        case ast.Call(ast.Attribute(ast.Constant(str()), "join" | "format")):
+            return "str"
         case ast.UnaryOp(ast.Not()) | ast.Compare(_, [ast.Is() | ast.IsNot() | ast.In()]):
             return "bool"
     return _DISPLAYS.get(type(value), "")
