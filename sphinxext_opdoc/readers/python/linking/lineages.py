@@ -39,7 +39,10 @@ class Lineages:
         bases = self._resolver.bases(found)
         read = [found, *(base for base in bases if isinstance(base, Definition))]
         unread = {base for base in bases if isinstance(base, str)}
-        foreign = {base for base in unread if any(_is_foreign(one.file, base) for one in read)}
+        # A base that a call makes, as ``with_metaclass(Meta, Base)`` does, may be anything.
+        shapes = [(one.file, one.written.shape) for one in read]
+        named = {(file, base) for file, shape in shapes if shape for base in shape.bases}
+        foreign = {base for file, base in named if base in unread and _is_foreign(file, base)}
         return Lineage(
             found.identity,
             frozenset(one.identity for one in read[1:]),
