@@ -45,7 +45,7 @@ def wrong_raises(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     sections = op.doc.about(Topic.RAISES) if op.behaviour.raises else ()
     stated = [(e, name) for s in sections for e in s.entries for name in _exceptions(op, e)]
-    if not stated or op.doc.template:
+    if not stated or op.doc.template or op.behaviour.decorated:
         return
     documented = {_last(name) for _, name in stated}
     raised = {
