@@ -57,6 +57,8 @@ def look_up(written: str) -> Title | None:
     if key in _TITLES:
         return _TITLES[key]
     for near in get_close_matches(key, _OFTEN_MISSPELLED, n=1, cutoff=0.8):
+        if key[0] != near[0] and key[1:] == near[1:]:
+            continue  # Another word, as "Fields" is beside "Yields".
         if " " not in key and abs(len(near) - len(key)) < 2 and not near.startswith(key):
             return _TITLES[near]._replace(napoleon_knows=False, misspelled=True)
     return None
