@@ -42,6 +42,7 @@ _CONDITIONAL = re.compile(
     r"\b(?:if|when|unless|otherwise|for|or|except|but|depend\w*|in|on|with|per|times|of)\b|[*/+]"
 )
 _HAS_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|in case|but)\b", re.IGNORECASE)
+_OPENS_WITH_CONDITION = re.compile(r"\W*(?:if|when)\b.*=", re.IGNORECASE)
 _LONGEST_LEAD = 9
 _MOST_CLAIMS = 50
 _LABEL = re.compile(r"(?:Default|[(\[]default)[\w\s:=`]{0,16}$")
@@ -86,6 +87,8 @@ def _claims_in(text: str, span: Span, entry: Entry) -> Iterator[StatedDefault]:
             else:
                 # "Size of `x` (default: 3)" closes its own sentence, whatever came before.
                 aside = in_type or lead.rstrip().endswith(("(", "[")) or match[0][0] == "D"
+                if lead.rstrip().endswith(",") and _OPENS_WITH_CONDITION.match(lead):
+                    aside = in_type
                 firm = _ends_firmly(match, text, span.end) and (aside or not _wanders(lead))
             claim = _claim(match, text, entry, firm=firm)
             if lead.endswith(("(", "[")) and not own.issuperset(_TESTED_NAME.findall(lead)):

@@ -13,6 +13,7 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.choices import Basis, ChoiceList, StatedChoice
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.type_words import kinds_of
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, evaluate, same_value, stands_for_nothing
 from sphinxext_opdoc.rules.rule import Fault, Flaw
@@ -69,13 +70,19 @@ def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
         case = Case(op, pair, project)
         if not (case.lists or case.named):
             continue
-        faults = (
+        faults = [
             fault._replace(subject=pair.name.text, witnesses=(witness.__name__,))
             for witness in WITNESSES
             for fault in witness(case)
-        )
-        # One wrong value is mostly also one left out, so a parameter gets one finding.
-        yield from sorted(faults, key=lambda fault: fault.hint)[:1]
+        ]
+        # One wrong value is mostly also one left out, so an entry gets one finding.
+        within = [fault for fault in faults if _is_within(pair.entry.span, fault)]
+        yield from sorted(within, key=lambda fault: fault.hint)[:1]
+        yield from (fault for fault in faults if fault not in within)
+
+
+def _is_within(entry: Span, fault: Fault) -> bool:
+    return isinstance(fault.span, Span) and entry.holds(fault.span.start)
 
 
 class Case:
@@ -206,6 +213,8 @@ def default_left_out(case: Case) -> Iterator[Fault]:
         return
     if not all(one.quoted or str(one.value).isupper() for one in listed.choices if one.value):
         return
+    if not any(one.quoted or isinstance(one.value, str) for one in listed.choices):
+        return
     if _is_among(default, stated) or any(_is_part(default, value) for value in stated):
         return
     defaults = case.op.doc.claims(case.pair.entry).defaults
@@ -232,6 +241,7 @@ def accepted_but_left_out(case: Case) -> Iterator[Fault]:
         if type(value) in (str, int)
         and all(_is_among(value, other.values) for other in case.allowed)
         and value not in SENTINEL_STRINGS - {"auto"}
+        and (allowed.basis is Basis.ENUM or value not in allowed.synonyms)
         and not _UNADVERTISED.search(str(value))
         and not (_is_among(value, stated) or case.speaks_of(value))
         and not any(_is_part(value, other) for other in stated)

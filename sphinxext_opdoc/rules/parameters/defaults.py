@@ -137,7 +137,7 @@ def second_default(
     if real is None:  # One may give None, and the other what stands behind it.
         firm = [claim for claim in firm if claim.value is not None]
         return other_value_behind_none(op, pair, firm, project)
-    plain = [one for one in firm if one.labelled or pair.entry.type.holds(one.span.start)]
+    plain = [one for one in firm if one.labelled or len(one.subjects) <= 1]
     stated = op.doc.claims(pair.entry)
     for claim in plain if default and len(plain) > 1 else ():
         if _is_sentinel(op, pair.parameter, real, claim) or not _comparable(claim.value, real):

@@ -64,7 +64,8 @@ class Guards:
                 if not self._is_intact(name, line):
                     return None
                 refused = set(self._refused(name))
-                return found._replace(values=tuple(v for v in found.values if v not in refused))
+                values = tuple(value for value in found.values if value not in refused)
+                return found._replace(values=values, synonyms=tuple(self._warned_of(name)))
         return None
 
     @cached_property
@@ -201,6 +202,14 @@ class Guards:
             if isinstance(node, ast.If) and isinstance(node.test, ast.Compare):
                 found = self._passing(node.test, name, holds=True)
                 yield from found.values if found and _raises(node.body) else ()
+
+    def _warned_of(self, name: str) -> Iterator[str]:
+        """Give the values that draw a warning, as deprecated ones do."""
+        for node in self._visit.all(ast.If):
+            called = (dotted(one.value) for one in node.body if isinstance(one, ast.Expr))
+            if any("warn" in callee for callee in called):
+                found = self._passing(node.test, name, holds=True)
+                yield from map(str, found.values if found else ())
 
     def _is_intact(self, name: str, line: int) -> bool:
         """Whether a guard sees the argument itself, and no translation of it."""
