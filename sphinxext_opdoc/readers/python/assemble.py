@@ -86,6 +86,11 @@ def override(
     """Pair an inherited docstring with the override, if that takes other parameters."""
     base = original.signature
     if base and signature and not signature.hidden and signature.names != base.names:
+        gathering = {p.name for p in base.variadics if p.passing is Passing.VAR_POSITIONAL}
+        if gathering & original.doc.documented_names - signature.names:
+            # The entry for *args describes the positional parameters that spell it out here.
+            spelled_out = {p.name for p in signature.parameters if p.positional} - base.names
+            signature = signature.also_taking(gathering).marking(spelled_out, Standing.STOCK)
         yield replace(
             original,
             name=name,

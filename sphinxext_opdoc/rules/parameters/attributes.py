@@ -59,5 +59,7 @@ def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
                 message = f"'{name.text}' is only a parameter; move or remove its entry"
             elif members.computed and name.text in project.code_names:
                 continue
-            hint = members.computed or (is_parameter and not lists_parameters)
+            # Bullets are rendered as text, and often list options or patterns of names.
+            is_bullet = doc[entry.span].startswith(("- ", "* "))
+            hint = members.computed or is_bullet or (is_parameter and not lists_parameters)
             yield Fault(name.span, message, name.text, hint)

@@ -98,11 +98,13 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
     real = [p.name for p in signature.parameters[:100] if not p.variadic]
     for name in _unaccounted(op, signature, [name for name in names if name not in index.defined]):
         usages = {span: doc.usage(span) for span in doc.mentions[name][:_MOST_MENTIONS]}
-        close = next((one for one in real if is_slip(name, one)), None)
+        close = next((one for one in real if _is_slip(name, one)), None)
         kin = close or next((other for other in real if shares_ending(name, other)), None)
         stray = Stray(op, name, usages, close, kin, index)
         operands = stray.treated(_PLAIN_OPERAND) or stray.treated(_OPERAND | _LOOSE_OPERAND)
         if not (kin or operands) or stray.treated(_ACCOUNTED_FOR):
+            continue
+        if _is_callers_argument(op, name, project):
             continue
         sure = testifying(_DECISIVE, stray)
         if witnesses := sure or (project.wants_hints and testifying(_SUGGESTIVE, stray)):
@@ -110,6 +112,13 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
             message = f"the text speaks of '{name}', which is no parameter; {advice}"
             span = (operands or doc.mentions[name])[0]
             yield Fault(span, message, name, hint=not sure, witnesses=witnesses)
+
+
+def _is_slip(name: str, real: str) -> bool:
+    """A compound such as "nodeid" is a thing of its own."""
+    added = name[len(real) :] if name.startswith(real) else ""
+    is_compound = len(added) > 1 and added not in ("es", "ed") and dictionary.is_word(added)
+    return not is_compound and is_slip(name, real)
 
 
 def _could_be_parameter(name: str) -> bool:
@@ -137,6 +146,16 @@ def _unaccounted(op: Operator, signature: Signature, names: list[str]) -> list[s
             or name in doc.remarks.nested_names
         )
     ]
+
+
+def _is_callers_argument(op: Operator, name: str, project: Project) -> bool:
+    """Whether a private helper's text speaks of a parameter of a function that calls it."""
+    if op.short_name[:1] != "_" or name in op.doc.documented_names:
+        return False
+    callers = (
+        one for one in project.in_file(op.place.path) if op.short_name in one.behaviour.calls
+    )
+    return any(one.signature and name in one.signature.names for one in callers)
 
 
 def _is_closed(stray: Stray) -> bool:
