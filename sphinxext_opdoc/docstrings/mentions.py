@@ -43,6 +43,7 @@ _OF_A_LIBRARY = re.compile(
 # For text in lower case. Ignoring case, or opening with a boundary, makes it ten times slower.
 _PAST_NAME = re.compile(
     rf"{_CHANGED}|old\b(?<!\w...)|formerly|equivalent to|not supported|known as"
+    r"|not (?:have|take|accept)\b|without the|lacks"
     r"|called\b(?!\s+(?:with|on|by|from)\b)"
 )
 _PAST_PATH = re.compile(rf"{_CHANGED}|\bold\b|former|moved|replac|used to|Error\b", re.I)
