@@ -40,7 +40,7 @@ class Comparison:
     """Compares types as they are meant in one operator's file."""
 
     def __init__(self, op: Operator, project: Project, *, strict: bool = False) -> None:
-        """Unless it is `strict`, as it is for a result, a list will do for a tuple."""
+        """Unless it is `strict`, as it is for a result, list does for tuple and int for float."""
         self._path = op.place.path
         self._project = project
         self._strict = strict
@@ -84,7 +84,7 @@ class Comparison:
             return Conflict.KINDS
         if "" in kinds or kinds in _ALIKE:
             return None
-        return None if _widens(stated, declared) else Conflict.KINDS
+        return None if _widens(stated, declared) and not self._strict else Conflict.KINDS
 
     def _of_items(self, stated: Member, declared: Member) -> Conflict | None:
         ours, theirs = ([i for i in one.items if i != "..."] for one in (stated, declared))

@@ -29,6 +29,8 @@ _LONGEST = 300
 
 #: Kinds that only a `Member` has. Sequences and streams are the abstract ones.
 ARRAY, SEQUENCE, STREAM, MAPPING = "array", "sequence", "stream", "mapping"
+#: The kind of what arithmetic gives: of any type, but no generator.
+COMPUTED = "computed"
 _MEMBER_KINDS = {
     **_KINDS,
     **{f"{word}s": kind for word, kind in _KINDS.items()},
@@ -73,7 +75,7 @@ def members_of(written: str) -> tuple[Member, ...]:
         # In "list of int or str", the last may be an item or an alternative.
         first = next(i for i, one in enumerate(members) if one.items)
         rest = (Member(one.text) for one in members[first + 1 :])
-        members[first:] = [members[first]._replace(items=()), *rest]
+        members[first:] = [members[first]._replace(items=(), length=0), *rest]
     return tuple(members)
 
 

@@ -125,7 +125,7 @@ def fraction_is_allowed(pair: Pair) -> bool:
     if isinstance(value, float) and not 0 <= value < _SMALLEST_COUNT:
         return False
     if pair.parameter.annotation:
-        return kinds_of(pair.parameter.annotation) == {"float"}
+        return kinds_of(pair.parameter.annotation) == frozenset({"float"})
     return isinstance(value, float)
 
 

@@ -9,10 +9,10 @@ from sphinxext_opdoc.model.behaviour import NOTHING
 from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.sections import Topic
-from sphinxext_opdoc.model.type_words import members_of
+from sphinxext_opdoc.model.type_words import COMPUTED, members_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
-_CONTAINERS = frozenset({"list", "tuple", "dict", "set"})
+_WHOLE = SCALARS | {"list", "tuple", "dict", "set", COMPUTED}
 #: With any of these, a class's section may tell what using an instance gives.
 _USES = frozenset({"__call__", "__new__", "__iter__", "__getitem__", "__enter__", "forward"})
 
@@ -45,7 +45,7 @@ def nothing_is_yielded(said: Said) -> Fault | None:
         return None
     returned = {result.kind for result in body.results if result.count}
     declared = {member.kind for member in members_of(said.annotation)}
-    if not any(kinds and kinds <= SCALARS | _CONTAINERS for kinds in (returned, declared)):
+    if not any(kinds and kinds <= _WHOLE for kinds in (returned, declared)):
         return None
     message = "it is said to yield, but it returns its result whole; title the section 'Returns'"
     return Fault(said.section.heading, message, flaw=flaw_of(said))

@@ -7,7 +7,7 @@ from sphinxext_opdoc.analysis.type_conflicts import SCALARS, Comparison, Conflic
 from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE
 from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.operator import Kind
-from sphinxext_opdoc.model.type_words import ARRAY, STREAM, Member, bare_type, members_of
+from sphinxext_opdoc.model.type_words import ARRAY, COMPUTED, STREAM, Member, bare_type, members_of
 from sphinxext_opdoc.rules.results.presence import flaw_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
@@ -37,7 +37,7 @@ def _real_count(said: Said) -> int:
         return max(written)
     if results and all(result.kind in SCALARS for result in results):
         return ONE_VALUE
-    declared = _declared(said).length
+    declared = ONE_VALUE if _declared(said).kind in SCALARS else _declared(said).length
     return declared if written <= {declared} else 0
 
 
@@ -50,8 +50,8 @@ def count_differs(said: Said) -> Fault | None:
     listed, real = len(said.values), _real_count(said)
     if listed <= ONE_VALUE or real in (NOTHING, listed):
         return None
-    if real == ONE_VALUE and not (_only_type(said) or all(value.name for value in said.values)):
-        return None  # Bare types may be alternatives.
+    if real == ONE_VALUE and not all(value.name for value in said.values):
+        return None  # Bare types may be alternatives, and a tuple is held against the type.
     message = f"{listed} results are described, but the code always returns {real}"
     return Fault(said.section.heading, message, flaw=flaw_of(said))
 
@@ -95,7 +95,7 @@ def returned_kind_differs(said: Said) -> Fault | None:
     """Ask the body where no annotation speaks."""
     results, written = said.op.behaviour.results, _only_type(said)
     kinds = {result.kind for result in results if result.count}
-    if not written or len(kinds) != 1 or kinds & {"", "callable"}:
+    if not written or len(kinds) != 1 or kinds & {"", "callable", COMPUTED}:
         return None
     kind, count = kinds.pop(), _real_count(said)
     stated = {member.kind for member in members_of(written)}

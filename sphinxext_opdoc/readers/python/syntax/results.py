@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE, Result
+from sphinxext_opdoc.model.type_words import COMPUTED
 from sphinxext_opdoc.readers.python.syntax.nodes import dotted
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
@@ -19,6 +20,7 @@ _DISPLAYS: dict[type, str] = {
 _BUILTINS = {
     **{name: name for name in ("bool", "int", "float", "str", "list", "tuple", "dict", "set")},
     **dict.fromkeys(("isinstance", "issubclass", "hasattr", "callable"), "bool"),
+    **dict.fromkeys(("sum", "min", "max", "abs", "round"), COMPUTED),
     "len": "int",
     "sorted": "list",
     "repr": "str",
@@ -45,13 +47,15 @@ def _kind(value: ast.expr | None) -> str:
             return _BUILTINS.get(name, "")
         case ast.Call(ast.Attribute(ast.Constant(str()), "join" | "format")):
             return "str"
+        case ast.BinOp(_, ast.Add() | ast.Sub() | ast.Mult() | ast.Div() | ast.FloorDiv()):
+            return COMPUTED
         case ast.UnaryOp(ast.Not()) | ast.Compare(_, [ast.Is() | ast.IsNot() | ast.In()]):
             return "bool"
     return _DISPLAYS.get(type(value), "")
 
 
 def _kind_of_variable(name: str, visit: Visit, parameters: ast.arguments) -> str:
-    """Know an inner function, and a variable that only ever holds one kind of container."""
+    """Know an inner function, and a variable that only ever holds one kind of value."""
     kinds = {
         "callable"
         if not isinstance(one, ast.ClassDef)
@@ -65,7 +69,7 @@ def _kind_of_variable(name: str, visit: Visit, parameters: ast.arguments) -> str
             is_whole = all(isinstance(target, ast.Name) for target in one.targets)
             kinds.add(_kind(one.value) if is_whole else "")
     kinds.update(_kind(one.value) for one in visit.all(ast.AnnAssign) if _binds(one.target, name))
-    if len(kinds) != 1 or not kinds <= {"callable", "list", "dict", "set"}:
+    if len(kinds) != 1 or not kinds <= {"callable", "list", "dict", "set", COMPUTED}:
         return ""
     targets = [one.target for kind in (ast.For, ast.NamedExpr) for one in visit.all(kind)]
     targets += [one.optional_vars for one in visit.all(ast.withitem)]
