@@ -12,7 +12,8 @@ from sphinxext_opdoc.model.text import NO_SPAN, Span
 _ROLES = frozenset({"func", "class", "meth", "exc", "obj"})
 _NAME = r"[A-Za-z_]\w*(?:\.\w+)*"
 _TARGET = re.compile(rf"(?:[^<]*<)?~?\.?({_NAME})(?:\(\))?>?")
-_ITEM = rf"(?::[\w:]+:)?`{{0,2}}~?\.?({_NAME})(?:\(\))?`{{0,2}}"
+_ROLE = rf":(?:py:)?(?:{'|'.join(sorted(_ROLES))}|mod|attr|data):"
+_ITEM = rf"(?:{_ROLE})?`{{0,2}}~?\.?({_NAME})(?:\(\))?`{{0,2}}"
 _LISTED = re.compile(_ITEM)
 _ENTRY = re.compile(
     rf"^( *)(?:[-*] )?(?P<names>{_ITEM}(?:, ?{_ITEM})*)[,.]?(?: ?:(?P<about>(?: .*)?))? *$",

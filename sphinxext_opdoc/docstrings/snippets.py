@@ -344,7 +344,9 @@ def _syntax_slip(rows: Sequence[Row], error: SyntaxError, *, prompted: bool) -> 
     if _NOT_LITERAL.search(shortened):
         return None
     if shortened != code:
-        whole = shortened.strip() + " pass" * shortened.rstrip().endswith(":")
+        whole = shortened.strip()
+        if whole.endswith(":") or whole.startswith("def "):
+            whole = f"{whole.removesuffix(':')}: pass"
         if isinstance(_parse([Row(0, whole)]), ast.Module):
             return None
     detail = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg).partition(". ")[0]

@@ -38,7 +38,7 @@ def broken_example(op: Operator, project: Project) -> Iterator[Fault]:
     the package's definitions rejects, or unpacks the wrong number of results. Doctests, literal
     blocks and fenced code are read. Equations, pseudo-code, placeholders and code that is shown
     to fail are left alone. Where a folder mostly continues statements without ``...``, that is
-    a hint.
+    a hint, and so is a name with a word more or less than one that is never used.
 
     Bad::
 
@@ -108,21 +108,24 @@ def _misspellings(op: Operator, project: Project) -> Iterator[Fault]:
     for used in script.unbound[:_MOST_NAMES]:
         if hasattr(builtins, used.name) or used.name in given or script.stars:
             continue
-        for bound in script.bound[:_MOST_NAMES]:
-            if not is_respelled(op, used, bound):
-                continue
-            if used.name in (own_name(op), owner_name(op)) or _is_provided(op, project, used.name):
-                break
+        earlier = [one for one in script.bound[:_MOST_NAMES] if one.statement < used.statement]
+        pairs = ((w, one) for w in (is_respelled, is_renamed) for one in earlier)
+        witness, bound = next(((w, one) for w, one in pairs if w(op, used, one)), (None, used))
+        if witness and not _is_provided(op, project, used.name):
             message = f"the example uses '{used.name}', and binds '{bound.name}'; use one spelling"
-            yield Fault(used.span, message, used.name, witnesses=(is_respelled.__name__,))
-            break
+            is_weak = witness is is_renamed
+            yield Fault(used.span, message, used.name, is_weak, witnesses=(witness.__name__,))
+
+
+def is_renamed(op: Operator, used: Variable, bound: Variable) -> bool:
+    """A name that goes to waste has a word more or less, or another number."""
+    one, other = ({*name.rstrip("0123456789").split("_")} for name in (used.name, bound.name))
+    return bound.name in op.doc.script.unused and (one <= other or other <= one)
 
 
 def is_respelled(op: Operator, used: Variable, bound: Variable) -> bool:
     """A name that was bound earlier is one slip away."""
-    if bound.statement >= used.statement and bound.span.start > used.span.start:
-        return False
-    if bound.statement == used.statement or not is_mistyped(used.name, bound.name):
+    if not is_mistyped(used.name, bound.name):
         return False
     one, other = used.name, bound.name
     if one[0].isupper() != other[0].isupper() and op.doc.text.value.startswith("(", used.span.end):
@@ -139,7 +142,7 @@ def is_respelled(op: Operator, used: Variable, bound: Variable) -> bool:
 
 def _is_provided(op: Operator, project: Project, name: str) -> bool:
     """Whether the name means something without the example's help."""
-    spoken_of = name in op.doc.mentions
+    spoken_of = name in op.doc.mentions or name in (own_name(op), owner_name(op))
     return spoken_of or bool(project.package.full_name(op.place.path, name))
 
 
@@ -204,4 +207,11 @@ def _is_dead_name(op: Operator, project: Project, absent: Absent) -> bool:
     return is_written and bool(project.missing_part(op.place.path, full))
 
 
-WITNESSES = (is_no_python, is_respelled, is_lacking, unpacks_wrongly, *rejected_calls.WITNESSES)
+WITNESSES = (
+    is_no_python,
+    is_respelled,
+    is_renamed,
+    is_lacking,
+    unpacks_wrongly,
+    *rejected_calls.WITNESSES,
+)

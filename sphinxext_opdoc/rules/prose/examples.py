@@ -23,6 +23,7 @@ from sphinxext_opdoc.rules.prose.sibling_classes import (
     builds_only_sibling,
     by_identity,
     shares_example,
+    shows_counterpart,
 )
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
@@ -166,4 +167,4 @@ def _is_explained(op: Operator, other: Operator) -> bool:
 
 
 _OF_SIBLING = (calls_namesake, sibling_has_line)
-WITNESSES = (*rejected_calls.WITNESSES, *_OF_SIBLING, shares_example)
+WITNESSES = (*rejected_calls.WITNESSES, *_OF_SIBLING, shares_example, shows_counterpart)
