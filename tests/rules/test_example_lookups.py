@@ -35,3 +35,25 @@ def test_a_build_finds_the_same(work):
     write_package(work)
     work.site(".. automodule:: pkg.user\n   :members:\n")
     assert sorted(work.build().rules) == BOTH
+
+
+def test_what_is_made_at_run_time_is_not_judged(work):
+    work.write("pkg/__init__.py", "")
+    work.write("pkg/units.py", "from filler import fill, this_module\n\nfill(this_module())\n")
+    work.write(
+        "pkg/shapes.py",
+        '''class Shape:
+    """A figure.
+
+    >>> from pkg.units import metre
+    >>> Shape(lazy=True)
+    """
+
+    def __new__(cls, sides=None, lazy=False):
+        return super().__new__(cls) if sides else print
+
+    def __init__(self, sides, lazy=False):
+        self.sides = sides
+''',
+    )
+    assert work.findings("pkg") == []

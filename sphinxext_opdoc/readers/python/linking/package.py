@@ -66,7 +66,10 @@ class SourcePackage(Package):
             return (*parts, name)
         for depth in range(1, len(parts)):
             above = Module(home.root, ".".join(parts[:depth]))
-            if not isinstance(self._resolver.member(above, name, set()), Verdict):
+            found = self._resolver.member(above, name, set())
+            if isinstance(found, Module):
+                return tuple(found.name.split("."))
+            if isinstance(found, Definition):
                 return (*parts[:depth], name)
         return ()
 
@@ -170,7 +173,9 @@ class SourcePackage(Package):
             return Target(found.identity)  # Other implementations take other arguments.
         if written.shape:
             ancestors = frozenset(one.identity for one in self._lineage(found)[1:])
-            signature = self._signatures.of_class(found)
+            # __new__ may give something else, and then __init__ is never called.
+            is_made = any(one.member("__new__") for one in self._lineage(found))
+            signature = None if is_made else self._signatures.of_class(found)
             return Target(found.identity, signature, decorated, ancestors=ancestors)
         counts = frozenset() if decorated else _result_counts(written)
         return Target(found.identity, self._signatures.of_function(found), decorated, counts)

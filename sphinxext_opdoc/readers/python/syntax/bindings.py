@@ -56,9 +56,12 @@ def _bound_names(node: ast.stmt) -> list[str]:
 
 
 def _hands_over_module(node: ast.stmt) -> bool:
-    """Whether it is a call such as ``fill(__name__)``."""
+    """Whether it is a call such as ``fill(__name__)`` or ``fill(this_module())``."""
     is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-    return is_call and "__name__" in Visit([node]).names
+    names = Visit([node]).names if is_call else ()
+    return any(
+        name == "__name__" or name.endswith(("this_module", "current_module")) for name in names
+    )
 
 
 def makes_names(visit: Visit) -> bool:
