@@ -41,7 +41,7 @@ class Comparison:
 
     def __init__(self, op: Operator, project: Project, *, strict: bool = False) -> None:
         """Unless it is `strict`, as it is for a result, list does for tuple and int for float."""
-        self._path = op.place.path
+        self._op = op
         self._project = project
         self._strict = strict
 
@@ -92,13 +92,14 @@ class Comparison:
             return None
         if stated.kind == "dict" and len(ours) != 2:
             return None
-        found = (self.conflict(*pair) for pair in zip(ours, theirs, strict=True))
+        lenient = Comparison(self._op, self._project)
+        found = (lenient.conflict(*pair) for pair in zip(ours, theirs, strict=True))
         return Conflict.ITEMS if {*found} - {None, Conflict.EXTRA_MEMBER} else None
 
     def _lineage(self, member: Member) -> Lineage | None:
         if member.kind and member.name.islower():
             return None
-        return self._project.lineage(self._path, member.name)
+        return self._project.lineage(self._op.place.path, member.name)
 
 
 def _widens(stated: Member, declared: Member) -> bool:

@@ -24,7 +24,8 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
 
     Sphinx renders an opening ``name(args)`` line in place of the real signature, so readers
     never see the truth. Under ``**kwargs`` the line is held against the entries and the code.
-    A keyword-only parameter must stand after a ``*``.
+    A keyword-only parameter must stand after a ``*``. A line in the manner of a builtin's, such as
+    ``D.get(k[, d])``, draws only a hint.
 
     Bad::
 
@@ -52,7 +53,11 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
         if line.name.text not in names:
             yield from _siblings_line(op, line, project.derived(Index))
         elif len(lines) == 1 and op.signature and op.signature.declared:
-            yield from _disagreement(op, op.signature, line, project.derived(_left_out_by_habit))
+            faults = _disagreement(op, op.signature, line, project.derived(_left_out_by_habit))
+            # "D.get(k[, d])" is a builtin's line, whose names only stand for positions.
+            receiver = op.doc[Span(line.span.start, line.name.span.start)]
+            is_borrowed = len(receiver) == 2 and receiver.isupper()
+            yield from (fault._replace(hint=is_borrowed) for fault in faults)
     if labelled:
         yield from _labelled_line(op, labelled, project)
 

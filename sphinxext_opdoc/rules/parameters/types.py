@@ -139,7 +139,7 @@ def flag_is_no_data(op: Operator, pair: Pair, written: str) -> bool:
 def _are_both_sequences(annotation: str, stated: frozenset[str]) -> bool:
     """Whether it is only list against tuple, of any length, where either mostly works."""
     declared = kinds_of(annotation) or frozenset()
-    has_length = "tuple" in declared and "[" in annotation and "..." not in annotation
+    has_length = any(member.length for member in members_of(annotation))
     return bool(stated & _SEQUENCES and declared & _SEQUENCES) and not has_length
 
 

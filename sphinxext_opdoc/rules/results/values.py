@@ -87,8 +87,14 @@ def tuple_differs(said: Said) -> Fault | None:
     for stated, real in pairs:
         if _conflicts(said, stated, real):
             message = f"a result is said to be {bare_type(stated)}, but it is declared as {real}"
-            return Fault(said.section.entries[0].span, message)
+            return Fault(said.section.entries[0].span, message, hint=_is_switched(said))
     return None
+
+
+def _is_switched(said: Said) -> bool:
+    """Whether an option such as ``return_counts`` changes the result, which one type cannot say."""
+    names = said.op.signature.names if said.op.signature else ()
+    return any(name.startswith("return_") for name in names)
 
 
 def returned_kind_differs(said: Said) -> Fault | None:
