@@ -115,7 +115,11 @@ def _rows(text: str, part: Span) -> Iterator[list[re.Match[str]]]:
     at = part.start
     while first := (_ANY_ITEM if plain else _ITEM).search(text, at, part.end):
         run, at = list(filter(None, [item_at(first.start())])), first.end()
+        is_ended = False
         while run and (gap := _BETWEEN.match(text, at, part.end)) and (one := item_at(gap.end())):
+            if is_ended and not gap["last"] and any(one[0] == old[0] for old in run):
+                break  # As in: "a" or "b", "b" being the default.
+            is_ended = gap["last"] == "or"
             run.append(one)
             at = one.end()
         if len(run) > 1:

@@ -43,6 +43,7 @@ _CONDITIONAL = re.compile(
 )
 _HAS_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|in case|but)\b", re.IGNORECASE)
 _OPENS_WITH_CONDITION = re.compile(r"\W*(?:if|when)\b.*=", re.IGNORECASE)
+_ENDS_WITH_VALUE = re.compile(r"(?:\b(?:True|False|None|\d+)|['\"])`*\s+$")
 _LONGEST_LEAD = 9
 _MOST_CLAIMS = 50
 _LABEL = re.compile(r"(?:Default|[(\[]default)[\w\s:=`]{0,16}$")
@@ -90,6 +91,8 @@ def _claims_in(text: str, span: Span, entry: Entry) -> Iterator[StatedDefault]:
                 if lead.rstrip().endswith(",") and _OPENS_WITH_CONDITION.match(lead):
                     aside = in_type
                 firm = _ends_firmly(match, text, span.end) and (aside or not _wanders(lead))
+                if match["by"] and _ENDS_WITH_VALUE.search(lead):
+                    continue  # "True by default, False to ..." has named it already.
             claim = _claim(match, text, entry, firm=firm)
             if lead.endswith(("(", "[")) and not own.issuperset(_TESTED_NAME.findall(lead)):
                 claim = claim._replace(labelled=False)

@@ -175,8 +175,11 @@ def listed_but_rejected(case: Case) -> Iterator[Fault]:
 def one_letter_off(case: Case) -> Iterator[Fault]:
     sure = [value for one in case.allowed for value in (*one.values, *one.synonyms)]
     real = [value for value in (*sure, *case.handled) if isinstance(value, str)]
+    defaults = case.op.doc.claims(case.pair.entry).defaults
     for one in case.named if real else ():
         value = one.value
+        if case.default and any(claim.firm and claim.value == value for claim in defaults):
+            continue  # That is for the rule on defaults.
         if not isinstance(value, str) or not case.is_value(one) or _is_among(value, real):
             continue
         meant = next((other for other in real if is_one_letter_off(value, other)), None)

@@ -89,8 +89,8 @@ class Guards:
         return set(map(subject_of, nodes))
 
     @cached_property
-    def _assignments(self) -> dict[str, list[ast.Assign]]:
-        found: dict[str, list[ast.Assign]] = {}
+    def _assignments(self) -> dict[str, list[ast.stmt]]:
+        found: dict[str, list[ast.stmt]] = {}
         for kind in (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.NamedExpr, ast.For):
             for node in self._visit.all(kind):
                 for target in getattr(node, "targets", None) or [node.target]:
@@ -109,8 +109,8 @@ class Guards:
         match self._assignments.get(name.removeprefix("self.")):
             case None:
                 return found
-            case [ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value)]:
-                return collection_of(value)
+            case [ast.Assign() | ast.AnnAssign() as only] if only.value:
+                return collection_of(only.value)
         return None
 
     def _operand(self, node: ast.Compare) -> ValueSet | None:
