@@ -22,6 +22,8 @@ _LINE = re.compile(
     r"(?P<bullet>[-*] +)?[*`]*(?P<head>[^\W\d][\w.]*(?:\[[^:]*\])?)[*`]*"
     r"(?: ?\((?P<type>[^:]*|.*`)\))?(?::|\s+--)(?:\s|$)"
 )
+_EITHER = re.compile(r"[/|]|\sor\s")
+_LONGEST_SYMBOL = 3
 _CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|else|or|only|optional(?:ly)?)\b", re.I)
 
 
@@ -47,6 +49,11 @@ def stated_values(value: str, section: Section, *, one_entry_each: bool) -> list
 
 
 def _varies(value: str, entry: Entry) -> bool:
+    if entry.names:
+        names = value[entry.names[0].span.start : entry.names[-1].span.end]
+        is_title = entry.type.empty and names.isupper() and len(names) > _LONGEST_SYMBOL
+        if is_title or _EITHER.search(names):
+            return True
     parts = (value[slice(*span)] for span in (entry.type, entry.description, entry.span))
     return bool(CUES[Cue.VARYING_RESULT](*parts))
 
@@ -91,6 +98,8 @@ def _one_to_a_line(value: str, entry: Entry, *, under_a_title: bool) -> list[Sta
         or any(head["bullet"] for head in found) != all(head["bullet"] for head in found)
     ):
         return []
+    if any(re.search(r"\s\w+:\s", head.string[head.end() :]) for head in found):
+        return []  # A formatter may have run two of them into one line.
     return [
         StatedValue("", head["head"])
         if not head["type"] and members_of(head["head"]) and members_of(head["head"])[0].kind
