@@ -34,7 +34,7 @@ _OPENS_PROMPTED = re.compile(
 # Placeholders, templates, arrows, maths, and what only IPython reads.
 _NOT_LITERAL = re.compile(
     r"<[A-Za-z_][^<>\n]*>|\.\.(?<!\d\.\.)|%\(?\w+\)s|[=(,] ?%|\{\{|[$?`]|!(?!=)|[-=]>(?!.*:$)|<-"
-    r"|[^\0-\x7f]|\betc\b|\\\w|\[, ",
+    r"|[^\0-\x7f]|\betc\b|\\\w|\[, |\|\||&&|\)[A-Za-z]",
     re.MULTILINE,
 )
 _ELISION = re.compile(r"(?<=[,(\[{])\s*\.\.\.+\s*(?:,|(?=[)\]}]))")

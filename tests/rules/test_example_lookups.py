@@ -57,3 +57,12 @@ def test_what_is_made_at_run_time_is_not_judged(work):
 ''',
     )
     assert work.findings("pkg") == []
+
+
+def test_a_star_import_hides_no_submodule(work):
+    work.write("pkg/__init__.py", "from pkg.mesh import *\n")
+    work.write("pkg/mesh/__init__.py", "from .mesh import Mesh\nfrom .lines import Line\n")
+    work.write("pkg/mesh/lines.py", "class Line:\n    pass\n")
+    text = "Unlike :class:`pkg.mesh.Line` or `pkg.mesh.Gone`, it feeds the `pkg.mesh.io` logger."
+    work.write("pkg/mesh/mesh.py", f'class Mesh:\n    """{text}"""\n')
+    assert [finding["subject"] for finding in work.findings("pkg")] == ["pkg.mesh.Gone"]

@@ -100,7 +100,7 @@ def is_listed_as_own(op: Operator, project: Project, link: Link) -> bool:
         return False
     others = [op.doc[one.span] for one in op.doc.links if one.listed and one is not link]
     defined = project.derived(Index).defined
-    return "_" in op.doc[link.span] or any(name in defined for name in others)
+    return (op.is_public and "_" in op.doc[link.span]) or any(name in defined for name in others)
 
 
 _OF_OWNING = (is_near_miss, is_named_alike, is_listed_as_own)

@@ -57,8 +57,15 @@ def _dead_paths(op: Operator, project: Project) -> Iterator[Fault]:
         message = f"'{name}' does not exist: {holder} has no '{part}'; {remedy}"
         witnesses = testifying(_OF_PATHS, name, dotted)
         is_shorthand = bool(home) and not _must_resolve(op, dotted.span)
-        hint = is_shorthand or missing_key_or_name(name, dotted)
+        hint = is_shorthand or missing_key_or_name(name, dotted) or _is_label(op, dotted.span)
         yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
+
+
+def _is_label(op: Operator, span: Span) -> bool:
+    """Whether it names a logger, or stands in brackets as a made-up instance."""
+    text = op.doc.text.value
+    is_logger = text[span.end : span.end + 12].lstrip("` ").startswith("logger")
+    return is_logger or text.endswith(("(e.g ", "(e.g. "), 0, span.start)
 
 
 def _deeper_home(op: Operator, project: Project, missing: str) -> str | None:

@@ -108,9 +108,14 @@ class Resolver:
         if (module.name, name) not in seen and len(seen) < 100 * _MOST_HOPS:
             seen.add((module.name, name))
             found = self._attribute(module, name, seen)
-        if isinstance(found, Verdict) and self._store.has_stem(child.stem):
+        # A star import may seem to bring along another module of the submodule's name.
+        is_leak = isinstance(found, Module) and not self._binds(module, name)
+        if (is_leak or isinstance(found, Verdict)) and self._store.has_stem(child.stem):
             return child
         return found
+
+    def _binds(self, module: Module, name: str) -> bool:
+        return any(name in file.summary.namespace.bindings for file in self.sources(module) or ())
 
     def _attribute(self, module: Module, name: str, seen: set[tuple[str, str]]) -> Resolution:
         files = self.sources(module)
