@@ -1,10 +1,15 @@
-"""Plant faults in the correct NumPy-style docstrings of a package, and count those found.
+"""Plant faults in the correct docstrings of a package, and count those found.
 
     python benchmarks/mutations.py skimage [--each 100] [--seed 0]
+    python benchmarks/mutations.py --copies PACKAGE_OR_FOLDER [--rounds 3] [--misses]
 
-For each kind, a copy of the package gets one fault in each of some functions that draw no
-finding. The sites are chosen by `ast` and plain patterns, not by opdoc's parser. A fault counts
+For each kind, a copy of the package gets one fault in each of some NumPy-style functions that draw
+no finding. The sites are chosen by `ast` and plain patterns, not by opdoc's parser. A fault counts
 when its rule reports it on the planted line, or on the heading for an entry that was removed.
+
+With `--copies`, in Python of any style or in a C++ registry, an operator gets its nearest
+sibling's summary, entry or result text, or a word of the sibling's name for its own, or an entry
+gets the text of the neighbour above it. A copy counts when its line draws a warning.
 """
 
 import argparse
@@ -19,6 +24,8 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+
+from planted_copies import measure_copies
 
 
 @dataclass
@@ -173,9 +180,17 @@ def main():
     parser.add_argument("package")
     parser.add_argument("--each", type=int, default=100, help="faults of each kind")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--copies", action="store_true", help="plant copied text instead")
+    parser.add_argument("--rounds", type=int, default=3, help="how often copies are planted")
+    parser.add_argument("--misses", action="store_true", help="print the copies not found")
     options = parser.parse_args()
 
-    source = Path(importlib.util.find_spec(options.package).origin).parent
+    source = Path(options.package).resolve()
+    if not source.is_dir():
+        source = Path(importlib.util.find_spec(options.package).origin).parent
+    if options.copies:
+        measure_copies(source, options.rounds, random.Random(options.seed), options.misses)
+        return
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch).resolve() / source.name
         left_out = shutil.ignore_patterns("tests", "extern*", "*vendor*", "*.so", "*.pyc", "*.h")

@@ -14,6 +14,8 @@ from sphinxext_opdoc.model.operator import Operator
 #: Stands for the name in a sentence that several operators fill with their own.
 BLANK = "§"
 _COMMONPLACE = 4
+_FEW = 3
+_MOST_COUNTED = 200
 
 
 def blanked(words: Words, name: Words) -> Words:
@@ -92,6 +94,11 @@ class Index:
                 if any(word in lowered for word in wanted) and (said := wanted & {*passage.words}):
                     templates[blanked(passage.words, name)].setdefault(frozenset(said), passage)
         return templates
+
+    def is_habit(self, copy: Passage, original: Passage) -> bool:
+        """Whether this is how the project words operators of this name, more than of the other."""
+        names = [name_words(one.op) for one in self.holders[copy.gist][:_MOST_COUNTED]]
+        return names.count(name_words(copy.op)) > max(_FEW, names.count(name_words(original.op)))
 
     def is_commonplace(self, word: str) -> bool:
         """Whether so many different sentences use a word that it points to no operator."""

@@ -18,6 +18,12 @@ def owner_name(op: Operator) -> str:
     return op.name.split(".")[-2] if op.kind in (Kind.METHOD, Kind.PROPERTY) else ""
 
 
+def home_of(op: Operator) -> tuple[str, Kind, str]:
+    """Give what siblings have in common: their file, their kind and their class."""
+    kind = Kind.METHOD if op.kind is Kind.PROPERTY else op.kind
+    return op.place.path, kind, owner_name(op)
+
+
 def name_words(op: Operator) -> Words:
     return stems(own_name(op))
 
@@ -38,10 +44,26 @@ def related(op: Operator, other: Operator) -> bool:
         name = own_name(used).strip("_")
         if not user.behaviour.mentioned.isdisjoint((name, f"_{name}")):
             return True
-    same_code = op.kind is Kind.FUNCTION and op.behaviour.digest == other.behaviour.digest
-    has_code = not op.is_written or bool(op.behaviour.digest)
-    return (
-        same_code
-        and has_code
-        and (op.signature, op.doc.prose) == (other.signature, other.doc.prose)
+    return is_alias(op, other) and op.kind is Kind.FUNCTION
+
+
+def uses(op: Operator, other: Operator) -> bool:
+    """Whether an operator's code names the other, or hands its name on as a string."""
+    name = own_name(other)
+    spellings = (name, name.strip("_"), f"_{name}")
+    return not (
+        op.behaviour.names.isdisjoint(spellings) and op.behaviour.strings.isdisjoint(spellings)
     )
+
+
+def is_alias(op: Operator, other: Operator) -> bool:
+    """Whether the two have the same code, signature and text."""
+    if op.kind is Kind.REGISTRATION or op.behaviour.digest != other.behaviour.digest:
+        return False
+    has_code = not op.is_written or bool(op.behaviour.digest)
+    return has_code and (op.signature, op.doc.prose) == (other.signature, other.doc.prose)
+
+
+def code_words(op: Operator) -> set[str]:
+    """Give the stems of all that an operator's code calls, registers and returns."""
+    return {word for name in op.behaviour.names for word in stems(name)}

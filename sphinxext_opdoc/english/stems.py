@@ -26,6 +26,9 @@ _CONVERSION = re.compile(
 _ACTIONS = frozenset(
     {"add", "append", "apply", "attach", "bind", "convert", "go", "move", "save", "send", "write"}
 )
+_FUNCTION_WORDS = frozenset(
+    "an and as at by for from has if in into is it of on or per the to with".split()  # noqa: SIM905
+)
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDING = re.compile(r"(?<=...)(?:ations?|ions?|ings?|ed|es|ly|e|(?<![su])s)$")
 
@@ -79,6 +82,11 @@ def other_words_for(word: str) -> frozenset[str]:
 @cache
 def generic_words() -> frozenset[str]:
     return frozenset(map(stem, words_of("generic.txt")))
+
+
+def content(words: Iterable[str]) -> set[str]:
+    """Keep the words that mean something in a name, however common they are."""
+    return {word for word in words if len(word) > 1 and word not in _FUNCTION_WORDS}
 
 
 def telling(words: Iterable[str]) -> set[str]:

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.index import Index
-from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
+from sphinxext_opdoc.analysis.kinship import code_words, name_words, own_name, related
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import Member, Words, find_stem, stems
+from sphinxext_opdoc.english.stems import Member, Words, content, find_stem, stems
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.model.text import Span
@@ -97,7 +97,7 @@ def _judge(
         return None
     clash = Clash(passage, name, word, rival, member, bool(twins), original)
     sure = testifying(_OF_PARAMETER if of_parameter else _OF_OPERATOR, clash)
-    witnesses = sure or testifying([strict_opposite], clash)
+    witnesses = sure or testifying([strict_opposite] * index.wants_hints, clash)
     if not witnesses:
         return None
     match = find_stem(passage.text, {rival})
@@ -161,6 +161,28 @@ def spells_twin(clash: Clash) -> bool:
     return clash.has_twin and not clash.member.loose and _spells_swapped(clash.passage.words, clash)
 
 
+def restates_opposite_name(clash: Clash) -> bool:
+    """The summary has the whole name but for that word, and the rival stands where it would."""
+    passage = clash.passage
+    rest = content(clash.name) - {clash.word}
+    if passage.slot is not Slot.SUMMARY or not rest.issubset(passage.words):
+        return False
+    if clash.name[0] in ("is", "has"):
+        return False  # It may give the answer.
+    leads = (passage.words[0], clash.name[0]) == (clash.rival, clash.word)
+    is_whole_name = not (rest or clash.member.loose)
+    stands_in = leads or is_whole_name or _spells_swapped(passage.words, clash)
+    return stands_in and clash.member.rivals.isdisjoint(code_words(passage.op))
+
+
+def body_sides_with_name(clash: Clash) -> bool:
+    """The code has the name's word, and nothing of the rival that the summary has."""
+    if clash.member.loose or clash.passage.slot is not Slot.SUMMARY:
+        return False
+    code = code_words(clash.passage.op)
+    return bool(clash.member.synonyms & code) and clash.member.rivals.isdisjoint(code)
+
+
 def opposes_own_summary(clash: Clash) -> bool:
     """The first parameter's text has a phrase of the summary, with the word exchanged."""
     passage, signature = clash.passage, clash.passage.op.signature
@@ -170,7 +192,15 @@ def opposes_own_summary(clash: Clash) -> bool:
 
 
 _OF_PARAMETER = (declared_opposite, opposite_parameter_has_it, spells_absent_parameter)
-_OF_OPERATOR = (declared_opposite, twin_has_it, opens_like_twin, spells_twin, opposes_own_summary)
+_OF_OPERATOR = (
+    declared_opposite,
+    twin_has_it,
+    opens_like_twin,
+    spells_twin,
+    restates_opposite_name,
+    body_sides_with_name,
+    opposes_own_summary,
+)
 WITNESSES: tuple[Witness, ...] = (
     *dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR),
     strict_opposite,

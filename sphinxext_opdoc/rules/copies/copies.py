@@ -12,7 +12,7 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.stems import Words, hints_at, other_words_for, stems, telling
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import Slot
-from sphinxext_opdoc.rules.copies import repeats
+from sphinxext_opdoc.rules.copies import repeats, siblings
 from sphinxext_opdoc.rules.copies.witnesses import (
     MOST_COMPARED,
     OF_AUTHORSHIP,
@@ -27,14 +27,13 @@ from sphinxext_opdoc.rules.copies.witnesses import (
 from sphinxext_opdoc.rules.rule import Fault, Witness, testifying
 
 WITNESSES: tuple[Witness, ...] = (
+    *siblings.WITNESSES,
     summary_names_the_other,
     *OF_AUTHORSHIP,
     *OF_PLAIN_FORM,
     omits_extra_word,
     *repeats.WITNESSES,
 )
-_FEW = 3
-_MOST_COUNTED = 200
 # Alone, these mostly point to a term of the trade that both operators have reason to use.
 _WEAK_ALONE = (has_coined_word.__name__, has_exchanged_word.__name__)
 
@@ -79,10 +78,14 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     index = project.derived(Index)
     for passage in index.passages(op):
-        if len(index.holders[passage.gist]) > 1:
-            faults = (_judge(passage, owner, index) for owner in index.owners(passage.gist))
-            if fault := next(filter(None, faults), None) or _unadapted_summary(passage, index):
-                yield fault
+        if len(index.holders[passage.gist]) < 2:
+            continue
+        if found := siblings.written_for_sibling(passage, index):
+            yield _fault(passage, found[0], "which it speaks of", found[1], sure=True)
+            continue
+        faults = (_judge(passage, owner, index) for owner in index.owners(passage.gist))
+        if fault := next(filter(None, faults), None) or _unadapted_summary(passage, index):
+            yield fault
     yield from repeats.repeated_entries(op, index)
 
 
@@ -109,7 +112,7 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         return None
     if not sure and len(witnesses) == 1 and witnesses[0] in _WEAK_ALONE:
         return None
-    sure = sure and not _is_habit(copy, original, index)
+    sure = sure and not index.is_habit(copy, original)
     return _fault(copy, original, "which it speaks of", witnesses, sure) if witnesses else None
 
 
@@ -118,12 +121,6 @@ def _own_name_reworded(name: Words, said: set[str]) -> set[str]:
     synonyms = {other for word in name for other in other_words_for(word)}
     short = tuple(word for word in set(name) - telling(name) if len(word) > 2)
     return {word for word in said if word in synonyms or (word.startswith(short) and len(word) > 6)}
-
-
-def _is_habit(copy: Passage, original: Passage, index: Index) -> bool:
-    """Whether this is how the project words operators of this name, more than of the other."""
-    names = [name_words(one.op) for one in index.holders[copy.gist][:_MOST_COUNTED]]
-    return names.count(name_words(copy.op)) > max(_FEW, names.count(name_words(original.op)))
 
 
 def _fault(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.passages import Passage
-from sphinxext_opdoc.english.stems import hints_at, stems
+from sphinxext_opdoc.english.stems import hints_at, stems, telling
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.rule import Fault, testifying
@@ -34,7 +34,7 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
         return None
     # Every entry may speak of a type or a shape, and part of a longer name is no mention.
     plain = copy.wording.plain_words - _ALWAYS_SAID
-    if not only_theirs <= plain:
+    if not (only_theirs <= plain or telling(only_theirs) & plain):
         return None
     if all(len(word) < 3 for word in only_theirs) and original.subject not in copy.wording.quoted:
         return None

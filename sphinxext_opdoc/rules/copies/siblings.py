@@ -1,0 +1,195 @@
+"""Find text that was written for a sibling: an operator of the same file, kind and class.
+
+Siblings seldom share a summary by design, so less evidence is needed than across a folder.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from sphinxext_opdoc.analysis.index import Index
+from sphinxext_opdoc.analysis.kinship import (
+    acknowledges,
+    code_words,
+    home_of,
+    is_alias,
+    name_words,
+    own_name,
+    owner_name,
+    uses,
+)
+from sphinxext_opdoc.analysis.passages import Passage
+from sphinxext_opdoc.english import dictionary
+from sphinxext_opdoc.english.stems import (
+    content,
+    find_stem,
+    hints_at,
+    other_words_for,
+    stems,
+    telling,
+)
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.prose import Slot
+from sphinxext_opdoc.rules.rule import testifying
+
+_MOST_COMPARED = 40
+_FEW = 3
+
+
+@dataclass
+class Suspicion:
+    """A sentence, and the one in the same place of a sibling."""
+
+    copy: Passage
+    original: Passage
+    index: Index
+
+    @cached_property
+    def ours(self) -> set[str]:
+        """Give the words that only this operator's name has."""
+        return content(name_words(self.copy.op)).difference(name_words(self.original.op))
+
+    @cached_property
+    def theirs(self) -> set[str]:
+        return content(name_words(self.original.op)).difference(name_words(self.copy.op))
+
+    @cached_property
+    def named(self) -> set[str]:
+        return self.theirs.intersection(self.copy.words)
+
+    @property
+    def is_exchange(self) -> bool:
+        return len(self.ours) == len(self.theirs) == 1
+
+    @cached_property
+    def is_explained(self) -> bool:
+        """Whether the operator has its own use for the words: in its code, or elsewhere in its text."""
+        op, whole = self.copy.op, self.copy.whole
+        reasons = [owner_name(op), *(op.signature.names if op.signature else ())]
+        if op.doc.prose != self.original.op.doc.prose:
+            reasons += op.doc.prose[: whole.start], op.doc.prose[whole.end :]
+        return self.named <= code_words(op).union(*map(stems, reasons))
+
+    @cached_property
+    def is_borne_out(self) -> bool:
+        """Whether its code or the rest of its text has a word that only its own name has."""
+        op = self.copy.op
+        return not self.ours.isdisjoint(code_words(op).union(stems(op.doc.prose)))
+
+
+def written_for_sibling(copy: Passage, index: Index) -> tuple[Passage, tuple[str, ...]] | None:
+    """Give the original of a sentence, and the witnesses that say so."""
+    if not copy.opens or copy.slot is Slot.OTHER or own_name(copy.op).endswith("__"):
+        return None
+    for original in _counterparts(copy, index):
+        case = Suspicion(copy, original, index)
+        if not case.named or _speaks_of_itself(case) or _has_reason_to_share(case):
+            continue
+        witnesses = testifying(_OF_SUMMARY if copy.slot is Slot.SUMMARY else _OF_ENTRY, case)
+        if witnesses:
+            return original, witnesses
+    return None
+
+
+def _counterparts(copy: Passage, index: Index) -> Iterator[Passage]:
+    """Give the siblings' sentences that are the same."""
+    op, home = copy.op, home_of(copy.op)
+    for other in index.holders[copy.gist][:_MOST_COMPARED]:
+        is_alike = other.key == copy.key and other.slot is copy.slot and other.op is not op
+        if is_alike and home_of(other.op) == home and not copy.is_same_source(other):
+            yield other
+
+
+def _speaks_of_itself(case: Suspicion) -> bool:
+    """Whether the text has a word that only its own name has, however it is spelled."""
+    copy = case.copy
+    said = set(stems(copy.op.doc[copy.whole]))
+    if "".join(name_words(copy.op)) == "".join(name_words(case.original.op)):
+        return True
+    initials = "".join(word[0] for word in copy.words)
+    for word in case.ours:
+        member = case.index.exclusive.get(word)
+        if word in said or other_words_for(word) & said or (member and member.synonyms & said):
+            return True
+        if member and member.rivals & case.named:
+            continue
+        if hints_at(word, said - case.named) or any(_is_form_of(word, w) for w in case.named):
+            return True
+        if any(word[:5] == other[:5] for other in said - case.named):
+            return True
+        if word in initials and not dictionary.is_plain_english(word):
+            return True
+    return False
+
+
+def _is_form_of(word: str, other: str) -> bool:
+    """As "conj" is of "conjugate", and "rsplit" and "download" are of "split" and "load"."""
+    if other.startswith(word) or word.endswith(other):
+        return word.removesuffix(other) not in ("un", "de", "non", "a", "arc")
+    return word.startswith(other) and len(word) > len(other) + 1
+
+
+def _has_reason_to_share(case: Suspicion) -> bool:
+    op, other = case.copy.op, case.original.op
+    if op.kind is Kind.CONSTRUCTOR and "super" in op.behaviour.names:
+        return True  # The other may be its base.
+    if uses(op, other) or is_alias(op, other) or acknowledges(op, other):
+        return True
+    if uses(other, op):
+        is_wrapper = len(other.behaviour.calls) <= _FEW
+        if is_wrapper or case.is_explained or not case.is_borne_out:
+            return True  # It may do all of the other's work.
+    if case.copy.wording.refers and not (case.is_borne_out or _spells_name(case)):
+        return True
+    return case.index.is_habit(case.copy, case.original)
+
+
+def sibling_summary_is_foreign(case: Suspicion) -> bool:
+    """Neither its code nor the rest of its text has the sibling's word."""
+    holders = case.index.holders[case.copy.gist][:_MOST_COMPARED]
+    is_stock = len({name_words(one.op) for one in holders}) > _FEW and case.named != case.theirs
+    op, other = case.copy.op, case.original.op
+    # A bare name may stand for its longer sibling, unless the two are called differently.
+    is_short_form = not case.ours and (op.kind is Kind.REGISTRATION or _take_the_same(op, other))
+    return not (is_stock or is_short_form or case.is_explained)
+
+
+def sibling_word_is_unchanged(case: Suspicion) -> bool:
+    """The names differ in one word, and the summary spells the sibling's name or opens like it."""
+    theirs = name_words(case.original.op)
+    opens_alike = theirs[0] == case.copy.words[0] and theirs[0] in case.named
+    return case.is_exchange and bool(telling(case.ours)) and (opens_alike or _spells_name(case))
+
+
+def entry_spells_sibling(case: Suspicion) -> bool:
+    """The names differ in one word, and the sibling's is coined or has its neighbour with it."""
+    copy, named = case.copy, telling(case.named)
+    if not (case.is_exchange and named) or copy.wording.refers or copy.op.kind is Kind.CLASS:
+        return False
+    if min(named)[0].isdigit() or len(case.index.holders[copy.gist]) > _FEW:
+        return False  # A "2-D" counts the argument's axes.
+    return (_spells_name(case) or _is_coined(case)) and not case.is_explained
+
+
+def _take_the_same(op: Operator, other: Operator) -> bool:
+    ours, theirs = (len(one.signature.names) if one.signature else 0 for one in (op, other))
+    return ours == theirs
+
+
+def _spells_name(case: Suspicion) -> bool:
+    pairs = pairwise(name_words(case.original.op))
+    wanted = {pair for pair in pairs if len(content(pair)) == 2 and case.named.intersection(pair)}
+    return not wanted.isdisjoint(pairwise(case.copy.words))
+
+
+def _is_coined(case: Suspicion) -> bool:
+    match = find_stem(case.copy.text, case.named)
+    return match is not None and not dictionary.is_plain_english(match[0].lower())
+
+
+_OF_SUMMARY = (sibling_summary_is_foreign, sibling_word_is_unchanged)
+_OF_ENTRY = (entry_spells_sibling,)
+WITNESSES = (*_OF_SUMMARY, *_OF_ENTRY)
