@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from sphinxext_opdoc.analysis.kinship import name_words, own_name
 from sphinxext_opdoc.analysis.passages import Passage, passages_of
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import Words, exclusive_words, telling
+from sphinxext_opdoc.english.stems import Member, Words, exclusive_words, telling
 from sphinxext_opdoc.model.operator import Operator
 
 #: Stands for the name in a sentence that several operators fill with their own.
@@ -94,6 +94,10 @@ class Index:
                 if any(word in lowered for word in wanted) and (said := wanted & {*passage.words}):
                     templates[blanked(passage.words, name)].setdefault(frozenset(said), passage)
         return templates
+
+    def member_behind(self, word: str) -> Member | None:
+        """Give a word's side of an exclusive set. Behind a short tag, fmin is still a minimum."""
+        return next(filter(None, (self.exclusive.get(word[n:]) for n in (0, 1, 3))), None)
 
     def is_habit(self, copy: Passage, original: Passage) -> bool:
         """Whether this is how the project words operators of this name, more than of the other."""

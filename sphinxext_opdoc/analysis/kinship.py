@@ -18,10 +18,13 @@ def owner_name(op: Operator) -> str:
     return op.name.split(".")[-2] if op.kind in (Kind.METHOD, Kind.PROPERTY) else ""
 
 
-def home_of(op: Operator) -> tuple[str, Kind, str]:
-    """Give what siblings have in common: their file, their kind and their class."""
-    kind = Kind.METHOD if op.kind is Kind.PROPERTY else op.kind
-    return op.place.path, kind, owner_name(op)
+def are_siblings(op: Operator, other: Operator) -> bool:
+    """Whether two stand in one class or file, or have names that differ in one word of several."""
+    if owner_name(op) != owner_name(other) or (op.kind is not other.kind and not owner_name(op)):
+        return False
+    ours, theirs = name_words(op), name_words(other)
+    is_family = len(ours) == len(theirs) > 1 and len({*ours} ^ {*theirs}) == 2
+    return is_family or op.place.path == other.place.path
 
 
 def name_words(op: Operator) -> Words:

@@ -164,9 +164,7 @@ def _sharers(copy: Passage, index: Index) -> list[Passage]:
 
 
 def _speaks_of(word: str, said: set[str], theirs: Words, index: Index) -> bool:
-    # Behind a short tag, fmin and nanmin are still minima.
-    word = next((word[n:] for n in (1, 3) if word[n:] in index.exclusive), word)
-    if member := index.exclusive.get(word):
+    if member := index.member_behind(word):
         return not member.synonyms.isdisjoint(said)
     if any(
         len(other) > 2 and word.endswith(other) and hints_at(word[: -len(other)], said)

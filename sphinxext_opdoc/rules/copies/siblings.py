@@ -1,4 +1,4 @@
-"""Find text that was written for a sibling: an operator of the same file, kind and class.
+"""Find text that was written for a sibling: an operator that stands beside this one.
 
 Siblings seldom share a summary by design, so less evidence is needed than across a folder.
 """
@@ -13,8 +13,8 @@ from itertools import pairwise
 from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import (
     acknowledges,
+    are_siblings,
     code_words,
-    home_of,
     is_alias,
     name_words,
     own_name,
@@ -96,10 +96,10 @@ def written_for_sibling(copy: Passage, index: Index) -> tuple[Passage, tuple[str
 
 def _counterparts(copy: Passage, index: Index) -> Iterator[Passage]:
     """Give the siblings' sentences that are the same."""
-    op, home = copy.op, home_of(copy.op)
+    op = copy.op
     for other in index.holders[copy.gist][:_MOST_COMPARED]:
         is_alike = other.key == copy.key and other.slot is copy.slot and other.op is not op
-        if is_alike and home_of(other.op) == home and not copy.is_same_source(other):
+        if is_alike and are_siblings(op, other.op) and not copy.is_same_source(other):
             yield other
 
 
@@ -111,7 +111,7 @@ def _speaks_of_itself(case: Suspicion) -> bool:
         return True
     initials = "".join(word[0] for word in copy.words)
     for word in case.ours:
-        member = case.index.exclusive.get(word)
+        member = case.index.member_behind(word)
         if word in said or other_words_for(word) & said or (member and member.synonyms & said):
             return True
         if member and member.rivals & case.named:
@@ -174,6 +174,17 @@ def entry_spells_sibling(case: Suspicion) -> bool:
     return (_spells_name(case) or _is_coined(case)) and not case.is_explained
 
 
+def entry_has_whole_name(case: Suspicion) -> bool:
+    """It has all that tells the sibling's name from ours, as the sibling's summary does."""
+    copy, other = case.copy, case.original.op
+    if not case.ours or case.named != case.theirs or telling(case.named) != case.named:
+        return False
+    if copy.wording.refers or copy.op.kind is Kind.CLASS or min(case.named)[0].isdigit():
+        return False
+    summaries = [set(stems(op.doc[op.doc.summary])) for op in (copy.op, other)]
+    return case.named <= summaries[1] and case.ours <= summaries[0] and not case.is_explained
+
+
 def _take_the_same(op: Operator, other: Operator) -> bool:
     ours, theirs = (len(one.signature.names) if one.signature else 0 for one in (op, other))
     return ours == theirs
@@ -191,5 +202,5 @@ def _is_coined(case: Suspicion) -> bool:
 
 
 _OF_SUMMARY = (sibling_summary_is_foreign, sibling_word_is_unchanged)
-_OF_ENTRY = (entry_spells_sibling,)
+_OF_ENTRY = (entry_spells_sibling, entry_has_whole_name)
 WITNESSES = (*_OF_SUMMARY, *_OF_ENTRY)
