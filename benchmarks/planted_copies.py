@@ -57,7 +57,8 @@ def texts_of(op):
     spans = {("summary", ""): doc.summary}
     spans |= {("entry", e.names[0].text): e.description for e in doc.parameter_entries if e.names}
     for section in doc.about(Topic.RETURNS):
-        spans |= {("result", ""): entry.description for entry in section.entries[:1]}
+        if section.entries:
+            spans["result", ""] = section.entries[0].description
     texts = {}
     for key, span in spans.items():
         first = re.split(r"\n\s*\n", doc[span])[0].rstrip()

@@ -1,8 +1,9 @@
-"""Tell a "3D" that speaks of space from one that counts an array's axes."""
+"""What the axes of a shape say: where the channels are, and whether a "3D" speaks of space."""
 
 from __future__ import annotations
 
 import re
+from enum import Enum
 
 from sphinxext_opdoc.english.stems import stems
 from sphinxext_opdoc.model.prose import StatedShape
@@ -15,6 +16,25 @@ _SPATIAL = frozenset(
     stems("d h w l x y z depth height width length rows cols columns planes pln slices spatial")
 )
 _PREFIXED_AXIS = re.compile(r"[kion][dhwxyz]", re.IGNORECASE)
+
+
+class Channels(Enum):
+    FIRST = "first"
+    LAST = "last"
+
+
+def said_layout(name: str) -> Channels | None:
+    if name.lower() in ("channels_first", "ncw", "nchw", "ncdhw"):
+        return Channels.FIRST
+    return Channels.LAST if name.lower() in ("channels_last", "nwc", "nhwc", "ndhwc") else None
+
+
+def channel_layout(axes: tuple[str, ...]) -> Channels | None:
+    """Tell where a batch of signals, images or volumes has its channels."""
+    places = [at for at, axis in enumerate(axes) if not _CHANNEL.isdisjoint(stems(axis))]
+    if len(axes) < 3 or len(places) != 1 or _BATCH.isdisjoint(stems(axes[0])):
+        return None
+    return {1: Channels.FIRST, len(axes) - 1: Channels.LAST}.get(places[0])
 
 
 def may_count_space(shape: StatedShape) -> bool:

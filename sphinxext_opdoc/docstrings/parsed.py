@@ -26,9 +26,9 @@ from sphinxext_opdoc.docstrings.scripts import read_script
 from sphinxext_opdoc.docstrings.sentences import (
     read_conversions,
     read_sentences,
-    read_shapes,
     read_wording,
 )
+from sphinxext_opdoc.docstrings.shapes import read_shapes
 from sphinxext_opdoc.docstrings.unknown_words import read_unknown_words
 from sphinxext_opdoc.docstrings.unread_lists import find_unread_list
 from sphinxext_opdoc.model.claims import Claims, Remarks

@@ -9,7 +9,7 @@ from functools import lru_cache
 from sphinxext_opdoc.english.dictionary import is_plain_english
 from sphinxext_opdoc.english.stems import split_words, stem, stems
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
-from sphinxext_opdoc.model.prose import Conversion, Sentence, Slot, StatedShape, Wording
+from sphinxext_opdoc.model.prose import Conversion, Sentence, Slot, Wording
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.text import Span
 
@@ -31,11 +31,6 @@ _IDENTIFIER = re.compile(r"\b(?:\w+_\w+|[a-z][a-z0-9]*[1-3]d\b)")
 _CAMEL_CASE = re.compile(r"\b\w+[a-z][A-Z]\w+")
 _QUOTED = re.compile(r"`(\w+)(?=`)")
 _ASSIGNED = re.compile(r"`(\w+)=")
-_SHAPE = re.compile(
-    r"\b([1-9])-?D(?: ([a-z]+))?,? (?:with|of) shape\s+"
-    r"`{0,2}[\[(]([\w\s,]{1,300})[\])]`{0,2}(?=\.|\s*$)",
-    re.IGNORECASE,
-)
 _ARTICLES = ("a", "an", "the")
 # After these, "to" compares two things and converts nothing.
 _COMPARES = re.compile(
@@ -119,10 +114,3 @@ def _qualifies_action(prose: str, source: str, noun: str) -> bool:
         f" {article} {source} ".lower() in f" {prose}".lower() for article in _ARTICLES
     )
     return noun.endswith(("tion", "sion")) and not has_article
-
-
-def read_shapes(doc: Docstring) -> Iterator[StatedShape]:
-    for sentence in doc.sentences:
-        if "shape" in sentence.key and (match := _SHAPE.search(doc.text.value, *sentence.span)):
-            axes = tuple(axis.strip() for axis in match[3].split(",") if axis.strip())
-            yield StatedShape(Span(*match.span()), int(match[1]), match[2] or "", axes)

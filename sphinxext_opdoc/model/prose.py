@@ -73,10 +73,13 @@ class StatedShape(NamedTuple):
     """As in "2-D with shape [rows, columns]"."""
 
     span: Span
+    #: 0 if only a layout is given.
     rank: int
     #: What is said to have that rank, if anything: "tensor", "image".
     noun: str
     axes: tuple[str, ...]
+    #: As in "channels_last" or "NHWC", if the shape is said to hold for one.
+    layout: str = ""
 
 
 class Treatment(Flag):

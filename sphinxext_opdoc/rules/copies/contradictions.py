@@ -14,7 +14,7 @@ from sphinxext_opdoc.english.stems import Member, Words, content, find_stem, ste
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.copies import directions
+from sphinxext_opdoc.rules.copies import directions, shapes
 from sphinxext_opdoc.rules.rule import Fault, Witness, testifying
 
 
@@ -35,10 +35,11 @@ def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
     '''Text opposes the name that it describes: input and output, min and max, 2D and 3D.
 
     The name holds one word of an exclusive set, and the text holds only another. That is a
-    warning when something else agrees: the text spells the name with that word exchanged, or
-    the operator of the opposite name has the same sentence. A conversion described backwards,
-    and a shape with another number of axes than it announces, are reported too, unless its
-    "3D" may count only the spatial axes. The ``opposites`` setting adds sets.
+    warning when something else agrees: the text spells the name with that word exchanged, the
+    operator of the opposite name has the same sentence, or the code sides with the name. A
+    conversion described backwards is reported too. So is a shape that its own rank or layout
+    denies, or that the code unpacks otherwise, unless its "3D" may count only the spatial axes.
+    The ``opposites`` setting adds sets.
 
     Bad::
 
@@ -61,7 +62,7 @@ def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
     index = project.derived(Index)
     passages = index.passages(op)
     yield from directions.reversed_conversions(op, passages)
-    yield from directions.miscounted_shapes(op, passages)
+    yield from shapes.denied_shapes(op, passages)
     operator_name = name_words(op)
     for passage in passages:
         if not passage.opens or passage.slot is Slot.OTHER:
@@ -205,6 +206,7 @@ WITNESSES: tuple[Witness, ...] = (
     *dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR),
     strict_opposite,
     *directions.WITNESSES,
+    *shapes.WITNESSES,
 )
 
 

@@ -42,11 +42,12 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     '''A summary, entry or result text belongs to another operator or parameter.
 
     Sharing text is no fault. It is reported when the sentence names the other holder and not
-    this one, this one's code has nothing to do with the other, and further witnesses agree: other
-    operators put their own name in that place, the two names differ in just that word, or the
-    other's name is spelled out in full. A summary needs one witness and other text two. With
-    one fewer, it may be a hint, as is a sentence that many operators of this name share. A
-    synonym or an abbreviation of a name counts as the name.
+    this one, and this one's code does not use the other. Between siblings (one file, one class, or
+    names that differ in one word) it is enough that this one's code and its other text have no use
+    for the word. Further apart, more witnesses must agree: other operators put their own name in
+    that place, or the other's name is spelled out in full. With one fewer, it may be a hint, as is
+    a sentence that many operators of this name share. A synonym or an abbreviation of a name
+    counts as the name.
 
     Bad::
 

@@ -1,4 +1,4 @@
-"""Contradictions that need no word list: conversions run backwards, and miscounted shapes."""
+"""Find a conversion that is described backwards."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.kinship import own_name
 from sphinxext_opdoc.analysis.passages import Passage
-from sphinxext_opdoc.analysis.shapes import may_count_space
 from sphinxext_opdoc.english.stems import conversion_ends, hints_at, stems, telling
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.prose import Slot, StatedShape
+from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
 
@@ -22,7 +21,7 @@ def reversed_conversions(op: Operator, passages: list[Passage]) -> Iterator[Faul
     for passage in passages:
         if not passage.opens or passage.wording.undoes:
             continue
-        if witnesses := testifying(_OF_DIRECTION, passage, source, target):
+        if witnesses := testifying(WITNESSES, passage, source, target):
             message = (
                 f"{passage.label} has the direction wrong: it is {' to '.join(names)}; reword it"
             )
@@ -45,22 +44,4 @@ def result_is_unconverted(passage: Passage, source: str, target: str) -> bool:
     return passage.key in given and not hints_at(target, passage.words)
 
 
-def miscounted_shapes(op: Operator, passages: list[Passage]) -> Iterator[Fault]:
-    for shape in op.doc.shapes:
-        if witnesses := testifying([rank_differs_from_axes], shape):
-            for passage in passages:
-                if passage.span.holds(shape.span.start):
-                    counts = f"announces {shape.rank} axes and lists {len(shape.axes)}"
-                    message = f"{passage.label} {counts}; correct one"
-                    yield Fault(
-                        shape.span, message, passage.subject, slip=passage.slip, witnesses=witnesses
-                    )
-
-
-def rank_differs_from_axes(shape: StatedShape) -> bool:
-    """A single name in brackets may stand for the whole shape, so it takes two."""
-    return 1 < len(shape.axes) != shape.rank and not may_count_space(shape)
-
-
-_OF_DIRECTION = (runs_backwards, result_is_unconverted)
-WITNESSES = (*_OF_DIRECTION, rank_differs_from_axes)
+WITNESSES = (runs_backwards, result_is_unconverted)

@@ -66,7 +66,7 @@ class Suspicion:
 
     @cached_property
     def is_explained(self) -> bool:
-        """Whether the operator has its own use for the words: in its code, or elsewhere in its text."""
+        """Whether the operator has its own use for the words, in its code or its other text."""
         op, whole = self.copy.op, self.copy.whole
         reasons = [owner_name(op), *(op.signature.names if op.signature else ())]
         if op.doc.prose != self.original.op.doc.prose:
@@ -79,6 +79,19 @@ class Suspicion:
         op = self.copy.op
         return not self.ours.isdisjoint(code_words(op).union(stems(op.doc.prose)))
 
+    @cached_property
+    def is_stock(self) -> bool:
+        """Whether many operators have the sentence, and it names the sibling only in part."""
+        holders = self.index.holders[self.copy.gist][:_MOST_COMPARED]
+        return len({name_words(one.op) for one in holders}) > _FEW and self.named != self.theirs
+
+    @cached_property
+    def quotes_name(self) -> bool:
+        """Whether the sentence has the sibling's name, letter for letter."""
+        name = own_name(self.original.op)
+        is_code_like = not (name.isalpha() and name.islower())
+        return is_code_like and name in (word.strip("`.,:()") for word in self.copy.text.split())
+
 
 def written_for_sibling(copy: Passage, index: Index) -> tuple[Passage, tuple[str, ...]] | None:
     """Give the original of a sentence, and the witnesses that say so."""
@@ -88,7 +101,7 @@ def written_for_sibling(copy: Passage, index: Index) -> tuple[Passage, tuple[str
         case = Suspicion(copy, original, index)
         if not case.named or _speaks_of_itself(case) or _has_reason_to_share(case):
             continue
-        witnesses = testifying(_OF_SUMMARY if copy.slot is Slot.SUMMARY else _OF_ENTRY, case)
+        witnesses = testifying(_DECISIVE[copy.slot], case)
         if witnesses:
             return original, witnesses
     return None
@@ -114,7 +127,7 @@ def _speaks_of_itself(case: Suspicion) -> bool:
         member = case.index.member_behind(word)
         if word in said or other_words_for(word) & said or (member and member.synonyms & said):
             return True
-        if member and member.rivals & case.named:
+        if case.quotes_name or (member and member.rivals & case.named):
             continue
         if hints_at(word, said - case.named) or any(_is_form_of(word, w) for w in case.named):
             return True
@@ -136,25 +149,23 @@ def _has_reason_to_share(case: Suspicion) -> bool:
     op, other = case.copy.op, case.original.op
     if op.kind is Kind.CONSTRUCTOR and "super" in op.behaviour.names:
         return True  # The other may be its base.
-    if uses(op, other) or is_alias(op, other) or acknowledges(op, other):
+    if is_alias(op, other) or acknowledges(op, other):
         return True
-    if uses(other, op):
-        is_wrapper = len(other.behaviour.calls) <= _FEW
-        if is_wrapper or case.is_explained or not case.is_borne_out:
-            return True  # It may do all of the other's work.
-    if case.copy.wording.refers and not (case.is_borne_out or _spells_name(case)):
+    if uses(op, other) or uses(other, op):
+        # A wrapper and its worker may well say the same.
+        return not (case.copy.slot is Slot.SUMMARY and interface_differs(case))
+    is_doubtful = case.copy.wording.refers or op.place.path != other.place.path
+    if is_doubtful and not (case.is_borne_out or case.quotes_name or _spells_name(case)):
         return True
     return case.index.is_habit(case.copy, case.original)
 
 
 def sibling_summary_is_foreign(case: Suspicion) -> bool:
     """Neither its code nor the rest of its text has the sibling's word."""
-    holders = case.index.holders[case.copy.gist][:_MOST_COMPARED]
-    is_stock = len({name_words(one.op) for one in holders}) > _FEW and case.named != case.theirs
     op, other = case.copy.op, case.original.op
     # A bare name may stand for its longer sibling, unless the two are called differently.
     is_short_form = not case.ours and (op.kind is Kind.REGISTRATION or _take_the_same(op, other))
-    return not (is_stock or is_short_form or case.is_explained)
+    return not (case.is_stock or (is_short_form and not case.quotes_name) or case.is_explained)
 
 
 def sibling_word_is_unchanged(case: Suspicion) -> bool:
@@ -162,6 +173,18 @@ def sibling_word_is_unchanged(case: Suspicion) -> bool:
     theirs = name_words(case.original.op)
     opens_alike = theirs[0] == case.copy.words[0] and theirs[0] in case.named
     return case.is_exchange and bool(telling(case.ours)) and (opens_alike or _spells_name(case))
+
+
+def interface_differs(case: Suspicion) -> bool:
+    """It takes other arguments than the sibling, and neither is so thin as to be an alias."""
+    op, other = case.copy.op, case.original.op
+    if not (op.signature and other.signature and telling(case.ours) and telling(case.named)):
+        return False
+    if len(name_words(other)) < 2 or case.is_stock:
+        return False  # One word may name the task, of which this is a method.
+    ours, theirs = op.signature.names, other.signature.names
+    is_own = min(len(op.behaviour.calls), len(other.behaviour.calls)) > 1
+    return is_own and 2 * len(ours & theirs) < len(ours | theirs)
 
 
 def entry_spells_sibling(case: Suspicion) -> bool:
@@ -174,15 +197,14 @@ def entry_spells_sibling(case: Suspicion) -> bool:
     return (_spells_name(case) or _is_coined(case)) and not case.is_explained
 
 
-def entry_has_whole_name(case: Suspicion) -> bool:
-    """It has all that tells the sibling's name from ours, as the sibling's summary does."""
-    copy, other = case.copy, case.original.op
+def has_whole_name(case: Suspicion) -> bool:
+    """It has all that tells the sibling's name from ours."""
+    copy = case.copy
     if not case.ours or case.named != case.theirs or telling(case.named) != case.named:
         return False
     if copy.wording.refers or copy.op.kind is Kind.CLASS or min(case.named)[0].isdigit():
         return False
-    summaries = [set(stems(op.doc[op.doc.summary])) for op in (copy.op, other)]
-    return case.named <= summaries[1] and case.ours <= summaries[0] and not case.is_explained
+    return not case.is_explained
 
 
 def _take_the_same(op: Operator, other: Operator) -> bool:
@@ -201,6 +223,9 @@ def _is_coined(case: Suspicion) -> bool:
     return match is not None and not dictionary.is_plain_english(match[0].lower())
 
 
-_OF_SUMMARY = (sibling_summary_is_foreign, sibling_word_is_unchanged)
-_OF_ENTRY = (entry_spells_sibling, entry_has_whole_name)
-WITNESSES = (*_OF_SUMMARY, *_OF_ENTRY)
+_DECISIVE = {
+    Slot.SUMMARY: (sibling_summary_is_foreign, sibling_word_is_unchanged, interface_differs),
+    Slot.ENTRY: (entry_spells_sibling,),
+    Slot.RESULT: (entry_spells_sibling, has_whole_name),
+}
+WITNESSES = tuple(dict.fromkeys(one for row in _DECISIVE.values() for one in row))
