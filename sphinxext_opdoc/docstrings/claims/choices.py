@@ -161,7 +161,9 @@ def _row(text: str, entry: Entry, part: Span, run: list[re.Match[str]]) -> Choic
 
 
 def _bullets(text: str, part: Span) -> Iterator[ChoiceList]:
-    bullets = list(_BULLET.finditer(text, *part))
+    line = text.rfind("\n", 0, part.start) + 1
+    start = line if text[line : part.start].isspace() else part.start
+    bullets = list(_BULLET.finditer(text, start, part.end))
     if len(bullets) <= 1:
         return
     outer = [one for one in bullets if one["indent"] == bullets[0]["indent"]]

@@ -24,6 +24,8 @@ _WHO_ALLOWS = {
     Basis.GUARD: "the code accepts",
     Basis.REGISTRATION: "it is registered for",
 }
+_LOOSE_TYPES = frozenset({"callable", "array", "function", "optional"})
+_CLASS_NAME = re.compile(r"(?:\w+\.)*[A-Z]\w*[a-z]\w*")
 _SMALL_SET = 6
 _UNADVERTISED = re.compile(r"^_|[^ -~]|legacy|deprecated|debug|^old")
 _MOST_SHOWN = 8
@@ -122,7 +124,7 @@ class Case:
         value = choice.value
         if choice.quoted or not isinstance(value, str):
             return True
-        is_type = kinds_of(value) or value.lower() in ("callable", "array", "function", "optional")
+        is_type = kinds_of(value) or value.lower() in _LOOSE_TYPES or _CLASS_NAME.fullmatch(value)
         return not (is_type or value == self.name or value in self._others)
 
     def is_about(self, listed: ChoiceList, values: Iterable[object]) -> bool:

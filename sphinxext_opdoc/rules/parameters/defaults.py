@@ -18,6 +18,7 @@ from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Default, Parameter, Role
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import (
     SENTINEL_STRINGS,
     UNKNOWN,
@@ -139,7 +140,11 @@ def second_default(
         return other_value_behind_none(op, pair, firm, project)
     plain = [one for one in firm if one.labelled or len(one.subjects) <= 1]
     stated = op.doc.claims(pair.entry)
+    others = (op.signature.names if op.signature else frozenset()) - {pair.name.text}
     for claim in plain if default and len(plain) > 1 else ():
+        before = op.doc[Span(pair.name.span.end, claim.span.start)]
+        if any(f", {other} (" in before for other in others):
+            continue  # One line may head the entries of two parameters.
         if _is_sentinel(op, pair.parameter, real, claim) or not _comparable(claim.value, real):
             continue
         if not (_agrees(op.doc[claim.span], claim.value, real) or _is_equated(stated, claim, real)):
@@ -172,11 +177,13 @@ def none_is_another_case(
 ) -> _Verdict:
     """The entry tells what None does, and apart from that what the stated default does."""
     use, stated = op.behaviour.use_of(pair.parameter.name), op.doc.claims(pair.entry)
-    if use.fallbacks or not op.is_written or any(one.value is None for one in stated.defaults):
+    replaces_none = any(one.operand in ("None", "") for one in use.fallbacks)
+    if replaces_none or not op.is_written or any(one.value is None for one in stated.defaults):
         return None
     listed = {one for each in stated.choices for one in each.choices}
     told = [one for one in stated.marked_values if one.value == firm[0].value and one not in listed]
-    if len(told) > len(stated.defaults) and stated.has(Cue.NONE_IS_A_CASE):
+    as_default = sum(one.value == firm[0].value for one in stated.defaults)
+    if len(told) > as_default and stated.has(Cue.NONE_IS_A_CASE):
         return firm[0], "the default is None, which the entry gives another meaning"
     return None
 
