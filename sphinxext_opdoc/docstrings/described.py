@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from sphinxext_opdoc.docstrings import markdown
 from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.lines import next_filled, span_of, split_lines
 from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
 from sphinxext_opdoc.docstrings.prose import separate_prose
 from sphinxext_opdoc.model.docstring import Docstring, StatedCount, Style
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.prose import Block, BlockKind
 from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Parameter, Role
@@ -33,7 +35,12 @@ class Item(NamedTuple):
 
 
 def assemble(
-    description: Text | None, computed: bool, items: list[Item], count: Text | None, place: Place
+    description: Text | None,
+    computed: bool,
+    items: list[Item],
+    count: Text | None,
+    place: Place,
+    markup: Markup | None = None,
 ) -> Docstring:
     parts = [description or Text.at("", place, exact=False)]
     length = len(parts[0].value)
@@ -46,8 +53,9 @@ def assemble(
         start, length = length + len(_GAP), length + len(_GAP) + len(text.value)
         return Span(start, length)
 
+    is_markdown = markup is Markup.MARKDOWN
     summary, verbatim = _outline(parts[0].value)
-    hidden = [block.span for block in verbatim]
+    hidden = [] if is_markdown else [block.span for block in verbatim]
     lead = Span(0, length)
     entries = []
     for item in items:
@@ -66,11 +74,15 @@ def assemble(
     body = Span(lead.end, length)
     counts = (StatedCount(append(count), Role.INPUT, int(count.value)),) if count else ()
     text = Text.join(parts)
+    if is_markdown:
+        described = (lead, *(entry.description for entry in entries))
+        verbatim = [block for span in described for block in markdown.code_blocks(text.value, span)]
+        hidden += [*(block.span for block in verbatim), *markdown.tags_and_targets(text.value)]
     prose, inline_code = separate_prose(text.value, hidden)
     sections = [Section(Topic.OTHER, NO_SPAN, lead)]
     if entries:
         sections.append(Section(Topic.PARAMETERS, entries[0].names[0].span, body, tuple(entries)))
-        bullets = tuple(_unknown_bullets(parts[0].value, items))
+        bullets = () if is_markdown else tuple(_unknown_bullets(parts[0].value, items))
         sections += [
             Section(Topic.PARAMETERS, bullet.span, NO_SPAN, (bullet,)) for bullet in bullets
         ]
@@ -81,6 +93,7 @@ def assemble(
         verbatim=tuple(verbatim),
         counts=counts,
         template=computed,
+        markup=markup,
         blank_summary=lead if description and summary.empty and not computed else None,
     )
 

@@ -65,8 +65,14 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             )
         else:
             report.findings.append(failure)
+    report.checked = _once_for_all_versions(report.checked, operators)
     report.sort()
     return report
+
+
+def _once_for_all_versions(checked: list[str], operators: list[Operator]) -> list[str]:
+    schemas = {op.identity for op in operators if op.edition}
+    return [one for one in checked if one not in schemas] + sorted(schemas.intersection(checked))
 
 
 def _home(op: Operator) -> tuple[Path, bool]:
@@ -94,7 +100,7 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
     for op in operators:
         # What has no source is placed wherever it was reached.
         where = op.place if op.is_written or op.kind is Kind.REGISTRATION else op.doc.text.value
-        groups.setdefault((op.identity, where), []).append(op)
+        groups.setdefault((op.identity, op.edition, where), []).append(op)
     merged = []
     for group in groups.values():
         # A base's method that is listed itself is not named after an heir.
@@ -105,7 +111,9 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
 
 
 def _unknown_parts(op: Operator) -> Iterator[Skip]:
-    if op.doc.template:
+    if op.edition and op.edition.unread:
+        yield Skip(op.identity, Reason.UNREAD_SCHEMA, op.edition.unread)
+    elif op.doc.template:
         yield Skip(op.identity, Reason.TEMPLATE)
     elif op.signature is None and op.kind is not Kind.PROPERTY and op.doc.parameter_entries:
         yield Skip(op.identity, Reason.UNKNOWN_SIGNATURE)
@@ -148,9 +156,11 @@ def _findings(
         if not (warns or shows_hints(rule, settings)):
             continue
         finding = _finding(op, rule, fault, warns=warns)
-        slips = {fault.slip} - {None}
+        # The versions of a schema share an identity, and need not share their text.
+        slips = {(fault.slip, op.edition)} if fault.slip is not None else set()
         # Several operators may show one piece of text.
-        places = {(rule.name, fault.subject, finding.place)} if finding.place.end_line else set()
+        is_exact = finding.place.end_line or op.edition
+        places = {(rule.name, fault.subject, finding.place)} if is_exact else set()
         silenced = ignored & {rule.name, EVERY_RULE} or matches(
             [fault.subject], settings.ignore_params
         )

@@ -6,3 +6,6 @@ LARGEST_FILE = 4 * 1024 * 1024
 MOST_MACRO_TOKENS = 500_000
 #: Characters in those tokens, since one string may be long.
 MOST_MACRO_CHARACTERS = 4_000_000
+#: Steps, and calls within calls, that working out one ONNX schema may take.
+MOST_SCHEMA_STEPS = 50_000
+MOST_SCHEMA_CALLS_DEEP = 20

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
 from sphinxext_opdoc.model.links import Link
-from sphinxext_opdoc.model.markup import MarkupDefect
+from sphinxext_opdoc.model.markup import Markup, MarkupDefect
 from sphinxext_opdoc.model.prose import (
     Block,
     BlockKind,
@@ -86,6 +86,8 @@ class Docstring(ABC):
     template: bool = False
     #: It is rendered as reST or Markdown, which Doxygen is not.
     has_markup: bool = True
+    #: Its language, where its source settles that.
+    markup: Markup | None = None
 
     def __getitem__(self, span: Span) -> str:
         return self.text.value[span.start : span.end]

@@ -48,6 +48,15 @@ class Overwriting(NamedTuple):
     neighbour: str
 
 
+class Edition(NamedTuple):
+    """Which of an operator's versions a schema is."""
+
+    domain: str
+    version: int
+    #: Names the code in it that could not be followed, if any.
+    unread: str = ""
+
+
 class Members(NamedTuple):
     """What is known of the attributes that a class's docstring lists."""
 
@@ -87,6 +96,8 @@ class Operator:
     overwritings: tuple[Overwriting, ...] = ()
     #: What comments on its definition switch off.
     ignored_rules: frozenset[str] = frozenset()
+    #: The versions of a schema share one identity, so that a new one disturbs no baseline.
+    edition: Edition | None = None
 
     @cached_property
     def signature(self) -> Signature | None:

@@ -17,6 +17,7 @@ class Role(Enum):
     INPUT = "input"
     ATTRIBUTE = "attribute"
     OUTPUT = "output"
+    CONSTRAINT = "type constraint"
 
 
 class Passing(Enum):
@@ -69,6 +70,8 @@ class Parameter(NamedTuple):
     default_known: bool = True
     #: The only values that its registration allows.
     choices: tuple[object, ...] = ()
+    #: For a type constraint, the element types that it surely allows.
+    least_dtypes: frozenset[str] = frozenset()
 
     @property
     def ordinary(self) -> bool:

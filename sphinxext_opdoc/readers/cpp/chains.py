@@ -32,7 +32,7 @@ _MACRO_CALL = r"\b[A-Z][A-Z0-9_]*(?=[ \t]*\()"
 _OPENS_ARGUMENTS = re.compile(r"[ \t]*\(")
 _ENDS_ARGUMENT = re.compile(r"\s*[,)]")
 _OPEN_CALL = re.compile(r"\b(\w+)\s*\([\w\s,]*\Z")
-_DISABLED = re.compile(r"\s*#\s*if\s+0\b")
+DISABLED = re.compile(r"\s*#\s*if\s+0\b")
 _BRANCH = re.compile(r"^[ \t]*#[ \t]*(if|el|endif)", re.MULTILINE)
 _LONGEST_TEMPLATE = 200
 _MOST_NAMESPACES = 100
@@ -127,7 +127,7 @@ class ChainFinder:
                     position = end
             elif match["directive"]:
                 stream.follow(match[0])
-                position = _skip_disabled(text, position) if _DISABLED.match(match[0]) else position
+                position = skip_disabled(text, position) if DISABLED.match(match[0]) else position
             elif match["namespace"] and len(namespaces) < _MOST_NAMESPACES:
                 namespaces |= set(match["namespace"].split("::"))
             elif not (name := match["name"]):
@@ -140,7 +140,7 @@ class ChainFinder:
                 start = self._outer_macro(file, start, position)
                 stream.seek(start)
                 statement = self._statement(stream, namespaces, comments.above(start))
-                ignored = ignored_rules(_lines_around(text, start, stream.offset))
+                ignored = ignored_rules(lines_around(text, start, stream.offset))
                 for chain in statement:
                     if isinstance(chain, Chain):
                         chain.ignored_rules = ignored
@@ -226,7 +226,7 @@ def _starts_statement(text: str, start: int, end: int) -> bool:
     return text[max(0, start - WIDEST_GAP) : start].rstrip(" \t")[-1:] in ("", "\n", ";", "{", "}")
 
 
-def _lines_around(text: str, start: int, end: int) -> str:
+def lines_around(text: str, start: int, end: int) -> str:
     """Give the whole lines of a statement, and the one above if that is a comment."""
     first = text.rfind("\n", max(0, start - WIDEST_GAP), start) + 1 or start
     above = text.rfind("\n", max(0, first - WIDEST_GAP), max(0, first - 1)) + 1
@@ -252,7 +252,7 @@ def _template_arguments(stream: Stream) -> list[Token]:
     return tokens[1:-1]
 
 
-def _skip_disabled(text: str, position: int) -> int:
+def skip_disabled(text: str, position: int) -> int:
     """Find the ``#else`` or ``#endif`` that ends an ``#if 0``."""
     depth = 0
     for match in _BRANCH.finditer(text, position):

@@ -13,6 +13,7 @@ from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.cpp.chains import Chain, ChainFinder
 from sphinxext_opdoc.readers.cpp.dialects import DIALECTS
 from sphinxext_opdoc.readers.cpp.macros import Macros
+from sphinxext_opdoc.readers.cpp.schemas import reader as schemas
 from sphinxext_opdoc.readers.cpp.strays import Stray
 from sphinxext_opdoc.readers.cpp.summary import CppSummary
 from sphinxext_opdoc.readers.cpp.tokens import CppFile
@@ -32,7 +33,8 @@ def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
             reading.add([unreadable(path.name, Place(str(path)), summary.cause)])
         else:
             files[CppFile(str(path), partial(sources.text, path))] = summary
-    finder = ChainFinder(Macros(files), _OPENERS, _CLOSERS)
+    macros = Macros(files)
+    finder = ChainFinder(macros, _OPENERS | schemas.OPENERS, _CLOSERS)
     chains, strays = [], []
     for file, summary in files.items():
         for found in finder.find(file) if finder.may_start(file, summary) else ():
@@ -45,6 +47,8 @@ def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
     reading.add(_omissions(strays))
     for dialect in DIALECTS:
         reading.add(dialect.read([c for c in chains if c.opener.name.text in dialect.openers]))
+    of_schemas = [chain for chain in chains if chain.opener.name.text in schemas.OPENERS]
+    reading.add(schemas.read_schemas(of_schemas, files, macros))
     return reading
 
 

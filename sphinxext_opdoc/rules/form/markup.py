@@ -55,7 +55,7 @@ def _applies(defect: MarkupDefect, op: Operator, project: Project) -> bool:
         return False
     if defect.footnote and _page_defines(defect.footnote, op, project):
         return False
-    return defect.breaks == IN_BOTH or project.markup() in defect.breaks
+    return defect.breaks == IN_BOTH or (op.doc.markup or project.markup()) in defect.breaks
 
 
 def _page_defines(footnote: str, op: Operator, project: Project) -> bool:

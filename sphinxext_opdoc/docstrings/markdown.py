@@ -1,0 +1,42 @@
+"""Find the parts of a Markdown text that are not prose."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.model.prose import Block, BlockKind
+from sphinxext_opdoc.model.text import Span
+
+_FENCE = re.compile(
+    r"^[ \t]*(?P<mark>```|~~~)(?P<language>[\w+-]*)[ \t]*\n(?P<code>.*?)^[ \t]*(?P=mark)",
+    re.MULTILINE | re.DOTALL,
+)
+_INDENTED = re.compile(r"^(?: {4}|\t).*(?:\n(?: {4}|\t).*)*", re.MULTILINE)
+_WORD = re.compile(r"""[("'`*]*[A-Za-z][A-Za-z'-]*[)"'`*.,:;]*""")
+_TAG_OR_TARGET = re.compile(r"</?[a-z]{1,8} ?/?>|(?<=\])\([^()\s]{1,300}\)")
+_LEAST_WORDS = 0.6
+
+
+def code_blocks(value: str, within: Span) -> Iterator[Block]:
+    """Give the fences, and the indented paragraphs that do not read as sentences."""
+    text, shift = value[within.start : within.end], within.start
+
+    def span(start: int, end: int) -> Span:
+        return Span(shift + start, shift + end)
+
+    done = 0
+    for fence in (*_FENCE.finditer(text), None):
+        for match in _INDENTED.finditer(text, done, fence.start() if fence else len(text)):
+            parts = match[0].split()
+            is_code = sum(bool(_WORD.fullmatch(p)) for p in parts) < _LEAST_WORDS * len(parts)
+            if is_code and text.endswith("\n\n", 0, match.start()):
+                yield Block(BlockKind.CODE, span(*match.span()), span(*match.span()))
+        if fence:
+            done = fence.end()
+            whole = span(fence.start("mark"), done)
+            yield Block(BlockKind.CODE, whole, span(*fence.span("code")), fence["language"])
+
+
+def tags_and_targets(value: str) -> Iterator[Span]:
+    return (Span(*match.span()) for match in _TAG_OR_TARGET.finditer(value))
