@@ -170,9 +170,14 @@ def restates_opposite_name(clash: Clash) -> bool:
         return False
     if clash.name[0] in ("is", "has"):
         return False  # It may give the answer.
+    wording = passage.wording
+    if clash.rival not in wording.plain_words.difference(*map(stems, wording.identifiers)):
+        return False  # It cites the opposite operator.
     leads = (passage.words[0], clash.name[0]) == (clash.rival, clash.word)
+    leads = leads and not passage.key.split()[0].endswith("ed")  # That is what it is given.
     is_whole_name = not (rest or clash.member.loose)
-    stands_in = leads or is_whole_name or _spells_swapped(passage.words, clash)
+    is_inner = clash.name[0] != clash.word and _spells_swapped(passage.words, clash)
+    stands_in = leads or is_whole_name or is_inner
     return stands_in and clash.member.rivals.isdisjoint(code_words(passage.op))
 
 

@@ -79,7 +79,8 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     index = project.derived(Index)
     for passage in index.passages(op):
-        if len(index.holders[passage.gist]) < 2:
+        # The name of a special method says nothing of what it does in its class.
+        if len(index.holders[passage.gist]) < 2 or own_name(op).endswith("__"):
             continue
         if found := siblings.written_for_sibling(passage, index):
             yield _fault(passage, found[0], "which it speaks of", found[1], sure=True)
@@ -155,7 +156,7 @@ def _may_be_copied(copy: Passage, original: Passage, index: Index) -> bool:
     said.update(one[0] + two[0] for one, two in pairwise(copy.words) if {one, two} <= set(theirs))
     if any(_speaks_of(word, said, theirs, index) for word in telling(only_ours)):
         return False
-    if all(not other_words_for(word).isdisjoint(said) for word in only_ours):
+    if all(word in said or other_words_for(word) & said for word in only_ours):
         return False
     return not related(op, other) and not acknowledges(op, other)
 

@@ -95,7 +95,7 @@ class Suspicion:
 
 def written_for_sibling(copy: Passage, index: Index) -> tuple[Passage, tuple[str, ...]] | None:
     """Give the original of a sentence, and the witnesses that say so."""
-    if not copy.opens or copy.slot is Slot.OTHER or own_name(copy.op).endswith("__"):
+    if not copy.opens or copy.slot is Slot.OTHER:
         return None
     for original in _counterparts(copy, index):
         case = Suspicion(copy, original, index)
@@ -133,7 +133,10 @@ def _speaks_of_itself(case: Suspicion) -> bool:
             return True
         if any(word[:5] == other[:5] for other in said - case.named):
             return True
-        if word in initials and not dictionary.is_plain_english(word):
+        # "bn" for "batch normalization", and "dmatrix" for "a matrix that is dense".
+        is_contracted = len(word) > 3 and word[0] in initials
+        is_contracted = is_contracted and any(one.startswith(word[1:]) for one in said - case.named)
+        if (is_contracted or word in initials) and not dictionary.is_plain_english(word):
             return True
     return False
 
@@ -151,6 +154,10 @@ def _has_reason_to_share(case: Suspicion) -> bool:
         return True  # The other may be its base.
     if is_alias(op, other) or acknowledges(op, other):
         return True
+    if own_name(other).endswith("__") or _is_negated(case):
+        return True
+    if uses(other, op) and not op.is_public:
+        return True  # A helper may do all of its caller's work.
     if uses(op, other) or uses(other, op):
         # A wrapper and its worker may well say the same.
         return not (case.copy.slot is Slot.SUMMARY and interface_differs(case))
@@ -218,9 +225,16 @@ def _spells_name(case: Suspicion) -> bool:
     return not wanted.isdisjoint(pairwise(case.copy.words))
 
 
+def _is_negated(case: Suspicion) -> bool:
+    """As in "those that have not been stopped", which may well be the running ones."""
+    words = case.copy.words
+    return any(w == "not" and case.named & {*words[at + 1 : at + 3]} for at, w in enumerate(words))
+
+
 def _is_coined(case: Suspicion) -> bool:
     match = find_stem(case.copy.text, case.named)
-    return match is not None and not dictionary.is_plain_english(match[0].lower())
+    forms = (match[0].lower(), match[0].lower().removesuffix("s")) if match else ()
+    return bool(forms) and not any(map(dictionary.is_plain_english, forms))
 
 
 _DECISIVE = {
