@@ -98,7 +98,7 @@ def _judge(
         return None
     clash = Clash(passage, name, word, rival, member, bool(twins), original)
     sure = testifying(_OF_PARAMETER if of_parameter else _OF_OPERATOR, clash)
-    witnesses = sure or testifying([strict_opposite] * index.wants_hints, clash)
+    witnesses = sure or (testifying([strict_opposite], clash) if index.wants_hints else ())
     if not witnesses:
         return None
     match = find_stem(passage.text, {rival})

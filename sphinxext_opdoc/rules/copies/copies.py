@@ -105,7 +105,8 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         pair = Pair(copy, original, named, index)
         witnesses, weight = _weigh(pair)
         sure = copy.opens and weight >= (1 if copy.slot is Slot.SUMMARY else 2)
-        witnesses = witnesses or testifying([summary_names_the_other], pair)
+        if index.wants_hints:
+            witnesses = witnesses or testifying([summary_names_the_other], pair)
     elif in_text - {*stems(owner_name(copy.op))} and copy.opens and index.wants_hints:
         # Its own code uses the other's word, which explains much, though not every witness.
         witnesses, weight = _weigh(Pair(copy, original, in_text, index))
