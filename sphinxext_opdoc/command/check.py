@@ -90,7 +90,10 @@ def _check(parts: list[Part], options: Namespace) -> list[Report]:
     if options.imports:
         from sphinxext_opdoc.command.imports import check_imports
 
-        reports[0].extend(check_imports(options.imports, parts[0].workspace.settings))
+        files = [path for _, walk in parts for path in walk.files]
+        live = check_imports(options.imports, parts[0].workspace.settings, files)
+        live.leave_out(reports)
+        reports[0].extend(live)
     return reports
 
 

@@ -21,13 +21,15 @@ from sphinxext_opdoc.readers.python.runtime.modules import ModuleWalk, NotFoundE
 from sphinxext_opdoc.settings.schema import Settings
 
 
-def check_imports(names: list[str], settings: Settings) -> Report:
+def check_imports(names: list[str], settings: Settings, checked: list[Path]) -> Report:
     """Start again without any module that kills the interpreter, until the child gets through."""
     fatal: dict[str, int | None] = {}
     with Progress() as progress:
         while True:
             receiver, sender = multiprocessing.Pipe(duplex=False)
-            child = multiprocessing.Process(target=_child, args=(sender, names, settings, fatal))
+            child = multiprocessing.Process(
+                target=_child, args=(sender, names, settings, checked, fatal)
+            )
             child.start()
             sender.close()
             importing = ""
@@ -50,7 +52,11 @@ def check_imports(names: list[str], settings: Settings) -> Report:
 
 
 def _child(
-    sender: Connection, names: list[str], settings: Settings, fatal: dict[str, int | None]
+    sender: Connection,
+    names: list[str],
+    settings: Settings,
+    checked: list[Path],
+    fatal: dict[str, int | None],
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -69,7 +75,7 @@ def _child(
             sender.send("")
 
     workspace = Workspace(settings)
-    walk = ModuleWalk(workspace.live_reader(), workspace.exclusions, load)
+    walk = ModuleWalk(workspace.live_reader(checked), workspace.exclusions, load)
     reading = Reading()
     try:
         for name in names:

@@ -34,7 +34,7 @@ class Surroundings:
         self._package = SourcePackage(self._files, self._reader.resolver, ask_imported)
 
     def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
-        known = {op.identity for op in checked}
+        known = {op.identity for op in checked if not op.implementation}
         # Whoever reads registrations reads their whole tree, so they come with their context.
         registered = [op for op in checked if op.kind is Kind.REGISTRATION]
         has_modules = folder.is_absolute() and len(registered) < len(checked)
@@ -42,7 +42,9 @@ class Surroundings:
         paths = [path for path in paths if not os.path.split(path)[1].startswith("test_")]
         context = [op for path in paths for op in self._reader.context(path, known)]
         context = [with_custom_sections(op, settings.custom_sections) for op in context]
-        operators = [op for op in (*checked, *context) if not op.inherited_from]
+        operators = [
+            op for op in (*checked, *context) if not (op.inherited_from or op.implementation)
+        ]
         operators.sort(key=lambda op: (op.place, op.identity))
         summaries = [file.summary for file in map(self._files.get, paths) if file]
         names = [n for op in registered if op.signature for n in (op.name, *op.signature.names)]

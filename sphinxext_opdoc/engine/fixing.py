@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 import os
 from collections import defaultdict
@@ -34,10 +35,14 @@ class Mending:
 
 
 def mend(
-    report: Report, store: Store, check_again: Callable[[Collection[Path]], Report]
+    report: Report,
+    store: Store,
+    check_again: Callable[[Collection[Path]], Report],
+    stubs: Collection[Path] = (),
 ) -> list[Mending]:
     """Work out the fixes, each from a check of the very content that it is applied to."""
     paths = sorted({Path(finding.path) for finding in report.findings if finding.fix})
+    paths += sorted(_repeating(report, store, set(stubs).difference(paths)))
     mendings = {path: Mending(path, content := store.read(path), content) for path in paths}
     unsaved = dict(store.unsaved)
     try:
@@ -50,6 +55,17 @@ def mend(
         for path in paths:
             store.lay_over(path, unsaved.get(str(path)))
     return [mending for mending in mendings.values() if mending.content != mending.original]
+
+
+def _repeating(report: Report, store: Store, stubs: set[Path]) -> Iterator[Path]:
+    """Give the stubs that name an operator which has a fix."""
+    ops = (finding.op.removesuffix(".__cinit__") for finding in report.findings if finding.fix)
+    names = {op.rpartition(".")[2].encode() for op in ops}
+    for path in stubs if names else ():
+        with contextlib.suppress(OSError, ValueError):
+            content = store.read(path)
+            if any(name in content for name in names):
+                yield path
 
 
 def _apply(report: Report, mendings: dict[Path, Mending]) -> int:

@@ -44,6 +44,10 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             if (home := _home(op)) not in projects:
                 projects[home] = surroundings.project(home[0], by_folder[home], settings)
             faults = _faults(op, projects[home], rules, failures)
+            if op.implementation:
+                code = with_custom_sections(op.implementation, settings.custom_sections)
+                told = {_slip(code, *row) for row in _faults(code, projects[home], rules, [])}
+                faults = [row for row in faults if _slip(op, *row) not in told]
             public = reading.rendered or op.is_public
             rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
             report.findings += _findings(op, rated, settings, seen)
@@ -51,7 +55,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
             continue
-        report.checked.append(op.identity)
+        report.checked += [] if op.implementation else [op.identity]
         report.partial += _unknown_parts(op)
         failures += mistaken_comments(op)
     for project in projects.values():
@@ -73,6 +77,12 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
 def _once_for_all_versions(checked: list[str], operators: list[Operator]) -> list[str]:
     schemas = {op.identity for op in operators if op.edition}
     return [one for one in checked if one not in schemas] + sorted(schemas.intersection(checked))
+
+
+def _slip(op: Operator, rule: Rule, fault: Fault) -> Hashable:
+    """Give what a fault has in common with its twin in a copy of the docstring."""
+    quoted = op.doc[fault.span].split() if isinstance(fault.span, Span) else []
+    return rule.name, fault.subject, *quoted[:1]
 
 
 def _home(op: Operator) -> tuple[Path, bool]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from sphinxext_opdoc.engine import baseline
 from sphinxext_opdoc.engine.cache import Cache
+from sphinxext_opdoc.engine.echoes import without_echoes
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.units import Outcome, Unit, UnitChecker, project_root, units_of
 from sphinxext_opdoc.engine.workers import in_workers
@@ -22,6 +23,7 @@ from sphinxext_opdoc.readers.languages import (
     LANGUAGES,
     MODULES,
     PYTHON,
+    STUB,
     Reach,
     family_of,
     language_of,
@@ -40,8 +42,7 @@ if TYPE_CHECKING:
 _BYTES_WORTH_A_WORKER = 200_000
 _SUFFIXES = Suffixes(
     tuple(suffix for one in LANGUAGES for suffix in one.suffixes),
-    tuple(suffix for one in LANGUAGES for suffix in one.named_suffixes),
-    " or ".join(one.name for one in LANGUAGES),
+    " or ".join(", ".join(dict.fromkeys(one.name for one in LANGUAGES)).rsplit(", ", 1)),
 )
 
 
@@ -100,14 +101,19 @@ class Workspace:
         report = self._outline(walk, units)
         for unit in units:
             report.extend(parts[unit.name])
+        report.findings = without_echoes(report.findings)
         report.sort()
         return report
 
-    def live_reader(self) -> LiveReader:
+    def live_reader(self, checked: Sequence[Path] = ()) -> LiveReader:
+        """The sources of compiled objects are sought in the registries and the `checked` files."""
         from sphinxext_opdoc.readers.python.linking.files import SourceFiles
         from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
 
-        return LiveReader(SourceFiles(self.sources))
+        def checked_files() -> list[Path]:
+            return [*checked, *self.walk(self.settings.registries).files]
+
+        return LiveReader(SourceFiles(self.sources), checked_files)
 
     @collector_paused()
     def judge(self, reading: Reading) -> Report:
@@ -121,7 +127,9 @@ class Workspace:
         """Work out the files that the fixes of `report` lead to. Nothing is written."""
         from sphinxext_opdoc.engine.fixing import mend
 
-        return mend(report, self.store, lambda paths: self.check(walk.only(paths)))
+        # A stub's copy of a slip is reported only once the implementation is mended.
+        stubs = [path for path in walk.files if language_of(path) is STUB]
+        return mend(report, self.store, lambda paths: self.check(walk.only(paths)), stubs)
 
     def require_sound_baseline(self, *, updating: bool) -> None:
         """Raise now what `conclude` would raise after all the work."""

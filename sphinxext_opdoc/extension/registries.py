@@ -12,7 +12,7 @@ from sphinxext_opdoc.files.store import digest
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
+from sphinxext_opdoc.readers.languages import CYTHON, REGISTRIES, family_of, language_of
 from sphinxext_opdoc.version import __version__
 
 
@@ -42,7 +42,9 @@ def refresh(env: BuildEnvironment, workspace: Workspace) -> bool:
         return False
     reading = REGISTRIES.link(workspace.sources, paths)
     reading.unreadable += walk.unreadable
-    if not (reading.operators or reading.unreadable):
+    # Cython's sources are read for the compiled objects that a page shows.
+    has_cython = any(language_of(path) is CYTHON for path in walk.files)
+    if not (reading.operators or reading.unreadable or has_cython):
         for folder in folders:
             cause = "opdoc_registries names it, but it holds no documented operator"
             reading.unreadable.append(unreadable(folder.name, Place(str(folder)), cause))

@@ -22,14 +22,13 @@ _TESTS_AND_VENDORED = (
     | {"vendor", "_vendor", "vendored", "_vendored", "extern", "externals"}
     | {"third_party", "third-party", "thirdparty", "3rdparty", "node_modules"}
 )
-_TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py")
+_TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py[ix]?")
 
 
 class Suffixes(NamedTuple):
-    """Which files are source: those that are sought in folders, and those that must be named."""
+    """Which files are source."""
 
     sought: tuple[str, ...]
-    named: tuple[str, ...]
     languages: str
 
 
@@ -85,7 +84,7 @@ class Walk:
         self.unreadable: list[Finding] = []
         for given in paths:
             path = Path(os.path.realpath(given))
-            is_source = path.suffix in (*suffixes.sought, *suffixes.named)
+            is_source = path.suffix in suffixes.sought
             if path.is_dir():
                 self.folders.append(path)
                 found += self._below(path, path, self._repositories.above(path))

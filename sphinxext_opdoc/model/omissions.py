@@ -30,6 +30,7 @@ class Reason(Enum):
     UNREAD_REGISTRATION = "part of its registration could not be read"
     UNREAD_SCHEMA = "its schema rests on {}, which could not be followed"
     BARE_SCHEMA = "its schema is registered with none of ONNX's macros"
+    UNREAD_STATEMENT = "the statement at {} could not be read"
     ELIDED_SIGNATURE = "its signature line trails off"
 
 

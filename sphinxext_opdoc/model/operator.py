@@ -96,6 +96,10 @@ class Operator:
     overwritings: tuple[Overwriting, ...] = ()
     #: What comments on its definition switch off.
     ignored_rules: frozenset[str] = frozenset()
+    #: Python cannot call it, whatever its name.
+    internal: bool = False
+    #: For what a stub declares, the implementation, if that has a docstring too.
+    implementation: Operator | None = None
     #: The versions of a schema share one identity, so that a new one disturbs no baseline.
     edition: Edition | None = None
 
@@ -113,7 +117,8 @@ class Operator:
         """Whether users are meant to call it, by any of its names."""
         if self.kind is Kind.REGISTRATION:  # Front ends rename these: "_contrib_x" is "contrib.x".
             return True
-        return any(_is_public(name, self.kind) for name in (self.name, *self.aliases))
+        names = (self.name, *self.aliases)
+        return not self.internal and any(_is_public(name, self.kind) for name in names)
 
     @property
     def short_name(self) -> str:

@@ -59,6 +59,13 @@ class Report:
         self.hinted |= other.hinted
         self.passed_over |= other.passed_over
 
+    def leave_out(self, others: list[Report]) -> None:
+        """Drop what the other reports say already."""
+        told = {(f.place, f.rule, f.subject) for other in others for f in other.findings}
+        checked = {identity for other in others for identity in other.checked}
+        self.findings = [f for f in self.findings if (f.place, f.rule, f.subject) not in told]
+        self.checked = [identity for identity in self.checked if identity not in checked]
+
     def sort(self) -> None:
         self.findings.sort(key=lambda f: (f.place[:3], f.op, f.rule, f.subject, f.message))
         self.skipped = sorted(set(self.skipped), key=_as_shown)

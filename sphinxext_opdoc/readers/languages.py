@@ -50,8 +50,6 @@ class Language(NamedTuple):
     summarise: Callable[[str, str], Any]
     #: Gives a text's code less its comments and strings, which no fix may change.
     code_of: Callable[[str], object]
-    #: Suffixes of files that are read only when they are named.
-    named_suffixes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,13 @@ PYTHON = Language(
     r"\r\n?|\n",
     _Later("python.syntax.summarise", "summarise"),
     _Later("python.syntax.code", "code_of"),
-    named_suffixes=(".pyi",),
+)
+STUB = PYTHON._replace(suffixes=(".pyi",))
+CYTHON = PYTHON._replace(
+    name="Cython",
+    suffixes=(".pyx", ".pxi", ".pxd"),
+    summarise=_Later("cython.summary", "summarise"),
+    code_of=_Later("cython.tokens", "code_of"),
 )
 CPP = Language(
     "C++",
@@ -105,9 +109,9 @@ CPP = Language(
     _Later("cpp.summary", "summarise"),
     _Later("cpp.tokens", "code_of"),
 )
-LANGUAGES = (PYTHON, CPP)
+LANGUAGES = (PYTHON, STUB, CYTHON, CPP)
 
-_BY_SUFFIX = {suffix: one for one in LANGUAGES for suffix in (*one.suffixes, *one.named_suffixes)}
+_BY_SUFFIX = {suffix: one for one in LANGUAGES for suffix in one.suffixes}
 
 
 def language_of(path: str | Path) -> Language | None:

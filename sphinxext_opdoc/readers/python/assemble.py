@@ -58,6 +58,7 @@ def assemble(declaration: Declaration) -> Operator:
         call_parameters=frozenset().union(*(call.names for call in declaration.calls)),
         ignored_rules=written.ignored_rules if written else frozenset(),
         members=declaration.members,
+        internal=bool(written and written.internal),
     )
     return _with_fields_as_parameters(op)
 

@@ -9,7 +9,7 @@ from sphinxext_opdoc.model.signature import Signature, Standing
 from sphinxext_opdoc.readers.python.summary import Written
 
 RECEIVERS = frozenset({"self", "cls"})
-CONSTRUCTORS = ("__init__", "__new__")
+CONSTRUCTORS = ("__init__", "__new__", "__cinit__")
 CALL_METHODS = ("forward", "__call__")
 #: The standard decorators, after which a function still takes and returns the same.
 TRANSPARENT = frozenset(

@@ -85,6 +85,8 @@ class Written:
     assigned: AssignedDoc | None = None
     #: None if it takes no ``**kwargs``, or does more with them.
     forwarding: Forwarding | None = None
+    #: Only C can reach it.
+    internal: bool = False
 
     @property
     def name(self) -> str:
@@ -129,3 +131,5 @@ class FileSummary(NamedTuple):
     long_strings: tuple[tuple[str, Extent], ...]
     #: The attributes that it assigns on anything but ``self``.
     set_on_others: frozenset[str]
+    #: The lines of the statements of which only the names are known.
+    unread_lines: tuple[int, ...] = ()

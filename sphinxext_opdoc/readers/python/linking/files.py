@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinxext_opdoc.readers.languages import MODULES, language_of
+from sphinxext_opdoc.readers.languages import CYTHON, MODULES, Language, family_of, language_of
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.python.summary import FileSummary, Import, Written
 from sphinxext_opdoc.readers.sources import Failure, Sources
@@ -19,6 +19,10 @@ class SourceFile:
     path: str
     module: str
     summary: FileSummary
+
+    @cached_property
+    def language(self) -> Language | None:
+        return language_of(self.path)
 
     @property
     def definitions(self) -> list[Definition]:
@@ -89,10 +93,21 @@ class SourceFiles:
             self._files[key] = None if failed else SourceFile(key, module, summary)
         return self._files[key]
 
+    def parts_of(self, file: SourceFile) -> list[SourceFile]:
+        """List the files that share one namespace with `file`, which comes first."""
+        if file.language is not CYTHON:
+            return [file]
+        includes = self.packages.includes
+        stem = includes.home_of(file.path).rpartition(".")[0]
+        main = filter(self.store.exists, (f"{stem}.pyx", f"{stem}.pxd"))
+        paths = [path for one in main for path in (one, *includes.included_by(one))]
+        paths.sort(key=lambda path: path.endswith(".pxd"))  # Definitions before declarations.
+        return list(dict.fromkeys([file, *filter(None, map(self.get, paths))]))
+
     def modules_in(self, folder: Path) -> list[str]:
         """List the files of a folder that a walk would read, by their paths."""
         return [
             f"{folder}{os.sep}{name}"
             for name in sorted(self.store.names_in(folder))
-            if (one := language_of(name)) and one.family is MODULES and name.endswith(one.suffixes)
+            if family_of(name) is MODULES
         ]

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from sphinxext_opdoc.model.operator import Members
+from sphinxext_opdoc.readers.languages import STUB
 from sphinxext_opdoc.readers.python.conventions import TRANSPARENT
 from sphinxext_opdoc.readers.python.linking.decorators import origin_of
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
@@ -51,12 +52,21 @@ class MemberFinder:
                 known = known and is_record and self._records.signature(lineage) is not None
         if known and not names.issuperset(wanted):
             names.update(self._given_by_others(cls), *map(self._given_by_helpers, classes))
+            names.update(*map(self._declared_apart, classes))
+        # A stub need not list them all.
+        known = known and all(one.file.language is not STUB for one in classes)
         shape = shape_of(cls)
         return Members(
             frozenset(names.intersection(wanted)) if known else frozenset(wanted),
             any(_gains_names(one, is_record=is_record) for one in classes),
             frozenset(dict(shape.fields)) - shape.described_fields if is_record else None,
         )
+
+    def _declared_apart(self, cls: Definition) -> Iterator[str]:
+        """Give the attributes that a ``.pxd`` file declares for it."""
+        for file in self._files.parts_of(cls.file)[1:]:
+            for other in file.named(cls.written.qualname):
+                yield from other.written.shape.members if other.written.shape else ()
 
     def _given_by_helpers(self, cls: Definition) -> frozenset[str]:
         """Give what is set on any object in the files whose functions it calls."""

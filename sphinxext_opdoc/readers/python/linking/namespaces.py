@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sphinxext_opdoc.readers.languages import CYTHON
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.summary import Import
 
@@ -37,6 +38,9 @@ Resolution = Definition | Module | Verdict
 @lru_cache(maxsize=1024)
 def module_of(path: str, name: str) -> Module:
     file = Path(path)
+    package = name.split(".")[-2:-1]
+    if file.suffix == ".pxi" and package:  # It may lie below the module that it is part of.
+        file = next((one for one in (file, *file.parents) if [one.parent.name] == package), file)
     return Module(str(file.parents[name.count(".") + (file.stem == "__init__")]), name)
 
 
@@ -96,7 +100,7 @@ class Resolver:
             stem = module.stem
             if not self._store.names_in(stem).isdisjoint(("__init__.py", "__init__.pyi")):
                 stem += f"{os.sep}__init__"
-            paths = filter(self._store.exists, (f"{stem}.py", f"{stem}.pyi"))
+            paths = filter(self._store.exists, (f"{stem}.py", f"{stem}.pyx", f"{stem}.pyi"))
             files = [self._files.get(path) for path in paths]
             readable = [file for file in files if file]
             self._sources[module] = readable if len(readable) == len(files) else None
@@ -127,11 +131,15 @@ class Resolver:
                 return result
         # A stub lists what a lazy loader provides.
         open_ended = len(files) == 1 and files[0].summary.namespace.dynamic
+        open_ended = open_ended or any(file.language is CYTHON for file in files)
         return Verdict.UNKNOWN if Verdict.UNKNOWN in results or open_ended else Verdict.MISSING
 
     def _bound(
         self, module: Module, file: SourceFile, name: str, seen: set[tuple[str, str]]
     ) -> Resolution:
+        if file.language is CYTHON:
+            parts = self._files.parts_of(file)
+            file = next((one for one in parts if name in one.summary.namespace.bindings), file)
         namespace = file.summary.namespace
         binding = namespace.bindings.get(name)
         if isinstance(binding, Import):

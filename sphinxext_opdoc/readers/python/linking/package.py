@@ -11,7 +11,7 @@ from pathlib import Path
 from sphinxext_opdoc.model.behaviour import ONE_VALUE
 from sphinxext_opdoc.model.examples import INSTANCE
 from sphinxext_opdoc.model.package import Absent, Package, Target
-from sphinxext_opdoc.readers.languages import MODULES, family_of
+from sphinxext_opdoc.readers.languages import CYTHON, MODULES, family_of
 from sphinxext_opdoc.readers.python.conventions import TRANSPARENT
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.dotted_names import exists_live
@@ -154,6 +154,8 @@ class SourcePackage(Package):
                 if base.rpartition(".")[2] not in _ADD_NO_MEMBERS:
                     return True
                 continue
+            if base.file.language is CYTHON:  # Its attributes may be declared in another file.
+                return True
             written = base.written
             metaclasses = written.shape.metaclasses if written.shape else ()
             if (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
@@ -27,6 +28,11 @@ from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 from sphinxext_opdoc.readers.python.linking.signatures import (
     SourceSignatures,
     with_decorated_function,
+)
+from sphinxext_opdoc.readers.python.linking.stubs import (
+    combined,
+    implementation_of,
+    implementing_file,
 )
 from sphinxext_opdoc.readers.python.summary import Written
 from sphinxext_opdoc.readers.sources import Sources
@@ -54,12 +60,15 @@ class SourceReader:
             cause, line = self.files.sources.summary(path)
             name = self.files.packages.module_name(path)
             return Reading(unreadable=[unreadable(name, Place(path, line), cause)])
-        return self._read(file.definitions)
+        reading = self._read(file.definitions)
+        places = (f"{Path(path).name}:{line}" for line in file.summary.unread_lines)
+        reading.skipped += [Skip(file.module, Reason.UNREAD_STATEMENT, place) for place in places]
+        return reading
 
     def context(self, path: str, known: Container[str]) -> list[Operator]:
         """Read the documented operators of a file whose identities are not yet `known`."""
         file = self.files.get(path)
-        definitions = file.definitions if file else []
+        definitions = file.definitions if file and not implementing_file(file, self.files) else []
         wanted = [one for one in definitions if _text(one.written) and one.identity not in known]
         return self._read(wanted).operators
 
@@ -79,13 +88,39 @@ class SourceReader:
         if "setter" in names or "deleter" in names:
             return
         if text := _text(written):
-            yield assemble(self._declaration(definition, text))
-        elif "overload" in names or written.is_local:
+            yield self._operator(definition, text)
+        elif "overload" in names or written.is_local or written.internal:
             return
+        elif implementing_file(definition.file, self.files):
+            return  # The implementation is counted.
         elif written.assigned:
             yield Skip(definition.identity, Reason.COMPUTED_DOCSTRING)
         elif "._" not in f".{written.qualname}":
             yield from self._undocumented(definition)
+
+    def operator(self, definition: Definition, finished: Text | None = None) -> Operator | None:
+        """Read one definition, if it has a docstring. `finished` is what that is at run time."""
+        if finished:
+            return assemble(self._declaration(definition, finished)._replace(template=False))
+        text = _text(definition.written)
+        return self._operator(definition, text) if text else None
+
+    def _operator(self, definition: Definition, text: Text) -> Operator:
+        declaration = self._declaration(definition, text)
+        real = implementation_of(definition, self.files, self.resolver)
+        if real is None:
+            return assemble(declaration)
+        # A stub's text is held against the code, and answers to the comments on both.
+        of_code = self._declaration(real, text)
+        op = assemble(
+            declaration._replace(
+                signature=combined(declaration.signature, of_code.signature),
+                written=definition.written if _is_overload(definition) else real.written,
+                members=of_code.members,
+            )
+        )
+        ignored = definition.written.ignored_rules | real.written.ignored_rules
+        return replace(op, ignored_rules=ignored, implementation=self.operator(real))
 
     def _undocumented(self, definition: Definition) -> Iterator[Operator | Skip]:
         written, owner = definition.written, definition.owner
@@ -97,7 +132,10 @@ class SourceReader:
                 if inherited and inherited.written.docstring:
                     yield from self._override(definition, inherited)
                     return
-        elif not owner and (init := definition.member("__init__")) and init.written.docstring:
+        elif not owner and any(
+            (init := definition.member(name)) and init.written.docstring
+            for name in ("__init__", "__cinit__")
+        ):
             return
         yield Skip(definition.identity, Reason.NO_DOCSTRING)
 
@@ -178,6 +216,10 @@ class SourceReader:
 def _text(written: Written) -> Text | None:
     text = written.assigned.text if written.assigned else written.docstring
     return text if text and text.value.strip() else None
+
+
+def _is_overload(definition: Definition) -> bool:
+    return "overload" in definition.written.decorator_names
 
 
 def _kind(written: Written) -> Kind:

@@ -67,6 +67,7 @@ class SourceSignatures:
                 return None
             shape = shape_of(cls)
             methods = [m for name in conventions.CONSTRUCTORS if (m := cls.member(name))]
+            methods = [method for method in methods if not _ignores_arguments(method)]
             generates = shape.generates_constructor or self._is_other_record(cls)
             if generates and not cls.member("__init__"):
                 return self._records.signature(lineage[index:])
@@ -91,6 +92,12 @@ def with_decorated_function(signature: Signature, factory: Definition) -> Signat
             if body.defines or any(taken.names.intersection(one.names) for one in body.results):
                 signature = signature.also_taking(taken.names | _FUNCTION_NAMES)
     return signature
+
+
+def _ignores_arguments(method: Definition) -> bool:
+    """Cython passes none to a ``__cinit__`` that takes only its receiver."""
+    signature = method.written.signature
+    return method.written.name == "__cinit__" and bool(signature and not signature.parameters[1:])
 
 
 def _has_own_metaclass(cls: Definition | str) -> bool:

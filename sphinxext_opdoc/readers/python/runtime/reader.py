@@ -5,7 +5,9 @@ from __future__ import annotations
 import functools
 import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from types import GetSetDescriptorType
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
@@ -32,6 +34,7 @@ from sphinxext_opdoc.readers.python.linking.signatures import (
     SourceSignatures,
     with_decorated_function,
 )
+from sphinxext_opdoc.readers.python.runtime.cython_objects import CythonObjects
 from sphinxext_opdoc.readers.python.runtime.generated import Generators
 from sphinxext_opdoc.readers.python.runtime.locations import (
     Locator,
@@ -47,7 +50,7 @@ from sphinxext_opdoc.readers.python.runtime.signatures import (
     is_native,
 )
 
-PROPERTIES = (property, functools.cached_property)
+PROPERTIES = (property, functools.cached_property, GetSetDescriptorType)
 
 
 class Target(NamedTuple):
@@ -86,7 +89,11 @@ def function_of(member: object) -> object:
 
 
 class LiveReader:
-    def __init__(self, files: SourceFiles) -> None:
+    def __init__(
+        self, files: SourceFiles, checked_files: Callable[[], Sequence[Path]] = tuple
+    ) -> None:
+        """The sources of compiled objects are sought among `checked_files`."""
+        self._cython = CythonObjects(files, checked_files)
         self._locator = Locator(files)
         self._generators = Generators()
         self._resolver = Resolver(files)
@@ -111,6 +118,8 @@ class LiveReader:
             yield Skip(target.name, Reason.MOCKED)
         elif is_unbound_proxy(obj):
             yield Skip(target.name, Reason.UNBOUND_PROXY)
+        elif from_source := self._from_cython(target):
+            yield from from_source
         elif inspect.isclass(obj):
             yield from self._class(target, obj)
         elif isinstance(obj, functools.partial) and obj.__doc__ == type(obj).__doc__:
@@ -121,6 +130,16 @@ class LiveReader:
             yield self._callable(target)
         else:
             yield from self._inherited(target)
+
+    def _from_cython(self, target: Target) -> list[Operator | Skip]:
+        function = function_of(target.obj)
+        definition = self._cython.definition(function)
+        if definition is None:
+            return []
+        module = getattr(function, "__objclass__", function).__module__
+        if owner := foreign_owner(module or definition.file.module, target.module):
+            return [Skip(target.name, Reason.FOREIGN, owner)]
+        return self._cython.read(definition, target.name, target.shown or own_doc(target.obj))
 
     def _callable(self, target: Target) -> Operator | Skip:
         function = function_of(target.obj)
@@ -237,8 +256,8 @@ class LiveReader:
 
     def _constructor(self, target: Target, cls: type) -> Operator | None:
         for name in conventions.CONSTRUCTORS:
-            owner = next(base for base in cls.__mro__ if name in vars(base))
-            method = vars(owner)[name]
+            owner = next((base for base in cls.__mro__ if name in vars(base)), object)
+            method = vars(owner).get(name)
             if own_doc(function_of(method)) and not is_native(function_of(method)):
                 inner = Target(method, f"{target.name}.{name}", target.module, owner)
                 found = self._callable(inner)

@@ -1,0 +1,1 @@
+"""Read Cython by respelling it as Python, line for line."""

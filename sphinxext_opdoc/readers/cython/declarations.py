@@ -1,0 +1,97 @@
+"""Respell C declarations: of functions, their parameters, and variables."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from sphinxext_opdoc.readers.cython.draft import UNKNOWN, Draft
+from sphinxext_opdoc.readers.cython.expressions import respell_expressions
+from sphinxext_opdoc.readers.cython.tokens import Sort, Token, Tokens, find, opener_of, split
+
+_AFTER_PARAMETERS = ("except", "noexcept", "nogil", "with", "->")
+
+
+class Header(NamedTuple):
+    """What a function's header says, and its Python spelling does not."""
+
+    #: ``def``, ``cdef``, ``cpdef`` or ``property``.
+    keyword: str
+    #: The C type of each parameter that has one.
+    types: dict[str, str]
+    returns: str = ""
+
+
+def respell_function(tokens: Tokens, draft: Draft) -> Header | None:
+    """Respell a header, less its colon. Give None if it has no name or no parameter list."""
+    tail = find(tokens, *_AFTER_PARAMETERS)
+    tail -= tokens[tail - 1].text == "const"
+    if tokens[tail - 1].text != ")":
+        return None
+    opener = opener_of(tokens, tail - 1)
+    is_python = tokens[0].text in ("def", "async")
+    if opener < 2 or not (is_python or tokens[opener - 1].sort is Sort.NAME):
+        return None
+    types = {}
+    for parameter, _ in split(tokens[opener + 1 : tail - 1], ","):
+        types.update(_respell_parameter(parameter, draft))
+    if is_python:
+        return Header("def", types)
+    draft.replace(tokens[: opener - 1], "def ")
+    draft.replace(tokens[tail:])
+    return Header(tokens[0].text, types, _spelled(tokens[1 : opener - 1]))
+
+
+def _respell_parameter(tokens: Tokens, draft: Draft) -> dict[str, str]:
+    equals = find(tokens, "=")
+    respell_expressions(tokens[equals:], draft)
+    declared = tokens[: min(equals, find(tokens, ":"))]
+    if [token.text for token in declared[-2:]] in (["not", "None"], ["or", "None"]):
+        draft.replace(declared[-2:])
+        declared = declared[:-2]
+    if len(declared) == 1 and declared[0].text == "...":
+        draft.replace(declared, "*_")
+    if len(declared) < 2 or declared[0].text in ("*", "**"):
+        return {}
+    name = declared_name(declared)
+    if name is None:
+        return {}
+    index = declared.index(name)
+    draft.replace(declared[:index])
+    draft.replace(declared[index + 1 :])
+    return {name.text: _spelled([*declared[:index], *declared[index + 1 :]])}
+
+
+def respell_variables(tokens: Tokens, draft: Draft, *, is_local: bool) -> bool:
+    """Make assignments of ``int a = 1, *b``, and say whether each part has a name."""
+    for part, comma in split(tokens, ","):
+        equals = find(part, "=")
+        if comma:
+            draft.replace([comma], ";")
+        if not part:
+            continue
+        name = declared_name(part[:equals])
+        if name is None:
+            return False
+        if equals == len(part):
+            draft.replace(part, f"{name.text}={UNKNOWN}")
+            continue
+        draft.replace(part[:equals], name.text)
+        respell_expressions(part[equals:], draft)
+        if is_local:  # Its type is the declared one, whatever the value looks like.
+            draft.append(part[-1], f";{name.text}={UNKNOWN}")
+    return True
+
+
+def declared_name(tokens: Tokens) -> Token | None:
+    """Find the name in ``int *a[3]``, ``double[:, ::1] a`` or ``int (*a)(int) nogil``."""
+    tokens = tokens[: find(tokens, *_AFTER_PARAMETERS)]
+    for index, token in enumerate(tokens[:-1]):
+        if token.text == "(" and token.depth == tokens[0].depth and tokens[index + 1].text == "*":
+            return next((one for one in tokens[index:] if one.sort is Sort.NAME), None)
+    outer = (one for one in reversed(tokens) if one.depth == tokens[0].depth)
+    return next((one for one in outer if one.sort is Sort.NAME), None)
+
+
+def _spelled(tokens: Tokens) -> str:
+    words = (t.text for t in tokens if t.text not in ("const", "inline", "api", "public", "static"))
+    return " ".join(words).replace(" . ", ".")
