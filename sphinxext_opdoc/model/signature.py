@@ -72,6 +72,8 @@ class Parameter(NamedTuple):
     choices: tuple[object, ...] = ()
     #: For a type constraint, the element types that it surely allows.
     least_dtypes: frozenset[str] = frozenset()
+    #: Its annotation stands for a C type, and in C a flag is an integer.
+    c_typed: bool = False
 
     @property
     def ordinary(self) -> bool:

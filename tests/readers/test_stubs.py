@@ -56,7 +56,9 @@ def test_each_definition_is_counted_once(work):
 
 def test_a_stub_with_no_code_is_checked_as_it_stands(work):
     cls = 'class Sheet:\n    """Paper.\n\n    Attributes:\n        width: How wide.\n    """\n'
-    work.write("ops.pyi", STUB.replace("recieved", "received").replace("creases: int", "pleats: int") + cls)
+    work.write(
+        "ops.pyi", STUB.replace("recieved", "received").replace("creases: int", "pleats: int") + cls
+    )
     work.write("broken.pyi", "def fold(:\n")
     assert work.places() == [("broken.pyi", 1, "unreadable"), ("ops.pyi", 6, "unknown-param")]
 

@@ -74,9 +74,9 @@ def _typed(parameter: Parameter, c_type: str) -> Parameter:
     default = parameter.default
     if default and kind == "bool" and default.text in _TRUTHS:
         default = Default(_TRUTHS[default.text], literal=True)
-    if default and kind == "int" and default.text in _TRUTHS.values():
-        kind = "bool"
-    return parameter._replace(annotation=parameter.annotation or kind, default=default)
+    if not kind:
+        return parameter
+    return parameter._replace(annotation=kind, default=default, c_typed=True)
 
 
 def _block_at(read: list[Statement], start: int) -> list[Statement]:

@@ -70,6 +70,8 @@ def _of_parameter(op: Operator, project: Project, pair: Pair) -> Iterator[Fault]
         return
     written = op.doc[span]
     stated = kinds_of(" ".join(written.split())) or frozenset()
+    if parameter.c_typed and stated and stated | {parameter.annotation} <= {"int", "bool"}:
+        return
     declared = f"it is declared as {parameter.annotation}"
     default = f"defaults to {parameter.default.text}" if parameter.default else ""
     witness, hint = "", False
