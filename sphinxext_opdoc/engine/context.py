@@ -11,7 +11,7 @@ from pathlib import Path
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.markup_language import markup_of_modules, markup_of_operators
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.readers.python.linking.dotted_names import DottedNames
@@ -36,7 +36,7 @@ class Surroundings:
     def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
         known = {op.identity for op in checked if not op.implementation}
         # Whoever reads registrations reads their whole tree, so they come with their context.
-        registered = [op for op in checked if op.kind is Kind.REGISTRATION]
+        registered = [op for op in checked if op.in_cpp]
         has_modules = folder.is_absolute() and len(registered) < len(checked)
         paths = self._files.modules_in(folder) if has_modules else []
         paths = [path for path in paths if not os.path.split(path)[1].startswith("test_")]

@@ -87,7 +87,7 @@ def _slip(op: Operator, rule: Rule, fault: Fault) -> Hashable:
 
 def _home(op: Operator) -> tuple[Path, bool]:
     """Tell an operator's project: its folder, in which C++ and Python keep apart."""
-    return _folder_of(op.place.path), op.kind is Kind.REGISTRATION
+    return _folder_of(op.place.path), op.in_cpp
 
 
 @lru_cache(maxsize=256)
@@ -109,7 +109,7 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
     groups: dict[Hashable, list[Operator]] = {}
     for op in operators:
         # What has no source is placed wherever it was reached.
-        where = op.place if op.is_written or op.kind is Kind.REGISTRATION else op.doc.text.value
+        where = op.place if op.is_written or op.in_cpp else op.doc.text.value
         groups.setdefault((op.identity, op.edition, where), []).append(op)
     merged = []
     for group in groups.values():
@@ -186,7 +186,7 @@ def _findings(
 def _finding(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:
     text, span = op.doc.text, fault.span
     message = f"{op.short_name}: {fault.message}"
-    is_python = op.kind is not Kind.REGISTRATION
+    is_python = not op.in_cpp
     if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
         line = text.value.count("\n", 0, span.start) + 1
         message += f" (line {line} of its generated docstring)"

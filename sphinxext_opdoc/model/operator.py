@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.behaviour import Behaviour
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.docstring import Docstring, SignatureLine
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Skip
 from sphinxext_opdoc.model.signature import Signature, merged
@@ -38,6 +38,8 @@ class Provenance(Enum):
     GENERATED = "generated"
     COMPILED = "compiled"
     REGISTERED = "registered"
+    #: C++ source binds it, with pybind11 or nanobind.
+    BOUND = "bound"
 
 
 class Overwriting(NamedTuple):
@@ -55,6 +57,19 @@ class Edition(NamedTuple):
     version: int
     #: Names the code in it that could not be followed, if any.
     unread: str = ""
+
+
+class StatedSignature(NamedTuple):
+    """A binding's hand-written signature, which stands apart from its docstring."""
+
+    text: Text
+    line: SignatureLine
+    #: It shows only one of several ways to call.
+    is_overload: bool = False
+    #: The arguments as they are bound. A nameless one has an empty name.
+    bound: Signature | None = None
+    #: The other overloads that it may speak for.
+    others: tuple[Signature | None, ...] = ()
 
 
 class Members(NamedTuple):
@@ -94,6 +109,7 @@ class Operator:
     #: For an override that shows its base's docstring, the signature that it was written for.
     inherited_from: Signature | None = None
     overwritings: tuple[Overwriting, ...] = ()
+    stated_signatures: tuple[StatedSignature, ...] = ()
     #: What comments on its definition switch off.
     ignored_rules: frozenset[str] = frozenset()
     #: Python cannot call it, whatever its name.
@@ -111,6 +127,11 @@ class Operator:
     @property
     def is_written(self) -> bool:
         return self.provenance is Provenance.WRITTEN
+
+    @property
+    def in_cpp(self) -> bool:
+        """Whether it was read from C++ source, with the rest of its tree."""
+        return self.kind is Kind.REGISTRATION or self.provenance is Provenance.BOUND
 
     @property
     def is_public(self) -> bool:

@@ -103,6 +103,12 @@ class Text(NamedTuple):
             offset += len(part.value)
         return cls("".join(values), tuple(anchors))
 
+    def part(self, span: Span) -> Text:
+        first = Anchor(0, *self.position(span.start)[:3], self.anchor(span.start).exact)
+        low, high = (bisect_right(self.anchors, at, key=_OFFSET) for at in span)
+        rest = (a._replace(offset=a.offset - span.start) for a in self.anchors[low:high])
+        return Text(self.value[span.start : span.end], (first, *rest))
+
     def anchor(self, offset: int) -> Anchor:
         return self.anchors[bisect_right(self.anchors, offset, key=_OFFSET) - 1]
 

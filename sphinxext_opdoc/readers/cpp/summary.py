@@ -18,6 +18,8 @@ TELLING_CALL = re.compile(
     r"|(?:OPTIONAL_|DYNAMIC_)?(?:IN|OUT)PUT|(?:REQUIRED_)?ATTR)\s*[(<]"
 )
 REGISTERING_NAME = re.compile(r"(?=(?:\w*_)?REG(?:ISTER)?(?:_|\b))(?:\w*_)?OP(?:ERATOR)?(?:_|\b)")
+_BINDING_SIGNS = ("pybind11", "nanobind", "py::", "nb::", "PYBIND11_", "NB_MODULE", '"_a')
+_BINDS = re.compile(r'\b(?:pybind11|nanobind|py::|nb::|PYBIND11_|NB_MODULE)|"_a\b')
 
 
 class MacroDefinition(NamedTuple):
@@ -35,13 +37,20 @@ class CppSummary(NamedTuple):
     capitalised: frozenset[str]
     #: It looks as if it registers something, whatever the macro.
     suggestive: bool
+    #: It uses pybind11 or nanobind.
+    binds: bool
 
 
 def summarise(path: str, text: str) -> CppSummary:
     names = frozenset(re.findall(CAPITALISED, text))
     suggestive = any(REGISTERING_NAME.match(name) for name in names if "REG" in name)
     suggestive = suggestive or "OpSchema" in names or TELLING_CALL.search(text) is not None
-    return CppSummary(tuple(_definitions(text)), names, suggestive)
+    return CppSummary(tuple(_definitions(text)), names, suggestive, _binds(text))
+
+
+def _binds(text: str) -> bool:
+    # Looking for plain text first is many times faster than the pattern.
+    return any(sign in text for sign in _BINDING_SIGNS) and _BINDS.search(text) is not None
 
 
 def _definitions(text: str) -> Iterator[MacroDefinition]:

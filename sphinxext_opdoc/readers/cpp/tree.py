@@ -49,6 +49,10 @@ def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
         reading.add(dialect.read([c for c in chains if c.opener.name.text in dialect.openers]))
     of_schemas = [chain for chain in chains if chain.opener.name.text in schemas.OPENERS]
     reading.add(schemas.read_schemas(of_schemas, files, macros))
+    if any(summary.binds for summary in files.values()):
+        from sphinxext_opdoc.readers.cpp.bindings.reader import read_bindings
+
+        reading.add(read_bindings(files, macros))
     return reading
 
 

@@ -16,6 +16,7 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
+from sphinxext_opdoc.rules.parameters.bound_signatures import stated_signature_faults
 from sphinxext_opdoc.rules.rule import Fault, Flaw, testifying
 
 
@@ -26,6 +27,8 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     never see the truth. Under ``**kwargs`` the line is held against the entries and the code.
     A keyword-only parameter must stand after a ``*``. A line in the manner of a builtin's, such as
     ``D.get(k[, d])``, draws only a hint.
+
+    A binding's hand-written signature is held against the arguments that it binds.
 
     Bad::
 
@@ -43,6 +46,7 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
             Interpolate between two tensors.
             """
     '''
+    yield from stated_signature_faults(op)
     lines, labelled = op.doc.signature_lines, op.doc.remarks.labelled_signature
     if not (lines or labelled):
         return

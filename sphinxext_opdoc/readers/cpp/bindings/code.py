@@ -1,0 +1,143 @@
+"""A file's tokens with their brackets paired, and with the macros that bind something expanded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.readers.cpp.macros import Macros, Stream
+from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, tokenize
+
+OPENERS = {")": "(", "}": "{", "]": "["}
+_CONDITION = re.compile(r"\s*#\s*(?:(?P<never>if\s+0\b)|(?P<if>if)|(?P<else>el)|(?P<end>endif))")
+_LONGEST_TEMPLATE = 200
+_IN_NO_TEMPLATE = frozenset({";", "{", "}", ")", "]", "=", "?", "."})
+
+
+class Run(NamedTuple):
+    """A half-open range of a file's tokens."""
+
+    start: int
+    end: int
+
+
+class Code:
+    def __init__(self, file: CppFile, macros: Macros, wrappers: Collection[str]) -> None:
+        self.file = file
+        self._macros = macros
+        self._stream = Stream(file, macros)
+        self.tokens: list[Token] = []
+        #: For each token that a macro gave, where that macro is used.
+        self._uses: dict[int, Span] = {}
+        self._read(wrappers)
+        #: Ends in blanks, so that looking a little past either end is safe.
+        self.words = [token.text for token in self.tokens] + [""] * 4
+        self.partner = self._paired_brackets()
+
+    def __getitem__(self, run: Run) -> list[Token]:
+        return self.tokens[run.start : run.end]
+
+    def is_name(self, index: int) -> bool:
+        return 0 <= index < len(self.tokens) and self.tokens[index].kind == "name"
+
+    def written(self, index: int) -> Span:
+        """Locate a token in this file, or else the macro that gave it."""
+        token = self.tokens[index]
+        return self._uses.get(index) or Span(token.offset, token.offset + len(token.text))
+
+    def expanded(self, run: Run) -> list[Token]:
+        return self._stream.expanded(self[run])
+
+    def outermost(self, run: Run) -> Iterator[int]:
+        """Step through a run, from each opening bracket to what follows its partner."""
+        index = run.start
+        while index < run.end:
+            yield index
+            if self.words[index] == "<":
+                index = max(index + 1, self.after_template(index))
+            else:
+                index = max(index, self.partner.get(index, index)) + 1
+
+    def arguments(self, opening: int) -> list[Run]:
+        """Split what a bracket holds at its commas."""
+        inner = Run(opening + 1, self.partner.get(opening, opening + 1))
+        commas = [index for index in self.outermost(inner) if self.words[index] == ","]
+        bounds = zip([opening, *commas], [*commas, inner.end], strict=True)
+        return [Run(before + 1, end) for before, end in bounds if end > before + 1]
+
+    def after_template(self, start: int) -> int:
+        """Step over ``<...>``, if that is what starts here."""
+        depth, index = 0, start
+        for _ in range(_LONGEST_TEMPLATE if self.words[start] == "<" else 0):
+            word = self.words[index]
+            if not word or word in _IN_NO_TEMPLATE or word.endswith('"'):
+                break
+            depth += (word == "<") - (word == ">")
+            index = max(index, self.partner.get(index, index)) + 1
+            if not depth:
+                return index
+        return start
+
+    def before_template(self, end: int) -> int:
+        """Step back from the end of ``name<...>`` to the name."""
+        if self.words[end] == ">":
+            for index in range(end - 1, max(0, end - _LONGEST_TEMPLATE), -1):
+                if self.words[index] == "<" and self.after_template(index) == end + 1:
+                    return index - 1
+        return end
+
+    def _read(self, wrappers: Collection[str]) -> None:
+        #: For each open ``#if``, whether its present branch is passed over.
+        skipping: list[bool] = []
+        source = tokenize(self.file)
+        while token := next(source, None):
+            if token.kind == "directive":
+                self._follow(token.text, skipping)
+            elif skipping and skipping[-1]:
+                continue
+            elif token.text in wrappers and self._macros.reaches(token):
+                source = tokenize(self.file, self._expand(token, wrappers))
+            else:
+                self.tokens.append(token)
+
+    def _follow(self, directive: str, skipping: list[bool]) -> None:
+        match = _CONDITION.match(directive)
+        kind = match.lastgroup if match else None
+        if kind in ("if", "never"):
+            skipping.append(kind == "never" or any(skipping[-1:]))
+        elif kind == "end" and skipping:
+            skipping.pop()
+        elif kind == "else" and skipping:
+            # Whole statements and calls can follow one another, and parts of one cannot.
+            is_whole = not self.tokens or self.tokens[-1].text in (";", "}", ")")
+            skipping[-1] = any(skipping[-2:-1]) or not (skipping[-1] or is_whole)
+
+    def _expand(self, macro: Token, wrappers: Collection[str]) -> int:
+        """Add what a macro stands for, and give the offset after its use."""
+        stream, first = self._stream, len(self.tokens)
+        stream.seek(macro.offset)
+        while token := stream.peek():
+            if not (token.text in wrappers and stream.expand()):
+                self.tokens.append(stream.take())
+            if not stream.in_expansion:
+                break
+        use = Span(macro.offset, stream.offset)
+        self._uses.update(dict.fromkeys(range(first, len(self.tokens)), use))
+        return stream.offset
+
+    def _paired_brackets(self) -> dict[int, int]:
+        """Pair them both ways. One that a brace overtakes stays unpaired."""
+        partner = {}
+        unclosed: list[int] = []
+        for index, word in enumerate(self.words):
+            if word in ("(", "{", "["):
+                unclosed.append(index)
+            elif word in OPENERS:
+                while word == "}" and unclosed and self.words[unclosed[-1]] != "{":
+                    unclosed.pop()
+                if unclosed and self.words[unclosed[-1]] == OPENERS[word]:
+                    partner[index] = opening = unclosed.pop()
+                    partner[opening] = index
+        return partner

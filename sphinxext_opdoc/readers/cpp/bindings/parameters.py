@@ -1,0 +1,116 @@
+"""What a bound function takes, from its ``arg`` annotations and its C++ parameters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+
+from sphinxext_opdoc.model.signature import Default, Parameter, Passing
+from sphinxext_opdoc.readers.cpp.bindings.code import Code, Run
+from sphinxext_opdoc.readers.cpp.tokens import Token, spelling, string_text
+from sphinxext_opdoc.readers.cpp.values import default_of
+
+_NONE = re.compile(r"(?:\w*::)*(?:none\(\)|nullopt|nullptr|NULL|optional<.*>(?:\(\)|\{\}))")
+_VARIADIC = {"args": Passing.VAR_POSITIONAL, "kwargs": Passing.VAR_KEYWORD}
+_CONSTRUCTORS = ("init", "init_alias", "init_implicit", "new_")
+
+
+def callee(code: Code, run: Run) -> int:
+    """Step over the namespaces that open an expression."""
+    index = run.start + (code.words[run.start] == "::")
+    while index + 2 < run.end and code.words[index + 1] == "::":
+        index += 2
+    return index
+
+
+def is_constructor(code: Code, run: Run) -> bool:
+    head = callee(code, run)
+    return code.words[head] in _CONSTRUCTORS and code.words[head + 1] in ("<", "(")
+
+
+def annotated(code: Code, run: Run) -> Parameter | None:
+    """Read ``arg("x") = 1``, ``"x"_a`` or ``arg_v("x", 1)``. ``arg()`` has an empty name."""
+    head, words = callee(code, run), code.words
+    equals = next((i for i in code.outermost(run) if words[i] == "="), None)
+    value = None if equals is None else Run(equals + 1, run.end)
+    if code.tokens[head].kind == "string" and words[head + 1] == "_a":
+        name = code.tokens[head : head + 1]
+    elif words[head] in ("arg", "arg_v") and words[head + 1] in ("(", "{"):
+        given = code.arguments(head + 1)
+        name = code.expanded(given[0]) if given else []
+        value = given[1] if len(given) > 1 else value
+    else:
+        return None
+    if any(token.kind != "string" for token in name):
+        return None
+    text = "".join(string_text(token).value for token in name)
+    passing = Passing.POSITIONAL if text else Passing.POSITIONAL_ONLY
+    return Parameter(text, passing, _default(code[value]) if value else None)
+
+
+def _default(tokens: list[Token]) -> Default:
+    written = spelling(tokens)
+    if _NONE.fullmatch(written):
+        return Default("None", literal=True)
+    if tokens and tokens[-1].text in (")", "}"):  # Only the type tells what its arguments mean.
+        return Default(written, literal=False)
+    return default_of(tokens)
+
+
+def cpp_parameters(
+    code: Code, run: Run, functions: Mapping[str, list[int]], *, has_self: bool
+) -> list[Parameter] | None:
+    """List what a lambda, an ``init<...>`` or a function of this file takes, with no names."""
+    words, head = code.words, callee(code, run)
+    if is_constructor(code, run):
+        opening = code.after_template(head + 1)
+        if factories := code.arguments(opening):
+            run, has_self = factories[0], False
+        else:
+            inner = Run(head + 2, opening - 1)
+            commas = [i for i in code.outermost(inner) if words[i] == ","]
+            bounds = zip([head + 1, *commas], [*commas, inner.end], strict=True)
+            return _unnamed(code, [Run(a + 1, b) for a, b in bounds if b > a + 1])
+    if words[run.start] == "[":
+        opening = code.partner.get(run.start, run.start) + 1
+        return _unnamed(code, code.arguments(opening)[has_self:] if words[opening] == "(" else [])
+    name = "".join(words[run.start : run.end]).removeprefix("&")
+    if len(defined := functions.get(name, [])) != 1:
+        return None
+    return _unnamed(code, code.arguments(defined[0])[has_self and "::" not in name :])
+
+
+def _unnamed(code: Code, declarations: list[Run]) -> list[Parameter] | None:
+    parameters = []
+    for run in declarations:
+        words = [code.words[index] for index in code.outermost(run)]
+        if "..." in words:
+            return None
+        kind = next((word for word in words if word not in ("const", "::")), "")
+        kind = words[words.index("::") + 1] if "::" in words[:-1] else kind
+        if kind in _VARIADIC:
+            parameters.append(Parameter(kind, _VARIADIC[kind]))
+        elif words != ["void"]:
+            parameters.append(Parameter("", Passing.POSITIONAL_ONLY))
+    return parameters
+
+
+def combined(annotations: list[Parameter], taken: list[Parameter] | None) -> Iterator[Parameter]:
+    """Put ``*args`` and ``**kwargs`` among the annotated parameters.
+
+    nanobind wants an annotation for each of the two, and pybind11 wants none.
+    """
+    if not taken or not any(p.variadic for p in taken):
+        yield from annotations or taken or ()
+        return
+    if len(annotations) != len(taken):
+        rest = iter(annotations)
+        annotations = [p if p.variadic else next(rest, p) for p in taken] + list(rest)
+    by_keyword = False
+    for annotation, real in zip_longest(annotations, taken):
+        if real and real.variadic:
+            by_keyword = True
+            yield real._replace(name=annotation.name or real.name)
+        else:
+            yield annotation._replace(passing=Passing.KEYWORD_ONLY) if by_keyword else annotation
