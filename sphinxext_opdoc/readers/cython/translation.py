@@ -153,7 +153,8 @@ class _Translator:
         elif "=" not in (token.text for token in tokens if not token.depth) and _is_prototype(
             tokens
         ):
-            draft.replace(tokens, "pass")
+            draft.replace(tokens, "def _():0")  # It may be decorated.
+            self._headers[statement.line] = Header("cdef", {})
         else:
             self._variables(tokens)
 
