@@ -50,6 +50,7 @@ STATEMENTS = (
     "with nogil, parallel():\n        p = new vector[int]()",
     "IF DEBUG:\n        print 'x', y\n    ELSE:\n        pass",
     "x = <int[:n, :m]> \\\n        data  # <int>",
+    "raise ValueError, 'flat', trace",
     "cdef object f = lambda a, b: a",
 )
 
@@ -106,9 +107,38 @@ def test_a_comment_in_a_header_suppresses(work):
     assert work.places() == [("ops.pyx", 11, "wrong-default")]
 
 
+DECLARED = """
+cdef class Card(Sheet):
+    cdef readonly int plies
+    @staticmethod
+    cdef Card wrap(CSheet& sheet, int plies=*)
+
+cdef inline int count "paper_count"(int n) except*:
+    return n
+"""
+
+
+def test_init_may_describe_what_cinit_takes(work):
+    work.write(
+        "ops.pyx",
+        '''
+        cdef class Sheet:
+            def __init__(self, *args, **kwargs):
+                """Make a sheet.
+
+                Args:
+                    plies: How many layers. Defaults to 2.
+                """
+            def __cinit__(self, int plies=1):
+                pass
+        ''',
+    )
+    assert work.places() == [("ops.pyx", 6, "wrong-default")]
+
+
 def test_classes_are_linked_across_a_modules_files(work):
     work.write("paper/__init__.py", "")
-    work.write("paper/lib.pxd", "cdef class Card(Sheet):\n    cdef readonly int plies\n")
+    work.write("paper/lib.pxd", DECLARED)
     work.write(
         "paper/lib.pyx",
         '''

@@ -29,16 +29,18 @@ def respell_function(tokens: Tokens, draft: Draft) -> Header | None:
         return None
     opener = opener_of(tokens, tail - 1)
     is_python = tokens[0].text in ("def", "async")
-    if opener < 2 or not (is_python or tokens[opener - 1].sort is Sort.NAME):
+    name = opener - 1 - (tokens[opener - 1].sort is Sort.STRING)  # The string is its name in C.
+    if name < 1 or not (is_python or tokens[name].sort is Sort.NAME):
         return None
     types = {}
     for parameter, _ in split(tokens[opener + 1 : tail - 1], ","):
         types.update(_respell_parameter(parameter, draft))
     if is_python:
         return Header("def", types)
-    draft.replace(tokens[: opener - 1], "def ")
+    draft.replace(tokens[:name], "def ")
+    draft.replace(tokens[name + 1 : opener])
     draft.replace(tokens[tail:])
-    return Header(tokens[0].text, types, _spelled(tokens[1 : opener - 1]))
+    return Header(tokens[0].text, types, _spelled(tokens[1:name]))
 
 
 def _respell_parameter(tokens: Tokens, draft: Draft) -> dict[str, str]:

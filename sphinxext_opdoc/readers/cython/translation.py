@@ -107,8 +107,11 @@ class _Translator:
             respell_expressions(tokens, draft)
         elif first in ("from", "cimport"):
             draft.replace(tokens[(index := find(tokens, "cimport")) : index + 1], "import")
-        elif first == "print" and second and second.sort is not Sort.MARK:
-            draft.replace(tokens[:1], "print,")
+        elif first == "raise" and (comma := find(tokens, ",")) < find(tokens, ";"):
+            draft.replace([tokens[comma]], ";")  # As Python 2 had it.
+            respell_expressions(tokens, draft)
+        elif first in ("print", "exec") and second and second.sort is not Sort.MARK:
+            draft.replace(tokens[:1], f"{first},")
             respell_expressions(tokens[1:], draft)
         else:
             if first in _COMPILE_TIME and colon < len(tokens):

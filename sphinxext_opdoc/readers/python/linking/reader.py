@@ -187,6 +187,9 @@ class SourceReader:
         if kind is Kind.CLASS:
             return self._signatures.of_class(definition)
         signature = None if kind is Kind.PROPERTY else self._signatures.of_function(definition)
+        owner = definition.owner if kind is Kind.CONSTRUCTOR else None
+        if signature and signature.hidden and owner and owner.member("__cinit__"):
+            return self._signatures.of_class(owner) or signature  # Both get the same arguments.
         if signature is None or "overload" not in definition.written.decorator_names:
             return signature
         # A stub's text describes its own form, and may describe the parameters of the others.
