@@ -72,13 +72,16 @@ def assemble(
             Entry(Span(name.span.start, length), (name,), NO_SPAN, said, item.parameter.role)
         )
     body = Span(lead.end, length)
-    counts = (StatedCount(append(count), Role.INPUT, int(count.value)),) if count else ()
+    counts: tuple[StatedCount, ...] = (
+        (StatedCount(append(count), Role.INPUT, int(count.value)),) if count else ()
+    )
     text = Text.join(parts)
     if is_markdown:
         described = (lead, *(entry.description for entry in entries))
         verbatim = [block for span in described for block in markdown.code_blocks(text.value, span)]
         hidden += [*(block.span for block in verbatim), *markdown.tags_and_targets(text.value)]
     prose, inline_code = separate_prose(text.value, hidden)
+    counts += tuple(markdown.announced_lists(prose, lead)) if is_markdown else ()
     sections = [Section(Topic.OTHER, NO_SPAN, lead)]
     if entries:
         sections.append(Section(Topic.PARAMETERS, entries[0].names[0].span, body, tuple(entries)))

@@ -1,11 +1,14 @@
-"""Find the parts of a Markdown text that are not prose."""
+"""Find the code, tags, numbered lists and placeholders of a schema's Markdown."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
+from sphinxext_opdoc.model.docstring import Docstring, StatedCount
+from sphinxext_opdoc.model.markup import IN_MARKDOWN, MarkupDefect
 from sphinxext_opdoc.model.prose import Block, BlockKind
+from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
 
 _FENCE = re.compile(
@@ -16,6 +19,13 @@ _INDENTED = re.compile(r"^(?: {4}|\t).*(?:\n(?: {4}|\t).*)*", re.MULTILINE)
 _WORD = re.compile(r"""[("'`*]*[A-Za-z][A-Za-z'-]*[)"'`*.,:;]*""")
 _TAG_OR_TARGET = re.compile(r"</?[a-z]{1,8} ?/?>|(?<=\])\([^()\s]{1,300}\)")
 _LEAST_WORDS = 0.6
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine")
+_ANNOUNCEMENT = re.compile(
+    rf"\b(?:[Tt]he|are|has|supports|following) (?P<number>{'|'.join(_NUMBERS)}) "
+    r"(?:(?!\b(?:each|and|or|if|when)\b)[^.:\n]){1,160}:\s*\n(?=[ \t]*1[.)] )"
+)
+_NUMBERED = re.compile(r"^[ \t]*(\d{1,2})[.)] ", re.MULTILINE)
+_PLACEHOLDER = re.compile(r"(?<![^\s(])(?<!in )(?<!= )\{[a-z][A-Za-z_]{2,30}\}")
 
 
 def code_blocks(value: str, within: Span) -> Iterator[Block]:
@@ -40,3 +50,21 @@ def code_blocks(value: str, within: Span) -> Iterator[Block]:
 
 def tags_and_targets(value: str) -> Iterator[Span]:
     return (Span(*match.span()) for match in _TAG_OR_TARGET.finditer(value))
+
+
+def announced_lists(prose: str, within: Span) -> Iterator[StatedCount]:
+    """Find each "three modes:" that a numbered list follows, and count the items."""
+    for match in _ANNOUNCEMENT.finditer(prose, *within):
+        listed = 0
+        for item in _NUMBERED.finditer(prose, match.end(), within.end):
+            if int(item[1]) != listed + 1:
+                break
+            listed += 1
+        number = _NUMBERS.index(match["number"].lower()) + 2
+        yield StatedCount(Span(*match.span("number")), Role.ARGUMENT, number, listed)
+
+
+def unfilled_placeholder(doc: Docstring) -> Iterator[MarkupDefect]:
+    for match in _PLACEHOLDER.finditer(doc.prose):
+        message = f"{match[0]} is shown as it stands; have the generator replace it"
+        yield MarkupDefect(Span(*match.span()), message, breaks=IN_MARKDOWN)

@@ -14,6 +14,14 @@ _NAME = re.compile(r"""(?<![\w.'"\\{<-])[A-Za-z]\w*(?![\w('"}>-])""")
 _QUOTED_OPERAND = re.compile(
     r'\b(?:type|shape|format|size|dtype)s?\s+(?:as|of)\s+(?:input )?"(\w+)"'
 )
+# Schemas put names in quotes, or leave them bare.
+_CALLED_ATTRIBUTE = re.compile(
+    r"""\b(?:[Aa]ttribute ['"](\w+)['"]|[Tt]he ['"](\w+)['"] (?:attribute|argument|input)\b"""
+    r"|(?:depend\w* on|(?:specified|given|determined) (?:by|in)) the "
+    r"([a-z]\w+) (?:attribute|parameter)\b)"
+    r"(?! (?:of|in|for)\b)"
+)
+_IS_ATTRIBUTE = re.compile(r"""['"]? attribute\b|['"] (?:argument|input)\b| parameter\b""")
 _COMPARED = re.compile(r"\b(?:shape|size|length|dimensions|d?type|rank)\s+(?:as|than)\s+[`\"]+$")
 _MEASURED = re.compile(r"\b(?:shape|size|length|dimensions?|d?type|rank|elements?)\s+of\s+[`\"]+$")
 _CONDITION = re.compile(r"\b(?:[Ii]f|[Ww]hen|[Ww]hether|[Uu]nless)\s+`+$")
@@ -79,6 +87,9 @@ def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
         for match in _QUOTED_OPERAND.finditer(doc.prose):
             if "type of" not in match[0]:
                 found.setdefault(match[1], []).append(Span(*match.span(1)))
+    for match in _CALLED_ATTRIBUTE.finditer(doc.prose) if doc.markup else ():
+        group = match.lastindex or 0
+        found.setdefault(match[group], []).append(Span(*match.span(group)))
     return {name: spans for name, spans in found.items() if not _is_element(doc, name, spans)}
 
 
@@ -121,7 +132,9 @@ def read_usage(text: str, span: Span) -> Usage:
         or (_ASSIGNED.match(after) and before.endswith("`")),
         Treatment.FOREIGN: _POSSESSED.search(near) or _OF_A_LIBRARY.search(near),
         Treatment.INSPECTED: _INSPECTED.match(after),
-        Treatment.GIVEN: closes and (_GIVEN.search(near) or is_called_argument),
+        Treatment.GIVEN: (closes and (_GIVEN.search(near) or is_called_argument))
+        or (near.endswith(("he ", "he '", 'he "')) and _IS_ATTRIBUTE.match(after))
+        or near.endswith(("ttribute '", 'ttribute "')),
         Treatment.PAST: _PAST_NAME.search(_paragraph_around(text, span, 160).lower()),
     }
     treatment = Treatment(sum(flag.value for flag, seen in signs.items() if seen))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
-from typing import ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -19,16 +19,31 @@ from sphinx.util.typing import OptionSpec
 
 from sphinxext_opdoc.extension.entry_nodes import content_nodes, signature_nodes
 from sphinxext_opdoc.extension.registries import registered
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Edition, Operator
 
 logger = logging.getLogger(__name__)
 
 OBJECT_TYPE = "op"
+_ONLY_EDITION = Edition("", 1)
 
 
-def patterns(env: BuildEnvironment) -> dict[str, list[tuple[str, str]]]:
+class Selection(NamedTuple):
+    """What a directive asks for."""
+
+    pattern: str
+    #: The operator set: each schema is shown as it stood there.
+    version: int | None = None
+    domain: str | None = None
+
+    def holds(self, op: Operator) -> bool:
+        domain, version, _ = op.edition or _ONLY_EDITION
+        is_in_set = self.version is None or version <= self.version
+        return fnmatchcase(op.name, self.pattern) and is_in_set and self.domain in (None, domain)
+
+
+def patterns(env: BuildEnvironment) -> dict[str, list[tuple[Selection, str]]]:
     """Give the patterns of each page, with the place of their directive."""
-    stored: dict[str, list[tuple[str, str]]] = vars(env).setdefault("opdoc_patterns", {})
+    stored: dict[str, list[tuple[Selection, str]]] = vars(env).setdefault("opdoc_patterns", {})
     return stored
 
 
@@ -41,32 +56,42 @@ def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildE
     patterns(env).update({docname: theirs[docname] for docname in docnames if docname in theirs})
 
 
-def matching(env: BuildEnvironment, pattern: str) -> list[Operator]:
-    found = {
-        op.name: op for op in reversed(registered(env).operators) if fnmatchcase(op.name, pattern)
-    }
-    return sorted(found.values(), key=lambda op: (op.name.lower(), op.name))
+def matching(env: BuildEnvironment, selection: Selection) -> list[Operator]:
+    """Give the newest version of each operator that is selected."""
+    selected = filter(selection.holds, reversed(registered(env).operators))
+    by_age = sorted(selected, key=lambda op: (op.edition or _ONLY_EDITION).version)
+    found = {op.identity: op for op in by_age}
+    return sorted(found.values(), key=lambda op: (op.name.lower(), op.name, op.identity))
 
 
 def warn_of_unmatched(app: Sphinx, env: BuildEnvironment) -> None:
     """Warn in every build, not only in the one that reads the page."""
     for _, used in sorted(patterns(env).items()):
-        for pattern, location in used:
-            if matching(env, pattern):
+        for selection, location in used:
+            if matching(env, selection):
                 continue
+            pattern = selection.pattern
             names = [op.name for op in registered(env).operators]
             nearest = get_close_matches(pattern, names, n=1)
             advice = f"did you mean '{nearest[0]}'?" if nearest else "see opdoc_registries"
+            if matching(env, Selection(pattern)):
+                advice = "none has that :version: or :domain:"
             message = f"autoop: no documented operator matches '{pattern}'; {advice}"
             logger.warning("%s", message, location=location, type="opdoc", subtype="autoop")
 
 
 class AutoOp(SphinxDirective):
     required_arguments = 1
-    option_spec: ClassVar[OptionSpec] = {"no-index": directives.flag}
+    option_spec: ClassVar[OptionSpec] = {
+        "no-index": directives.flag,
+        "version": directives.positive_int,
+        "domain": directives.unchanged,
+    }
 
     def run(self) -> list[nodes.Node]:
-        pattern = self.arguments[0]
+        pattern = Selection(
+            self.arguments[0], self.options.get("version"), self.options.get("domain")
+        )
         patterns(self.env).setdefault(self.env.docname, []).append((pattern, self.get_location()))
         return [node for op in matching(self.env, pattern) for node in self._entry(op)]
 
@@ -81,14 +106,23 @@ class AutoOp(SphinxDirective):
             self.set_source_info(node)
         if "no-index" in self.options:
             return [entry]
-        anchor = make_id(self.env, self.state.document, OBJECT_TYPE, op.name)
+        label = self._label(op)
+        anchor = make_id(self.env, self.state.document, OBJECT_TYPE, label)
         signature["ids"].append(anchor)
-        signature["_toc_parts"], signature["_toc_name"] = (op.name,), op.name
+        signature["_toc_parts"], signature["_toc_name"] = (label,), label
         self.state.document.note_explicit_target(signature)
         domain = cast(StandardDomain, self.env.get_domain("std"))
-        domain.note_object(OBJECT_TYPE, op.name, anchor, location=signature)
-        listed = [("single", f"{op.name} (operator)", anchor, "", None)]
+        domain.note_object(OBJECT_TYPE, label, anchor, location=signature)
+        listed = [("single", f"{label} (operator)", anchor, "", None)]
         return [addnodes.index(entries=listed), entry]
+
+    def _label(self, op: Operator) -> str:
+        """Name the link target. The bare name is for the newest version, in the first domain."""
+        if op.edition is None:
+            return op.name
+        namesakes = (one.identity for one in registered(self.env).operators if one.name == op.name)
+        name = op.name if op.identity == min(namesakes, key=len) else op.identity
+        return f"{name}-{op.edition.version}" if "version" in self.options else name
 
 
 def register(app: Sphinx) -> None:

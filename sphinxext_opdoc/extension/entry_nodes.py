@@ -1,6 +1,6 @@
 """The nodes of a registered operator's entry.
 
-They are built directly, never by parsing, so a comment's text cannot be taken for markup.
+They are built directly, never by parsing reST, so a comment's text cannot be taken for markup.
 """
 
 from __future__ import annotations
@@ -13,14 +13,21 @@ from docutils import nodes
 from sphinx import addnodes
 
 from sphinxext_opdoc.analysis.pairing import pair_up
+from sphinxext_opdoc.extension.markdown_nodes import markdown_nodes
 from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Topic
-from sphinxext_opdoc.model.signature import Parameter, Passing, Role
+from sphinxext_opdoc.model.signature import ABSENT, Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Span
 
-_TITLES = {Role.INPUT: "Inputs", Role.ATTRIBUTE: "Attributes", Role.OUTPUT: "Outputs"}
+_TITLES = {
+    Role.INPUT: "Inputs",
+    Role.ATTRIBUTE: "Attributes",
+    Role.OUTPUT: "Outputs",
+    Role.CONSTRAINT: "Type constraints",
+}
 _DIRECTIVE_LINE = re.compile(r"^[ \t]*\.\. ([\w-]+) ?::", re.MULTILINE)
 _BULLET = re.compile(r"[@\\]li\b|^[ \t]*- (?=\S)", re.MULTILINE)
 _STRONG = re.compile(r"(?<![\w*])\*\*(\w+)\*\*(?![\w*])")
@@ -65,6 +72,9 @@ def content_nodes(op: Operator) -> list[nodes.Node]:
     remarks = [s for s in doc.about(Topic.OTHER, Topic.REFERENCES) if not s.body.empty]
     lead = next((section.body for section in remarks if section.heading.empty), doc.summary)
     fields = nodes.field_list()
+    if op.edition:
+        domain = f" of {op.edition.domain}" if op.edition.domain else ""
+        fields += _field("Version", [nodes.paragraph("", f"{op.edition.version}{domain}")])
     for role, title in _TITLES.items():
         if body := list(_role_nodes(op, role)):
             fields += _field(title, body)
@@ -108,7 +118,9 @@ def _kind(parameter: Parameter) -> str:
     parts = [parameter.annotation]
     if parameter.variadic:
         parts.append("any number")
-    elif parameter.role is Role.INPUT and parameter.default:
+    elif parameter.default and (
+        parameter.role is not Role.ATTRIBUTE or parameter.default == ABSENT
+    ):
         parts.append("optional")
     elif default := _default(parameter):
         parts.append(f"default {default}")
@@ -117,6 +129,9 @@ def _kind(parameter: Parameter) -> str:
 
 def _blocks(doc: Docstring, span: Span) -> Iterator[nodes.Element]:
     """Render a stretch of text as paragraphs, lists, code and maths."""
+    if doc.markup is Markup.MARKDOWN:
+        yield from markdown_nodes(doc[span])
+        return
     for block in doc.blocks(span):
         if block.kind is BlockKind.PROSE:
             yield from _paragraphs(doc, block.span)

@@ -55,6 +55,8 @@ class StatedCount(NamedTuple):
     span: Span
     role: Role
     number: int
+    #: If it announces a numbered list instead, how many items that has.
+    listed: int | None = None
 
 
 class InlineCode(NamedTuple):

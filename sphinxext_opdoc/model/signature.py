@@ -57,6 +57,10 @@ class Default(NamedTuple):
     literal: bool
 
 
+#: The default of what may be left out, and then has no value.
+ABSENT = Default("None", literal=False)
+
+
 class Parameter(NamedTuple):
     name: str
     passing: Passing = Passing.POSITIONAL

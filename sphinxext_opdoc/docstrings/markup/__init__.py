@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from sphinxext_opdoc.docstrings import markdown
 from sphinxext_opdoc.docstrings.markup import directives, inline, layout
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.markup import MarkupDefect
+from sphinxext_opdoc.model.markup import Markup, MarkupDefect
 
 Detector = Callable[[Docstring], Iterator[MarkupDefect]]
 
@@ -17,11 +18,12 @@ DETECTORS: tuple[Detector, ...] = (
     layout.broken_layout,
     *inline.DETECTORS,
 )
+_OF_SCHEMAS: tuple[Detector, ...] = (markdown.unfilled_placeholder, *inline.DETECTORS)
 
 
 def read_markup_defects(doc: Docstring) -> list[MarkupDefect]:
     kept: list[MarkupDefect] = []
-    for detector in DETECTORS:
+    for detector in _OF_SCHEMAS if doc.markup is Markup.MARKDOWN else DETECTORS:
         for defect in detector(doc):
             rivals = (other.breaks for other in kept if _overlap(defect, other))
             if breaks := defect.breaks.difference(*rivals):

@@ -82,7 +82,9 @@ def _judge(
     rivals = member.rivals.intersection(passage.words)
     if not rivals:
         return None
-    if not member.synonyms.isdisjoint(stems(op.doc[passage.whole])):
+    # The inverse's word is never the name of the whole subject, as "quantization" may be.
+    context = passage.span if not of_parameter and _is_inverse(min(rivals), word) else passage.whole
+    if not member.synonyms.isdisjoint(stems(op.doc[context])):
         return None
     if not member.rivals.isdisjoint((*name, *stems(passage.subject))):
         return None
@@ -99,6 +101,8 @@ def _judge(
     clash = Clash(passage, name, word, rival, member, bool(twins), original)
     sure = testifying(_OF_PARAMETER if of_parameter else _OF_OPERATOR, clash)
     witnesses = sure or (testifying([strict_opposite], clash) if index.wants_hints else ())
+    if not member.synonyms.isdisjoint(stems(op.doc[passage.whole])):
+        witnesses = sure = testifying([inverse_has_it], clash)
     if not witnesses:
         return None
     match = find_stem(passage.text, {rival})
@@ -118,6 +122,18 @@ def _judge(
         witnesses=witnesses,
         written_for=original.holders if original else (),
     )
+
+
+def _is_inverse(rival: str, word: str) -> bool:
+    return rival[:2] in ("de", "un") and rival[2:] in (word, word.removeprefix("en"))
+
+
+def inverse_has_it(clash: Clash) -> bool:
+    """A parameter's text speaks of undoing, as does that parameter of the operator that undoes."""
+    passage, original = clash.passage, clash.original
+    is_same_entry = original and passage.slot is Slot.ENTRY and original.subject == passage.subject
+    is_explained = clash.rival in stems(passage.op.doc[passage.op.doc.summary])
+    return bool(is_same_entry) and _is_inverse(clash.rival, clash.word) and not is_explained
 
 
 def declared_opposite(clash: Clash) -> bool:
@@ -199,6 +215,7 @@ def opposes_own_summary(clash: Clash) -> bool:
 
 _OF_PARAMETER = (declared_opposite, opposite_parameter_has_it, spells_absent_parameter)
 _OF_OPERATOR = (
+    inverse_has_it,
     declared_opposite,
     twin_has_it,
     opens_like_twin,

@@ -16,7 +16,8 @@ def wrong_count(op: Operator, project: Project) -> Iterator[Fault]:
     """A stated number of inputs, outputs or attributes is not the registered one.
 
     A count may leave out the optional ones. Nothing is said where one of them is a list of any
-    length, or where the count only follows from a missing entry, which is reported instead.
+    length, or where the count only follows from a missing entry, which is reported instead. In a
+    schema, a number that announces a numbered list is held against that list.
 
     Bad::
 
@@ -42,7 +43,11 @@ def wrong_count(op: Operator, project: Project) -> Iterator[Fault]:
     """
     if op.signature is None or op.signature.unread:
         return
-    for span, role, number in op.doc.counts:
+    for span, role, number, items in op.doc.counts:
+        if items is not None:
+            if items != number:
+                yield Fault(span, f"{op.doc[span]} are announced, but {items} follow; correct it")
+            continue
         registered = [p for p in op.signature.parameters if p.role is role]
         required = sum(parameter.required for parameter in registered)
         if not registered or any(parameter.variadic for parameter in registered):

@@ -13,9 +13,11 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.choices import Basis, ChoiceList, StatedChoice
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.type_words import kinds_of
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, evaluate, same_value, stands_for_nothing
+from sphinxext_opdoc.rules.parameters.constraints import types_left_out
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _WHO_ALLOWS = {
@@ -38,7 +40,8 @@ def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
     held against a ``Literal`` or an enum, also through an alias or an import, against a guard
     that raises for any other value, against a registration's values, and against the default.
     A value that is listed twice is reported too, as is one that is a letter from a real one,
-    also in ``mode="wrpa"`` elsewhere in the text.
+    also in ``mode="wrpa"`` elsewhere in the text, and a type constraint whose text leaves out
+    a whole kind of its types, such as the integers.
 
     A list may leave out another spelling of a listed value, and one with "such as" or "etc."
     may leave out anything. Leaving out part of a set that is defined elsewhere is a hint,
@@ -67,6 +70,9 @@ def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
     if op.signature is None:
         return
     for pair in pair_up(op).pairs:
+        if pair.parameter.role is Role.CONSTRAINT:
+            yield from types_left_out(op, pair)
+            continue
         if pair.parameter.variadic or not pair.parameter.ordinary:
             continue
         case = Case(op, pair, project)
@@ -74,7 +80,7 @@ def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         faults = [
             fault._replace(subject=pair.name.text, witnesses=(witness.__name__,))
-            for witness in WITNESSES
+            for witness in _OF_LISTS
             for fault in witness(case)
         ]
         # One wrong value is mostly also one left out, so an entry gets one finding.
@@ -214,7 +220,9 @@ def default_left_out(case: Case) -> Iterator[Fault]:
     if not (listed and isinstance(default, str)) or len(case.pair.entry.names) > 1:
         return
     stated = [one.value for each in case.lists for one in each.choices]
-    if default in SENTINEL_STRINGS - {"auto"} or stands_for_nothing(default, None):
+    # A stored model spells its attributes out, so even "NOTSET" is a value that readers meet.
+    is_hidden = stands_for_nothing(default, None) and not case.op.edition
+    if default in SENTINEL_STRINGS - {"auto"} or is_hidden:
         return
     if not all(one.quoted or str(one.value).isupper() for one in listed.choices if one.value):
         return
@@ -288,10 +296,11 @@ def _shown(values: Iterable[object]) -> str:
     return ", ".join(texts[:_MOST_SHOWN]) + more
 
 
-WITNESSES = (
+_OF_LISTS = (
     listed_but_rejected,
     one_letter_off,
     listed_twice,
     default_left_out,
     accepted_but_left_out,
 )
+WITNESSES = (*_OF_LISTS, types_left_out)

@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from sphinxext_opdoc.analysis.hooks import may_repeat_markers
+from sphinxext_opdoc.analysis.likeness import is_one_letter_off
 from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.shifting import shifting_pairs
+from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.behaviour import Test
 from sphinxext_opdoc.model.choices import Basis
 from sphinxext_opdoc.model.claims import Claims, Cue, StatedDefault
@@ -114,6 +116,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         right = [Replacement(c.span, _spelled_like(op, c, parameter.default.text)) for c in firm]
         mendable = len(entry.names) == 1 and _can_replace(claim.value, real)
+        mendable = mendable and not _is_misspelling(real, claim.value)
         repair = tuple(right) if mendable and stated.stand_alone(firm) else ()
         message = f"{said}, but the default is {right[0].new}"
         hint = _may_be_another_notation(claim.value, real)
@@ -259,6 +262,13 @@ def _can_replace(stated: object, real: object) -> bool:
         stated = evaluate(stated)
     kinds = (bool, (int, float), str, (tuple, list))
     return all(isinstance(stated, kind) == isinstance(real, kind) for kind in kinds)
+
+
+def _is_misspelling(real: object, stated: object) -> bool:
+    """Whether the slip is in the code, so that the text must not be made to follow it."""
+    if not (isinstance(real, str) and isinstance(stated, str) and is_one_letter_off(real, stated)):
+        return False
+    return dictionary.is_word(stated.lower()) and not dictionary.is_word(real.lower())
 
 
 def _abbreviates(real: object, stated: object) -> bool:

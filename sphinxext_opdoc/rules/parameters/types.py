@@ -11,6 +11,7 @@ from sphinxext_opdoc.analysis.type_conflicts import Comparison, Conflict
 from sphinxext_opdoc.model.claims import Cue, StatedDtype
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
+from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.type_words import ARRAY, bare_type, kinds_of, members_of
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, stands_for_nothing
 from sphinxext_opdoc.rules.rule import Fault
@@ -55,6 +56,8 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     for pair in pair_up(op).pairs:
         parameter = pair.parameter
+        if parameter.role is Role.CONSTRAINT:
+            continue  # That is for `wrong-choices`.
         if parameter.dtypes:
             yield from _unregistered_dtypes(op, pair, parameter.dtypes)
         if parameter.ordinary and (parameter.annotation or parameter.default):
@@ -72,6 +75,8 @@ def _of_parameter(op: Operator, project: Project, pair: Pair) -> Iterator[Fault]
     stated = kinds_of(" ".join(written.split())) or frozenset()
     if parameter.c_typed and stated and stated | {parameter.annotation} <= {"int", "bool"}:
         return
+    if op.edition and "bool" in stated and parameter.annotation == "int":
+        return  # A schema has no Boolean attributes.
     declared = f"it is declared as {parameter.annotation}"
     default = f"defaults to {parameter.default.text}" if parameter.default else ""
     witness, hint = "", False

@@ -12,7 +12,7 @@ from sphinxext_opdoc.english import misspellings, running_text
 from sphinxext_opdoc.english.dictionary import frequency, is_common_pair, is_word
 from sphinxext_opdoc.english.misspellings import CERTAIN, LIKELY, POSSIBLE
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import UnknownWord, WordPlace
 from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.model.text import Span
@@ -52,10 +52,32 @@ def typo(op: Operator, project: Project) -> Iterator[Fault]:
     least = POSSIBLE if project.wants_hints else LIKELY
     taken = set()
     for unknown in op.doc.unknown_words:
+        if fault := fused_at_seam(op, project, unknown):
+            yield fault
+            continue
         guess = _of_fixed_form(op, project, unknown) or _of_english(op, project, unknown)
         if guess and guess.score >= least and unknown.span.start not in taken:
             taken.add(unknown.span.start)
             yield _fault(op.doc, unknown, guess)
+
+
+def fused_at_seam(op: Operator, project: Project, unknown: UnknownWord) -> Fault | None:
+    """One string literal ends in a word, and the next starts with another."""
+    doc, span = op.doc, unknown.span
+    seam = doc.text.anchor(span.end - 1).offset
+    if op.kind is not Kind.REGISTRATION or unknown.place is not WordPlace.PROSE:
+        return None
+    if seam <= span.start or doc.text.anchor(seam).line != doc.text.position(seam - 1).line + 1:
+        return None
+    written, first = doc[span], Span(span.start, seam)
+    head, tail = doc[first], doc[Span(seam, span.end)]
+    if is_word(written.lower()) or written.lower() in project.words or _is_excused(op, unknown):
+        return None
+    if not (is_word(head.lower()) and is_word(tail)):
+        return None
+    message = f"'{written}' runs two strings together; end the first with a space: '{head} {tail}'"
+    repair = (Replacement(first, f"{head} "),)
+    return Fault(span, message, written, repair=repair, witnesses=(fused_at_seam.__name__,))
 
 
 def _of_fixed_form(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
@@ -204,7 +226,7 @@ def _fault(doc: Docstring, unknown: UnknownWord, guess: Correction) -> Fault:
     verdict = "is misspelled" if likely else "may be misspelled"
     repair = (Replacement(span, meant),) if guess.score >= CERTAIN and guess.alone else ()
     message = f"'{written}' {verdict}; did you mean '{meant}'?"
-    witnesses = testifying(WITNESSES, written, unknown, guess)
+    witnesses = testifying(_OF_GUESSES, written, unknown, guess)
     return Fault(span, message, written, hint=not likely, repair=repair, witnesses=witnesses)
 
 
@@ -226,4 +248,5 @@ def possible_slip(written: str, unknown: UnknownWord, guess: Correction) -> bool
     return guess.score < LIKELY
 
 
-WITNESSES = (near_a_dtype, near_a_type_word, likely_slip, possible_slip)
+_OF_GUESSES = (near_a_dtype, near_a_type_word, likely_slip, possible_slip)
+WITNESSES = (*_OF_GUESSES, fused_at_seam)

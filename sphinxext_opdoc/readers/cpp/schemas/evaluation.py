@@ -65,6 +65,7 @@ class Evaluator:
         self._definitions = definitions
         self._macros = macros
         self._streams: dict[CppFile, Stream] = {}
+        self._lists: dict[tuple[Definition, ...], list[Value]] = {}
         self._steps = self._depth = 0
         #: The constants and functions that the latest `evaluate` went through.
         self.consulted: set[Definition] = set()
@@ -203,8 +204,20 @@ class Evaluator:
         template = [word for node in nodes[:end] if node.text == "<>" for word in _words(node)]
         value = library.called(name, template, arguments, group.text == "{}")
         if value == Unknown(name) and not template:
-            value = self._call(self._function(name, qualifiers, len(arguments)), arguments, name)
+            value = self._call_named(name, qualifiers, arguments)
         return library.family(name) if value == Unknown(name) else value, end + 1
+
+    def _call_named(self, name: Token, qualifiers: Sequence[str], arguments: list[Value]) -> Value:
+        if arguments:
+            return self._call(self._function(name, qualifiers, arguments), arguments, name)
+        # Hundreds of schemas ask for the same few lists of types.
+        key = tuple(self._definitions.find(name, qualifiers))
+        if key not in self._lists:
+            value = self._call(self._function(name, qualifiers, []), [], name)
+            if type(value) is not list:
+                return value
+            self._lists[key] = value
+        return self._lists[key]
 
     def _replace_all(self, name: Token, text: Value, old: Value, new: Value) -> Value:
         if not isinstance(text, Text):
@@ -234,8 +247,8 @@ class Evaluator:
             return value[0] if is_string else value
         return library.tensor_type(name, qualifiers)
 
-    def _function(self, name: Token, qualifiers: Sequence[str], count: int | None) -> Value:
-        """Find the overload for `count` arguments, with the defaults from its header."""
+    def _function(self, name: Token, qualifiers: Sequence[str], given: list[Value] | None) -> Value:
+        """Find the overload for the `given` arguments, with the defaults from its header."""
         found = [
             one for one in self._definitions.find(name, qualifiers) if one.nodes[0].text == "()"
         ]
@@ -252,7 +265,8 @@ class Evaluator:
                 (one, next((head[at][1] for head in alike if head[at][1]), []))
                 for at, (one, _) in enumerate(own)
             ]
-            if count is None or sum(not default for _, default in parameters) <= count <= len(own):
+            least = sum(not default for _, default in parameters)
+            if given is None or (least <= len(given) <= len(own) and _fits(definition, given)):
                 self.consulted.add(definition)
                 return Function(parameters, body.nodes, ChainMap())
         held = self._global(name, qualifiers) if not found else None
@@ -390,6 +404,16 @@ class Evaluator:
                 if isinstance(value, Schema):
                     value.lose(tokens[0])
             raise _Return(Unknown(tokens[0]))
+
+
+def _fits(function: Definition, arguments: list[Value]) -> bool:
+    """Tell an overload for one string from that for a vector of them."""
+    head = function.nodes[0]
+    parts = split(head.nodes) if isinstance(head, Group) else []
+    return not any(
+        type(value) is list and value[1:] and any(node.text == "string" for node in part)
+        for part, value in zip(parts, arguments, strict=False)
+    )
 
 
 def _returns(nodes: list[Node]) -> bool:

@@ -86,6 +86,8 @@ def called(name: Token, template: Sequence[str], arguments: list[Value], braced:
             return Text.at(str(number), name.place, exact=False)
         case [Symbol("TensorProto", element)] if word == "ToDataTypeString":
             return Text.at(element.lower(), name.place, exact=False)
+        case [Text() as inner] if word == "Map" and template:
+            return Text.at(f"map({template[-1].lower()}, {inner.value})", name.place, exact=False)
         case [_, *_] if word == "MakeString":
             return Text.join(as_text(one, name) for one in arguments)
     return Unknown(name)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from sphinxext_opdoc.docstrings.described import Item
 from sphinxext_opdoc.model.dtypes import standard_dtype
-from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Role
+from sphinxext_opdoc.model.signature import ABSENT, Default, Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.schemas.values import GAP, Symbol, Unknown, Value, as_text
 from sphinxext_opdoc.readers.cpp.tokens import Token
@@ -18,8 +18,6 @@ METHODS = frozenset(
     {"SetDoc", "Input", "Output", "Attr", "Arg", "TypeConstraint", "FillUsing"}
     | {"SetName", "SetDomain", "SinceVersion", "AllowUncheckedAttributes"}
 )
-#: May be left out, and then has no value.
-_ABSENT = Default("None", literal=False)
 _KINDS = {"INT": "int", "FLOAT": "float", "STRING": "str"}
 _TENSOR = re.compile(r"tensor\((\w+)\)")
 
@@ -100,7 +98,7 @@ class Schema:
         parameter = Parameter(
             name.value,
             Passing.VAR_POSITIONAL if how == "Variadic" else Passing.POSITIONAL,
-            _ABSENT if how == "Optional" else None,
+            ABSENT if how == "Optional" else None,
             kind.value if isinstance(kind, Text) and GAP not in kind.value else "",
             Role.INPUT if is_input else Role.OUTPUT,
             default_known=kind is not None and not isinstance(option, Unknown),
@@ -161,7 +159,7 @@ def _annotation(kind: str) -> str:
 def _default(value: Value) -> Default:
     """Write a default as Python. That of an unknown value has no text."""
     if value is False:
-        return _ABSENT
+        return ABSENT
     if isinstance(value, Symbol):  # Texts give it by name as often as by number.
         return Default(f"{value.owner}.{value.name}", literal=False)
     if isinstance(value, Text) and GAP not in value.value:
