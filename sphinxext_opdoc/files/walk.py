@@ -22,6 +22,7 @@ _TESTS_AND_VENDORED = (
     | {"vendor", "_vendor", "vendored", "_vendored", "extern", "externals"}
     | {"third_party", "third-party", "thirdparty", "3rdparty", "node_modules"}
 )
+_TEMPLATES = (".pyx.in", ".pyx.tp", ".pxi.in", ".pxi.tp")
 _TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py[ix]?")
 
 
@@ -124,7 +125,8 @@ class Walk:
         for entry in entries:
             is_folder = entry.is_dir(follow_symlinks=False)
             is_linked_folder = entry.is_symlink() and os.path.isdir(entry)
-            if not (is_folder or is_linked_folder or entry.name.endswith(self._suffixes.sought)):
+            is_source = entry.name.endswith(self._suffixes.sought + _TEMPLATES)
+            if not (is_folder or is_linked_folder or is_source):
                 continue
             path = folder / entry.name
             if (is_folder or is_linked_folder) and _is_machinery(path):
@@ -138,6 +140,8 @@ class Walk:
                 self.skipped[path] = Reason.LINKED_FOLDER
             elif is_folder:
                 yield from self._below(path, root, ignores)
+            elif entry.name.endswith(_TEMPLATES):
+                self.skipped[path] = Reason.SOURCE_TEMPLATE
             else:
                 yield Path(os.path.realpath(path)) if entry.is_symlink() else path
 

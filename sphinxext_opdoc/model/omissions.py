@@ -33,6 +33,8 @@ class Reason(Enum):
     UNREAD_REGISTRATION = "part of its registration could not be read"
     UNREAD_SCHEMA = "its schema rests on {}, which could not be followed"
     BARE_SCHEMA = "its schema is registered with none of ONNX's macros"
+    MISSING_INCLUDE = "it includes {}, which was not found"
+    SOURCE_TEMPLATE = "it is a template from which the build makes Cython"
     UNREAD_STATEMENT = "the statement at {} could not be read"
     ELIDED_SIGNATURE = "its signature line trails off"
 

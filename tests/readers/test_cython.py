@@ -102,6 +102,13 @@ def test_findings_and_fixes_are_at_the_line_to_edit(work, newline):
     assert path.read_bytes() == mended.replace("\n", newline).encode("utf-8-sig")
 
 
+def test_a_directive_hides_nothing_however_it_is_imported():
+    text = FOLD.replace("cimport cython", "from cython cimport boundscheck").replace(
+        "@cython.", "@"
+    )
+    assert summarise("a.pyx", text).definitions[0].decorators == ()
+
+
 def test_a_comment_in_a_header_suppresses(work):
     work.write("ops.pyx", FOLD.replace("-1:", "-1:  # opdoc: ignore[typo]"))
     assert work.places() == [("ops.pyx", 11, "wrong-default")]
@@ -229,16 +236,22 @@ def test_what_cannot_be_read_is_named(work):
     work.write("odd.pyx", FOLD + "    sheet.as = 0\n")
     work.write("open.pyx", "x = 1\ncdef int fold(int a:\n    pass\n")
     work.write("header.pyx", "x = 1\ncdef int fold(int a=):\n    pass\n")
+    work.write("null.pyx", FOLD.replace("The paper", "The\0paper"))
+    work.write("made.pyx.in", FOLD)
+    work.write("whole.pyx", 'include "made.pxi"\n')
     work.write("large.pxi", "#" * (LARGEST_FILE + 1))
     assert work.places() == [
         ("header.pyx", 2, "unreadable"),
         ("large.pxi", 1, "unreadable"),
+        ("null.pyx", 7, "unreadable"),
         ("odd.pyx", 7, "typo"),
         ("odd.pyx", 11, "wrong-default"),
         ("open.pyx", 2, "unreadable"),
     ]
-    done = work.run("check", "odd.pyx", "-v")
-    assert "the statement at odd.pyx:15 could not be read" in done.out + done.err
+    said = work.run("check", "-v").err
+    assert "skipped odd: the statement at odd.pyx:15 could not be read" in said
+    assert "skipped whole: it includes made.pxi, which was not found" in said
+    assert "skipped made.pyx.in: it is a template" in said
 
 
 def test_the_baseline_keeps_an_included_files_entries(work):

@@ -9,7 +9,7 @@ from sphinxext_opdoc.model.signature import Default, Parameter
 from sphinxext_opdoc.readers.cython.declarations import Header
 from sphinxext_opdoc.readers.cython.tokens import Sort, Statement, statements
 from sphinxext_opdoc.readers.cython.translation import translate
-from sphinxext_opdoc.readers.python.summary import Decorator, FileSummary, Written
+from sphinxext_opdoc.readers.python.summary import Decorator, FileSummary, Import, Written
 from sphinxext_opdoc.readers.python.syntax import summarise as python
 
 #: What Python passes for a C type. Any other type says nothing that a docstring could contradict.
@@ -36,7 +36,7 @@ def summarise(path: str, text: str) -> FileSummary:
     lines = [statement.line for statement in read]
     for written in summary.definitions:
         # Compiler directives change nothing for a caller.
-        written.decorators = tuple(d for d in written.decorators if not _is_directive(d))
+        written.decorators = tuple(d for d in written.decorators if not _is_directive(d, summary))
         if header := translation.headers.get(written.place.line):
             _restore_header(written, header)
         if written.docstring:
@@ -50,8 +50,11 @@ def summarise(path: str, text: str) -> FileSummary:
     )
 
 
-def _is_directive(decorator: Decorator) -> bool:
-    return decorator.name.startswith("cython.") and "dataclass" not in decorator.name
+def _is_directive(decorator: Decorator, summary: FileSummary) -> bool:
+    first = decorator.name.partition(".")[0]
+    imported = summary.namespace.bindings.get(first)
+    module = imported.module if isinstance(imported, Import) else first
+    return module == "cython" and "dataclass" not in decorator.name
 
 
 def _restore_header(written: Written, header: Header) -> None:

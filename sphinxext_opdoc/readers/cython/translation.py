@@ -174,6 +174,10 @@ class _Translator:
         tokens = statement.tokens
         if statement.line in self._headers or find(tokens, "class") < min(3, len(tokens)):
             raise error_at(self._text, tokens[0].start, "this header cannot be read")
+        if _is_string(tokens):
+            raise error_at(
+                self._text, tokens[0].start, "this string has a null byte or a bad escape"
+            )
         names = (t.text for t in tokens if t.sort is Sort.NAME and not keyword.iskeyword(t.text))
         python = f"_({','.join(names)})"
         first = tokens[0].text

@@ -24,7 +24,9 @@ class Includes:
         if path not in self._included:
             found = [path]
             for one in found:
-                found += [new for new in self._named_in(one, path) if new not in found]
+                found += [
+                    new for new in self._named_in(one, path).values() if new and new not in found
+                ]
             self._included[path] = found[1:]
         return self._included[path]
 
@@ -42,16 +44,22 @@ class Includes:
             self._homes[path] = next((s for s in sources if path in self.included_by(s)), path)
         return self._homes[path]
 
-    def _named_in(self, path: str, home: str) -> list[str]:
+    def missing_from(self, path: str) -> list[str]:
+        """List the names of the files that it includes, and that are not there."""
+        return [
+            name for name, found in self._named_in(path, self.home_of(path)).items() if not found
+        ]
+
+    def _named_in(self, path: str, home: str) -> dict[str, str]:
         try:
             self._store.consult(path)
             content = self._store.read(path)
         except (OSError, ValueError):
-            return []
+            return {}
         # Beside the file, or from a folder that is likely to be on the include path.
         folders = [Path(path).parent, *Path(home).parents[:_HIGHEST]]
-        found = []
-        for name in _INCLUDE.findall(content) if b"include" in content else ():
-            paths = (os.path.normpath(folder / os.fsdecode(name)) for folder in folders)
-            found.append(next(filter(self._store.exists, paths), ""))
-        return list(dict.fromkeys(filter(None, found)))
+        found = {}
+        for name in map(os.fsdecode, _INCLUDE.findall(content) if b"include" in content else ()):
+            paths = (os.path.normpath(folder / name) for folder in folders)
+            found[name] = next(filter(self._store.exists, paths), "")
+        return found

@@ -11,6 +11,7 @@ from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
 from sphinxext_opdoc.model.signature import Form, Signature
 from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.languages import CYTHON
 from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.assemble import (
     Declaration,
@@ -63,6 +64,9 @@ class SourceReader:
         reading = self._read(file.definitions)
         places = (f"{Path(path).name}:{line}" for line in file.summary.unread_lines)
         reading.skipped += [Skip(file.module, Reason.UNREAD_STATEMENT, place) for place in places]
+        if file.language is CYTHON:
+            missing = self.files.packages.includes.missing_from(path)
+            reading.skipped += [Skip(file.module, Reason.MISSING_INCLUDE, one) for one in missing]
         return reading
 
     def context(self, path: str, known: Container[str]) -> list[Operator]:
