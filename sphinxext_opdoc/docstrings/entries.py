@@ -21,6 +21,7 @@ _SEPARATOR = re.compile(r",\s*and\s|[,/|]|\s(?:and|or)\s")
 _ELLIPSIS = re.compile(r"\.\.\.?|…|^\s*\\?\*\s*$|^\s*etc\.?\s*$")
 # Quoted text and roles hold colons that separate nothing.
 _COLON = re.compile(r":[\w:]{1,30}:`[^`]*`|``[^`]*``|::|[:()\[\]{}]")
+_PASSING_NOTE = re.compile(r" \[(?:position(?:al)?|keyword)[- ]only\]\Z")
 _BULLET = re.compile(r"[-*+] +(?=[`*]{0,2}\w)")
 
 
@@ -116,6 +117,7 @@ def google_entry(value: str, item: list[Line]) -> Entry | None:
     if colon < 0 or (colon > head_length and not text[:colon].rstrip().endswith(")")):
         colon = head_length
     before = text[:colon].rstrip()
+    before = _PASSING_NOTE.sub("", before) if before.endswith("]") else before
     type_span = NO_SPAN
     if bracket > 0 and ")" in before:
         closing = before.rindex(")")

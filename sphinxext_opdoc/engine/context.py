@@ -52,7 +52,7 @@ class Surroundings:
         def read_markup() -> Markup:
             if has_modules:
                 return markup_of_modules(folder, self._files)
-            return markup_of_operators(operators)
+            return markup_of_operators(operators, has_site=settings.renderer is not None)
 
         return Project(
             operators,

@@ -287,3 +287,56 @@ def test_a_part_of_a_text_keeps_its_places(values, data):
     part = text.part(Span(start, data.draw(st.integers(start, len(text.value)))))
     offsets = range(len(part.value))
     assert [part.position(at) for at in offsets] == [text.position(start + at) for at in offsets]
+
+
+def test_what_is_hidden_or_loose_on_purpose_is_left_alone(work):
+    work.write(
+        "all.cc",
+        """
+        void init(py::module &m, py::class_<Box> &c) {
+          m.def(old ? "pack_all" : "pack", &pack,
+                py::arg("rows"),
+                py::arg("tight") = false,  // Deprecated.
+                py::arg("mode") = 0,
+                // Kept for backwards compatibility.
+                py::arg("a") = 0,
+                py::arg("b") = 0,
+                R"(
+                @signature def pack(rows: list, mode: int = 0) -> None:
+                Applies a SQRT step.
+
+                Args:
+                    rows [positional-only]: What goes in.
+                    mode: The manner.
+                )");
+          c.def(py::init(&make_box), R"(Make one.
+
+                Returns:
+                    An empty box.
+                )");
+        }
+        """,
+    )
+    assert work.findings("all.cc") == []
+    work.edit("all.cc", "// Deprecated.", "")
+    assert summary(work.findings("all.cc")) == [("pack", "signature-line", "tight")]
+
+
+def test_a_missing_comma_after_the_docstring_is_reported(paper):
+    paper.edit("src/sheet.cc", 'metre.\\n",', 'metre.\\n" "depth"_a,')
+    (finding,) = paper.findings("src")
+    assert finding["rule"] == "unreadable"
+    assert 'joined to the argument "depth"' in finding["message"]
+
+
+def test_much_text_with_no_sign_of_rest_is_not_held_to_it(work):
+    steps = "Goes on.\\n\\nIt takes these steps:\\n- The first.\\n- The second.\\n"
+    lines = [
+        f'm.def("f{n}", &f, "Gives the value that was stored in slot {n}.");' for n in range(150)
+    ]
+    work.write("all.cc", f'PYBIND11_MODULE(kit, m) {{ m.def("go", &go, "{steps}");\n}}')
+    assert summary(work.findings("all.cc")) == [("kit.go", "markup", "")]
+    work.edit("all.cc", "\n}", "\n".join([*lines, "}"]))
+    assert work.findings("all.cc") == []
+    work.write("pyproject.toml", "[tool.opdoc]\nmarkup = 'rst'\n")
+    assert summary(work.findings("all.cc")) == [("kit.go", "markup", "")]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sphinxext_opdoc.model.markup import Markup
 
@@ -20,13 +20,23 @@ _SIGNS = (
 )
 _LEAST_LEAD = 3
 _DECISIVE_LEAD = 30
+_LONG_TEXT = 5000
+
+
+def shows_no_rest(texts: Sequence[str]) -> bool:
+    """Whether there is so much text with so few signs of reST that it cannot be meant as such."""
+    return sum(map(len, texts)) >= _LONG_TEXT and _lead(texts) > -_LEAST_LEAD
+
+
+def _lead(texts: Iterable[str]) -> int:
+    return sum(len(sign.findall(text)) * weight for text in texts for sign, weight in _SIGNS)
 
 
 def markup_of(groups: Iterable[Iterable[str]]) -> Markup:
     """Weigh groups of texts, the nearest first, and read no further than it takes."""
     lead = 0
     for texts in groups:
-        lead += sum(len(sign.findall(text)) * weight for text in texts for sign, weight in _SIGNS)
+        lead += _lead(texts)
         if abs(lead) >= _DECISIVE_LEAD:
             break
     return Markup.MARKDOWN if lead >= _LEAST_LEAD else Markup.REST

@@ -31,7 +31,7 @@ _SOUNDS_OF_WORDS = (
 #: The start of an English word, unlike that of "ndarray" or "svd".
 _SYLLABLE = re.compile(r"(?:[fhlmnrs]|f[lr]|s[chklmnptw]|s[cpt]r|sp[lh]|sch|squ)[aeiouy]")
 _SPELLED_OUT = lexicon.words("ndarray html http xml rgb rgba lstm")
-_SAID_AS_WORDS = lexicon.words("SQL SMPL")
+_SAID_AS_WORDS = lexicon.words("SQL SMPL SQRT SRC STR MSG FMT")
 
 
 @lru_cache(maxsize=1 << 12)

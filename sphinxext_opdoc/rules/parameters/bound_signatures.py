@@ -75,7 +75,9 @@ def _against(bound: Signature, stated: StatedSignature, *, by_position: bool) ->
         yield _Slip(line.span, f"is out of order; it is bound as {', '.join(order)}")
     if not (stated.is_overload or shown.unread or shown.variadics):
         used = {id(real) for real in pairs.values()}
-        omitted = [p.name for p in bound.parameters if id(p) not in used and not p.variadic]
+        omitted = [
+            p.name for p in bound.parameters if id(p) not in used and p.ordinary and not p.variadic
+        ]
         if omitted := [name for name in omitted if not name.startswith("_")]:
             listed = ", ".join(repr(name) if name else "a nameless argument" for name in omitted)
             yield _Slip(

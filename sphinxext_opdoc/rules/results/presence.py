@@ -7,7 +7,7 @@ from sphinxext_opdoc.analysis.results import Said
 from sphinxext_opdoc.analysis.type_conflicts import SCALARS
 from sphinxext_opdoc.model.behaviour import NOTHING
 from sphinxext_opdoc.model.claims import Cue
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.operator import Kind, Provenance
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.type_words import COMPUTED, members_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw
@@ -58,7 +58,9 @@ def constructor_has_result(said: Said) -> Fault | None:
     if op.kind is Kind.CLASS and not _cannot_be_instance(said):
         return None
     message = "a result is described, but a constructor returns nothing; remove the section"
-    return Fault(said.section.heading, message, flaw=Flaw.UNTIDY)
+    # A binding's constructor is a function that does return the instance.
+    hint = op.provenance is Provenance.BOUND
+    return Fault(said.section.heading, message, hint=hint, flaw=Flaw.UNTIDY)
 
 
 def _cannot_be_instance(said: Said) -> bool:

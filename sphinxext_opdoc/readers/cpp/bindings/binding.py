@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind
-from sphinxext_opdoc.model.signature import Parameter, Passing, Signature
+from sphinxext_opdoc.model.signature import Parameter, Passing, Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.bindings import parameters
 from sphinxext_opdoc.readers.cpp.bindings.code import Run
@@ -31,6 +32,7 @@ _KINDS = {
     Maker.FIELD: Kind.PROPERTY,
     Maker.GETTER_AND_SETTER: Kind.PROPERTY,
 }
+_RETIRED = re.compile(r"deprecat|legacy|obsolete|backwards?\b|\bcompat", re.IGNORECASE)
 _LONGEST_LABEL = 60
 
 
@@ -45,6 +47,8 @@ class Binding:
     kind: Kind
     place: Place
     ignored_rules: frozenset[str]
+    #: The other names that a conditional chooses among.
+    aliases: tuple[str, ...]
     #: A parameter that is bound without a name has an empty one.
     signature: Signature | None = None
     #: All of its C++ parameters were seen, so it has no unseen ``*args``.
@@ -69,7 +73,7 @@ class BindingReader:
         in_class = _is_class(lineage[-1]) if lineage else False
         kind = _KINDS.get(site.maker, Kind.METHOD if in_class else Kind.FUNCTION)
         makes_instance = parameters.is_constructor(code, arguments[0])
-        name = "__init__" if makes_instance else self._name(site)
+        *aliases, name = ["__init__"] if makes_instance else self._names(site) or [""]
         if kind is Kind.CLASS:
             path, own, name = path[:-1], own[:-1], path[-1]
         if not name.isidentifier():
@@ -90,6 +94,7 @@ class BindingReader:
             kind,
             code.file.place(code.written(site.named).start),
             ignored_rules(lines_around(code.file.text, start, end)),
+            tuple(aliases),
         )
         leading = 1 if makes_instance or kind is Kind.CLASS else 2
         leading += site.maker is Maker.GETTER_AND_SETTER
@@ -103,11 +108,10 @@ class BindingReader:
             _set_signature(binding, annotations, taken, complete=complete)
         return binding
 
-    def _name(self, site: Site) -> str:
+    def _names(self, site: Site) -> list[str]:
         tokens = site.code.expanded(site.arguments[0])
         is_call = tokens and tokens[0].kind == "name" and tokens[-1].text == ")"
-        text = None if is_call else self._texts.of(tokens)
-        return text.value if text else ""
+        return [] if is_call else [text.value for text in self._texts.alternatives(tokens)]
 
     def _take_extras(
         self, site: Site, extras: list[Run], binding: Binding
@@ -116,12 +120,16 @@ class BindingReader:
         code = site.code
         annotations: list[Parameter] = []
         unread = []
-        by_keyword = False
+        by_keyword = retired = False
         for run in extras:
             head = parameters.callee(code, run)
             word = code.words[head]
             if parameter := parameters.annotated(code, run):
                 passing = Passing.KEYWORD_ONLY if by_keyword else parameter.passing
+                above, beside = code.comments_around(run)
+                retired = bool(_RETIRED.search(above)) or (retired and not above.strip())
+                if parameter.default and (retired or _RETIRED.search(beside)):
+                    parameter = parameter._replace(standing=Standing.DEPRECATED)
                 annotations += [parameter._replace(passing=passing)] * (parameter.name != "self")
             elif word in ("kw_only", "kwonly"):
                 by_keyword = True

@@ -12,6 +12,7 @@ from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, tokenize
 
 OPENERS = {")": "(", "}": "{", "]": "["}
 _CONDITION = re.compile(r"\s*#\s*(?:(?P<never>if\s+0\b)|(?P<if>if)|(?P<else>el)|(?P<end>endif))")
+_TRAILING_COMMENT = re.compile(r"[ \t,);]*/[/*].{0,200}")
 _LONGEST_TEMPLATE = 200
 _IN_NO_TEMPLATE = frozenset({";", "{", "}", ")", "]", "=", "?", "."})
 
@@ -46,6 +47,14 @@ class Code:
         """Locate a token in this file, or else the macro that gave it."""
         token = self.tokens[index]
         return self._uses.get(index) or Span(token.offset, token.offset + len(token.text))
+
+    def comments_around(self, argument: Run) -> tuple[str, str]:
+        """Give the comments on the lines above an argument, and the one that ends its line."""
+        text = self.file.text
+        start, end = self.written(argument.start).start, self.written(argument.end - 1).end
+        above = text[self.written(argument.start - 1).end : start].partition("\n")[2]
+        beside = _TRAILING_COMMENT.match(text, end)
+        return above, beside[0] if beside else ""
 
     def expanded(self, run: Run) -> list[Token]:
         return self._stream.expanded(self[run])

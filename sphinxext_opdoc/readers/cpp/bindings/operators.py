@@ -64,6 +64,7 @@ def _operator(binding: Binding) -> tuple[Operator, bool]:
         binding.place,
         doc,
         _signatures(binding, stated, doc),
+        registered_aliases=binding.aliases,
         ignored_rules=binding.ignored_rules,
         stated_signatures=tuple(one._replace(bound=_bound(binding, one)) for one in stated),
     )

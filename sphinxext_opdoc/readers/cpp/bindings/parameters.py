@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing
 from sphinxext_opdoc.readers.cpp.bindings.code import Code, Run
+from sphinxext_opdoc.readers.cpp.macros import MalformedError
 from sphinxext_opdoc.readers.cpp.tokens import Token, spelling, string_text
 from sphinxext_opdoc.readers.cpp.values import default_of
 
@@ -34,8 +35,9 @@ def annotated(code: Code, run: Run) -> Parameter | None:
     head, words = callee(code, run), code.words
     equals = next((i for i in code.outermost(run) if words[i] == "="), None)
     value = None if equals is None else Run(equals + 1, run.end)
-    if code.tokens[head].kind == "string" and words[head + 1] == "_a":
-        name = code.tokens[head : head + 1]
+    literals = list(takewhile(lambda token: token.kind == "string", code[run]))
+    if literals and words[run.start + len(literals)] == "_a":
+        name = literals
     elif words[head] in ("arg", "arg_v") and words[head + 1] in ("(", "{"):
         given = code.arguments(head + 1)
         name = code.expanded(given[0]) if given else []
@@ -45,6 +47,9 @@ def annotated(code: Code, run: Run) -> Parameter | None:
     if any(token.kind != "string" for token in name):
         return None
     text = "".join(string_text(token).value for token in name)
+    if len(name) > 1 and not text.isidentifier():
+        cause = f"its docstring is joined to the argument {name[-1].text}; put a comma between them"
+        raise MalformedError(cause)
     passing = Passing.POSITIONAL if text else Passing.POSITIONAL_ONLY
     return Parameter(text, passing, _default(code[value]) if value else None)
 

@@ -67,5 +67,5 @@ def find_bindings(
                 if site.arguments:
                     yield reader.read(site, scanner.functions)
             except MalformedError as error:
-                label = "".join(code.words[site.head : site.opening + 2])[:60]
+                label = code.words[site.opening + 1].strip('"')[:60] or code.words[site.head]
                 yield unreadable(label, code.file.place(code.written(site.head).start), str(error))

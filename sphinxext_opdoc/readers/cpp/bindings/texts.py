@@ -25,13 +25,16 @@ class Texts:
 
     def of(self, tokens: list[Token]) -> Text | None:
         """Give the text, or of a conditional's the longest, or None if it is computed."""
+        return max(self.alternatives(tokens), key=lambda text: len(text.value), default=None)
+
+    def alternatives(self, tokens: list[Token]) -> list[Text]:
+        """List the texts of a conditional, or else the one text."""
         words = [token.text for token in tokens]
+        branches = [tokens]
         if "?" in words:
             rest = tokens[words.index("?") + 1 :]
             branches = [list(run) for _, run in groupby(rest, lambda t: t.text in ("?", ":"))]
-            texts = filter(None, map(self._whole, branches))
-            return max(texts, key=lambda text: len(text.value), default=None)
-        return self._whole(tokens)
+        return list(filter(None, map(self._whole, branches)))
 
     def _whole(self, tokens: list[Token]) -> Text | None:
         if not all(token.kind != "other" or token.text in _WRAPPING for token in tokens):
