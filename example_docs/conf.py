@@ -6,4 +6,4 @@ sys.path.insert(0, str(Path(__file__).parent))
 project = "tinyops"
 extensions = ["sphinx.ext.autodoc", "numpydoc", "sphinxext_opdoc"]
 exclude_patterns = ["drifted", "_build"]
-opdoc_registries = ["kernels", "schemas"]
+opdoc_registries = ["kernels", "schemas", "bindings"]

@@ -19,7 +19,7 @@ from sphinx.util.typing import OptionSpec
 
 from sphinxext_opdoc.extension.entry_nodes import content_nodes, signature_nodes
 from sphinxext_opdoc.extension.registries import registered
-from sphinxext_opdoc.model.operator import Edition, Operator
+from sphinxext_opdoc.model.operator import Edition, Kind, Operator
 
 logger = logging.getLogger(__name__)
 
@@ -57,9 +57,13 @@ def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildE
 
 
 def matching(env: BuildEnvironment, selection: Selection) -> list[Operator]:
-    """Give the newest version of each operator that is selected."""
-    selected = filter(selection.holds, reversed(registered(env).operators))
-    by_age = sorted(selected, key=lambda op: (op.edition or _ONLY_EDITION).version)
+    """Give the newest version of each operator that is selected, or else the bindings."""
+    selected = list(filter(selection.holds, reversed(registered(env).operators)))
+    # autodoc shows bindings as a rule, so a glob over a registry does not bring them along.
+    registrations = [op for op in selected if op.kind is Kind.REGISTRATION]
+    if not registrations:
+        return sorted(selected, key=lambda op: (op.name.lower(), op.name, op.place))
+    by_age = sorted(registrations, key=lambda op: (op.edition or _ONLY_EDITION).version)
     found = {op.identity: op for op in by_age}
     return sorted(found.values(), key=lambda op: (op.name.lower(), op.name, op.identity))
 
@@ -93,9 +97,12 @@ class AutoOp(SphinxDirective):
             self.arguments[0], self.options.get("version"), self.options.get("domain")
         )
         patterns(self.env).setdefault(self.env.docname, []).append((pattern, self.get_location()))
-        return [node for op in matching(self.env, pattern) for node in self._entry(op)]
+        operators = matching(self.env, pattern)
+        # Overloads share one link target.
+        first = set({(op.name, op.edition): op for op in reversed(operators)}.values())
+        return [node for op in operators for node in self._entry(op, is_target=op in first)]
 
-    def _entry(self, op: Operator) -> list[nodes.Node]:
+    def _entry(self, op: Operator, *, is_target: bool) -> list[nodes.Node]:
         signature = addnodes.desc_signature(op.name, "", *signature_nodes(op))
         content = addnodes.desc_content("", *content_nodes(op))
         entry = addnodes.desc("", signature, content, domain="std", objtype=OBJECT_TYPE)
@@ -104,7 +111,7 @@ class AutoOp(SphinxDirective):
         entry["desctype"], entry["support_smartquotes"] = OBJECT_TYPE, False
         for node in entry.findall(nodes.Element):
             self.set_source_info(node)
-        if "no-index" in self.options:
+        if "no-index" in self.options or not is_target:
             return [entry]
         label = self._label(op)
         anchor = make_id(self.env, self.state.document, OBJECT_TYPE, label)

@@ -16,13 +16,14 @@ from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.extension.markdown_nodes import markdown_nodes
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import ABSENT, Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Span
 
 _TITLES = {
+    Role.ARGUMENT: "Parameters",
     Role.INPUT: "Inputs",
     Role.ATTRIBUTE: "Attributes",
     Role.OUTPUT: "Outputs",
@@ -38,6 +39,9 @@ _COUNT_LEAD = re.compile(
 
 def signature_nodes(op: Operator) -> list[nodes.Node]:
     parameters = op.signature.parameters if op.signature else ()
+    if op.kind is not Kind.REGISTRATION:
+        shown = [_call_form(parameters)] if op.signature else []
+        return [addnodes.desc_name(op.name, op.name), *shown]
     listed = addnodes.desc_parameterlist()
     inputs = [p for p in parameters if p.role is Role.INPUT]
     attributes = [p for p in parameters if p.role is Role.ATTRIBUTE]
@@ -52,6 +56,22 @@ def signature_nodes(op: Operator) -> list[nodes.Node]:
     outputs = ", ".join(_starred(p) for p in parameters if p.role is Role.OUTPUT)
     result = [addnodes.desc_returns("", outputs)] if outputs else []
     return [addnodes.desc_name(op.name, op.name), listed, *result]
+
+
+def _call_form(parameters: tuple[Parameter, ...]) -> nodes.Node:
+    """List a binding's parameters as Python would."""
+    parts = []
+    for before, parameter in zip((None, *parameters), (*parameters, None), strict=True):
+        was, now = (one.passing if one else None for one in (before, parameter))
+        if was is Passing.POSITIONAL_ONLY and now is not was:
+            parts.append("/")
+        if now is Passing.KEYWORD_ONLY and was not in (now, Passing.VAR_POSITIONAL):
+            parts.append("*")
+        if parameter:
+            stars = parameter.passing.value if parameter.variadic else ""
+            default = f"={parameter.default.text}" if parameter.default else ""
+            parts.append(f"{stars}{parameter.name}{default}")
+    return addnodes.desc_parameterlist("", "", *(addnodes.desc_parameter(p, p) for p in parts))
 
 
 def _starred(parameter: Parameter) -> str:
@@ -71,6 +91,11 @@ def content_nodes(op: Operator) -> list[nodes.Node]:
     doc = op.doc
     remarks = [s for s in doc.about(Topic.OTHER, Topic.REFERENCES) if not s.body.empty]
     lead = next((section.body for section in remarks if section.heading.empty), doc.summary)
+    if op.kind is not Kind.REGISTRATION:
+        listed = doc.about(Topic.PARAMETERS) if op.signature else []
+        remarks = [section for section in doc.sections if section not in listed]
+        starts = (section.heading.start for section in doc.sections)
+        lead = Span(0, min(starts, default=len(doc.text.value)))
     fields = nodes.field_list()
     if op.edition:
         domain = f" of {op.edition.domain}" if op.edition.domain else ""
@@ -81,6 +106,7 @@ def content_nodes(op: Operator) -> list[nodes.Node]:
     for section in remarks:
         if not section.heading.empty:
             words = re.sub(r"^[@\\] ?(?:par)?|[:：]", "", doc[section.heading]).split()
+            words = [word for word in words if word.strip("-")]  # Less NumPy's underline.
             title = " ".join(words[words[:1] == ["attention"] and len(words) > 1 :])
             fields += _field(title[:1].upper() + title[1:], list(_blocks(doc, section.body)))
     return [*_blocks(doc, lead), *([fields] if fields.children else [])]

@@ -176,11 +176,13 @@ def test_the_baseline_holds_whichever_files_are_read(paper):
 
 def test_sphinx_checks_and_renders_bindings_under_registries(paper):
     paper.edit("src/folds.cc", "``2``", "``3``")
-    paper.site(".. autoop:: *.fold\n", conf="opdoc_registries = ['../src']")
+    paper.site(".. autoop:: paper.*\n", conf="opdoc_registries = ['../src']")
     line = paper.line_of("src/folds.cc", "``3``")
     assert paper.build().warnings == [("folds.cc", line, "wrong-default")]
     page = (paper.root / "out/index.txt").read_text()
-    assert "Fold a sheet along its middle." in page
+    assert "paper.cuts.fold(sheet, /, creases=2, *, flat=False)" in page
+    for text in ("Fold a sheet along its middle.", "How many folds", "The width and the height."):
+        assert page.count(text) == 1
 
 
 def test_other_spellings(work):
