@@ -110,6 +110,18 @@ def test_other_spellings_give_the_same_schema(work, source):
     ("old", "new", "rule", "subject"),
     [
         ("Defaults to 1", "Defaults to 2", "wrong-default", "times"),
+        (
+            "fold. Defaults to 1",
+            "fold each one of the rows onto itself, default is 2",
+            "wrong-default",
+            "times",
+        ),
+        (
+            "One of left (default) or right",
+            "Sides: left, `right`(default)",
+            "wrong-default",
+            "side",
+        ),
         ("left (default) or right", "right (default) or left", "wrong-default", "side"),
         ("One of left (default) or right", "Must be either UP or DOWN", "wrong-choices", "side"),
         ('"The rows to fold."', '"(Optional) The rows."', "wrong-optional", "sheet"),

@@ -11,7 +11,6 @@ from sphinxext_opdoc.docstrings.claims.nested import nested_entries
 from sphinxext_opdoc.model.claims import StatedDefault
 from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
 from sphinxext_opdoc.model.sections import Entry
-from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN
 
@@ -45,8 +44,6 @@ _CONDITIONAL = re.compile(
 _HAS_CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|for|in case|but)\b", re.IGNORECASE)
 _OPENS_WITH_CONDITION = re.compile(r"\W*(?:if|when)\b.*=", re.IGNORECASE)
 _ENDS_WITH_VALUE = re.compile(r"(?:\b(?:True|False|None|\d+)|['\"])`*\s+$")
-_OPENS_ITEM = re.compile(r"(?:\b[Oo]ne of|\b[Ee]ither|[:,]|\bor)\s+$")
-_MARKS_ITEM = re.compile(r" ?\(default\)(?:,? (?:or )?\w+(?:[,.]| or |$)|\.)")
 _LONGEST_LEAD = 9
 _MOST_CLAIMS = 50
 _LABEL = re.compile(r"(?:Default|[(\[]default)[\w\s:=`]{0,16}$")
@@ -103,9 +100,7 @@ def _claims_in(text: str, span: Span, entry: Entry) -> Iterator[StatedDefault]:
 
 
 def _starts_firmly(match: re.Match[str], lead: str) -> bool:
-    if len(lead.split()) > _LONGEST_LEAD or re.search(
-        r"(?:[=<>]|\b(?:(?<![Oo]ne )of|than|to))\s*$", lead
-    ):
+    if len(lead.split()) > _LONGEST_LEAD or re.search(r"(?:[=<>]|\b(?:of|than|to))\s*$", lead):
         return False
     return not match["by"] or bool(re.search(r"(?:^|[,(]|\bis)\s*$", lead))
 
@@ -125,12 +120,6 @@ def _wanders(lead: str) -> bool:
     return bool(_HAS_CONDITION.search(lead)) or len(lead.split()) > _LONGEST_LEAD
 
 
-def _is_listed_word(text: str, word: Span) -> bool:
-    """Whether it stands as in "one of up (default), down or both"."""
-    before = text[max(0, word.start - _LONGEST_LABEL) : word.start]
-    return bool(_OPENS_ITEM.search(before) and _MARKS_ITEM.match(text, word.end))
-
-
 def _claim(match: re.Match[str], text: str, entry: Entry, *, firm: bool) -> StatedDefault:
     kind, value = read_value(match)
     written = match[kind]
@@ -138,11 +127,7 @@ def _claim(match: re.Match[str], text: str, entry: Entry, *, firm: bool) -> Stat
         # A bare word is only a value if the entry also offers it as a choice.
         whole = text[entry.span.start : entry.span.end]
         offered = len(re.findall(rf"""[`'"]{re.escape(written)}[`'"]""", whole))
-        if (
-            offered > (kind == "code")
-            or (written.startswith("DT_") and standard_dtype(written))
-            or (entry.role is Role.ATTRIBUTE and _is_listed_word(text, Span(*match.span(kind))))
-        ):
+        if offered > (kind == "code") or (written.startswith("DT_") and standard_dtype(written)):
             value = written
     if value is UNKNOWN and (dtype := sized_dtype(written)):
         value = dtype

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from sphinxext_opdoc.docstrings.claims.attribute_defaults import attribute_defaults
 from sphinxext_opdoc.docstrings.claims.choices import listed_choices, marked_values
 from sphinxext_opdoc.docstrings.claims.cues import CUES
 from sphinxext_opdoc.docstrings.claims.defaults import stated_defaults
@@ -17,6 +18,7 @@ from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
 from sphinxext_opdoc.model.claims import Claims, Cue, Marker, StatedDefault, StatedDtype
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.sections import Entry, Replacement
+from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.type_words import kinds_of
 
@@ -43,7 +45,10 @@ class EntryClaims(Claims):
 
     @cached_property
     def defaults(self) -> tuple[StatedDefault, ...]:
-        return stated_defaults(self._value, self._entry)
+        found = stated_defaults(self._value, self._entry)
+        if self._entry.role is not Role.ATTRIBUTE or any(claim.firm for claim in found):
+            return found
+        return tuple(attribute_defaults(self._value, self._entry)) or found
 
     def equivalents(self, default: StatedDefault) -> Iterator[object]:
         return equivalents(self._value, self._entry, default)

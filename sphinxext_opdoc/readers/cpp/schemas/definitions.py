@@ -106,9 +106,9 @@ class Definitions:
 
     def _in(self, file: CppFile) -> dict[str, list[Definition]]:
         if file not in self._by_file:
-            self._by_file[file] = found = defaultdict(list)
+            self._by_file[file] = defaultdict(list)
             for name, definition in _declarations(file):
-                found[name].append(definition)
+                self._by_file[file][name].append(definition)
         return self._by_file[file]
 
 

@@ -45,7 +45,8 @@ _CHAINED = ("OPERATOR_SCHEMA", "ONNX_OPERATOR_SCHEMA", "ONNX_CONTRIB_OPERATOR_SC
 OPENERS = dict.fromkeys((*_VERSIONED, _GENERAL, *_CHAINED), ())
 
 _NAMES_ITSELF = re.compile(
-    rf'{DIRECTIVE}|{COMMENT}|{STRING}|\b(?:OpSchema(?:\s+\w+)?|SetName)\s*\(\s*"(?P<name>\w+)"',
+    rf"{DIRECTIVE}|{COMMENT}|{STRING}"
+    r'|(?<!\) : )\b(?:OpSchema(?:\s+\w+)?|SetName)\s*\(\s*"(?P<name>\w+)"',
     re.MULTILINE,
 )
 
