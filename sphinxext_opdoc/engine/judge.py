@@ -69,14 +69,17 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             )
         else:
             report.findings.append(failure)
-    report.checked = _once_for_all_versions(report.checked, operators)
+    _count_versions_once(report, operators)
     report.sort()
     return report
 
 
-def _once_for_all_versions(checked: list[str], operators: list[Operator]) -> list[str]:
+def _count_versions_once(report: Report, operators: list[Operator]) -> None:
     schemas = {op.identity for op in operators if op.edition}
-    return [one for one in checked if one not in schemas] + sorted(schemas.intersection(checked))
+    others = [one for one in report.checked if one not in schemas]
+    report.checked = others + sorted(schemas.intersection(report.checked))
+    newest = {skip.name: skip for skip in reversed(report.partial) if skip.name in schemas}
+    report.partial = [newest.get(skip.name, skip) for skip in report.partial]
 
 
 def _slip(op: Operator, rule: Rule, fault: Fault) -> Hashable:

@@ -181,6 +181,7 @@ def test_shared_text_is_silenced_where_it_stands_or_by_the_baseline(pleats):
 
 
 def test_texts_that_are_not_found_are_counted_and_draw_nothing(pleats):
+    pleats.write("defs/a/old.cc", "ONNX_OPERATOR_SET_SCHEMA(Pleat, 1, OpSchema().SetDoc(kOld));")
     done = pleats.run("check", "-v", "defs/a")
     assert done.status == 0
     assert "0 findings; 2 checked only in part" in done.out
