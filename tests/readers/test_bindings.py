@@ -254,8 +254,9 @@ def test_what_cannot_be_read_is_counted_and_draws_no_warning(work):
         "\n#define A0 .def(x)\n"
         + "".join(f"#define A{n + 1} A{n} A{n} A{n} A{n}\n" for n in range(12))
         + "m A12;",
+        'm.def("wide", &wide' + ', "x"_a' * 600 + ");",
     ],
-    ids=["bracket", "nesting", "macros"],
+    ids=["bracket", "nesting", "macros", "arguments"],
 )
 def test_a_broken_file_is_unreadable_and_the_others_are_checked(paper, broken):
     paper.write("src/broken.cc", f"void init(py::module &m) {{ {broken} }}")

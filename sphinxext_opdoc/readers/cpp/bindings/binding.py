@@ -16,6 +16,7 @@ from sphinxext_opdoc.readers.cpp.bindings.scan import Maker, Site
 from sphinxext_opdoc.readers.cpp.bindings.scopes import Links, Scope
 from sphinxext_opdoc.readers.cpp.bindings.texts import Texts
 from sphinxext_opdoc.readers.cpp.chains import lines_around
+from sphinxext_opdoc.readers.cpp.macros import MalformedError
 from sphinxext_opdoc.readers.cpp.tokens import spelling
 from sphinxext_opdoc.readers.suppressions import ignored_rules
 
@@ -33,7 +34,8 @@ _KINDS = {
     Maker.GETTER_AND_SETTER: Kind.PROPERTY,
 }
 _RETIRED = re.compile(r"deprecat|legacy|obsolete|backwards?\b|\bcompat", re.IGNORECASE)
-_LONGEST_LABEL = 60
+LONGEST_LABEL = 60
+_MOST_ARGUMENTS = 500
 
 
 @dataclass(eq=False)
@@ -67,6 +69,8 @@ class BindingReader:
 
     def read(self, site: Site, functions: Mapping[str, list[int]]) -> Binding | Skip:
         code, arguments = site.code, site.arguments
+        if len(arguments) > _MOST_ARGUMENTS:
+            raise MalformedError(f"it is bound with over {_MOST_ARGUMENTS} arguments")
         lineage = self._links.lineage(site.scope)
         path = [scope.name for scope in lineage]
         own = [*site.namespaces, *(s.name for s in lineage if s.file is code.file)]
@@ -77,7 +81,7 @@ class BindingReader:
         if kind is Kind.CLASS:
             path, own, name = path[:-1], own[:-1], path[-1]
         if not name.isidentifier():
-            label = spelling(code[arguments[0]][:_LONGEST_LABEL])[:_LONGEST_LABEL]
+            label = spelling(code[arguments[0]][:LONGEST_LABEL])[:LONGEST_LABEL]
             is_operator = code.words[parameters.callee(code, arguments[0])] in ("self", "pickle")
             reason = Reason.NO_DOCSTRING if is_operator else Reason.UNREAD_NAME
             return Skip(".".join([*path, label]), reason)
@@ -140,7 +144,7 @@ class BindingReader:
             elif "sig" in code.words[head : head + 5] and binding.kind in _KINDS.values():
                 pass  # It shows a class's bases, or a getter.
             elif (text := self._texts.of(code.expanded(run))) is None:
-                unread.append(spelling(code[run][:_LONGEST_LABEL])[:_LONGEST_LABEL])
+                unread.append(spelling(code[run][:LONGEST_LABEL])[:LONGEST_LABEL])
             elif word == "sig":
                 binding.stated.append(text)
             else:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
+from sphinxext_opdoc.files.limits import MOST_MACRO_CHARACTERS
 from sphinxext_opdoc.model.finding import Finding, unreadable
-from sphinxext_opdoc.model.omissions import Skip
+from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.cpp.bindings.binding import Binding, BindingReader
+from sphinxext_opdoc.readers.cpp.bindings.binding import LONGEST_LABEL, Binding, BindingReader
 from sphinxext_opdoc.readers.cpp.bindings.code import Code
 from sphinxext_opdoc.readers.cpp.bindings.operators import operators_of
 from sphinxext_opdoc.readers.cpp.bindings.scan import (
@@ -17,6 +18,7 @@ from sphinxext_opdoc.readers.cpp.bindings.scan import (
     METHODS,
     MODULE_MACROS,
     Scanner,
+    Site,
 )
 from sphinxext_opdoc.readers.cpp.bindings.scopes import Links
 from sphinxext_opdoc.readers.cpp.bindings.texts import Texts
@@ -59,13 +61,34 @@ def find_bindings(
             scanners.append(scanner)
     reader = BindingReader(links, Texts(files))
     for scanner in scanners:
-        for site in scanner.sites:
-            code = site.code
-            try:
-                if site.opening not in code.partner:
-                    raise MalformedError("its bracket is never closed")
-                if site.arguments:
-                    yield reader.read(site, scanner.functions)
-            except MalformedError as error:
-                label = code.words[site.opening + 1].strip('"')[:60] or code.words[site.head]
-                yield unreadable(label, code.file.place(code.written(site.head).start), str(error))
+        yield from _bindings_of(scanner, reader)
+
+
+def _bindings_of(scanner: Scanner, reader: BindingReader) -> Iterator[Binding | Skip | Finding]:
+    room = MOST_MACRO_CHARACTERS  # Constants multiply a text as macros do.
+    unclosed = [site for site in scanner.sites if site.opening not in site.code.partner]
+    if unclosed:  # One is told, and the others are counted.
+        yield _failure(unclosed[-1], "its bracket is never closed")
+    yield from (Skip(_label(site), Reason.UNREAD_REGISTRATION) for site in unclosed[:-1])
+    for site in (site for site in scanner.sites if site.arguments):
+        try:
+            found = reader.read(site, scanner.functions)
+        except MalformedError as error:
+            yield _failure(site, str(error))
+            continue
+        if isinstance(found, Binding):
+            room -= sum(len(text.value) for text in (found.doc, *found.stated) if text)
+        if room < 0:
+            limit = f"{MOST_MACRO_CHARACTERS:,} characters"
+            yield _failure(site, f"from here on, the docstrings of this file come to over {limit}")
+            return
+        yield found
+
+
+def _failure(site: Site, cause: str) -> Finding:
+    return unreadable(_label(site), site.code.file.place(site.code.written(site.head).start), cause)
+
+
+def _label(site: Site) -> str:
+    words = site.code.words
+    return words[site.opening + 1].strip('"')[:LONGEST_LABEL] or words[site.head]

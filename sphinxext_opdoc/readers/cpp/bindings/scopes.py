@@ -39,7 +39,7 @@ class Links:
     def lineage(self, scope: Scope | None) -> list[Scope]:
         """List a scope and those around it, the outermost first, as far as they can be named."""
         found: list[Scope] = []
-        seen = set()
+        seen: set[Scope] = set()
         while scope and scope not in seen and len(seen) < _MOST_STEPS:
             seen.add(scope)
             if scope.name:
