@@ -211,6 +211,12 @@ def test_other_spellings(work):
           box.def(py::init([](int width) { return Box(width); }), "width"_a);
           auto again = static_cast<py::class_<Box>>(m.attr("Box"));
           again.def("lid", [](Box &self) {}, "Open it.\n\n:param wide: Fully.\n");
+          m.def("typed", [](const std::string &label) {}, "label"_a,
+                "Tag it.\n\nArgs:\n    label (float): The tag.\n");
+          const char *both = "Scan.\n\n:param path: A file.\n:param text: Or its content.\n";
+          m.def("scan_file", &scan_file, "path"_a, both).def("scan", &scan, "text"_a, both);
+          py::class_<Bag>(m, "Bag", "Bag(size: int = 3)\n\nHolds more.")
+            .def(py::init<int>(), "size"_a = 4);
           m.attr("loose") = py::cpp_function(&loose, "rows"_a, "Recieve some.");
         }
         """,
@@ -223,6 +229,8 @@ def test_other_spellings(work):
         ("kit.Side.Top", "typo", "recieved"),
         ("kit.Box", "unknown-param", "depth"),
         ("kit.Box.lid", "unknown-param", "wide"),
+        ("kit.typed", "wrong-type", "label"),
+        ("kit.Bag", "signature-line", "size"),
         ("kit.loose", "typo", "Recieve"),
     }
 

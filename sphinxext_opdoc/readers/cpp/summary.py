@@ -18,8 +18,8 @@ TELLING_CALL = re.compile(
     r"|(?:OPTIONAL_|DYNAMIC_)?(?:IN|OUT)PUT|(?:REQUIRED_)?ATTR)\s*[(<]"
 )
 REGISTERING_NAME = re.compile(r"(?=(?:\w*_)?REG(?:ISTER)?(?:_|\b))(?:\w*_)?OP(?:ERATOR)?(?:_|\b)")
-_BINDING_SIGNS = ("pybind11", "nanobind", "py::", "nb::", "PYBIND11_", "NB_MODULE", '"_a')
-_BINDS = re.compile(r'\b(?:pybind11|nanobind|py::|nb::|PYBIND11_|NB_MODULE)|"_a\b')
+_BINDING_SIGNS = ("pybind11", "nanobind", "py::", "nb::", "PYBIND11_", "NB_MODULE", '"_a', 'arg("')
+_BINDS = re.compile(r'\b(?:pybind11|nanobind|py::|nb::|PYBIND11_|NB_MODULE)|"_a\b|,\s*arg\("')
 
 
 class MacroDefinition(NamedTuple):

@@ -77,7 +77,7 @@ class BindingReader:
         in_class = _is_class(lineage[-1]) if lineage else False
         kind = _KINDS.get(site.maker, Kind.METHOD if in_class else Kind.FUNCTION)
         makes_instance = parameters.is_constructor(code, arguments[0])
-        *aliases, name = ["__init__"] if makes_instance else self._names(site) or [""]
+        *aliases, name = ["__new__", "__init__"] if makes_instance else self._names(site) or [""]
         if kind is Kind.CLASS:
             path, own, name = path[:-1], own[:-1], path[-1]
         if not name.isidentifier():

@@ -20,10 +20,12 @@ _MOST_OVERLOADS = 50
 
 def operators_of(bindings: Sequence[Binding]) -> Iterator[Operator | Skip]:
     by_name: dict[tuple[str, str], list[Operator]] = defaultdict(list)
+    by_text: dict[object, list[Operator]] = defaultdict(list)
     made = []
     for binding in bindings:
         op, is_whole = _operator(binding)
         by_name[op.name, op.place.path].append(op)
+        by_text[op.doc.text.anchors].append(op)
         made.append(op)
         if binding.unread_doc:
             # A skip under the name of a checked operator would not be counted.
@@ -39,7 +41,10 @@ def operators_of(bindings: Sequence[Binding]) -> Iterator[Operator | Skip]:
             continue
         if op.kind is Kind.CONSTRUCTOR:
             op = _with_partners(op, by_name[op.name.rpartition(".")[0], path][:1])
-        yield _among_overloads(op, by_name[op.name, path][:_MOST_OVERLOADS])
+        overloads = by_name[op.name, path][:_MOST_OVERLOADS]
+        silent = [one for one in overloads if not one.doc.text.value.strip()]
+        sharers = by_text[op.doc.text.anchors][:_MOST_OVERLOADS]
+        yield _speaking_for(op, [one for one in (*silent, *sharers) if one.place != op.place])
 
 
 def _says_something(op: Operator) -> bool:
@@ -121,7 +126,9 @@ def _as_shown(bound: Signature, shown: Signature, doc: Docstring) -> Signature:
         if default and not default.literal and twin.default:
             default = twin.default
         parameters.append(
-            real._replace(name=twin.name, annotation=twin.annotation, default=default)
+            real._replace(
+                name=twin.name, annotation=twin.annotation or real.annotation, default=default
+            )
         )
     named = bound._replace(parameters=tuple(parameters), returns=shown.returns)
     # A parameter that the line and the entries both leave out, or both make up, is one slip too.
@@ -147,10 +154,9 @@ def _named_by_entries(bound: Signature, doc: Docstring) -> Signature:
     return bound._replace(parameters=tuple(parameters), unread=unread)
 
 
-def _among_overloads(op: Operator, overloads: list[Operator]) -> Operator:
-    """Let a docstring speak for the overloads that have none."""
-    others = [one for one in overloads if one.place != op.place]
-    silent = [one.signature for one in others if not one.doc.text.value.strip()]
+def _speaking_for(op: Operator, others: list[Operator]) -> Operator:
+    """Let a docstring speak for the overloads that have none, and for all that share its text."""
+    silent = [one.signature for one in others]
     if not silent or len(op.signatures) != 1:
         return op
     own = op.signatures[0]
@@ -186,11 +192,18 @@ def _takes_any(signature: Signature) -> bool:
 def _with_constructors(cls: Operator, constructors: list[Operator]) -> Operator:
     forms = [one.signature for one in constructors]
     cls = _with_partners(cls, constructors)
-    if cls.signatures or not all(forms):
+    if not (forms and all(forms)):
         return cls
     known = [form for form in forms if form]
     if any(map(_takes_any, known)):
         known = [form._replace(unread=Reason.UNKNOWN_SIGNATURE) for form in known]
+    if (
+        cls.stated_signatures
+    ):  # The entries are held against the lines, and the lines against these.
+        stated = (
+            one._replace(bound=known[0], others=tuple(known[1:])) for one in cls.stated_signatures
+        )
+        return replace(cls, stated_signatures=tuple(stated))
     if len(known) > 1:
         known = [form._replace(form=Form.OVERLOAD) for form in known]
     return replace(cls, signatures=tuple(known))

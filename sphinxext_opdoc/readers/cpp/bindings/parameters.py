@@ -10,7 +10,7 @@ from sphinxext_opdoc.model.signature import Default, Parameter, Passing
 from sphinxext_opdoc.readers.cpp.bindings.code import Code, Run
 from sphinxext_opdoc.readers.cpp.macros import MalformedError
 from sphinxext_opdoc.readers.cpp.tokens import Token, spelling, string_text
-from sphinxext_opdoc.readers.cpp.values import default_of
+from sphinxext_opdoc.readers.cpp.values import default_of, type_of
 
 _NONE = re.compile(r"(?:\w*::)*(?:none\(\)|nullopt|nullptr|NULL|optional<.*>(?:\(\)|\{\}))")
 _VARIADIC = {"args": Passing.VAR_POSITIONAL, "kwargs": Passing.VAR_KEYWORD}
@@ -97,8 +97,16 @@ def _unnamed(code: Code, declarations: list[Run]) -> list[Parameter] | None:
         if kind in _VARIADIC:
             parameters.append(Parameter(kind, _VARIADIC[kind]))
         elif words != ["void"]:
-            parameters.append(Parameter("", Passing.POSITIONAL_ONLY))
+            parameters.append(Parameter("", Passing.POSITIONAL_ONLY, annotation=_scalar(words)))
     return parameters
+
+
+def _scalar(declaration: list[str]) -> str:
+    """Name the Python type of a plain number, flag or string. Casters may convert any other."""
+    words = [word for word in declaration if word not in ("const", "std", "::", "&")]
+    is_plain = 0 < len(words) < 3 and words[-1].isidentifier()
+    name = type_of(words[0]) if is_plain else ""
+    return name if name in ("bool", "int", "float", "str") else ""
 
 
 def combined(annotations: list[Parameter], taken: list[Parameter] | None) -> Iterator[Parameter]:
@@ -107,6 +115,9 @@ def combined(annotations: list[Parameter], taken: list[Parameter] | None) -> Ite
     nanobind wants an annotation for each of the two, and pybind11 wants none.
     """
     if not taken or not any(p.variadic for p in taken):
+        if taken and len(taken) == len(annotations):
+            pairs = zip(annotations, taken, strict=True)
+            annotations = [one._replace(annotation=real.annotation) for one, real in pairs]
         yield from annotations or taken or ()
         return
     if len(annotations) != len(taken):
