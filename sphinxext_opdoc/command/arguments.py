@@ -53,11 +53,18 @@ def _add_check(check: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="import and check a module with its public submodules, or one object",
     )
+    add(
+        "--stdin-filename",
+        type=Path,
+        metavar="PATH",
+        help="check standard input as if it were this file; --fix then prints the text",
+    )
     add("--select", action="append", metavar="RULES", help="run only these (comma-separated)")
     add("--ignore", action="append", metavar="RULES", help="also leave out these")
     add("--hints", action="store_true", help="show hints too; they never fail the run")
     add("--warn", action="append", metavar="RULES", help="make these rules' hints warnings")
     add("--format", choices=FORMATS, default="text")
+    add("--statistics", action="store_true", help="count the findings by rule and by subject")
     add("--output", type=Path, metavar="FILE", help="write the report here")
     mending = check.add_mutually_exclusive_group().add_argument
     mending("--fix", action="store_true", help="make the edits that have one right answer")

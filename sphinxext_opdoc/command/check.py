@@ -9,13 +9,17 @@ from typing import TYPE_CHECKING
 
 from sphinxext_opdoc.command.output import say, write_report
 from sphinxext_opdoc.command.progress import Progress
+from sphinxext_opdoc.command.standard_input import Piped, read_piped
 from sphinxext_opdoc.engine.baseline import DEFAULT_NAME
 from sphinxext_opdoc.engine.cache import FOLDER_NAME
+from sphinxext_opdoc.engine.fix_offer import fixable_from_source, offer_fix
 from sphinxext_opdoc.engine.heap import stop_collecting
 from sphinxext_opdoc.engine.projects import Part, conclude, divide, joined
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.errors import UsageError
+from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, counted, shown_path
+from sphinxext_opdoc.settings.flags import Flags
 from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
@@ -25,47 +29,50 @@ if TYPE_CHECKING:
 def run_check(options: Namespace) -> int:
     if options.imports and (options.fix or options.diff):
         raise UsageError("--fix and --diff work on paths, not with --import")
+    if options.statistics and options.diff:
+        raise UsageError("--statistics counts findings, and --diff prints only edits")
+    piped = read_piped(options)
     stop_collecting()
-    paths = options.paths or ([] if options.imports else [Path()])
+    paths = [piped.path] if piped else options.paths or ([] if options.imports else [Path()])
     cache = None if options.no_cache else Path.cwd() / FOLDER_NAME
+    flags = Flags(options.hints, options.select, options.ignore, options.warn, options.baseline)
 
     def workspace_for(settings: Settings) -> Workspace:
-        return Workspace(_with_flags(settings, options), cache=cache, jobs=options.jobs)
+        workspace = Workspace(flags.applied_to(settings), cache=cache, jobs=options.jobs)
+        if piped:
+            workspace.lay_over(*piped)
+        return workspace
 
     parts = divide(paths, workspace_for, from_hook=options.changed)
     _announce([part.workspace.settings for part in parts], options)
     for part in parts:
         part.workspace.require_sound_baseline(updating=options.update_baseline)
-    reports = _check(parts, options)
-    _require_work(joined(reports), parts, paths, options)
-    mendings = []
-    if options.fix or options.diff:
-        for (workspace, walk), report in zip(parts, reports, strict=True):
-            mendings += workspace.mend(walk, report)
+    reports = _check(parts)
+    live = _add_imports(parts, reports, options) if options.imports else []
+    if not piped:  # An editor pipes every file that it opens.
+        _require_work(joined(reports), parts, paths, options)
+    mendings = _mend(parts, reports, piped) if options.fix or options.diff else []
     if options.diff:
         sys.stdout.buffer.writelines(line for mending in mendings for line in mending.diff())
         say(f"--fix would make {_edits(mendings)}")
         return 1 if mendings else 0
-    workspace = parts[0].workspace
-    refused = options.fix and not _write(workspace, mendings)
-    report = _conclude(parts, _check(parts, options) if mendings else reports, options)
+    workspace, refused = parts[0].workspace, False
+    if options.fix and piped:
+        _print_mended(workspace, piped, mendings)
+    elif options.fix:
+        refused = not _write(workspace, mendings)
+    reports = _check(parts) if mendings else reports
+    sources, reach = fixable_from_source(live, workspace_for)
+    reach += {finding for part in reports for finding in part.findings}.difference(live)
+    report = _conclude(parts, reports, options)
+    if piped:
+        offer_fix(report, [*flags.words(), "--stdin-filename"], paths, reach)
+    else:
+        offer_fix(report, flags.words(), [*paths, *sources], reach)
     if options.verbose:
         say(*report.omissions())
-    write_report(report, workspace, options.format, options.output)
+    write_report(report, workspace, options, sys.stderr if options.fix and piped else sys.stdout)
     return 2 if refused else 1 if report.warnings else 0
-
-
-def _with_flags(settings: Settings, options: Namespace) -> Settings:
-    flags: dict[str, object] = {"hints": True} if options.hints else {}
-    if options.select:
-        flags["select"] = ",".join(options.select)
-    if options.ignore:
-        flags["ignore"] = ",".join([*settings.ignore, *options.ignore])
-    if options.warn:
-        flags["warn"] = ",".join([*settings.warn, *options.warn])
-    if options.baseline:
-        flags["baseline"] = options.baseline
-    return settings.updated(flags, "the command line", Path.cwd())
 
 
 def _announce(in_use: list[Settings], options: Namespace) -> None:
@@ -81,20 +88,24 @@ def _announce(in_use: list[Settings], options: Namespace) -> None:
     say(*dict.fromkeys(remarks))
 
 
-def _check(parts: list[Part], options: Namespace) -> list[Report]:
+def _check(parts: list[Part]) -> list[Report]:
     reports = []
     with Progress() as progress:
         for workspace, walk in parts:
             workspace.store.refresh()  # Fixes may have been written since.
             reports.append(workspace.check(walk, progress.show))
-    if options.imports:
-        from sphinxext_opdoc.command.imports import check_imports
-
-        files = [path for _, walk in parts for path in walk.files]
-        live = check_imports(options.imports, parts[0].workspace.settings, files)
-        live.leave_out(reports)
-        reports[0].extend(live)
     return reports
+
+
+def _add_imports(parts: list[Part], reports: list[Report], options: Namespace) -> list[Finding]:
+    """Check the live objects too, and give the findings that this adds."""
+    from sphinxext_opdoc.command.imports import check_imports
+
+    files = [path for _, walk in parts for path in walk.files]
+    live = check_imports(options.imports, parts[0].workspace.settings, files)
+    live.leave_out(reports)
+    reports[0].extend(live)
+    return live.findings
 
 
 def _require_work(report: Report, parts: list[Part], paths: list[Path], options: Namespace) -> None:
@@ -106,6 +117,21 @@ def _require_work(report: Report, parts: list[Part], paths: list[Path], options:
     where = ", ".join([*map(str, paths), *options.imports])
     advice = "; -v lists what was skipped" if report.skipped and not options.verbose else ""
     raise UsageError(f"nothing to check: no documented operator in {where}{advice}")
+
+
+def _mend(parts: list[Part], reports: list[Report], piped: Piped | None) -> list[Mending]:
+    mendings = []
+    for (workspace, walk), report in zip(parts, reports, strict=True):
+        mendings += workspace.mend(walk, report)
+    return [one for one in mendings if not piped or one.path == piped.path.resolve()]
+
+
+def _print_mended(workspace: Workspace, piped: Piped, mendings: list[Mending]) -> None:
+    """Print the text even if nothing changed, since the caller replaces its own with it."""
+    content = mendings[0].content if mendings else piped.content
+    workspace.lay_over(piped.path, content)
+    sys.stdout.buffer.write(content)
+    say(f"made {_edits(mendings)}")
 
 
 def _write(workspace: Workspace, mendings: list[Mending]) -> bool:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import importlib
 import os
 import sys
-from pathlib import Path
+from argparse import Namespace
+from typing import TextIO
 
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.atomic import write_atomically
@@ -13,29 +14,36 @@ from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.reports import text_format
 from sphinxext_opdoc.reports.source_view import SourceView
+from sphinxext_opdoc.reports.statistics import dominant_subjects
 
 FORMATS = ("text", "json", "github", "sarif", "html")
 
 
-def write_report(report: Report, workspace: Workspace, form: str, output: Path | None) -> None:
+def write_report(report: Report, workspace: Workspace, options: Namespace, stream: TextIO) -> None:
+    form, output = options.format, options.output
     view = SourceView(workspace.sources)
-    if form == "text":
-        on_terminal = not output and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if form == "text" and options.statistics:
+        text = text_format.render_statistics(report)
+    elif form == "text":
+        on_terminal = not output and stream.isatty() and os.environ.get("TERM") != "dumb"
         colour = on_terminal and not os.environ.get("NO_COLOR")
         text = text_format.render(report, view, workspace.settings, colour=colour)
     else:
         module = importlib.import_module(f"sphinxext_opdoc.reports.{form}_format")
         text = module.render(report, view)
     if output is None and form == "text":
-        sys.stdout.write(text)
+        stream.write(text)
     elif output is None:  # Programs expect UTF-8, whatever the locale.
-        sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+        stream.buffer.write(text.encode(errors="backslashreplace"))
     else:
         try:
             write_atomically(output, text.encode(errors="backslashreplace"))
         except OSError as error:
             raise UsageError(f"{output}: cannot be written: {error.strerror}") from None
-        say(report.summary())
+    if options.statistics and form != "text":
+        sys.stderr.write(text_format.render_statistics(report))
+    elif output:
+        say(report.summary(), *dominant_subjects(report))
 
 
 def say(*lines: str) -> None:

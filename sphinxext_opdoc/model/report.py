@@ -45,6 +45,9 @@ class Report:
     #: How many findings the baseline excused, and how many of its entries are fixed.
     baselined: int = 0
     fixed_entries: int = 0
+    #: What mends the fixable findings, and whether it mends others too, such as the baseline's.
+    fix_command: str = "opdoc check --fix"
+    fixes_unlisted: bool = False
 
     @property
     def warnings(self) -> list[Finding]:
@@ -81,7 +84,8 @@ class Report:
         if hints := len(self.findings) - warnings:
             parts.append(counted(hints, "hint"))
         if fixable := sum(finding.fixable for finding in self.findings):
-            parts.append(f"{fixable} fixable with opdoc check --fix")
+            parts.append(f"{fixable} fixable with {self.fix_command}")
+            parts += ["which also fixes unlisted ones"] * self.fixes_unlisted
         if self.baselined:
             parts.append(f"{self.baselined} in the baseline")
         if self.fixed_entries:

@@ -8,6 +8,7 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.reports.source_view import SourceView
+from sphinxext_opdoc.reports.statistics import dominant_subjects, tables
 from sphinxext_opdoc.settings.schema import Settings
 
 _COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2"}
@@ -34,11 +35,16 @@ def render(report: Report, view: SourceView, settings: Settings, *, colour: bool
         for place, note in finding.related:
             lines.append(paint(f"{'':>6} = ", "margin") + f"{_where(place)}: {printable(note)}")
         lines.append("")
-    lines.append(report.summary())
+    lines += map(printable, [report.summary(), *dominant_subjects(report)])
     if settings.renderer is None and any("numpydoc" in f.message for f in report.warnings):
         lines.append('Judged as numpydoc renders; for napoleon, set renderer = "napoleon" under')
         lines[-1] += " [tool.opdoc]."
     return "\n".join(lines) + "\n"
+
+
+def render_statistics(report: Report) -> str:
+    lines = [*tables(report), report.summary(), *dominant_subjects(report)]
+    return "\n".join(map(printable, lines)) + "\n"
 
 
 def _where(place: Place) -> str:

@@ -1,0 +1,65 @@
+"""Name the command that fixes what a report calls fixable."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Callable, Collection, Hashable, Sequence
+from pathlib import Path
+
+from sphinxext_opdoc.engine.projects import divide
+from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.model.errors import UsageError
+from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.report import Report, shown_path
+from sphinxext_opdoc.readers.languages import language_of
+from sphinxext_opdoc.settings.schema import Settings
+
+_MOST_FILES_NAMED = 4
+
+
+def offer_fix(
+    report: Report, flags: Sequence[str], paths: Sequence[Path], reach: Collection[Finding]
+) -> None:
+    """Record the command, whose run on `paths` finds `reach`. No other finding stays fixable."""
+    fixed = {_key(finding) for finding in reach if finding.fixable}
+    report.findings = [f if _key(f) in fixed else f._replace(fix=()) for f in report.findings]
+    listed = [finding for finding in report.findings if finding.fixable]
+    if len(paths) > 1:  # A hook may name hundreds of files.
+        files = {Path(finding.path) for finding in listed}
+        holders = files.union(*(file.parents for file in files))
+        paths = [path for path in paths if path.resolve() in holders] or paths
+    names = [f"./{path}" if str(path).startswith("-") else path.as_posix() for path in paths]
+    words = ["opdoc", "check", "--fix", *flags, *([] if names == ["."] else names)]
+    report.fix_command = shlex.join(words)
+    report.fixes_unlisted = not fixed.issubset(map(_key, listed))
+
+
+def fixable_from_source(
+    live: Collection[Finding], workspace_for: Callable[[Settings], Workspace]
+) -> tuple[list[Path], list[Finding]]:
+    """Give the paths behind the fixes of live objects, and what ``--fix`` finds in those files.
+
+    It reads only source, which does not show every fault of the objects.
+    """
+    files = {Path(f.path) for f in live if f.fixable and language_of(f.path)}
+    paths = sorted(files if len(files) <= _MOST_FILES_NAMED else _folders_around(files))
+    try:
+        parts = divide(paths, workspace_for, from_hook=False) if paths else []
+    except UsageError:  # The command would stop there too.
+        return [], []
+    found = [f for workspace, walk in parts for f in workspace.check(walk.only(files)).findings]
+    return [Path(shown_path(str(path))) for path in paths], found
+
+
+def _folders_around(files: Collection[Path]) -> set[Path]:
+    """Give one folder for the files of each package."""
+    by_package: dict[Path, list[Path]] = {}
+    for file in files:
+        packages = [folder for folder in file.parents if (folder / "__init__.py").is_file()]
+        by_package.setdefault(packages[-1] if packages else file.parent, []).append(file)
+    return {Path(os.path.commonpath(members)) for members in by_package.values()}
+
+
+def _key(finding: Finding) -> Hashable:
+    return finding.place, finding.rule, finding.subject
