@@ -78,6 +78,7 @@ def _add_check(check: argparse.ArgumentParser) -> None:
         " and pass if they hold nothing to check",
     )
     add(
+        "-j",
         "--jobs",
         type=_positive,
         default=usable_cores(),
