@@ -25,6 +25,7 @@ from sphinxext_opdoc.model.text import Span
 _TITLES = {
     Role.ARGUMENT: "Parameters",
     Role.INPUT: "Inputs",
+    Role.TYPE_ARGUMENT: "Type arguments",
     Role.ATTRIBUTE: "Attributes",
     Role.OUTPUT: "Outputs",
     Role.CONSTRAINT: "Type constraints",

@@ -31,6 +31,7 @@ class Reason(Enum):
     UNREAD_LIST = "its parameters are listed under '{}', in a form that opdoc cannot read"
     INDIRECT_CALL = "other code stands between it and its caller"
     UNREAD_REGISTRATION = "part of its registration could not be read"
+    UNKNOWN_FORM = "it is registered with {}, which opdoc does not read"
     UNREAD_SCHEMA = "its schema rests on {}, which could not be followed"
     BARE_SCHEMA = "its schema is registered with none of ONNX's macros"
     MISSING_INCLUDE = "it includes {}, which was not found"

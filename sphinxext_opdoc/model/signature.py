@@ -17,6 +17,7 @@ class Role(Enum):
     INPUT = "input"
     ATTRIBUTE = "attribute"
     OUTPUT = "output"
+    TYPE_ARGUMENT = "type argument"
     CONSTRAINT = "type constraint"
 
 

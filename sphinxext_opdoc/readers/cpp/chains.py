@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
@@ -43,6 +43,8 @@ class Call(NamedTuple):
     arguments: Arguments
     #: It stands after an ``#else``, so it may be the twin of an earlier call.
     alternative: bool = False
+    #: What stands in its angle brackets.
+    template: Sequence[Token] = ()
 
     def argument(self, index: int) -> list[Token]:
         return self.arguments[index] if index < len(self.arguments) else []
@@ -60,6 +62,8 @@ class Chain:
     #: It uses a macro that was not found, which may add anything.
     incomplete: bool = False
     ignored_rules: frozenset[str] = frozenset()
+    #: The name that it declares, if its opener is a class: ``Builder variable(name)``.
+    variable: str = ""
 
     @property
     def place(self) -> Place:
@@ -87,12 +91,17 @@ def is_computed(tokens: list[Token]) -> bool:
 
 class ChainFinder:
     def __init__(
-        self, macros: Macros, openers: Mapping[str, Collection[str]], closers: Collection[str]
+        self,
+        macros: Macros,
+        openers: Mapping[str, Collection[str]],
+        closers: Collection[str],
+        classes: Collection[str],
     ) -> None:
         """`openers` maps each name that starts a chain to the methods that resynchronise it."""
         self._macros = macros
         self._openers = openers
         self._closers = closers
+        self._classes = classes
         self._wrappers = macros.wrapping(openers)
         self._starts = self._wrappers.union(openers)
         # No summary lists names such as OP or unary, and other files may mean other things by them.
@@ -170,7 +179,10 @@ class ChainFinder:
             if origin.text not in self._starts:
                 stream.expand()
             while token := stream.peek():
-                if token.text in self._openers and (opener := self._call(stream, token.text)):
+                if token.text in self._openers and (declared := self._declaration(stream)):
+                    variable, made = declared.name.text, declared._replace(name=token)
+                    found.append(Chain(made, origin, namespaces, comment, variable=variable))
+                elif token.text in self._openers and (opener := self._call(stream, token.text)):
                     found.append(chain := Chain(opener, origin, namespaces, comment))
                     self._follow(stream, chain)
                 elif token.text not in self._openers and not self._unwrap(stream, token):
@@ -184,6 +196,15 @@ class ChainFinder:
     def _unwrap(self, stream: Stream, token: Token) -> bool:
         return token.text in self._wrappers and stream.expand()
 
+    def _declaration(self, stream: Stream) -> Call | None:
+        """Take ``Class variable(arguments)``, as a call of the variable."""
+        opener, variable = stream.peek(), stream.peek(1)
+        if opener is None or opener.text not in self._classes:
+            return None
+        if variable is None or variable.kind != "name" or not stream.sees("(", 2):
+            return None
+        return self._call(stream, stream.take().text)
+
     def _call(self, stream: Stream, opener: str) -> Call | None:
         """Take ``name<T>(arguments)``. If no argument follows, ``T`` stands for the first."""
         name = stream.take()
@@ -195,13 +216,15 @@ class ChainFinder:
         # "Defined in file:line" is no part of a description, and nothing reads lambdas.
         arguments = [[t for t in a if not t.text.endswith("ADD_FILELINE")] for a in arguments]
         arguments = [stream.expanded(a) if _is_plain(a) else a for a in arguments]
-        return Call(name, arguments, alternative)
+        return Call(name, arguments, alternative, template)
 
     def _follow(self, stream: Stream, chain: Chain) -> None:
         opener = chain.opener.name.text
         while token := stream.peek():
             if token.text == ".":
                 stream.take()
+                if stream.sees("template"):
+                    stream.take()
                 while stream.expand():
                     pass
                 if call := self._call(stream, opener):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sphinxext_opdoc.docstrings.described import Item, assemble
@@ -14,7 +14,8 @@ from sphinxext_opdoc.model.signature import Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal
 from sphinxext_opdoc.readers.cpp.dialect import Result
-from sphinxext_opdoc.readers.cpp.tokens import name_text, spelling
+from sphinxext_opdoc.readers.cpp.structs import Structs
+from sphinxext_opdoc.readers.cpp.tokens import Token, name_text, spelling
 from sphinxext_opdoc.readers.cpp.values import type_of
 
 _DESCRIBE = ("describe", "MXNET_DESCRIBE")
@@ -32,6 +33,8 @@ class Draft:
     #: It takes more than could be read.
     open_ended: bool = False
     further_names: frozenset[str] = frozenset()
+    #: The registration whose description and place count, if not the fullest.
+    main: Chain | None = None
 
     def calls(self, *names: str) -> list[tuple[Chain, Call]]:
         return [(chain, call) for chain in self.chains for call in chain.named(*names)]
@@ -51,6 +54,12 @@ class Draft:
         )
         said = call.argument(2)
         self.items.append(Item(parameter, name, literal(said), is_computed(said)))
+
+    def add_struct(self, structs: Structs, written: Sequence[Token], user: Chain) -> None:
+        if written and (struct := structs.find(written[-1].text, user)):
+            self.items += struct.items
+        else:
+            self.open_ended = True
 
 
 def read_described(
@@ -78,15 +87,17 @@ def read_described(
 
 
 def _operator(draft: Draft, above: dict[Chain, Draft]) -> Operator | Skip:
-    main = max(draft.chains, key=lambda c: (len(c.named("add_argument", *_DESCRIBE)), len(c.calls)))
+    main = draft.main or max(
+        draft.chains, key=lambda c: (len(c.named("add_argument", *_DESCRIBE)), len(c.calls))
+    )
     descriptions = [(chain, call) for chain, call in draft.calls(*_DESCRIBE) if call.arguments]
+    incomplete = draft.open_ended or any(chain.incomplete for chain in draft.chains)
     if not (descriptions or draft.items):
-        return Skip(draft.name, Reason.NO_DOCSTRING)
+        return Skip(draft.name, Reason.UNREAD_REGISTRATION if incomplete else Reason.NO_DOCSTRING)
     own = [call for chain, call in descriptions if chain is main] or [c for _, c in descriptions]
     kept = next((call for call in reversed(own) if not call.alternative), own[0] if own else None)
     said = kept.arguments[0] if kept else []
     parameters = draft.parameters or [item.parameter for item in draft.items]
-    incomplete = draft.open_ended or any(chain.incomplete for chain in draft.chains)
     signature = Signature(
         tuple({(p.role, p.name): p for p in parameters}.values()),
         further_names=draft.further_names,

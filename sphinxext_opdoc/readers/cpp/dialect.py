@@ -20,3 +20,5 @@ class Dialect(NamedTuple):
     read: Callable[[list[Chain]], Iterator[Result]]
     #: The methods that end a chain, with or without a semicolon.
     closers: Collection[str] = ()
+    #: The openers that are classes, and so may declare a variable.
+    classes: Collection[str] = ()

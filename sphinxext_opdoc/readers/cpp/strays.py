@@ -52,6 +52,8 @@ class StrayFinder:
         named_so = REGISTERING_NAME.match(macro) is not None
         given_prose = any(t.kind == "string" and " " in t.text for one in arguments for t in one)
         certain = any(TELLING_CALL.match(f".{method}(") for method in methods)
+        if "signature" in methods:  # Only its arguments tell.
+            certain = certain or bool(TELLING_CALL.search(self._file.text, offset, stream.offset))
         given_schema = any(spelling(one[:6]).partition("OpSchema()")[1] for one in arguments[1:])
         certain = certain or given_schema or (named_so and given_prose)
         if not (certain or named_so) or _FUNCTION_CALLS.intersection(methods):

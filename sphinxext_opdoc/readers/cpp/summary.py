@@ -15,7 +15,8 @@ CAPITALISED = r"\b[A-Z_][A-Za-z0-9_]{4,}"
 #: The calls that give an operator its documentation or its signature.
 TELLING_CALL = re.compile(
     r"\.\s*(?:describe|add_arguments?|set_num_inputs|set_attrs_type|SetDoc|FillUsing"
-    r"|(?:OPTIONAL_|DYNAMIC_)?(?:IN|OUT)PUT|(?:REQUIRED_)?ATTR)\s*[(<]"
+    r"|(?:OPTIONAL_|DYNAMIC_)?(?:IN|OUT)PUT|(?:REQUIRED_)?ATTR|(?:add_)?ty_arg|call_attrs_type"
+    r"|signature(?=\s*\(\s*(?:\w+::)?sig::))\s*[(<]"
 )
 REGISTERING_NAME = re.compile(r"(?=(?:\w*_)?REG(?:ISTER)?(?:_|\b))(?:\w*_)?OP(?:ERATOR)?(?:_|\b)")
 _BINDING_SIGNS = ("pybind11", "nanobind", "py::", "nb::", "PYBIND11_", "NB_MODULE", '"_a', 'arg("')

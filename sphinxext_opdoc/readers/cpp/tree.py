@@ -21,6 +21,7 @@ from sphinxext_opdoc.readers.sources import Failure, Sources
 
 _OPENERS = {name: methods for dialect in DIALECTS for name, methods in dialect.openers.items()}
 _CLOSERS = {name for dialect in DIALECTS for name in dialect.closers}
+_CLASSES = {name for dialect in DIALECTS for name in dialect.classes}
 
 
 def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
@@ -34,7 +35,7 @@ def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
         else:
             files[CppFile(str(path), partial(sources.text, path))] = summary
     macros = Macros(files)
-    finder = ChainFinder(macros, _OPENERS | schemas.OPENERS, _CLOSERS)
+    finder = ChainFinder(macros, _OPENERS | schemas.OPENERS, _CLOSERS, _CLASSES)
     chains, strays = [], []
     for file, summary in files.items():
         for found in finder.find(file) if finder.may_start(file, summary) else ():

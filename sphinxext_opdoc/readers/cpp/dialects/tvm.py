@@ -1,4 +1,4 @@
-"""TVM: ``RELAY_REGISTER_OP("name")`` and ``TVM_REGISTER_OP("name")``, with attribute structs."""
+"""TVM: ``RELAY_REGISTER_OP``, ``TVM_REGISTER_OP`` and ``OpDef``, with attribute structs."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from sphinxext_opdoc.model.signature import Default, Role
 from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal
 from sphinxext_opdoc.readers.cpp.described import Draft, read_described
 from sphinxext_opdoc.readers.cpp.dialect import Dialect, Result
+from sphinxext_opdoc.readers.cpp.dialects import tvm_opdef
 from sphinxext_opdoc.readers.cpp.structs import Struct, Structs
 from sphinxext_opdoc.readers.cpp.tokens import name_text
 from sphinxext_opdoc.readers.cpp.values import default_of
@@ -22,9 +23,18 @@ _UNSTATED = Default("", literal=False)
 
 def _read(chains: list[Chain]) -> Iterator[Result]:
     structs = Structs()
+    registrations = []
     for chain in chains:
         opener = chain.opener.name.text
-        if opener in (_STRUCT, _REFLECTION):
+        if opener in _REGISTER:
+            registrations.append(chain)
+        elif opener == tvm_opdef.OPENER:
+            for found in tvm_opdef.registrations(chain):
+                if isinstance(found, Chain):
+                    registrations.append(found)
+                else:
+                    yield found
+        elif opener in (_STRUCT, _REFLECTION):
             declared = structs.declare(chain)
             for call in chain.named("def_ro", "def_rw"):
                 _add_reflected(declared, call)
@@ -32,8 +42,7 @@ def _read(chains: list[Chain]) -> Iterator[Result]:
             defaults = [default_of(call.argument(0)) for call in chain.named("set_default")]
             said = next((call.argument(0) for call in chain.named("describe")), [])
             struct.add(name_text(chain.opener.arguments[0][0]), [*defaults, _UNSTATED][0], said)
-    registrations = [chain for chain in chains if chain.opener.name.text in _REGISTER]
-    return read_described(registrations, _name, partial(_fill, structs))
+    yield from read_described(registrations, _name, partial(_fill, structs))
 
 
 def _add_reflected(struct: Struct, call: Call) -> None:
@@ -57,11 +66,9 @@ def _fill(structs: Structs, draft: Draft) -> None:
     for _, call in draft.calls("add_argument"):
         draft.add_argument(call, Role.INPUT)
     for chain, call in draft.calls("set_attrs_type")[-1:]:
-        names = [token.text for token in call.argument(0)]
-        if names and (struct := structs.find(names[-1], chain)):
-            draft.items += struct.items
-        else:
-            draft.open_ended = True
+        draft.add_struct(structs, call.argument(0), chain)
+    tvm_opdef.fill(draft, structs)
 
 
-DIALECT = Dialect(dict.fromkeys((*_REGISTER, _STRUCT, _FIELD, _REFLECTION), ()), _read)
+_OPENERS = (*_REGISTER, tvm_opdef.OPENER, _STRUCT, _FIELD, _REFLECTION)
+DIALECT = Dialect(dict.fromkeys(_OPENERS, ()), _read, classes=(tvm_opdef.OPENER,))
