@@ -44,4 +44,5 @@ def separate_prose(value: str, not_prose: Iterable[Span]) -> tuple[str, tuple[In
             inline_code.append(InlineCode(Span(*match.span("code")), match["role"] or ""))
         return NOT_PROSE * len(match[0])
 
-    return _INLINE.sub(hide, mask(value, not_prose)), tuple(inline_code)
+    spaced = value.replace("\xa0", " ")  # Pasted text has no-break spaces between its words.
+    return _INLINE.sub(hide, mask(spaced, not_prose)), tuple(inline_code)

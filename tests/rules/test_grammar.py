@@ -15,6 +15,7 @@ MENDED = {
     "It will always returns more then two.": "It will always return more than two.",
     "Maybe be empty, and can be use to pad.": "May be empty, and can be used to pad.",
     "Take the last element. of the list.": "Take the last element of the list.",
+    "Pasted\xa0from\xa0the\xa0the\xa0web.": "Pasted\xa0from\xa0the\xa0web.",
     "Größe İ of the the rows.": "Größe İ of the rows.",
 }
 #: Each of these can be put right in more than one way.
@@ -24,6 +25,7 @@ LEFT = [
     "Types an shapes.",
     "Sum a the rows.",
     "Types must be correspond to it.",
+    "It not assume a shape.",
 ]
 
 
@@ -38,7 +40,7 @@ def test_only_a_slip_with_one_right_edit_is_mended(work, line_end):
     work.run("check", "--select=grammar", "--fix")
     assert path.read_bytes().decode() == module([*MENDED.values(), *LEFT]).replace("\n", line_end)
     left = [finding["subject"] for finding in work.findings("--select=grammar")]
-    assert left == ["it", "passed", "an", "a", "correspond"]
+    assert left == ["it", "passed", "an", "a", "correspond", "assume"]
 
 
 def test_doxygen_and_registered_text_are_mended(work):

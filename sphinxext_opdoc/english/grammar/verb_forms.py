@@ -135,6 +135,9 @@ def verb_disagrees(pair: Pair) -> Slip | None:
         is_verb = verb == "have" or (verb in MOSTLY_VERBS and pair.after in ARTICLES)
     else:
         is_verb = subject == "it" or verb == "have" or verb in ONLY_VERBS or pair.after in ARTICLES
+    if is_verb and pair.first == "not":
+        complaint = f"'not {verb}' lacks a word; did you mean 'does not {verb}'?"
+        return Slip(pair.second_span, complaint, None)
     return pair.rewrite(pair.second_span, THIRD_PERSON[verb]) if is_verb else None
 
 
