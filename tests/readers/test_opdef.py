@@ -115,7 +115,9 @@ def test_other_forms_are_counted(work, text, why):
     assert (reading.operators, reading.unreadable) == ([], [])
 
 
-@pytest.mark.parametrize("rest", ['.operand("y")', '.set_attrs_type_key("k")', ".arg(name, doc)"])
+@pytest.mark.parametrize(
+    "rest", ['.operand("y")', '.set_attrs_type_key("k")', ".arg(name, doc)", ' arg("y")']
+)
 def test_an_unknown_step_leaves_it_checked_in_part(work, rest):
     (op,) = read(work, f'OpDef("fold").arg("sheet", "The rows."){rest};').operators
     assert (entries(op), op.signature.unread) == ([SHEET], Reason.UNREAD_REGISTRATION)

@@ -234,6 +234,8 @@ class ChainFinder:
             elif token.text in (")", "}", ",") and self._openers[opener] and _resumes(stream):
                 stream.take()  # A bracket too many.
             elif token.kind != "name" or token.text in self._starts or not token.text.isupper():
+                # A macro may stand without a semicolon, but an expression has broken off.
+                chain.incomplete |= opener in self._classes and token.kind != "other"
                 return
             elif not stream.expand():
                 stream.take()
