@@ -69,8 +69,9 @@ def best(word: str, candidates: list[Correction]) -> Correction:
         for other in others
     )
     one_slip = misspellings.slip_weight(word, first.word) >= ADDED or " " in first.word
-    # An odd last letter may be an ending gone wrong: dictionarys.
-    alone = alone and word[:-1] != first.word and (one_slip or first.in_use) and not is_word(word)
+    # A last letter too many, unless it is a repeat, may be an ending gone wrong: dictionarys.
+    odd_ending = word[:-1] == first.word and word[-1] != word[-2]
+    alone = alone and not odd_ending and (one_slip or first.in_use) and not is_word(word)
     return first._replace(alone=alone and misspellings.readings(word) <= {first.word})
 
 

@@ -199,7 +199,13 @@ def readings(word: str) -> frozenset[str]:
     fuller = (head + letter + tail for head, tail in cuts for letter in ascii_lowercase)
     spellings = (*fuller, *_swaps(word))
     built = {one for one in spellings if one.startswith(_PREFIXES) and _is_prefixed(one)}
-    usual = {meant for meant in _neighbours(word) if slip_weight(word, meant) >= ADDED}
+    usual = {
+        meant
+        for meant in _neighbours(word)
+        # A wrong first letter is weak evidence of a slip, but as good a reading of one: mumbers.
+        if slip_weight(word, meant) >= ADDED
+        or (word[1:] == meant[1:] and _confusion(word[0], meant[0]) >= MISTYPED)
+    }
     return frozenset(built | {meant for meant in usual if frequency(meant) > 150})
 
 

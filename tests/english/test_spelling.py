@@ -76,6 +76,17 @@ def test_an_odd_ending_is_not_just_cut_off(work):
     assert [found["subject"] for found in typos(work, "--fix")] == ["dictionarys"]
 
 
+def test_a_repeated_last_letter_is_cut_off_unless_a_longer_word_fits(work):
+    work.write("ops.py", function("Find the intervall that is actuall covered."))
+    assert [found["subject"] for found in typos(work, "--fix")] == ["actuall"]
+    assert "the interval that" in (work.root / "ops.py").read_text()
+
+
+def test_another_first_letter_is_another_reading(work):
+    work.write("ops.py", function("Add up the mumbers of a list."))
+    assert [(one["subject"], one["fixable"]) for one in typos(work)] == [("mumbers", False)]
+
+
 def test_a_term_of_the_folder_is_the_correction(work):
     work.write("ops.py", function("Count the threads of a wrapgroup."))
     work.write("other.py", function("Start a warpgroup.", "start") + "warpgroup_size = 128\n")

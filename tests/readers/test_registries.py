@@ -56,7 +56,7 @@ def test_a_slip_in_a_comment_is_found_on_its_line(kernels, old, new, rule, subje
             "@li base: A tensor of type float16 or float32. The image underneath.",
             "base：底层图像，必选。",
         ),
-        ("@par Outputs:", "@par Ouputs"),
+        ("@par Outputs:", "@par Outputs"),
         ("@brief", "@brief:"),
         ("DT_FLOAT16, DT_FLOAT}))\n    .INPUT(tint", "DT_FLOAT16，DT_FLOAT))\n    .INPUT(tint"),
         ("DT_BOOL}))", "DT_BOOL})))"),
@@ -69,6 +69,11 @@ def test_a_slip_in_a_comment_is_found_on_its_line(kernels, old, new, rule, subje
 def test_loose_writing_reads_the_same(kernels, old, new):
     kernels.edit(HEADER, old, new)
     assert kernels.run("check", "kernels").out == "3 operators checked, 0 skipped, 0 findings\n"
+
+
+def test_a_misspelled_heading_is_read_and_only_its_spelling_reported(kernels):
+    kernels.edit(HEADER, "@par Outputs:", "@par Ouputs")
+    assert [(f["rule"], f["subject"]) for f in kernels.findings("kernels")] == [("typo", "Ouputs")]
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def value_range(data, margin=0.0):
     Parameters
     ----------
     data : list of float
-        The values to cover, each a ``float`.
+        The values to cover, each a class:`float`.
     margin : float, optional
         Room to to spare at each end. Default is 0.0.
 
