@@ -11,6 +11,7 @@ from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.sections import Topic
 
 _TITLE = re.compile(r"([A-Za-z][A-Za-z0-9 ]{1,38}[A-Za-z])( ?:)?")
+_LONGEST_TITLE = 42
 _UNDERLINE = re.compile(r"[-=~^_*+#\u2010-\u2015\u2212]{2,}")
 _LOOKS_LIKE_ENTRY = re.compile(r"\*{0,2}\w+(?:, \w+)* ?(?:\(.*\))? ?:(?: |$)")
 _LISTS = (Topic.PARAMETERS, Topic.RETURNS, Topic.YIELDS)
@@ -36,7 +37,7 @@ def find_headings(lines: list[Line], verbatim: set[int]) -> list[Heading]:
     """List the headings in order. `verbatim` holds the numbers of the lines that are code."""
     headings: list[Heading] = []
     for number, line in enumerate(lines):
-        match = _TITLE.fullmatch(line.text)
+        match = _TITLE.fullmatch(line.text) if 0 < len(line.text) <= _LONGEST_TITLE else None
         if not match or number in verbatim:
             continue
         previous = headings[-1] if headings else None

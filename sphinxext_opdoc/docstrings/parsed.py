@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from sphinxext_opdoc.docstrings.claims import read_claims, read_remarks
 from sphinxext_opdoc.docstrings.examples import (
@@ -34,6 +33,7 @@ from sphinxext_opdoc.docstrings.unread_lists import find_unread_list
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import (

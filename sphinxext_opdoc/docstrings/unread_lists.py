@@ -10,6 +10,7 @@ from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Topic
 
 _SIGN = re.compile(r"arg|param|input", re.IGNORECASE)
+_REST_OF_SIGNED_LINE = re.compile(rf"(?:{_SIGN.pattern}).*", re.IGNORECASE)
 _TAG = re.compile(r"^[ \t]*(?:[*-] )?([@\\](?:param|arg|keyword))\b.*\w", re.MULTILINE)
 # A title in any dress: Markdown, HTML, a rubric, a field. Entries may follow its colon at once.
 _TITLE = re.compile(
@@ -25,17 +26,23 @@ _NOTHING = re.compile(r"\W*(?:none|n/a|no \w+|nothing)?\W*", re.IGNORECASE)
 def find_unread_list(doc: Docstring) -> str | None:
     """Give the heading or tag of the first such list, as it is written."""
     value = doc.text.value
-    if doc.style is Style.REGISTERED or not _SIGN.search(value):
+    if doc.style is Style.REGISTERED:
         return None
     for section in doc.about(Topic.PARAMETERS):
         if not section.entries and _ITEM.search(doc[section.body]):
             return doc[section.heading].partition("\n")[0].strip()
+    headings = {section.heading.start for section in doc.about(Topic.PARAMETERS)}
+    signed = (value.rfind("\n", 0, one.start()) + 1 for one in _REST_OF_SIGNED_LINE.finditer(value))
+    titles = filter(None, (_TITLE.match(value, start) for start in signed))
+    found = [one for one in titles if one.start(1) not in headings and _opens_list(doc, one)]
+    found += _TAG.finditer(value) if "@" in value or "\\" in value else ()
+    if not found:
+        return None
     read = [block.span for block in doc.verbatim if block.kind is not BlockKind.OTHER]
     read += [section.heading for section in doc.about(Topic.PARAMETERS)]
     read += [entry.description for section in doc.sections for entry in section.entries]
     read += [entry.span for entry in doc.parameter_entries if entry.names]
-    titles = (match for match in _TITLE.finditer(value) if _opens_list(doc, match))
-    for match in (*titles, *_TAG.finditer(value)):
+    for match in found:
         if not any(span.holds(match.start(1)) or span.holds(match.end(1) - 1) for span in read):
             return match[1]
     return None

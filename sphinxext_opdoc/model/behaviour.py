@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from enum import Enum
-from functools import cached_property
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.choices import ValueSet
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.signature import Default
 
 #: As a `Result.count`: a bare return, and a return of anything but a written-out tuple.

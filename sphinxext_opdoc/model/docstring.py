@@ -6,11 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
 from sphinxext_opdoc.model.markup import Markup, MarkupDefect
 from sphinxext_opdoc.model.prose import (

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from sphinxext_opdoc.docstrings.claims.attribute_defaults import attribute_defaults
 from sphinxext_opdoc.docstrings.claims.choices import listed_choices, marked_values
@@ -17,6 +16,7 @@ from sphinxext_opdoc.docstrings.claims.standing import stand_alone
 from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
 from sphinxext_opdoc.model.claims import Claims, Cue, Marker, StatedDefault, StatedDtype
 from sphinxext_opdoc.model.dtypes import standard_dtype
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.sections import Entry, Replacement
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span

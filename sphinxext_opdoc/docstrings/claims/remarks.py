@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 from sphinxext_opdoc.docstrings.claims.choices import settings
 from sphinxext_opdoc.docstrings.claims.cues import UNWRITTEN
@@ -12,6 +11,7 @@ from sphinxext_opdoc.docstrings.claims.nested import nested_entries, nested_name
 from sphinxext_opdoc.docstrings.claims.results import stated_values
 from sphinxext_opdoc.model.choices import StatedChoice
 from sphinxext_opdoc.model.claims import LabelledSignature, Remarks, StatedValue
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.text import Span
 

@@ -41,7 +41,7 @@ _CANDIDATE = re.compile(
     re.MULTILINE,
 )
 _WITHIN_A_LINE = re.compile(r"\.\. (?<=[a-z`)\d][.a-z`)] \.\. )([a-z-]+)::(?=\s)")
-_SIGN = re.compile(r"::|\n[ \t]*\.|\A\s*\.")
+_DOTTED_LINE = re.compile(r"\n[ \t]*\.")
 _SOUND = re.compile(r"\.\.[ \t]+[\w-]+ ?::")
 _VERSION = re.compile(r" +v?\d[\w.]*")
 _NEXT_LINE = re.compile(r"\s*\n([ \t]*)\S")
@@ -50,7 +50,7 @@ _CLOSE_ENOUGH = 0.84
 
 def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
     value = doc.text.value
-    if not _SIGN.search(value):
+    if not ("::" in value or value.lstrip().startswith(".") or _DOTTED_LINE.search(value)):
         return
     for match in _CANDIDATE.finditer(value):
         head, rest = Span(*match.span("head")), match["rest"].rstrip()

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.lines import split_lines
 from sphinxext_opdoc.docstrings.prose import mask
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring, Style
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.prose import Block
 from sphinxext_opdoc.model.text import Span
 

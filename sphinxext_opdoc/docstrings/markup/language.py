@@ -14,9 +14,11 @@ _SIGNS = (
     (re.compile(r"\]\(\s*(?:https?://|[\w./]+\.md)"), 1),
     (re.compile(r":`(?<=\w:`)[\w~.\\]"), -2),
     (re.compile(r"::[ \t]*\r?\n|:: (?<=\w:: )"), -2),
-    (re.compile(r">`_|\]_\W"), -2),
+    (re.compile(r">`_"), -2),
+    (re.compile(r"\]_\W"), -2),
     (re.compile(r"``(?<!```)\w[^`\n]*``(?!`)"), -1),
-    (re.compile(r"---(?<=[ \t]---)-+\r?\n|:param "), -1),
+    (re.compile(r"---(?<=[ \t]---)-+\r?\n"), -1),
+    (re.compile(r":param "), -1),
 )
 _LEAST_LEAD = 3
 _DECISIVE_LEAD = 30

@@ -17,6 +17,7 @@ _NAMES = (
 )
 _FIELDS = ("file", "code", "doi", "arxiv", "ref", "data")
 _SIGN = re.compile(rf"(?:{_NAMES})(?:[:`}}]| :`)")
+_BARE_SIGN = re.compile(rf":(?:{_NAMES}):")
 _ROLE = re.compile(
     rf"""(?P<head>(?P<open>:{{1,2}}|\{{|(?<![\w:.-]))
       (?P<name>(?:(?:py|cpp|c|std):)?(?:{_NAMES}))
@@ -44,7 +45,7 @@ _MISSPELLED = re.compile(rf":({'|'.join(_MEANT)}):`")
 
 def malformed_role(doc: Docstring) -> Iterator[MarkupDefect]:
     value = doc.text.value
-    if ":" not in value and "`" not in value:
+    if "`" not in value and not _BARE_SIGN.search(value):
         return
     inline_text = inline_text_of(doc)
     if not _SIGN.search(inline_text.loose):
@@ -106,7 +107,7 @@ def broken_target(doc: Docstring) -> Iterator[MarkupDefect]:
 
 
 def misspelled_role(doc: Docstring) -> Iterator[MarkupDefect]:
-    if not _MISSPELLED.search(doc.text.value):
+    if not (doc.inline_code and _MISSPELLED.search(doc.text.value)):
         return
     for code in doc.inline_code:
         if meant := _MEANT.get(name := code.role.removeprefix("py:")):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from sphinxext_opdoc.analysis.allowed import Allowed, allowed_values
 from sphinxext_opdoc.analysis.likeness import is_one_letter_off
@@ -12,6 +11,7 @@ from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.choices import Basis, ChoiceList, StatedChoice
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span

@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 
 from sphinxext_opdoc.model.choices import Basis, ValueSet
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.readers.python.syntax.nodes import dotted
 from sphinxext_opdoc.readers.python.syntax.value_sets import collection_of, is_grown_by
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
@@ -20,12 +21,28 @@ _NOTHING = ValueSet(Basis.GUARD)
 
 def subject_of(node: ast.expr) -> str:
     """Give ``mode`` for ``mode``, ``self.mode`` and ``mode.lower()``."""
+    if type(node) is ast.Name:  # Far the commonest, and a class pattern is slow.
+        return node.id
     match node:
-        case ast.Name(name) | ast.Attribute(ast.Name("self"), name):
+        case ast.Attribute(ast.Name("self"), name):
             return name
         case ast.Call(ast.Attribute(inner, method), []) if method in _TIDIES:
             return subject_of(inner)
     return ""
+
+
+def _given(call: ast.Call) -> list[ast.expr]:
+    return call.args + [keyword.value for keyword in call.keywords]
+
+
+@lru_cache(maxsize=4096)
+def _is_validator(called: str) -> bool:
+    return bool(_VALIDATES.search(called))
+
+
+@lru_cache(maxsize=4096)
+def _is_class(called: str) -> bool:
+    return bool(_CLASS_NAME.fullmatch(called.rpartition(".")[2]))
 
 
 def _joined(parts: list[ValueSet | None]) -> ValueSet | None:
@@ -51,13 +68,19 @@ class Guards:
         self._visit = visit
         self._parameters = parameters
 
+    @property
+    def subjects(self) -> set[str]:
+        """Give the only parameters of which anything may be known."""
+        return self._parameters & (self._comparisons.keys() | self._handed_over)
+
     def compared(self, name: str) -> tuple[tuple[object, ...], ...]:
         """Give the values of each comparison with a parameter."""
         found = (self._operand(one) for one in self._comparisons.get(name, ()))
         return tuple(dict.fromkeys(one.values for one in found if one and one.values))
 
     def accepted(self, name: str) -> ValueSet | None:
-        if name not in self._comparisons and name not in self._handed_over:
+        is_subject = name in self._comparisons or name in self._handed_over
+        if not (is_subject and (self._may_raise or name in self._keys)):
             return None
         for line, found in self._guards(self._work, name):
             if found and (found.names or len(found.values) > 1):
@@ -82,10 +105,24 @@ class Guards:
         nodes = [one.subject for one in self._visit.all(ast.Match)]
         for statement in self._work:
             match getattr(statement, "value", None):
-                case ast.Call(_, arguments, keywords):
-                    nodes += [*arguments, *(keyword.value for keyword in keywords)]
+                case ast.Call() as call:
+                    nodes += _given(call)
                 case ast.Subscript(_, key):
                     nodes.append(key)
+        return set(map(subject_of, nodes))
+
+    @cached_property
+    def _may_raise(self) -> bool:
+        return bool(self._visit.all(ast.Raise) or self._visit.all(ast.Assert))
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        """Give the names that are, at any depth, looked up, converted or checked."""
+        nodes = [one.slice for one in self._visit.all(ast.Subscript)]
+        for call in self._visit.calls:
+            callee = dotted(call.func)
+            if _is_class(callee) or _is_validator(callee):
+                nodes += _given(call)
         return set(map(subject_of, nodes))
 
     @cached_property
@@ -184,15 +221,15 @@ class Guards:
                 found = self._collection(table)
                 is_keyed = found and all(isinstance(one, str) for one in found.values)
                 return found if is_keyed else None
-            case ast.Call(callee, arguments, keywords):
-                given = [*arguments, *(keyword.value for keyword in keywords)]
+            case ast.Call(callee) if name in self._keys:
+                given = _given(value)
                 others = [one for one in given if subject_of(one) != name]
                 if len(others) == len(given):
                     return None
                 called = dotted(callee)
-                if not others and _CLASS_NAME.fullmatch(called.rpartition(".")[2]):
+                if not others and _is_class(called):
                     return ValueSet(Basis.GUARD, names=(called,))
-                if _VALIDATES.search(called):
+                if _is_validator(called):
                     return next(filter(None, map(self._collection, others)), None)
         return None
 

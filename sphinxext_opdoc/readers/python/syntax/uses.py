@@ -36,7 +36,7 @@ def read_uses(
             guards.compared(name),
             _behind_none(name, work) if len(fallbacks[name]) == 1 else None,
         )
-        for name in sorted(parameters)
+        for name in sorted(tested | fallbacks.keys() | guards.subjects)
     }
     return tuple((name, use) for name, use in uses.items() if use != _ONLY_READ)
 

@@ -35,9 +35,10 @@ def _set(name: str, node: ast.expr, file: ParsedFile) -> ValueSet | None:
     if not (found and found.values):
         return None
     # Where a file adds to a collection, its literal is only the start.
-    signs = (f"{name}.{method}(" for method in _GROWS)
-    is_filled = f"{name}[" in file.text and any(
-        line.lstrip().startswith(f"{name}[") and "] = " in line for line in file.lines
+    signs = [f"{name}.{method}(" for method in _GROWS] if f"{name}." in file.text else []
+    item = f"{name}["
+    is_filled = item in file.text and any(
+        "] = " in line and line.lstrip().startswith(item) for line in file.lines
     )
     return None if is_filled or any(sign in file.text for sign in signs) else found
 
