@@ -47,11 +47,19 @@ _SUFFIXES = Suffixes(
 
 
 class Workspace:
-    def __init__(self, settings: Settings, *, cache: Path | None = None, jobs: int = 1) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        cache: Path | None = None,
+        jobs: int = 1,
+        sources: Sources | None = None,
+    ) -> None:
+        """Workspaces that are given the same `sources` share their files and summaries."""
         self.settings = settings
-        self.store = Store()
         self._cache = Cache(cache) if cache else None
-        self.sources = Sources(self.store, self._cache)
+        self.sources = sources or Sources(Store(), self._cache)
+        self.store = self.sources.store
         self._jobs = jobs
 
     def lay_over(self, path: Path, text: str | bytes | None) -> None:

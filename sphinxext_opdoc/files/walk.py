@@ -129,7 +129,7 @@ class Walk:
             if not (is_folder or is_linked_folder or is_source):
                 continue
             path = folder / entry.name
-            if (is_folder or is_linked_folder) and _is_machinery(path):
+            if (is_folder or is_linked_folder) and is_machinery(path):
                 continue
             if ignores.hides(path, is_folder):
                 if ignores.is_guess:
@@ -146,7 +146,7 @@ class Walk:
                 yield Path(os.path.realpath(path)) if entry.is_symlink() else path
 
 
-def _is_machinery(folder: Path) -> bool:
+def is_machinery(folder: Path) -> bool:
     return (
         folder.name[0] == "."
         or folder.name == "__pycache__"

@@ -34,7 +34,9 @@ class _Kept(NamedTuple):
 
 
 class Sources:
-    def __init__(self, store: Store, shelf: Shelf | None = None) -> None:
+    def __init__(self, store: Store, shelf: Shelf | None = None, room: int = _KEPT_BYTES) -> None:
+        """`room` is how many bytes of source keep their summaries through `trim`."""
+        self._room = room
         self.store = store
         self._shelf = shelf
         self._kept: dict[str, _Kept] = {}
@@ -65,7 +67,7 @@ class Sources:
 
     def trim(self) -> None:
         """Free all but the summaries that were used last."""
-        room = _KEPT_BYTES
+        room = self._room
         for path, kept in reversed(list(self._kept.items())):
             room -= kept.size
             if room < 0:

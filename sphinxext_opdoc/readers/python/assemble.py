@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.attributes import attribute_names, attribute_sections
-from sphinxext_opdoc.docstrings.python import parse_docstring
+from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Members, Operator, Provenance
@@ -42,7 +41,7 @@ class Declaration(NamedTuple):
 
 
 def assemble(declaration: Declaration) -> Operator:
-    doc = _parsed(declaration.text, declaration.template)
+    doc = RECENT.parsed(declaration.text, declaration.template)
     written = declaration.written
     op = Operator(
         declaration.name,
@@ -104,17 +103,11 @@ def override(
 
 
 def documented_names(text: Text) -> frozenset[str]:
-    return _parsed(text, False).documented_names
+    return RECENT.parsed(text, False).documented_names
 
 
 def documented_attributes(text: Text) -> frozenset[str]:
-    return attribute_names(_parsed(text, False))
-
-
-# A class and its constructor each ask for the other's text.
-@lru_cache(maxsize=32)
-def _parsed(text: Text, template: bool) -> Docstring:
-    return parse_docstring(text, template=template)
+    return attribute_names(RECENT.parsed(text, False))
 
 
 def _behaviour(written: Written) -> Behaviour:

@@ -99,7 +99,9 @@ def written_for_sibling(copy: Passage, index: Index) -> tuple[Passage, tuple[str
         return None
     for original in _counterparts(copy, index):
         case = Suspicion(copy, original, index)
-        if not case.named or _speaks_of_itself(case) or _has_reason_to_share(case):
+        if not case.named or copy.is_same_source(original):
+            continue
+        if _speaks_of_itself(case) or _has_reason_to_share(case):
             continue
         witnesses = testifying(_DECISIVE[copy.slot], case)
         if witnesses:
@@ -108,11 +110,11 @@ def written_for_sibling(copy: Passage, index: Index) -> tuple[Passage, tuple[str
 
 
 def _counterparts(copy: Passage, index: Index) -> Iterator[Passage]:
-    """Give the siblings' sentences that are the same."""
-    op = copy.op
+    """Give the siblings' sentences that are the same, and have a word of the sibling's name."""
+    op, said = copy.op, set(copy.words)
     for other in index.holders[copy.gist][:_MOST_COMPARED]:
         is_alike = other.key == copy.key and other.slot is copy.slot and other.op is not op
-        if is_alike and are_siblings(op, other.op) and not copy.is_same_source(other):
+        if is_alike and not said.isdisjoint(name_words(other.op)) and are_siblings(op, other.op):
             yield other
 
 

@@ -6,6 +6,7 @@ import contextlib
 import inspect
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from sphinxext_opdoc.model.choices import ValueSet
@@ -20,8 +21,9 @@ from sphinxext_opdoc.readers.python.linking.namespaces import (
 )
 from sphinxext_opdoc.readers.python.linking.value_sets import ValueSets
 
-_CLASS = re.compile(rb"^[ \t]*(?:cdef )?class[ \t]+(\w+)", re.MULTILINE)
+_CLASS = re.compile(rb"class[ \t]+(\w+)")
 _DEEPEST = 8
+_WIDEST_INDENT = 200
 
 
 class DottedNames:
@@ -67,9 +69,9 @@ class DottedNames:
             file = Path(package.stem, name)
             child = Module(package.root, f"{package.name}.{file.stem}".removesuffix(".__init__"))
             if file.suffix in (".py", ".pyi", ".pyx"):
+                store.consult(str(file))
                 with contextlib.suppress(OSError, ValueError):
-                    source = store.read(file)
-                    found.update({one.decode(): child.name for one in _CLASS.findall(source)})
+                    found.update(dict.fromkeys(_class_names(store.read(file)), child.name))
             elif name.isidentifier() and package.name.count(".") < _DEEPEST:
                 found.update(self._classes_in(child))
         self._classes[package] = found
@@ -85,6 +87,14 @@ class DottedNames:
                 exists = self._ask_imported and exists_live(parts[:depth])
                 return None if exists else ".".join(parts[:depth])
         return None
+
+
+def _class_names(source: bytes) -> Iterator[str]:
+    # A pattern that starts with plain text is many times faster than one that starts each line.
+    for match in _CLASS.finditer(source):
+        head = source[max(0, match.start() - _WIDEST_INDENT) : match.start()].rpartition(b"\n")[2]
+        if head.lstrip(b" \t") in (b"", b"cdef "):
+            yield match[1].decode()
 
 
 def exists_live(parts: list[str]) -> bool:
