@@ -32,6 +32,9 @@ def _build_parser() -> argparse.ArgumentParser:
     commands.add_parser("rules", help="list the rules")
     explain = commands.add_parser("explain", help="explain a rule, with examples")
     explain.add_argument("rule")
+    server = commands.add_parser("server", help="run the language server, for an editor")
+    # Some editors add it unasked, and there is no other way to connect.
+    server.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)
     return parser
 
 

@@ -23,6 +23,8 @@ def main(arguments: list[str] | None = None) -> int:
         status = 0
         if options.command == "check":
             status = run_check(options)
+        elif options.command == "server":
+            status = _serve()
         elif options.command == "rules":
             _list_rules()
         else:
@@ -38,6 +40,19 @@ def main(arguments: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     return status
+
+
+def _serve() -> int:
+    try:
+        from sphinxext_opdoc.server.protocol import serve
+    except ModuleNotFoundError as error:
+        if str(error.name).partition(".")[0] not in ("pygls", "lsprotocol"):
+            raise
+        raise UsageError(
+            "the language server needs pygls 2 or later;"
+            " get it with: pip install 'sphinxext-opdoc[server]'"
+        ) from None
+    return serve()
 
 
 def _list_rules() -> None:

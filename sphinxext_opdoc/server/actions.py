@@ -1,0 +1,178 @@
+"""Code actions: apply a fix, fix the file, or add an ignore comment."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lsprotocol import types
+
+from sphinxext_opdoc.engine.edits import apply_fixes
+from sphinxext_opdoc.model.finding import UNREADABLE, Finding
+from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.server.buffers import Buffer, Drift
+from sphinxext_opdoc.server.checker import Others, Verdict
+from sphinxext_opdoc.server.diagnostics import touches
+from sphinxext_opdoc.server.ignore_comments import with_rule_ignored
+from sphinxext_opdoc.server.session import Document, Session
+
+QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.opdoc"
+# Several operators may show one piece of text, and each needs its own comment.
+_MOST_COMMENTS = 8
+_QUOTABLE = re.compile(r"\S.{0,30}")
+
+#: The new text of each file that changes.
+Change = dict[Path, str]
+
+
+class Actions:
+    """The actions for one verdict. Each costs a check or several, so it is worked out once."""
+
+    def __init__(self, session: Session, document: Document, verdict: Verdict) -> None:
+        self.verdict = verdict
+        self._session, self._document = session, document
+        self._changes: dict[Hashable, Change] = {}
+        self._path = verdict.buffer.path
+
+    def offered(self, asked: types.CodeActionParams, *, versioned: bool) -> list[types.CodeAction]:
+        actions: dict[str, types.CodeAction] = {}
+        for key, title, kind, diagnostics, make in self._candidates(asked):
+            if key not in self._changes:
+                self._changes[key] = make()
+            if edit := self._edit(self._changes[key], versioned):
+                action = types.CodeAction(title, kind, [], edit=edit)
+                if isinstance(key, Finding):
+                    action.is_preferred = True
+                action = actions.setdefault(repr((kind, edit)), action)
+                action.diagnostics = [*(action.diagnostics or ()), *diagnostics]
+        return list(actions.values())
+
+    def _candidates(
+        self, asked: types.CodeActionParams
+    ) -> Iterator[tuple[Hashable, str, str, list[types.Diagnostic], Callable[[], Change]]]:
+        findings, only = self.verdict.findings, asked.context.only
+
+        def is_wanted(kind: str) -> bool:
+            return not only or any(f"{kind}.".startswith(f"{one}.") or not one for one in only)
+
+        shown = self._session.presented(self.verdict, findings, self._document.buffer)
+        pairs = list(zip(findings, shown, strict=True))
+        here = [pair for pair in pairs if touches(pair[1].range, asked.range)]
+        # Terminal editors ask at the cursor, and show a line's diagnostics beside all of it.
+        here = here or [
+            (finding, one)
+            for finding, one in pairs
+            if one.range.start.line <= asked.range.start.line <= one.range.end.line
+        ]
+        for finding, one in here if is_wanted(QUICK_FIX) else ():
+            if finding.fix:
+                yield finding, _title_of(finding), QUICK_FIX, [one], partial(self._fix, finding)
+        # Some editors ask at each move of the cursor.
+        is_asked = asked.context.trigger_kind != types.CodeActionTriggerKind.Automatic or only
+        if is_wanted(FIX_ALL) and (is_asked or here) and any(f.fix for f in findings):
+            yield FIX_ALL, "opdoc: fix this file", FIX_ALL, [], self._fix_all
+        for finding, one in here if is_wanted(QUICK_FIX) else ():
+            if finding.rule != UNREADABLE:
+                name = finding.message.partition(": ")[0]
+                title = f"opdoc: ignore {finding.rule} for {name}"
+                yield (
+                    (finding.identity, finding.rule, one.range.start.line),
+                    title,
+                    QUICK_FIX,
+                    [one],
+                    partial(self._ignore, finding),
+                )
+
+    def _fix(self, finding: Finding) -> Change:
+        buffer = self.verdict.buffer
+        content, count = apply_fixes(buffer.language, buffer.content, [finding])
+        return {self._path: buffer.text_of(content)} if count else {}
+
+    def _fix_all(self) -> Change:
+        others = self._session.others(self._document)
+        return {self._path: self._session.checker.mended(self.verdict, others)}
+
+    def _ignore(self, finding: Finding) -> Change:
+        """Add comments until a check shows that the finding is gone, or give up."""
+        change: Change = {}
+        left = finding
+        for _ in range(_MOST_COMMENTS):
+            for trial in self._trials(left, change):
+                after = self._check(trial)
+                heir = self._survivor(finding, after)
+                if not after.failed and (heir is None or heir.identity != left.identity):
+                    break
+            else:
+                return {}
+            if heir is None:
+                return trial
+            change, left = trial, heir
+        return {}
+
+    def _trials(self, finding: Finding, change: Change) -> Iterator[Change]:
+        """Try the nearest definitions of its name, such as overloads, and then all together."""
+        own, others = self._overlay(change)
+        checker = self._session.checker
+        places = checker.definitions(finding.identity, own, self.verdict.settings, others)
+        places.sort(key=lambda one: (one.path != finding.path, abs(one.line - finding.line)))
+        for place in places[:_MOST_COMMENTS]:
+            yield from self._commented(place, finding.rule, change)
+        if len(places) > 1:
+            for place in sorted(places, reverse=True):  # A new line moves those below it.
+                *_, change = change, *self._commented(place, finding.rule, change, merge=False)
+            yield change
+
+    def _commented(
+        self, place: Place, rule: str, change: Change, *, merge: bool = True
+    ) -> Iterator[Change]:
+        if home := self._buffer(Path(place.path), change):
+            for text in with_rule_ignored(home, place.line, rule, merge=merge):
+                yield {**change, home.path: text}
+
+    def _survivor(self, finding: Finding, after: Verdict) -> Finding | None:
+        """Find the same slip again, perhaps under the next operator that shows the text."""
+        line = Drift(self.verdict.buffer, after.buffer).range_of(finding.place).start.line
+        for one in after.findings:
+            is_alike = (one.rule, one.subject) == (finding.rule, finding.subject)
+            if is_alike and after.buffer.range_of(one.place).start.line == line:
+                return one
+        return None
+
+    def _check(self, change: Change) -> Verdict:
+        own, others = self._overlay(change)
+        return self._session.checker.check(own, self.verdict.settings, others)
+
+    def _overlay(self, change: Change) -> tuple[Buffer, Others]:
+        buffers = {path: one for path in change if (one := self._buffer(path, change))}
+        own = buffers.pop(self._path, self.verdict.buffer)
+        return own, {**self._session.others(self._document), **buffers}
+
+    def _buffer(self, path: Path, change: Change) -> Buffer | None:
+        own = self._document.buffer
+        buffer = own if path == self._path else self._session.editable(path, own)
+        return replace(buffer, text=change[path]) if buffer and path in change else buffer
+
+    def _edit(self, change: Change, versioned: bool) -> types.WorkspaceEdit | None:
+        buffers = [self._buffer(path, {}) for path in change]
+        edits = {one: one.edits_to(change[one.path]) for one in buffers if one}
+        if not all(buffers) or not any(edits.values()):
+            return None
+        if not versioned:
+            return types.WorkspaceEdit(changes={one.uri: found for one, found in edits.items()})
+        identify = types.OptionalVersionedTextDocumentIdentifier
+        return types.WorkspaceEdit(
+            document_changes=[
+                types.TextDocumentEdit(identify(one.uri, one.version), found)
+                for one, found in edits.items()
+            ]
+        )
+
+
+def _title_of(finding: Finding) -> str:
+    (_, old, new), *more = finding.fix
+    if not more and isinstance(new, str) and all(map(_QUOTABLE.fullmatch, (old, new))):
+        return f"opdoc: fix {finding.rule}: '{old}' to '{new}'"
+    return f"opdoc: fix {finding.rule}" + f" of '{finding.subject}'" * bool(finding.subject)

@@ -1,0 +1,185 @@
+"""Check one buffer as ``opdoc check`` would check its file, and tell when that is out of date."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sphinxext_opdoc.docstrings.memory import RECENT
+from sphinxext_opdoc.engine.fixing import mend
+from sphinxext_opdoc.engine.units import project_root, units_of
+from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.files.ignores import Ignores, Repositories
+from sphinxext_opdoc.files.patterns import parts_below
+from sphinxext_opdoc.files.store import Store
+from sphinxext_opdoc.files.walk import Walk, is_machinery
+from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
+from sphinxext_opdoc.model.omissions import Reason
+from sphinxext_opdoc.model.report import Report
+from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.readers.languages import READ_ERRORS, REGISTRIES, family_of
+from sphinxext_opdoc.readers.sources import Failure, Sources
+from sphinxext_opdoc.server.buffers import Buffer
+from sphinxext_opdoc.settings.discovery import Discovery
+from sphinxext_opdoc.settings.schema import Settings
+
+_KEPT_DOCSTRINGS = 5_000
+_KEPT_SOURCE_BYTES = 64_000_000
+
+#: The other open files, which stand in for what is on disk.
+Others = Mapping[Path, Buffer]
+
+
+@dataclass(eq=False)
+class Verdict:
+    buffer: Buffer
+    settings: Settings
+    findings: list[Finding] = field(default_factory=list)
+    #: The file as a whole could not be read.
+    failed: bool = False
+    #: How many of its statements were passed over.
+    unread: int = 0
+    #: All that it rests on, with the fingerprints of the time.
+    consulted: dict[str, str] = field(default_factory=dict)
+    #: How those files stood when they were last found unchanged.
+    stamps: object = None
+
+
+class Checker:
+    def __init__(self) -> None:
+        RECENT.room = _KEPT_DOCSTRINGS
+        self._store = Store()
+        self._sources = Sources(self._store, room=_KEPT_SOURCE_BYTES)
+        self._workspaces: dict[Settings, Workspace] = {}
+        self._repositories = Repositories()
+
+    def ask_git_again(self) -> None:
+        self._repositories = Repositories()
+
+    def settings_of(self, buffer: Buffer) -> Settings:
+        """Read the nearest settings from disk, or raise `UsageError`."""
+        return Discovery().settings_of(buffer.path.parent)
+
+    def check(self, buffer: Buffer, settings: Settings, others: Others) -> Verdict:
+        workspace = self._workspace(settings)
+        if self._is_left_out(buffer, workspace):
+            return Verdict(buffer, settings)
+        try:
+            self._lay_over(buffer, others)
+        except READ_ERRORS as error:  # Its coding line is unknown, or cannot spell its text.
+            failure = unreadable(buffer.path.name, Place(str(buffer.path)), describe_error(error))
+            return Verdict(buffer, settings, [failure], failed=True)
+        report, consulted = self._report(buffer.path, workspace)
+        failed = isinstance(self._sources.summary(str(buffer.path)), Failure)
+        unread = sum(skip.reason is Reason.UNREAD_STATEMENT for skip in report.skipped)
+        return Verdict(buffer, settings, report.findings, failed, unread, consulted)
+
+    def mended(self, verdict: Verdict, others: Others) -> str:
+        """Give the text with all fixes made, but for those of findings that are not shown."""
+        buffer, workspace = verdict.buffer, self._workspace(verdict.settings)
+        self._lay_over(buffer, others)
+        shown = Report(verdict.findings)
+        mendings = mend(shown, self._store, lambda _: self._report(buffer.path, workspace)[0])
+        return buffer.text_of(mendings[0].content) if mendings else buffer.text
+
+    def definitions(
+        self, identity: str, buffer: Buffer, settings: Settings, others: Others
+    ) -> list[Place]:
+        """Find where an operator that the buffer documents is defined, which may be elsewhere."""
+        self._lay_over(buffer, others)
+        (unit,) = units_of(self._walk(buffer.path, self._workspace(settings)), settings)
+        operators = unit.family.link(self._sources, [*unit.paths, *unit.context]).operators
+        return sorted({op.place for op in operators if op.identity == identity})
+
+    def holds(self, verdict: Verdict, others: Others) -> bool:
+        """Whether all that it rests on is unchanged. Files are read only if they were touched."""
+        if not verdict.consulted:
+            return verdict.failed or self._is_left_out(
+                verdict.buffer, self._workspace(verdict.settings)
+            )
+        stamps = list(map(_stamp, verdict.consulted)), dict(others), self._repositories
+        if stamps != verdict.stamps:
+            if self._is_left_out(verdict.buffer, self._workspace(verdict.settings)):
+                return False
+            self._lay_over(verdict.buffer, others)
+            if not self._store.unchanged(verdict.consulted):
+                return False
+            verdict.stamps = stamps
+        return True
+
+    def _workspace(self, settings: Settings) -> Workspace:
+        if settings not in self._workspaces:
+            self._workspaces[settings] = Workspace(settings, sources=self._sources)
+        return self._workspaces[settings]
+
+    def _lay_over(self, buffer: Buffer, others: Others) -> None:
+        buffers = (*others.values(), buffer)
+        self._store.unsaved = {str(one.path): one.content for one in buffers}
+        self._store.refresh()
+
+    def _walk(self, path: Path, workspace: Workspace) -> Walk:
+        walk = workspace.walk([path], repositories=self._repositories)
+        # No walk finds the files that were never saved.
+        root = project_root(path, workspace.settings)
+        new = (Path(name) for name in self._store.unsaved if not os.path.exists(name))
+        walk.context = [one for one in new if one.is_relative_to(root)]
+        return walk
+
+    def _report(self, path: Path, workspace: Workspace) -> tuple[Report, dict[str, str]]:
+        store, settings, walk = self._store, workspace.settings, self._walk(path, workspace)
+        store.consulted = {}
+        report = workspace.check(walk)
+        if family_of(path) is REGISTRIES:  # A file that is added anywhere may define a macro.
+            for folder in _folders_of(list(store.consulted), project_root(path, settings)):
+                store.names_in(folder)
+        if settings.baseline:
+            store.consult(str(settings.baseline))
+        consulted = dict(store.consulted)
+        workspace.conclude(report, files=walk.files)
+        report.findings = [finding for finding in report.findings if finding.path == str(path)]
+        return report, consulted
+
+    def _is_left_out(self, buffer: Buffer, workspace: Workspace) -> bool:
+        """Whether a check of the whole project would pass the file by."""
+        if buffer.is_untitled:
+            return False
+        path, here = buffer.path, Path.cwd()
+        root = project_root(path, workspace.settings)
+        if root == path.parent and not _is_marked(root) and path.is_relative_to(here):
+            root = here
+        if workspace.exclusions(path, root):
+            return True
+        if "site-packages" in (parts_below(here, path) or path.parts):
+            return True  # A library that "go to definition" opened.
+        folder, ignores = root, Ignores()
+        if not (root / ".git").exists():
+            ignores = self._repositories.above(root)
+        for name in parts_below(root, path):
+            ignores = self._repositories.within(folder, (".git", ".gitignore"), ignores)
+            folder /= name
+            if ignores.hides(folder, folder != path) or (folder != path and is_machinery(folder)):
+                return True
+        return False
+
+
+def _is_marked(folder: Path) -> bool:
+    return (folder / ".git").exists() or (folder / "pyproject.toml").exists()
+
+
+def _folders_of(files: Iterable[str], root: Path) -> set[str]:
+    folders, below = {str(root)}, os.path.join(root, "")
+    for folder in map(os.path.dirname, files):
+        while folder not in folders and folder.startswith(below):
+            folders.add(folder)
+            folder = os.path.dirname(folder)
+    return folders
+
+
+def _stamp(question: str) -> object:
+    try:
+        status = os.stat(question.rstrip("\0"))
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
