@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.behaviour import Behaviour
+from sphinxext_opdoc.model.description import Description
 from sphinxext_opdoc.model.docstring import Docstring, SignatureLine
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Skip
@@ -40,6 +41,8 @@ class Provenance(Enum):
     REGISTERED = "registered"
     #: C++ source binds it, with pybind11 or nanobind.
     BOUND = "bound"
+    #: A page describes it by hand, so it has a `description` and no docstring.
+    DESCRIBED = "described"
 
 
 class Overwriting(NamedTuple):
@@ -118,6 +121,7 @@ class Operator:
     implementation: Operator | None = None
     #: The versions of a schema share one identity, so that a new one disturbs no baseline.
     edition: Edition | None = None
+    description: Description | None = None
 
     @cached_property
     def signature(self) -> Signature | None:

@@ -112,6 +112,20 @@ class LiveReader:
             return Reading(unreadable=[unreadable(target.name, place, describe_error(error))])
         return reading
 
+    def signature_of(self, target: Target) -> tuple[Signature | None, frozenset[str]]:
+        """Give what an object takes, whatever its docstring, and what its comments ignore."""
+        obj = target.obj
+        if inspect.isclass(obj):
+            definition = self._locator.definition(obj)
+            signature = self._class_signature(obj, definition)
+        else:
+            signature = self._signature(target)
+            definition = self._locator.definition(wrapping_chain(function_of(obj))[-1])
+        if signature is None:  # A compiled object may have its source at hand.
+            from_source = (one for one in self._from_cython(target) if isinstance(one, Operator))
+            signature = next((op.signature for op in from_source), None)
+        return signature, definition.written.ignored_rules if definition else frozenset()
+
     def _results(self, target: Target) -> Iterator[Operator | Skip]:
         obj = target.obj
         if is_mocked(obj):
@@ -240,19 +254,23 @@ class LiveReader:
         made_up = doc and "\n" not in doc and doc.startswith(f"{cls.__name__}(")
         if not doc or (made_up and not origin.text.anchors[0].exact):
             return Skip(target.name, Reason.NO_DOCSTRING)
-        signature = class_signature(cls)
-        for part in (cls, inspect.unwrap(cls.__init__)):  # type: ignore[misc]
-            if signature and (definition := self._locator.definition(part)):
-                signature = conventions.with_source_notes(signature, definition.written)
-        members = None
-        if written := origin.definition:
-            signature = self._written_signatures.of_other_record(written) or signature
-            signature = self._followed(signature, written, cls)
-            members = self._members_of(cls, written, origin.text)
+        written = origin.definition
+        signature = self._class_signature(cls, written)
+        members = self._members_of(cls, written, origin.text) if written else None
         provenance = _provenance(origin, native=True)
         calls = tuple(filter(None, map(callable_signature, _call_methods(cls))))
         declaration = _declaration(target, cls, origin, Kind.CLASS, provenance, signature)
         return declaration._replace(calls=calls, members=members)
+
+    def _class_signature(self, cls: type, written: Definition | None) -> Signature | None:
+        signature = class_signature(cls)
+        for part in (cls, inspect.unwrap(cls.__init__)):  # type: ignore[misc]
+            if signature and (definition := self._locator.definition(part)):
+                signature = conventions.with_source_notes(signature, definition.written)
+        if written is None:
+            return signature
+        signature = self._written_signatures.of_other_record(written) or signature
+        return self._followed(signature, written, cls)
 
     def _constructor(self, target: Target, cls: type) -> Operator | None:
         for name in conventions.CONSTRUCTORS:
