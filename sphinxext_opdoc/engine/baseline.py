@@ -1,17 +1,19 @@
 """The baseline: known findings that do not count, until they are fixed.
 
 An entry names an operator, a rule and a subject, but no line, message or folder, so it survives
-moves and rewording. It stands once for each finding that it excuses.
+rewording, and it follows its operator to another file. It stands once for each finding that it
+excuses.
 """
 
 from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from sphinxext_opdoc.engine.elsewhere import Elsewhere
 from sphinxext_opdoc.engine.severity import selected_rules
 from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.files.store import Store
@@ -44,16 +46,16 @@ class Entry(NamedTuple):
         return self.op, self.rule, self.subject
 
     @property
+    def in_cpp(self) -> bool:
+        return self.origin not in ("", _GENERATED)
+
+    @property
     def holders(self) -> list[str]:
         """The names of what may hold the operator: its C++ file, or its classes and modules."""
-        if self.origin not in ("", _GENERATED):
+        if self.in_cpp:
             return [self.origin]
         parts = self.op.split(".")
         return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
-
-
-#: Checks the files beyond the run that these entries may belong to, since an entry has no folder.
-Namesakes = Callable[[list[Entry]], Report]
 
 
 def _entry(finding: Finding) -> Entry:
@@ -106,9 +108,9 @@ def save(path: Path, entries: list[Entry]) -> None:
         raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def update(path: Path, report: Report, settings: Settings, namesakes: Namesakes) -> None:
+def update(path: Path, report: Report, settings: Settings, elsewhere: Elsewhere) -> None:
     """Record the report's warnings, and keep the entries that the run could not have seen."""
-    known = load(path) if path.exists() else []
+    known, originals = _followed(load(path) if path.exists() else [], report, elsewhere)
     scope = _Scope(report, settings)
     # A file is never newly excused for being unreadable: that would hide all that is in it.
     old = {entry.key for entry in known}
@@ -117,32 +119,80 @@ def update(path: Path, report: Report, settings: Settings, namesakes: Namesakes)
         f for f in report.warnings if _entry(f).key in old or not _hides_file(f, packages)
     )
     found = list(map(_entry, recordable))
-    theirs = _owned_elsewhere(list(filter(scope.holds, known)), report, namesakes, found)
+    theirs = _owned_elsewhere(list(filter(scope.holds, known)), known, report, elsewhere, found)
     ours = (Counter(known) - Counter(theirs)).elements()
     unseen = [entry for entry in _unmatched(list(ours), found) if not scope.holds(entry)]
-    save(path, found + theirs + unseen)
+    save(path, found + theirs + unseen + originals)
 
 
-def apply(path: Path, report: Report, settings: Settings, namesakes: Namesakes) -> None:
+def apply(path: Path, report: Report, settings: Settings, elsewhere: Elsewhere) -> None:
     """Take the known findings out of the report, and count the entries that are fixed."""
-    known = load(path)
+    known, _ = _followed(load(path), report, elsewhere)
     scope = _Scope(report, settings)
     gone = list(filter(scope.holds, _unmatched(known, map(_entry, report.warnings))))
-    report.fixed_entries = len(gone) - len(_owned_elsewhere(gone, report, namesakes))
-    checked = set(report.checked)
-    room = Counter(entry.key for entry in known)
+    report.fixed_entries = len(gone) - len(_owned_elsewhere(gone, known, report, elsewhere))
+    checked, unexcused = set(report.checked), _unexcused(known, report.warnings)
     new = []
     for finding in report.findings:
-        key = _entry(finding).key
-        if finding.severity == "warning" and room[key] > 0:
-            room[key] -= 1
-            if finding.rule == UNREADABLE and finding.identity not in checked:
-                cause = finding.message.split(": ", 2)[-1]
-                report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause))
-        else:
+        if finding.severity != "warning" or id(finding) in unexcused:
             new.append(finding)
+        elif finding.rule == UNREADABLE and finding.identity not in checked:
+            cause = finding.message.split(": ", 2)[-1]
+            report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause))
     report.baselined = len(report.findings) - len(new)
     report.findings = new
+
+
+def _unexcused(known: list[Entry], findings: list[Finding]) -> dict[int, Finding]:
+    """Give, by `id`, the findings that no entry is left for. An original goes before its copy."""
+    room, exact = Counter(entry.key for entry in known), set(known)
+    left = {}
+    for finding in sorted(findings, key=lambda finding: _entry(finding) not in exact):
+        key = _entry(finding).key
+        room[key] -= 1
+        if room[key] < 0:
+            left[id(finding)] = finding
+    return left
+
+
+def _followed(
+    known: list[Entry], report: Report, elsewhere: Elsewhere
+) -> tuple[list[Entry], list[Entry]]:
+    """Rewrite the entries of operators that moved into the run.
+
+    Set apart, as the second list, those that would excuse a copy of a C++ file beyond the run.
+    """
+    found = Counter(map(_entry, report.warnings))
+    spare, strange = Counter(known) - found, {one.key for one in found - Counter(known)}
+    displaced = [one for one in spare.elements() if one.in_cpp and one.key in strange]
+    originals = _owned_elsewhere(displaced, known, report, elsewhere)
+    new = _unexcused(known, report.warnings).values()
+    moves = _moves(_unmatched(known, found.elements()), new, report, elsewhere)
+    kept = Counter(known) - Counter(originals) - Counter(old for old, _ in moves)
+    return [*kept.elements(), *(moved for _, moved in moves)], originals
+
+
+def _moves(
+    spare: list[Entry], new: Iterable[Finding], report: Report, elsewhere: Elsewhere
+) -> list[tuple[Entry, Entry]]:
+    """Pair each Python entry whose operator is gone with its entry at the new place."""
+
+    def likeness(entry: Entry) -> tuple[str, str, str]:
+        return entry.op.rpartition(".")[2], entry.rule, entry.subject
+
+    checked = set(report.checked)
+    waiting: dict[tuple[str, str, str], list[Entry]] = {}
+    for entry in spare:
+        if not entry.in_cpp and entry.op not in checked:
+            waiting.setdefault(likeness(entry), []).append(entry)
+    moves = []
+    for finding in new:
+        entry = _entry(finding)
+        alike = [] if entry.in_cpp else waiting.get(likeness(entry), [])
+        if old := next((one for one in alike if elsewhere.has_moved(one, finding)), None):
+            alike.remove(old)
+            moves.append((old, entry))
+    return moves
 
 
 def _hides_file(finding: Finding, packages: Packages) -> bool:
@@ -153,20 +203,28 @@ def _hides_file(finding: Finding, packages: Packages) -> bool:
 
 
 def _owned_elsewhere(
-    entries: list[Entry], report: Report, namesakes: Namesakes, found: Iterable[Entry] = ()
+    entries: list[Entry],
+    known: list[Entry],
+    report: Report,
+    elsewhere: Elsewhere,
+    found: Iterable[Entry] = (),
 ) -> list[Entry]:
-    """Pick the entries that a file beyond the run still draws.
+    """Pick the entries, of all those `known`, that a file beyond the run still draws.
 
     A file that cannot be read keeps all of its name, but for those that were `found` in the run.
     """
     if not entries:
         return []
-    elsewhere = namesakes(entries)
+    checked = set(report.checked)
+    beyond = elsewhere.check(entries, [entry for entry in entries if entry.op not in checked])
     own = {finding.place for finding in report.findings}
-    drawn = [_entry(finding) for finding in elsewhere.warnings if finding.place not in own]
-    unread = {finding.op for finding in elsewhere.findings if finding.rule == UNREADABLE}
-    unread |= {skip.name for skip in elsewhere.skipped if skip.reason is Reason.UNREADABLE}
-    left = _unmatched(entries, drawn)
+    drawn = [finding for finding in beyond.warnings if finding.place not in own]
+    unread = {finding.op for finding in beyond.findings if finding.rule == UNREADABLE}
+    unread |= {skip.name for skip in beyond.skipped if skip.reason is Reason.UNREADABLE}
+    left = _unmatched(entries, map(_entry, drawn))
+    unclaimed = _unexcused(known, drawn).values()
+    moved = Counter(old for old, _ in _moves(left, unclaimed, report, elsewhere))
+    left = list((Counter(left) - moved).elements())
     doubtful = [entry for entry in _unmatched(left, found) if not unread.isdisjoint(entry.holders)]
     return [*(Counter(entries) - Counter(left)).elements(), *doubtful]
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Collection, Generator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sphinxext_opdoc.engine import baseline
 from sphinxext_opdoc.engine.cache import Cache
 from sphinxext_opdoc.engine.echoes import without_echoes
+from sphinxext_opdoc.engine.elsewhere import Elsewhere
 from sphinxext_opdoc.engine.heap import collector_paused
-from sphinxext_opdoc.engine.units import Outcome, Unit, UnitChecker, project_root, units_of
+from sphinxext_opdoc.engine.units import Outcome, Unit, UnitChecker, units_of
 from sphinxext_opdoc.engine.workers import in_workers
 from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.store import Store, digest
@@ -30,8 +30,7 @@ from sphinxext_opdoc.readers.languages import (
 )
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Sources
-from sphinxext_opdoc.settings.discovery import has_table
-from sphinxext_opdoc.settings.schema import Settings, from_pyproject
+from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
     from sphinxext_opdoc.engine.fixing import Mending
@@ -155,35 +154,11 @@ class Workspace:
         """
         path = self.settings.baseline or (update_in and update_in / baseline.DEFAULT_NAME)
         if path:
-            namesakes = partial(self._check_namesakes, path, frozenset(files))
+            elsewhere = Elsewhere(self, path, files, report)
             if update_in:
-                baseline.update(path, report, self.settings, namesakes)
-            baseline.apply(path, report, self.settings, namesakes)
+                baseline.update(path, report, self.settings, elsewhere)
+            baseline.apply(path, report, self.settings, elsewhere)
         return path
-
-    def _check_namesakes(
-        self, path: Path, files: frozenset[Path], entries: list[baseline.Entry]
-    ) -> Report:
-        """Check the other files of the baseline's project that go by the entries' names."""
-        if not files:
-            return Report()
-        first = min(files)
-        homes = (project_root(path, self.settings), Path.cwd())
-        root = next(filter(first.is_relative_to, homes), project_root(first, self.settings))
-
-        def has_another_baseline(folder: Path) -> bool:
-            own = from_pyproject(folder).baseline if has_table(folder) else None
-            return own not in (None, path)
-
-        around = self.walk([root] if root.is_dir() else [], is_project=has_another_baseline)
-        names = {name for entry in entries for name in entry.holders}
-        packages = Packages(self.store)
-        namesakes = {
-            file
-            for file in set(around.files) - files
-            if (packages.module_name(file) if family_of(file) is MODULES else file.name) in names
-        }
-        return self.check(around.only(namesakes)) if namesakes else Report()
 
     def _outcomes(self, checker: UnitChecker, units: list[Unit]) -> Generator[tuple[Unit, Outcome]]:
         sizes = {unit.name: unit.size for unit in units}
