@@ -206,6 +206,7 @@ def _finding(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:
         generated=is_python and (not op.is_written or not all(a.exact for a in text.anchors)),
         witnesses=fault.witnesses,
         written_for=fault.written_for,
+        parameters=fault.parameters,
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.text import Place
 
 UNREADABLE = "unreadable"
@@ -42,6 +43,8 @@ class Finding(NamedTuple):
     witnesses: tuple[str, ...] = ()
     #: For a copy, the names of the operator and the parameter that the text was written for.
     written_for: tuple[str, ...] = ()
+    #: The real parameters, where the mistake cannot be seen without them.
+    parameters: tuple[Parameter, ...] = ()
 
     @property
     def fixable(self) -> bool:

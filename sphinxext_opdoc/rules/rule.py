@@ -11,6 +11,7 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.text import Place, Span
 
 
@@ -42,6 +43,8 @@ class Fault(NamedTuple):
     witnesses: tuple[str, ...] = ()
     #: For a copy, the names of the operator and the parameter that the text was written for.
     written_for: tuple[str, ...] = ()
+    #: The real parameters, where the mistake cannot be seen without them.
+    parameters: tuple[Parameter, ...] = ()
     flaw: Flaw = Flaw.FALSE
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import partial
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
@@ -58,13 +59,14 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     if op.signature is None:
         return
+    omission = partial(Fault, flaw=Flaw.UNTIDY, parameters=op.signature.parameters)
     if not op.doc.parameter_entries:
         if not project.wants_hints:
             return
         wanted = [p.name for p in op.signature.parameters if not (p.variadic or not p.ordinary)]
         if wanted and not (op.doc.template or op.documented_elsewhere or op.inherited_from):
             message = f"no parameter has an entry; add a section for {', '.join(wanted)}"
-            yield Fault(op.doc.summary, message, flaw=Flaw.CONVENTION)
+            yield omission(op.doc.summary, message, flaw=Flaw.CONVENTION)
         return
     missing = pair_up(op).missing
     if op.inherited_from:
@@ -81,13 +83,13 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
             inherited = (Related(op.doc.text.place(heading), "the inherited docstring"),)
             message = f"{what} has no entry in the inherited docstring; give the override its own"
             hint = parameter.name in _renamed_by_override(op).values()
-            yield Fault(op.place, message, parameter.name, hint, inherited, flaw=Flaw.UNTIDY)
+            yield omission(op.place, message, parameter.name, hint, inherited)
         else:
             owner = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
             slip = (owner, parameter.role, parameter.name)
             message = f"{what} has no entry; add one"
             hint = is_selection or _is_ignored(op, parameter) or _may_be_supplied(op, parameter)
-            yield Fault(heading, message, parameter.name, hint, slip=slip, flaw=Flaw.UNTIDY)
+            yield omission(heading, message, parameter.name, hint, slip=slip)
 
 
 def _is_ignored(op: Operator, parameter: Parameter) -> bool:
