@@ -7,3 +7,4 @@ project = "tinyops"
 extensions = ["sphinx.ext.autodoc", "numpydoc", "sphinxext_opdoc"]
 exclude_patterns = ["drifted", "_build"]
 opdoc_registries = ["kernels", "schemas", "bindings"]
+html_static_path = ["_static"]

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -13,6 +14,7 @@ settings.register_profile("quick", derandomize=True, max_examples=150, deadline=
 settings.load_profile("quick")
 
 ROOT = Path(__file__).parent.parent
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 WARNING = re.compile(r"^(.+?):(\d+): WARNING: (.*) \[opdoc\.([\w-]+)\]$", re.MULTILINE)
 
 
@@ -96,3 +98,14 @@ class Workspace:
 @pytest.fixture
 def work(tmp_path):
     return Workspace(tmp_path.resolve())
+
+
+@pytest.fixture(scope="module")
+def browser():
+    sync_api = pytest.importorskip("playwright.sync_api")
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not executable:
+        pytest.skip("no Chromium or Chrome is on PATH")
+    offline = ["--disable-background-networking", "--disable-component-update"]
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=offline)

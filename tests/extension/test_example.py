@@ -21,3 +21,17 @@ def test_the_twin_holds_a_slip_for_each_rule_as_the_readme_shows(tmp_path):
     shown = re.findall(r"^example_docs/.*WARNING.*$", readme, re.MULTILINE)
     assert shown
     assert set(shown) <= set(build.err.splitlines())
+
+
+def test_links_to_operators_can_be_read_on_a_phone(browser, tmp_path):
+    sphinx_build("example_docs", tmp_path, cwd=ROOT)
+    page = browser.new_page(viewport={"width": 375, "height": 700})
+    page.goto((tmp_path / "cpp.html").as_uri())
+
+    def brightness(selector, style):
+        colour = page.locator(selector).first.evaluate(f"one => getComputedStyle(one).{style}")
+        return sum(map(int, re.findall(r"\d+", colour))) / 3
+
+    ground = brightness(".sphinxsidebar", "backgroundColor")
+    assert abs(brightness(".sphinxsidebar a code", "color") - ground) > 125
+    assert brightness(".body a code.xref", "color") == brightness(".body a.reference", "color")
