@@ -5,19 +5,23 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
-import re
+from collections import Counter
+from collections.abc import Iterator
 from importlib.resources import files
 from string import Template
 
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
+from sphinxext_opdoc.model.signature import ABSENT, Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.reports.source_view import SourceView
+from sphinxext_opdoc.reports.telling_words import telling_words
 from sphinxext_opdoc.rules.catalogue import RULES
 
 _CONTEXT = 2
 _MOST_MARKED_LINES = 12
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+d?")
+#: Joined in this order, they make the page's one script.
+_SCRIPTS = ("page", "excerpts", "cards", "search", "charts", "address", "view", "keyboard", "start")
 
 
 class _Sources:
@@ -28,7 +32,7 @@ class _Sources:
         self.numbers: dict[str, int] = {}
         self.files: list[tuple[str, dict[int, str]]] = []
 
-    def excerpt(self, place: Place) -> dict[str, int]:
+    def excerpt(self, place: Place, finding: Finding) -> dict[str, object]:
         number = self.numbers.setdefault(place.path, len(self.files))
         if number == len(self.files):
             self.files.append((shown_path(place.path), {}))
@@ -36,22 +40,28 @@ class _Sources:
         first = max(1, place.line - _CONTEXT)
         end = min(max(place.line, place.end_line), place.line + _MOST_MARKED_LINES)
         last = min(len(lines), end + _CONTEXT)
-        self.files[number][1].update({n: lines[n - 1].rstrip() for n in range(first, last + 1)})
-        keys = ("file", "line", "column", "endLine", "endColumn", "first", "last")
-        return dict(zip(keys, (number, *place[1:], first, last), strict=True))
+        shown = {n: lines[n - 1].rstrip() for n in range(first, last + 1)}
+        self.files[number][1].update(shown)
+        telling = telling_words(finding, place, shown)
+        keys = ("file", "line", "column", "endLine", "endColumn", "first", "last", "telling")
+        return dict(zip(keys, (number, *place[1:], first, last, telling), strict=True))
 
 
 def render(report: Report, view: SourceView) -> str:
     sources = _Sources(view)
     reported = {finding.rule for finding in report.findings}
+    findings = [_finding(finding, sources) for finding in report.findings]
+    for index, name in _link_names(report.findings, view):
+        findings[index]["id"] = name
     data = {
         "summary": report.summary(),
         "omissions": report.omissions(),
         "rules": {name: rule.explanation for name, rule in RULES.items() if name in reported},
-        "findings": [_finding(finding, sources) for finding in report.findings],
+        "findings": findings,
         "files": sources.files,
     }
-    style, script = _asset("style.css"), _asset("script.js")
+    style = _asset("style.css")
+    script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     return Template(_asset("page.html")).substitute(
         style=style,
         style_hash=_hash(style),
@@ -67,23 +77,54 @@ def _finding(finding: Finding, sources: _Sources) -> dict[str, object]:
         "rule": finding.rule,
         "severity": finding.severity,
         "op": finding.op,
+        "subject": finding.subject,
         "message": finding.message,
-        "place": sources.excerpt(finding.place),
-        "related": [{**sources.excerpt(place), "note": note} for place, note in finding.related],
-        "telling": _telling_words(finding),
+        "place": sources.excerpt(finding.place, finding),
+        "related": [
+            {**sources.excerpt(place, finding), "note": note} for place, note in finding.related
+        ],
+        "isCopy": bool(finding.written_for),
+        "parameters": list(_written_parameters(finding.parameters)),
         "fix": sources.view.preview(finding) if finding.fix else None,
     }
 
 
-def _telling_words(finding: Finding) -> list[str]:
-    """List the words that give a copy away: they fit the original's holder, and not this one."""
-    theirs = _words(*finding.written_for)
-    ours = _words(finding.op.rpartition(".")[2], finding.subject)
-    return sorted(theirs - ours or _words(*finding.written_for[:1]))
+def _link_names(findings: list[Finding], view: SourceView) -> Iterator[tuple[int, str]]:
+    """Name each finding, by its index, in a way that outlasts edits around it.
+
+    The message would not do, since it may cite a line.
+    """
+    keys = [json.dumps([f.identity, f.rule, f.subject, _words_at(f.place, view)]) for f in findings]
+    seen: Counter[str] = Counter()
+    # Findings that are alike are numbered, hints last, so that showing them renames no warning.
+    for index in sorted(range(len(findings)), key=lambda i: findings[i].severity == "hint"):
+        name = hashlib.sha256(keys[index].encode()).hexdigest()[:12]
+        seen[name] += 1
+        yield index, name if seen[name] == 1 else f"{name}-{seen[name]}"
 
 
-def _words(*names: str) -> set[str]:
-    return {word.lower() for name in names for word in _WORD.findall(name)}
+def _words_at(place: Place, view: SourceView) -> list[str]:
+    lines = list(view.lines(place.path)[place.line - 1 : place.end_line])
+    if lines:
+        lines[-1] = lines[-1][: place.end_column - 1]
+        lines[0] = lines[0][place.column - 1 :]
+    return " ".join(lines).split()
+
+
+def _written_parameters(parameters: tuple[Parameter, ...]) -> Iterator[tuple[str, str, str]]:
+    """Spell each parameter as Python would: what stands before its name, the name, and the rest."""
+    starred = False
+    for one in parameters:
+        before = one.passing.value if one.variadic else ""
+        if one.role is not Role.ARGUMENT:
+            before = f"{one.role.value} {before}"
+        elif one.passing is Passing.KEYWORD_ONLY and not starred:
+            before = "*, "
+        starred = starred or before.startswith("*")
+        after = f": {one.annotation}" if one.annotation else ""
+        if one.default and one.default != ABSENT:
+            after += f" = {one.default.text}" if after else f"={one.default.text}"
+        yield before, one.name, after
 
 
 def _asset(name: str) -> str:
