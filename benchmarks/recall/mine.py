@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import argparse
 import ast
+import json
 import os
 import random
 import re
@@ -19,6 +20,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -94,11 +96,11 @@ def is_at_change(checker: Checker, commit: Commit, finding: Record) -> bool:
     )
 
 
-def rules_that_asked(checker: Checker, commit: Commit) -> set[str] | None:
+def rules_that_asked(checker: Checker, anywhere: bool, commit: Commit) -> set[str] | None:
     """Name the rules whose warnings the commit removed, or None if it could not be checked."""
     try:
         before = warnings_at(checker, commit, f"{commit.name}^")
-        pointing = [finding for finding in before if is_at_change(checker, commit, finding)]
+        pointing = [f for f in before if anywhere or is_at_change(checker, commit, f)]
         after = warnings_at(checker, commit, commit.name) if pointing else []
     except (CheckFailedError, OSError, subprocess.CalledProcessError):
         return None
@@ -112,12 +114,14 @@ def rules_that_asked(checker: Checker, commit: Commit) -> set[str] | None:
 
 def draw(checker: Checker, repo: str, options: argparse.Namespace) -> list[Commit]:
     commits = list(small_commits(checker, repo, options.since))
+    rows = options.without.read_text(encoding="utf-8").splitlines() if options.without else []
+    known = {json.loads(row)["fixed_by"] for row in rows}
     random.Random(options.seed).shuffle(commits)
     drawn: list[Commit] = []
     for commit in commits:
         if len(drawn) == options.draw:
             break
-        if edits_only_docstrings(checker, commit):
+        if commit.name not in known and edits_only_docstrings(checker, commit):
             drawn.append(commit)
     return drawn
 
@@ -128,7 +132,11 @@ def main() -> int:
     parser.add_argument("--opdoc", action="append", help="a command to score; repeat to compare")
     parser.add_argument("--since", default="2020-01-01")
     parser.add_argument("--draw", type=int, help="commits from each clone (default: all)")
+    parser.add_argument("--without", type=Path, help="a manifest whose fixes are not drawn")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--anywhere", action="store_true", help="for checkers that point at the definition's line"
+    )
     parser.add_argument("--misses", action="store_true", help="list the commits not asked for")
     parser.add_argument("--list", action="store_true", help="only list the commits drawn")
     options = parser.parse_args()
@@ -143,7 +151,9 @@ def main() -> int:
         for command in commands:
             checker = Checker(locate(parser, command), clone.parent, hints=False)
             with ThreadPoolExecutor(os.cpu_count()) as pool:
-                results = list(pool.map(rules_that_asked, [checker] * len(commits), commits))
+                results = list(
+                    pool.map(partial(rules_that_asked, checker, options.anywhere), commits)
+                )
             for commit, rules in zip(commits, results, strict=True):
                 if options.misses and not rules:
                     print(clone.name, commit.name, "not run" if rules is None else "missed")
