@@ -1,13 +1,8 @@
-import sys
-from pathlib import Path
-
 from sphinxext_opdoc import __version__
-
-sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
 project = "opdoc"
 release = __version__
-extensions = ["sphinx.ext.autodoc", "numpydoc", "myst_parser", "sphinxext_opdoc", "rule_entries"]
+extensions = ["sphinx.ext.autodoc", "numpydoc", "myst_parser", "sphinxext_opdoc"]
 exclude_patterns = ["_build"]
 
 myst_heading_anchors = 3

@@ -44,6 +44,14 @@ def test_it_builds_clean_with_every_rule_setting_and_flag(tmp_path):
     assert {*flags, *PARSERS, *(f"opdoc_{name}" for name in PARSERS)} - words == set()
 
 
+def test_the_rules_page_is_current(tmp_path):
+    for name in ("rules.md", "write_rules.py"):
+        shutil.copy(DOCS / name, tmp_path)
+    subprocess.run([sys.executable, tmp_path / "write_rules.py"], check=True)
+    written = (tmp_path / "rules.md").read_text(encoding="utf-8")
+    assert source("rules") == written, "run: python docs/write_rules.py"
+
+
 @pytest.mark.parametrize(
     "page", ["getting-started", "adopting", "rules", "settings", "registries", "ci"]
 )

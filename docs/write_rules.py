@@ -1,0 +1,40 @@
+"""Rewrite the list in rules.md from the rules' own docstrings: python docs/write_rules.py"""
+
+import re
+import textwrap
+from pathlib import Path
+
+from sphinxext_opdoc.rules.catalogue import RULES
+
+PAGE = Path(__file__).with_name("rules.md")
+MARK = "<!-- docs/write_rules.py writes the rest of this page from the rules' docstrings. -->"
+EXAMPLE = re.compile(r"^(Bad|Good)::\n\n((?:    .*\n?|\n)+)", re.MULTILINE)
+
+
+def fenced(example):
+    label, code = example[1], textwrap.dedent(example[2]).rstrip()
+    language = "python" if re.search(r"^(?:def|class) ", code, re.MULTILINE) else "cpp"
+    return f"{label}:\n\n````{language}\n{code}\n````\n\n"
+
+
+def row(rule):
+    severity = "hint" if rule.only_hints else "warning"
+    fix = "yes" if rule.fixable else ""
+    return f"| [`{rule.name}`](#{rule.name}) | {rule.summary} | {severity} | {fix} |"
+
+
+def entry(rule):
+    # The docstrings' only inline markup is ``code``, which Markdown reads the same way.
+    return f"### {rule.name}\n\n{EXAMPLE.sub(fenced, rule.explanation)}".rstrip()
+
+
+def main():
+    introduction = PAGE.read_text(encoding="utf-8").partition(MARK)[0]
+    heading = ["| Rule | Reports that | At most a | `--fix` |", "|---|---|---|---|"]
+    table = "\n".join([*heading, *map(row, RULES.values())])
+    parts = [introduction + MARK, table, *map(entry, RULES.values())]
+    PAGE.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
