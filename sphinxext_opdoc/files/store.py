@@ -6,7 +6,7 @@ import contextlib
 import hashlib
 import os
 import stat
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,9 @@ from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.files.limits import LARGEST_FILE
 
 # A question is a path, which asks for its content, or a path and one of these.
-_LISTING, _IS_FILE = "/", "\0"
+_LISTING, _IS_FILE, _LACKS = "/", "\0", "\1"
+#: Bytes of the files read last that are kept, since several readers go over the same ones.
+_KEPT_BYTES = 12_000_000
 
 
 class _Listing(NamedTuple):
@@ -40,6 +42,10 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
 
 
+def path_asked_about(question: str) -> str:
+    return question.rstrip(_IS_FILE + _LACKS)
+
+
 class Store:
     """Takes the disk to stand still until `refresh` is called."""
 
@@ -49,12 +55,13 @@ class Store:
         self.consulted: dict[str, str] = {}
         self._fingerprints: dict[str, str] = {}
         self._listings: dict[str, _Listing] = {}
-        self._latest = ("", b"")
+        self._contents: dict[str, bytes] = {}
+        self._room = _KEPT_BYTES
 
     def refresh(self) -> None:
         self._fingerprints.clear()
         self._listings.clear()
-        self._latest = ("", b"")
+        self._contents, self._room = {}, _KEPT_BYTES
 
     def lay_over(self, path: str | Path, content: bytes | None) -> None:
         """Read `content` in place of the file, or with None the file again."""
@@ -67,15 +74,18 @@ class Store:
     def read(self, path: str | Path) -> bytes:
         """Give a file's content, or raise OSError or ValueError."""
         key = str(path)
-        if self._latest[0] != key:  # Whoever asks for a fingerprint often wants the content next.
+        if key not in self._contents:
             try:
                 content = self.unsaved[key] if key in self.unsaved else read_bytes(key)
                 _refuse_if_large(len(content))
             except (OSError, ValueError) as error:
                 self._fingerprints[key] = str(error)
                 raise
-            self._fingerprints[key], self._latest = digest(content), (key, content)
-        return self._latest[1]
+            if len(content) > self._room:
+                self._contents, self._room = {}, _KEPT_BYTES
+            self._fingerprints[key], self._contents[key] = digest(content), content
+            self._room -= len(content)
+        return self._contents[key]
 
     def write(self, path: Path, content: bytes, *, original: bytes) -> str | None:
         """Replace what was read as `original`, or say why not."""
@@ -98,8 +108,19 @@ class Store:
         fingerprint = self.consulted[question] = self._fingerprint(question)
         return fingerprint
 
+    def note_lacking(self, paths: Iterable[str], word: str) -> None:
+        """Note that something rests on these files only in that they do not hold `word`."""
+        for path in paths:
+            before = self.consulted.get(path + _LACKS) or self._fingerprint(path)
+            self.consulted[path + _LACKS] = f"{before}{_LACKS}{word}"
+
     def unchanged(self, consulted: Mapping[str, str]) -> bool:
-        return all(self._fingerprint(question) == then for question, then in consulted.items())
+        return all(
+            self._still_lacks(question[:-1], *then.split(_LACKS))
+            if question.endswith(_LACKS)
+            else self._fingerprint(question) == then
+            for question, then in consulted.items()
+        )
 
     def is_file(self, path: str | Path) -> bool:
         return bool(self.consult(f"{path}{_IS_FILE}"))
@@ -117,6 +138,15 @@ class Store:
         folder, name = os.path.split(stem)
         self.consult(f"{folder}{_LISTING}")
         return name in self._listings[folder].stems
+
+    def _still_lacks(self, path: str, fingerprint: str, *words: str) -> bool:
+        if self._fingerprint(path) == fingerprint:
+            return True
+        try:
+            content = self.read(path)
+        except (OSError, ValueError):
+            return False
+        return not any(word.encode() in content for word in words)
 
     def _fingerprint(self, question: str) -> str:
         if question in self._fingerprints:

@@ -66,4 +66,6 @@ def _excerpt(finding: Finding, view: SourceView) -> tuple[str, str] | None:
 
 
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)

@@ -13,7 +13,7 @@ from sphinxext_opdoc.engine.units import project_root, units_of
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Ignores, Repositories
 from sphinxext_opdoc.files.patterns import parts_below
-from sphinxext_opdoc.files.store import Store
+from sphinxext_opdoc.files.store import Store, path_asked_about
 from sphinxext_opdoc.files.walk import Walk, is_machinery
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason
@@ -179,7 +179,7 @@ def _folders_of(files: Iterable[str], root: Path) -> set[str]:
 
 def _stamp(question: str) -> object:
     try:
-        status = os.stat(question.rstrip("\0"))
+        status = os.stat(path_asked_about(question))
     except OSError:
         return None
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

@@ -134,6 +134,30 @@ def test_a_cache_that_came_with_the_checkout_is_not_believed(lib):
     assert set(theirs).isdisjoint(entry.read_bytes() for entry in entries(lib))
 
 
+@pytest.mark.parametrize(
+    ("mention", "definition"),
+    [
+        (":func:`~pkg.Blender`", "class Blender: pass"),
+        (":func:`blend_rowz`", "def blend_rowz(): pass"),
+    ],
+)
+def test_a_search_of_the_package_rests_only_on_the_word_sought(lib, mention, definition):
+    def messages():
+        found = lib.findings("pkg/layers")
+        assert found == lib.findings("pkg/layers", "--no-cache")
+        return [finding["message"] for finding in found]
+
+    lib.write("pkg/far/__init__.py", "")
+    lib.write("pkg/far/away.py", "")
+    lib.write("pkg/layers/mix.py", f'def blend_rows():\n    """Mix rows.\n\n    Like {mention}."""')
+    before, written = messages(), [entry.stat().st_mtime_ns for entry in entries(lib)]
+    lib.write("pkg/far/away.py", "def unrelated(): pass")
+    assert messages() == before
+    assert [entry.stat().st_mtime_ns for entry in entries(lib)] == written
+    lib.write("pkg/far/away.py", definition)
+    assert messages() != before
+
+
 def test_a_link_in_the_cache_is_not_written_through(lib):
     notes = lib.write("notes.txt", "mine")
     for entry in entries(lib):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import inspect
+import os
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
+from sphinxext_opdoc.files.search import Search
 from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
@@ -32,7 +32,8 @@ class DottedNames:
         self._files = files
         self._resolver = resolver
         self._answers: dict[tuple[str, str], str | None] = {}
-        self._classes: dict[Module, dict[str, str]] = {}
+        self._homes: dict[tuple[Module, str], str | None] = {}
+        self._searches: dict[Module, tuple[Search, dict[str, str]]] = {}
 
     def missing_part(self, path: str, name: str) -> str | None:
         """Give `name` up to its first part that does not exist, or None if it may all exist."""
@@ -58,24 +59,29 @@ class DottedNames:
         """Name the module that defines a class somewhere below the package that lacks it."""
         package, _, name = missing.rpartition(".")
         root, _ = module_of(path, self._files.packages.module_name(path))
-        return self._classes_in(Module(root, package)).get(name)
+        key = Module(root, package), name
+        if key not in self._homes:
+            self._homes[key] = self._home_of_class(*key)
+        return self._homes[key]
 
-    def _classes_in(self, package: Module) -> dict[str, str]:
-        # A search of the bytes, since parsing a whole package would cost more than the check.
-        if package in self._classes:
-            return self._classes[package]
-        store, found = self._files.store, {}
-        for name in sorted(store.names_in(package.stem), reverse=True):
-            file = Path(package.stem, name)
-            child = Module(package.root, f"{package.name}.{file.stem}".removesuffix(".__init__"))
-            if file.suffix in (".py", ".pyi", ".pyx"):
-                store.consult(str(file))
-                with contextlib.suppress(OSError, ValueError):
-                    found.update(dict.fromkeys(_class_names(store.read(file)), child.name))
+    def _home_of_class(self, package: Module, name: str) -> str | None:
+        if package not in self._searches:
+            modules = dict(self._modules_below(package))
+            self._searches[package] = Search(self._files.store, modules), modules
+        search, modules = self._searches[package]
+        holders = list(search.holding(name))  # An earlier file may come to define it too.
+        homes = (path for path in holders if name in _class_names(search.contents[path]))
+        return next((modules[path] for path in homes), None)
+
+    def _modules_below(self, package: Module) -> Iterator[tuple[str, str]]:
+        """Give each file with its module's name."""
+        folder = package.stem
+        for name in sorted(self._files.store.names_in(folder)):
+            if name.endswith((".py", ".pyi", ".pyx")):
+                module = f"{package.name}.{name.rpartition('.')[0]}"
+                yield f"{folder}{os.sep}{name}", module.removesuffix(".__init__")
             elif name.isidentifier() and package.name.count(".") < _DEEPEST:
-                found.update(self._classes_in(child))
-        self._classes[package] = found
-        return found
+                yield from self._modules_below(Module(package.root, f"{package.name}.{name}"))
 
     def _follow(self, top: Module, parts: list[str]) -> str | None:
         found: Resolution = top

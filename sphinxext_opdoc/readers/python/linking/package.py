@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from sphinxext_opdoc.files.search import Search
 from sphinxext_opdoc.model.behaviour import ONE_VALUE
 from sphinxext_opdoc.model.examples import INSTANCE
 from sphinxext_opdoc.model.package import Absent, Package, Target
@@ -41,7 +42,7 @@ class SourcePackage(Package):
         self._ask_imported = ask_imported
         self._signatures = SourceSignatures(resolver, Decorators(resolver))
         self._found: dict[tuple[Module, Parts], Target | Absent | None] = {}
-        self._sources: dict[Module, tuple[dict[str, bytes], dict[str, str]]] = {}
+        self._searches: dict[Module, tuple[Search, dict[str, str]]] = {}
         self._names: dict[tuple[Module, str], bool] = {}
         self._homes: dict[str, Module | None] = {}
 
@@ -183,21 +184,19 @@ class SourcePackage(Package):
         return Target(found.identity, self._signatures.of_function(found), decorated, counts)
 
     def _search(self, top: Module, name: str) -> bool:
-        # A name that is found rests on one file. Only its absence rests on all of them.
-        if top not in self._sources:
+        # A name that is found rests on one file. Only its absence rests on every folder.
+        if top not in self._searches:
             before, self._store.consulted = self._store.consulted, {}
             try:
-                self._sources[top] = dict(self._read_all(top)), self._store.consulted
+                self._searches[top] = Search(self._store, self._paths(top)), self._store.consulted
             finally:
                 self._store.consulted = before
-        sources, consulted = self._sources[top]
-        word = name.encode()
-        for path in (path for path, source in sources.items() if word in source):
-            self._store.consult(path)
-            if self._has(path, name):
-                return True
-        self._store.consulted.update(consulted)
-        return any(f"{os.sep}{name}{end}" in path for path in sources for end in (".", os.sep))
+        search, listings = self._searches[top]
+        if any(self._has(path, name) for path in search.holding(name)):
+            return True
+        self._store.consulted.update(listings)
+        file, folder = f"{os.sep}{name}.", f"{os.sep}{name}{os.sep}"
+        return any(file in path or folder in path for path in search.contents)
 
     def _has(self, path: str, name: str) -> bool:
         file = self._files.get(path) if path.endswith((".py", ".pyi")) else None
@@ -211,7 +210,7 @@ class SourcePackage(Package):
             or any(written.name == name for written in summary.definitions)
         )
 
-    def _read_all(self, top: Module) -> Iterator[tuple[str, bytes]]:
+    def _paths(self, top: Module) -> Iterator[str]:
         is_package = self._store.exists(f"{top.stem}{os.sep}__init__.py")
         pending = [(top.stem, _DEEPEST) if is_package else (top.root, 0)]
         while pending:
@@ -219,9 +218,7 @@ class SourcePackage(Package):
             for name in sorted(self._store.names_in(folder)):
                 path = f"{folder}{os.sep}{name}"
                 if name.endswith((".py", ".pyi", ".pyx", ".pxi")):
-                    with contextlib.suppress(OSError, ValueError):
-                        self._store.consult(path)
-                        yield path, self._store.read(path)
+                    yield path
                 elif depth and name.isidentifier():
                     pending.append((path, depth - 1))
 
