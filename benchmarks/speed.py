@@ -1,15 +1,18 @@
 """Time opdoc beside its peers on the Python files of one installed package (Linux).
 
-    pip install apache-tvm pydoclint docsig ruff
+    pip install apache-tvm pydoclint ruff
     python benchmarks/speed.py path/to/site-packages/tvm
 
 The files are copied, and the tools take turns so that they share the machine's noise. Times are
 medians of wall time. Memory is the peak of the summed proportional set size of all processes,
-taken in a run of its own because sampling costs time.
+taken in a run of its own because sampling costs time. An edit adds a documented function to the
+end of a file picked at random. With --site, sites.py builds the modules named, as in
+--site tvm.relax.op tvm.relax.op.nn tvm.topi tvm.topi.nn
 """
 
 import argparse
 import contextlib
+import os
 import random
 import shutil
 import statistics
@@ -20,33 +23,24 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-PARSE = """
-import ast, pathlib, sys
-for path in pathlib.Path(sys.argv[1]).rglob("*.py"):
-    ast.parse(path.read_bytes())
-"""
 COLD = ["opdoc", "check", "--no-cache", "--jobs", "2"]
 WARM = ["opdoc", "check", "--jobs", "2"]
+RUFF = ["ruff", "check", "--no-cache", "--isolated", "--preview", "--select", "DOC,D417"]
+PYDOCLINT = ["pydoclint", "-q"]
+ADDITION = '''
+
+def added_{0}(data):
+    """Give the data back."""
+    return data
+'''
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-
-
-def commands(name, folder):
-    files = [str(path.relative_to(folder)) for path in sorted((folder / name).rglob("*.py"))]
-    return {
-        "opdoc, cold": [*COLD, name],
-        "opdoc, cold, --jobs 1": [*COLD, "--jobs", "1", name],
-        "opdoc, warm": [*WARM, name],
-        "ruff": ["ruff", "check", "--no-cache", "--isolated", "--preview", "--select=D,DOC", name],
-        "ast.parse": [sys.executable, "-c", PARSE, name],
-        "pydoclint": ["pydoclint", "--style", "numpy", "--quiet", name],
-        "numpydoc lint": ["numpydoc", "lint", *files],
-        "docsig": ["docsig", name],
-    }
 
 
 def seconds(command, folder):
     start = time.perf_counter()
-    subprocess.run(command, cwd=folder, **QUIET)
+    status = subprocess.run(command, cwd=folder, **QUIET).returncode
+    if status not in (0, 1):
+        raise SystemExit(f"{' '.join(command)} exited with {status}")
     return time.perf_counter() - start
 
 
@@ -72,49 +66,55 @@ def copy_sources(package, target):
         shutil.copyfile(path, copy)
 
 
-def side_by_side(name, folder, rounds, only):
-    chosen = {k: v for k, v in commands(name, folder).items() if not only or k.startswith(only)}
-    seconds([*WARM, name], folder)
+def measure(name, folder, rounds, edits):
     times = defaultdict(list)
+    seconds([*WARM, name], folder)
     for _ in range(rounds):
-        for label, command in chosen.items():
-            times[label].append(seconds(command, folder))
-    for label, command in chosen.items():
-        spread = f"{min(times[label]):.2f} to {max(times[label]):.2f}"
-        memory = f", {megabytes(command, folder):.0f} MB" if label.startswith("opdoc") else ""
-        print(f"{label}: {statistics.median(times[label]):.2f} s ({spread}){memory}", flush=True)
+        times["cold"].append(seconds([*COLD, name], folder))
+        times["pydoclint"].append(seconds([*PYDOCLINT, name], folder))
+    files = sorted((folder / name).rglob("*.py"))
+    for number, path in enumerate(random.Random(0).choices(files, k=edits)):
+        times["ruff"].append(seconds([*RUFF, name], folder))
+        times["nothing changed"].append(seconds([*WARM, name], folder))
+        path.write_bytes(path.read_bytes() + ADDITION.format(number).encode())
+        times["one file edited"].append(seconds([*WARM, name], folder))
+    for label, taken in times.items():
+        print(f"{label}: {statistics.median(taken):.2f} s ({min(taken):.2f} to {max(taken):.2f})")
+    return {label: statistics.median(taken) for label, taken in times.items()}
 
 
-def one_file_edited(name, folder, edits=15):
-    times = []
-    for path in random.Random(0).sample(sorted((folder / name).rglob("*.py")), edits):
-        path.write_bytes(path.read_bytes() + b"\n# edited\n")
-        times.append(seconds([*WARM, name], folder))
-    print(f"opdoc, one file edited: {statistics.median(times):.2f} s (worst {max(times):.2f})")
-
-
-def ten_times(package, folder):
-    for number in range(10):
-        copy_sources(package, folder / f"copies/{number}" / package.name)
-    command = [*COLD, "copies"]
-    print(f"opdoc, ten copies: {seconds(command, folder):.2f} s", end="")
-    print(f", {megabytes(command, folder):.0f} MB")
+def row(label, result, target):
+    print(f"| {label} | {result} | {target} |", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("package", type=Path)
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", nargs="+", default=[], help="only labels that start like this")
+    parser.add_argument("--rounds", type=int, default=3, help="of the cold run and pydoclint")
+    parser.add_argument("--edits", type=int, default=31, help="and rounds of the quick runs")
     parser.add_argument("--no-scale", action="store_true", help="leave out the ten copies")
+    parser.add_argument("--site", nargs="+", default=[], metavar="MODULE", help="build these too")
     options = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed tool has its bytecode.
     with tempfile.TemporaryDirectory() as scratch:
         folder, name = Path(scratch), options.package.name
         copy_sources(options.package, folder / name)
-        side_by_side(name, folder, options.rounds, tuple(options.only))
-        one_file_edited(name, folder)
+        taken = measure(name, folder, options.rounds, options.edits)
+        print("\n| Run | Result | Target |\n|---|---|---|")
+        speed, memory = taken["pydoclint"] / taken["cold"], megabytes([*COLD, name], folder)
+        row("Cold", f"{speed:.1f} times as fast as pydoclint, {memory:.0f} MB", "3.5, 300 MB")
+        for label, target in (("nothing changed", 2), ("one file edited", 4)):
+            row(label.capitalize(), f"{taken[label] / taken['ruff']:.1f} times ruff's time", target)
+        if options.site:
+            command = [sys.executable, Path(__file__).with_name("sites.py"), folder / "site"]
+            built = subprocess.check_output([*command, *options.site], text=True)
+            row("Share of a Sphinx build", built.splitlines()[-1], "6%")
         if not options.no_scale:
-            ten_times(options.package, folder)
+            for number in range(10):
+                copy_sources(options.package, folder / f"copies/{number}" / name)
+            command = [*COLD, "copies"]
+            scale, memory = seconds(command, folder) / taken["cold"], megabytes(command, folder)
+            row("Ten copies", f"{scale:.1f} times the time, {memory:.0f} MB", 11)
 
 
 if __name__ == "__main__":
