@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from sphinxext_opdoc.files.store import Store
@@ -20,13 +21,17 @@ class Search:
             except (OSError, ValueError):
                 self._unreadable.append(path)
 
-    def holding(self, word: str) -> Iterator[str]:
-        """Give the files in order. Whoever stops early rests only on those that were given."""
-        sought, lacking = word.encode(), [*self._unreadable]
+    def holding(self, word: str, before: str = "", after: str = "") -> Iterator[str]:
+        """Give, in order, the files that have a word between two patterns.
+
+        Whoever stops early rests only on those that were given.
+        """
+        pattern, lacking = before + re.escape(word) + after, [*self._unreadable]
+        sought, search = word.encode(), re.compile(pattern.encode()).search
         for path, content in self.contents.items():
-            if sought in content:
+            if sought in content and search(content):  # The first is many times faster.
                 self._store.consult(path)
                 yield path
             else:
                 lacking.append(path)
-        self._store.note_lacking(lacking, word)
+        self._store.note_lacking(lacking, pattern)

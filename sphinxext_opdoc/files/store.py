@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
+import re
 import stat
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -108,11 +109,11 @@ class Store:
         fingerprint = self.consulted[question] = self._fingerprint(question)
         return fingerprint
 
-    def note_lacking(self, paths: Iterable[str], word: str) -> None:
-        """Note that something rests on these files only in that they do not hold `word`."""
+    def note_lacking(self, paths: Iterable[str], pattern: str) -> None:
+        """Note that something rests on these files only in that `pattern` is not in them."""
         for path in paths:
             before = self.consulted.get(path + _LACKS) or self._fingerprint(path)
-            self.consulted[path + _LACKS] = f"{before}{_LACKS}{word}"
+            self.consulted[path + _LACKS] = f"{before}{_LACKS}{pattern}"
 
     def unchanged(self, consulted: Mapping[str, str]) -> bool:
         return all(
@@ -139,14 +140,14 @@ class Store:
         self.consult(f"{folder}{_LISTING}")
         return name in self._listings[folder].stems
 
-    def _still_lacks(self, path: str, fingerprint: str, *words: str) -> bool:
+    def _still_lacks(self, path: str, fingerprint: str, *patterns: str) -> bool:
         if self._fingerprint(path) == fingerprint:
             return True
         try:
             content = self.read(path)
         except (OSError, ValueError):
             return False
-        return not any(word.encode() in content for word in words)
+        return not any(re.search(pattern.encode(), content) for pattern in patterns)
 
     def _fingerprint(self, question: str) -> str:
         if question in self._fingerprints:

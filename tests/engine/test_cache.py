@@ -151,7 +151,7 @@ def test_a_search_of_the_package_rests_only_on_the_word_sought(lib, mention, def
     lib.write("pkg/far/away.py", "")
     lib.write("pkg/layers/mix.py", f'def blend_rows():\n    """Mix rows.\n\n    Like {mention}."""')
     before, written = messages(), [entry.stat().st_mtime_ns for entry in entries(lib)]
-    lib.write("pkg/far/away.py", "def unrelated(): pass")
+    lib.write("pkg/far/away.py", "def unrelated(): return Blender")
     assert messages() == before
     assert [entry.stat().st_mtime_ns for entry in entries(lib)] == written
     lib.write("pkg/far/away.py", definition)

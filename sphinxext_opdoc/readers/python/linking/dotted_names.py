@@ -69,7 +69,8 @@ class DottedNames:
             modules = dict(self._modules_below(package))
             self._searches[package] = Search(self._files.store, modules), modules
         search, modules = self._searches[package]
-        holders = list(search.holding(name))  # An earlier file may come to define it too.
+        # To its end, since an earlier file may come to define it too.
+        holders = list(search.holding(name, r"class[ \t]+", r"\b"))
         homes = (path for path in holders if name in _class_names(search.contents[path]))
         return next((modules[path] for path in homes), None)
 
