@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from sphinxext_opdoc.english.stems import Words, stems
 from sphinxext_opdoc.model.operator import Kind, Operator
@@ -27,6 +28,7 @@ def are_siblings(op: Operator, other: Operator) -> bool:
     return is_family or op.place.path == other.place.path
 
 
+@lru_cache(maxsize=1024)
 def name_words(op: Operator) -> Words:
     return stems(own_name(op))
 

@@ -10,7 +10,8 @@ from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Topic
 
 _SIGN = re.compile(r"arg|param|input", re.IGNORECASE)
-_REST_OF_SIGNED_LINE = re.compile(rf"(?:{_SIGN.pattern}).*", re.IGNORECASE)
+# It opens with one set of characters, which lets the search skip ahead.
+_REST_OF_SIGNED_LINE = re.compile(r"[APIapi](?i:rg|aram|nput).*")
 _TAG = re.compile(r"^[ \t]*(?:[*-] )?([@\\](?:param|arg|keyword))\b.*\w", re.MULTILINE)
 # A title in any dress: Markdown, HTML, a rubric, a field. Entries may follow its colon at once.
 _TITLE = re.compile(

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from enum import Enum
-from functools import cached_property
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.omissions import Reason
 
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 from sphinxext_opdoc.analysis.index import Index
@@ -31,6 +30,7 @@ from sphinxext_opdoc.english.stems import (
     stems,
     telling,
 )
+from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.rule import testifying

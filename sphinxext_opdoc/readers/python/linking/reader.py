@@ -41,6 +41,8 @@ from sphinxext_opdoc.readers.sources import Sources
 
 def read_modules(sources: Sources, paths: Sequence[Path]) -> Reading:
     reader, reading = SourceReader(SourceFiles(sources)), Reading()
+    for path in paths:  # One kind of work at a time keeps its code in the processor's cache.
+        reader.files.get(path)
     for path in paths:
         reading.extend(reader.read(str(path)))
     return reading

@@ -102,14 +102,16 @@ class Guards:
     @cached_property
     def _handed_over(self) -> set[str]:
         """Give the names that a statement matches, looks up, or has checked or converted."""
-        nodes = [one.subject for one in self._visit.all(ast.Match)]
+        nodes: list[ast.expr] = []
         for statement in self._work:
-            match getattr(statement, "value", None):
-                case ast.Call() as call:
-                    nodes += _given(call)
-                case ast.Subscript(_, key):
-                    nodes.append(key)
-        return set(map(subject_of, nodes))
+            value = getattr(statement, "value", None)
+            if type(value) is ast.Call:
+                nodes += _given(value)
+            elif type(value) is ast.Subscript:
+                nodes.append(value.slice)
+        given = self._parameters.intersection(map(subject_of, nodes))
+        matched = {subject_of(one.subject) for one in self._visit.all(ast.Match)}
+        return matched | (given and given & self._keys)
 
     @cached_property
     def _may_raise(self) -> bool:
@@ -184,6 +186,9 @@ class Guards:
         left: list[ValueSet | None] = []  # What has returned by now.
         for node in block:
             match node:
+                case ast.Assign() | ast.Expr() | ast.Return():
+                    if node.value and name in self._keys:
+                        yield node.lineno, _joined([*left, self._looked_up(node.value, name)])
                 case ast.Assert(test):
                     yield node.lineno, _joined([*left, self._passing(test, name, holds=True)])
                 case ast.If():
@@ -199,8 +204,6 @@ class Guards:
                 case ast.Raise() if left and isinstance(block[block.index(node) - 1], ast.If):
                     returns = len(self._visit.all(ast.Return))
                     yield node.lineno, _joined(left) if returns == len(left) else None
-                case ast.Assign(value=value) | ast.Expr(value) | ast.Return(ast.expr() as value):
-                    yield node.lineno, _joined([*left, self._looked_up(value, name)])
 
     def _past_branches(self, node: ast.If, name: str) -> ValueSet | None:
         def past(block: list[ast.stmt], *, holds: bool) -> ValueSet | None:
@@ -221,7 +224,7 @@ class Guards:
                 found = self._collection(table)
                 is_keyed = found and all(isinstance(one, str) for one in found.values)
                 return found if is_keyed else None
-            case ast.Call(callee) if name in self._keys:
+            case ast.Call(callee):
                 given = _given(value)
                 others = [one for one in given if subject_of(one) != name]
                 if len(others) == len(given):

@@ -15,7 +15,9 @@ _MOST_VALUES = 60
 
 
 def read_value_sets(file: ParsedFile) -> dict[str, ValueSet]:
-    found = {name: one for name, node in file.constants.items() if (one := _set(name, node, file))}
+    stores = "".join(f"\n{line.lstrip()}" for line in file.lines if "] = " in line)
+    sets = ((name, _set(name, node, file, stores)) for name, node in file.constants.items())
+    found = {name: one for name, one in sets if one}
     for node in file.top_level:
         if isinstance(node, ast.ClassDef):
             if any(dotted(base).endswith("Enum") for base in node.bases):
@@ -26,7 +28,7 @@ def read_value_sets(file: ParsedFile) -> dict[str, ValueSet]:
     return found
 
 
-def _set(name: str, node: ast.expr, file: ParsedFile) -> ValueSet | None:
+def _set(name: str, node: ast.expr, file: ParsedFile, stores: str) -> ValueSet | None:
     if isinstance(node, ast.Constant):
         return ValueSet(Basis.CONSTANT, (node.value,)) if name.isupper() else None
     if isinstance(node, ast.Subscript) or isinstance(getattr(node, "op", None), ast.BitOr):
@@ -36,10 +38,7 @@ def _set(name: str, node: ast.expr, file: ParsedFile) -> ValueSet | None:
         return None
     # Where a file adds to a collection, its literal is only the start.
     signs = [f"{name}.{method}(" for method in _GROWS] if f"{name}." in file.text else []
-    item = f"{name}["
-    is_filled = item in file.text and any(
-        "] = " in line and line.lstrip().startswith(item) for line in file.lines
-    )
+    is_filled = f"\n{name}[" in stores
     return None if is_filled or any(sign in file.text for sign in signs) else found
 
 
