@@ -10,11 +10,7 @@ from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.readers.python.runtime.locations import file_of
 from sphinxext_opdoc.readers.python.runtime.modules import ModuleWalk
-from sphinxext_opdoc.readers.python.runtime.reader import (
-    PROPERTIES,
-    Target,
-    function_of,
-)
+from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target, function_of
 from sphinxext_opdoc.settings.discovery import discover_settings
 
 

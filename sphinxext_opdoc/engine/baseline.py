@@ -59,8 +59,8 @@ class Entry(NamedTuple):
 
 
 def _entry(finding: Finding) -> Entry:
-    file = PurePath(finding.path)
-    origin = file.name if family_of(finding.path) is REGISTRIES else _GENERATED * finding.generated
+    in_cpp = family_of(finding.path) is REGISTRIES
+    origin = _GENERATED if finding.generated else PurePath(finding.path).name * in_cpp
     return Entry(finding.identity, finding.rule, finding.subject, origin)
 
 

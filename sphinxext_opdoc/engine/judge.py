@@ -15,7 +15,7 @@ from sphinxext_opdoc.engine.suppressions import mistaken_comments, silenced_rule
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Reading
+from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Provenance, Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
@@ -35,6 +35,9 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             operators.append(op)
         else:
             report.skipped.append(Skip(op.name, Reason.EXCLUDED_NAME))
+    met = {(op.identity, op.place) for op in reading.operators}
+    for op in (op for op in reading.context if (op.identity, op.place) not in met):
+        by_folder.setdefault(_home(op), []).append(op)
     projects: dict[tuple[Path, bool], Project] = {}
     rules = selected_rules(settings)
     seen: set[Hashable] = set()
@@ -112,7 +115,7 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
     groups: dict[Hashable, list[Operator]] = {}
     for op in operators:
         # What has no source is placed wherever it was reached.
-        where = op.place if op.is_written or op.in_cpp else op.doc.text.value
+        where = op.place if op.is_written or _is_from_cpp_source(op) else op.doc.text.value
         groups.setdefault((op.identity, op.edition, where), []).append(op)
     merged = []
     for group in groups.values():
@@ -121,6 +124,10 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
         names = {name for op in group for name in (op.name, *op.aliases)} - {first.name}
         merged.append(replace(first, aliases=tuple(sorted(names))) if len(group) > 1 else first)
     return merged
+
+
+def _is_from_cpp_source(op: Operator) -> bool:
+    return op.in_cpp and op.provenance is not Provenance.BUILT
 
 
 def _unknown_parts(op: Operator) -> Iterator[Skip]:
@@ -189,7 +196,7 @@ def _findings(
 def _finding(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:
     text, span = op.doc.text, fault.span
     message = f"{op.short_name}: {fault.message}"
-    is_python = not op.in_cpp
+    is_python = not _is_from_cpp_source(op)
     if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
         line = text.value.count("\n", 0, span.start) + 1
         message += f" (line {line} of its generated docstring)"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.docstrings.markup.language import markup_of, shows_no_rest
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Operator, Provenance
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.readers.languages import PYTHON, READ_ERRORS
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 
@@ -24,7 +24,7 @@ def markup_of_modules(folder: Path, files: SourceFiles) -> Markup:
 
 def markup_of_operators(operators: Sequence[Operator], *, has_site: bool) -> Markup:
     # Many bindings are only ever read through help() or in a stub, where indentation is free.
-    bound = [op.doc.text.value for op in operators if op.provenance is Provenance.BOUND]
+    bound = [op.doc.text.value for op in operators if op.is_bound]
     if not has_site and shows_no_rest(bound):
         return Markup.MARKDOWN
     return markup_of([(op.doc.text.value for op in operators if op.doc.has_markup)])

@@ -16,11 +16,12 @@ from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension.dependencies import Dependencies, Use, is_installed
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Operator, Reading
+from sphinxext_opdoc.model.operator import Kind, Operator, Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import MODULES, family_of
+from sphinxext_opdoc.readers.python.runtime.alignment import filled_lines
 from sphinxext_opdoc.readers.python.runtime.locations import file_of
-from sphinxext_opdoc.readers.python.runtime.reader import PROPERTIES, Target
+from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target
 
 _NOT_DEFINITIONS = ("data", "attribute", "type")
 
@@ -113,7 +114,7 @@ class Collector:
         reading = self._reader.read(target)
         if reading.unreadable:
             return reading
-        shown = [o for o in reading.operators if any(_shows(t, o.doc.text.value) for t in texts)]
+        shown = [o for o in reading.operators if any(_shows_operator(t, o) for t in texts)]
         if shown:
             return Reading(shown)
         if not reading.operators and reading.skipped[0].reason != Reason.NO_DOCSTRING:
@@ -128,6 +129,16 @@ def _shows(text: str, doc: object) -> bool:
     """Whether autodoc made `text` of this docstring, from which it strips signature lines."""
     shown = "".join(text.split())
     return isinstance(doc, str) and bool(shown) and "".join(doc.split()).endswith(shown)
+
+
+def _shows_operator(text: str, op: Operator) -> bool:
+    if not op.is_bound:
+        return _shows(text, op.doc.text.value)
+    # A binding's text is only a part of its docstring, and its source may be newer than the build.
+    shown = " ".join(text.split())
+    return op.kind is not Kind.CONSTRUCTOR or any(
+        line in shown for line in filled_lines(op.doc.text.value)[:1]
+    )
 
 
 def _is_inherited(obj: object, text: str) -> bool:

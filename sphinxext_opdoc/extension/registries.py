@@ -10,6 +10,7 @@ from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.store import digest
 from sphinxext_opdoc.model.finding import unreadable
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import CYTHON, REGISTRIES, family_of, language_of
@@ -42,9 +43,11 @@ def refresh(env: BuildEnvironment, workspace: Workspace) -> bool:
         return False
     reading = REGISTRIES.link(workspace.sources, paths)
     reading.unreadable += walk.unreadable
-    # Cython's sources are read for the compiled objects that a page shows.
-    has_cython = any(language_of(path) is CYTHON for path in walk.files)
-    if not (reading.operators or reading.unreadable or has_cython):
+    # Cython, and bindings whose text is out of sight, serve the compiled objects that a page shows.
+    is_source = any(language_of(path) is CYTHON for path in walk.files) or any(
+        skip.reason is Reason.UNREAD_DOCSTRING for skip in reading.skipped
+    )
+    if not (reading.operators or reading.unreadable or is_source):
         for folder in folders:
             cause = "opdoc_registries names it, but it holds no documented operator"
             reading.unreadable.append(unreadable(folder.name, Place(str(folder)), cause))

@@ -42,9 +42,12 @@ class Verdict:
             logger.verbose("opdoc: %s", line)
 
     def read_registries(self, app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
-        """Name the pages that render operators, if those have changed."""
-        changed = refresh(app.env, self._workspace)
-        return sorted(patterns(app.env).keys() & app.env.found_docs) if changed else []
+        """Name the pages that render operators, or bindings, if their sources have changed."""
+        if not refresh(app.env, self._workspace):
+            return []
+        pages = readings(app.env).items()
+        binding = {page for page, read in pages if any(op.is_bound for op in read.operators)}
+        return sorted(binding.union(patterns(app.env)) & app.env.found_docs)
 
     @collector_paused()
     def warn(self, app: Sphinx, env: BuildEnvironment) -> None:

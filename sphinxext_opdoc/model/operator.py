@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -43,6 +43,8 @@ class Provenance(Enum):
     BOUND = "bound"
     #: A page describes it by hand, so it has a `description` and no docstring.
     DESCRIBED = "described"
+    #: It is bound likewise, and its text was read from the compiled object.
+    BUILT = "built"
 
 
 class Overwriting(NamedTuple):
@@ -133,9 +135,13 @@ class Operator:
         return self.provenance is Provenance.WRITTEN
 
     @property
+    def is_bound(self) -> bool:
+        return self.provenance in (Provenance.BOUND, Provenance.BUILT)
+
+    @property
     def in_cpp(self) -> bool:
-        """Whether it was read from C++ source, with the rest of its tree."""
-        return self.kind is Kind.REGISTRATION or self.provenance is Provenance.BOUND
+        """Whether C++ defines it, so that the Python in its folder says nothing of it."""
+        return self.kind is Kind.REGISTRATION or self.is_bound
 
     @property
     def is_public(self) -> bool:
@@ -172,6 +178,8 @@ class Reading:
     unreadable: list[Finding] = field(default_factory=list)
     #: A site shows these operators, which makes them public whatever their names.
     rendered: bool = False
+    #: What was read with them, which rules may consult and which is not reported.
+    context: Sequence[Operator] = ()
 
     def add(self, results: Iterable[Operator | Skip | Finding]) -> None:
         for result in results:
@@ -186,3 +194,4 @@ class Reading:
         self.operators += other.operators
         self.skipped += other.skipped
         self.unreadable += other.unreadable
+        self.context = other.context or self.context

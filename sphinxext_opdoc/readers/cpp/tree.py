@@ -27,13 +27,7 @@ _CLASSES = {name for dialect in DIALECTS for name in dialect.classes}
 def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
     """Read the files together, since macros, structs and registrations cross between them."""
     reading = Reading()
-    files: dict[CppFile, CppSummary] = {}
-    for path in sorted(paths):
-        summary = sources.summary(str(path))
-        if isinstance(summary, Failure):
-            reading.add([unreadable(path.name, Place(str(path)), summary.cause)])
-        else:
-            files[CppFile(str(path), partial(sources.text, path))] = summary
+    files = summarise_files(sources, paths, reading)
     macros = Macros(files)
     finder = ChainFinder(macros, _OPENERS | schemas.OPENERS, _CLOSERS, _CLASSES)
     chains, strays = [], []
@@ -55,6 +49,20 @@ def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
 
         reading.add(read_bindings(files, macros))
     return reading
+
+
+def summarise_files(
+    sources: Sources, paths: Iterable[Path], reading: Reading
+) -> dict[CppFile, CppSummary]:
+    """Give the files that can be read, and tell `reading` of the others."""
+    files: dict[CppFile, CppSummary] = {}
+    for path in sorted(paths):
+        summary = sources.summary(str(path))
+        if isinstance(summary, Failure):
+            reading.add([unreadable(path.name, Place(str(path)), summary.cause)])
+        else:
+            files[CppFile(str(path), partial(sources.text, path))] = summary
+    return files
 
 
 def _omissions(strays: list[Stray]) -> Iterator[Skip | Finding]:

@@ -7,7 +7,7 @@ from sphinxext_opdoc.analysis.results import Said
 from sphinxext_opdoc.analysis.type_conflicts import SCALARS
 from sphinxext_opdoc.model.behaviour import NOTHING
 from sphinxext_opdoc.model.claims import Cue
-from sphinxext_opdoc.model.operator import Kind, Provenance
+from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.type_words import COMPUTED, members_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw
@@ -59,7 +59,7 @@ def constructor_has_result(said: Said) -> Fault | None:
         return None
     message = "a result is described, but a constructor returns nothing; remove the section"
     # A binding's constructor is a function that does return the instance.
-    hint = op.provenance is Provenance.BOUND
+    hint = op.is_bound
     return Fault(said.section.heading, message, hint=hint, flaw=Flaw.UNTIDY)
 
 

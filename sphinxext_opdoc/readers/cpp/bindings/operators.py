@@ -25,7 +25,7 @@ def operators_of(bindings: Sequence[Binding]) -> Iterator[Operator | Skip]:
     for binding in bindings:
         op, is_whole = _operator(binding)
         by_name[op.name, op.place.path].append(op)
-        by_text[op.doc.text.anchors].append(op)
+        by_text[op.doc.text].append(op)
         made.append(op)
         if binding.unread_doc:
             # A skip under the name of a checked operator would not be counted.
@@ -43,8 +43,10 @@ def operators_of(bindings: Sequence[Binding]) -> Iterator[Operator | Skip]:
             op = _with_partners(op, by_name[op.name.rpartition(".")[0], path][:1])
         overloads = by_name[op.name, path][:_MOST_OVERLOADS]
         silent = [one for one in overloads if not one.doc.text.value.strip()]
-        sharers = by_text[op.doc.text.anchors][:_MOST_OVERLOADS]
-        yield _speaking_for(op, [one for one in (*silent, *sharers) if one.place != op.place])
+        sharers = by_text[op.doc.text][:_MOST_OVERLOADS]
+        # The overloads of a compiled object all have one place.
+        own = op.place, op.signatures
+        yield _speaking_for(op, [o for o in (*silent, *sharers) if (o.place, o.signatures) != own])
 
 
 def _says_something(op: Operator) -> bool:
@@ -133,7 +135,8 @@ def _as_shown(bound: Signature, shown: Signature, doc: Docstring) -> Signature:
     named = bound._replace(parameters=tuple(parameters), returns=shown.returns)
     # A parameter that the line and the entries both leave out, or both make up, is one slip too.
     hidden = named.names - shown.names - doc.documented_names
-    return named.marking(hidden, Standing.STOCK).also_taking(shown.names - named.names)
+    others = (shown.names | bound.names) - named.names - {""}
+    return named.marking(hidden, Standing.STOCK).also_taking(others)
 
 
 def _named_by_entries(bound: Signature, doc: Docstring) -> Signature:

@@ -5,9 +5,7 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property
-from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -16,7 +14,8 @@ from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.reader import SourceReader
 from sphinxext_opdoc.readers.python.runtime.alignment import align
-from sphinxext_opdoc.readers.python.runtime.locations import file_of
+from sphinxext_opdoc.readers.python.runtime.locations import file_of, is_extension
+from sphinxext_opdoc.readers.python.runtime.targets import Target, function_of, own_doc
 
 
 class CythonObjects:
@@ -27,22 +26,32 @@ class CythonObjects:
         self._checked_files = checked_files
         self._parts: dict[str, list[SourceFile]] = {}
 
-    def read(self, definition: Definition, name: str, doc: str | None) -> list[Operator | Skip]:
-        """Read it under the name by which it was reached. `doc` is its docstring at run time."""
+    def module_of(self, target: Target) -> str | None:
+        function = function_of(target.obj)
+        definition = self._definition(function)
+        if definition is None:
+            return None
+        return getattr(function, "__objclass__", function).__module__ or definition.file.module
+
+    def read(self, target: Target, module: str) -> list[Operator | Skip]:
+        definition = self._definition(function_of(target.obj))
+        if definition is None:
+            return []
+        doc = target.shown or own_doc(target.obj)
         written = definition.written
         op = self._reader.operator(definition)
         if op is None or op.doc.template:
             own = _without_embedded_signature(doc or "", written.name)
             text = align(own, op.doc.text if op else None, written.place)
             op = self._reader.operator(definition, text) if own.strip() else None
-        found: list[Operator | Skip] = [replace(op, name=name)] if op else []
+        found: list[Operator | Skip] = [op] if op else []
         for method in filter(None, map(definition.member, CONSTRUCTORS)):
             if constructor := self._reader.operator(method):
-                found.append(replace(constructor, name=f"{name}.{method.written.name}"))
+                found.append(constructor)
         # With no docstring at all, a method may show its base's.
-        return found or ([Skip(name, Reason.NO_DOCSTRING)] if doc else [])
+        return found or ([Skip(target.name, Reason.NO_DOCSTRING)] if doc else [])
 
-    def definition(self, obj: object) -> Definition | None:
+    def _definition(self, obj: object) -> Definition | None:
         holder = getattr(obj, "__self__", None) if inspect.isbuiltin(obj) else None
         holder = holder if inspect.isclass(holder) else getattr(obj, "__objclass__", obj)
         # A package may rewrite __module__, but not the globals that a function runs in.
@@ -66,7 +75,7 @@ class CythonObjects:
 
     def _source_of(self, module: str) -> Path | None:
         compiled = file_of(module)
-        if compiled is None or not compiled.name.endswith(tuple(EXTENSION_SUFFIXES)):
+        if compiled is None or not is_extension(compiled):
             return None
         beside = compiled.with_name(compiled.name.partition(".")[0] + ".pyx")
         # A folder of sources need not be laid out as a package, but it must not be another one.

@@ -7,6 +7,7 @@ import inspect
 import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import NamedTuple
@@ -39,7 +40,15 @@ def wrapping_chain(obj: object) -> list[object]:
 
 def file_of(module_name: str) -> Path | None:
     file = getattr(sys.modules.get(module_name), "__file__", None)
-    return _real_path(file) if isinstance(file, str) else None
+    if isinstance(file, str):
+        return _real_path(file)
+    # The submodules that an extension makes have no file of their own.
+    parent = file_of(module_name.rpartition(".")[0]) if "." in module_name else None
+    return parent if parent and is_extension(parent) else None
+
+
+def is_extension(file: Path) -> bool:
+    return file.name.endswith(tuple(EXTENSION_SUFFIXES))
 
 
 @cache

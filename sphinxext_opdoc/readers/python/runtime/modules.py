@@ -14,13 +14,11 @@ from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.readers.python.runtime.bound_objects import is_bound_function
+from sphinxext_opdoc.readers.python.runtime.locations import file_of, is_extension
 from sphinxext_opdoc.readers.python.runtime.proxies import is_unbound_proxy
-from sphinxext_opdoc.readers.python.runtime.reader import (
-    PROPERTIES,
-    LiveReader,
-    Target,
-    function_of,
-)
+from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
+from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target, function_of
 
 Importer = Callable[[str], ModuleType]
 
@@ -80,9 +78,14 @@ class ModuleWalk:
         folders = _declared(target.obj, "__path__")
         root = Path(folders[0] if folders else "").resolve()
         pending = deque([(target.name, target.obj)])
+        seen = {target.obj}
         while pending:
             name, module = pending.popleft()
             reading.extend(self._members(module, name, target.obj.__name__))
+            for child, inner in _compiled_submodules(module):
+                if inner not in seen:
+                    seen.add(inner)
+                    pending.append((f"{name}.{child}", inner))
             for child, path in _submodules(module):
                 if self._excluded(path, root):
                     continue
@@ -113,6 +116,7 @@ class ModuleWalk:
 
     def _object(self, target: Target) -> Reading:
         reading = self._reader.read(target)
+        reading.context = self._reader.compiled.context
         cls = target.obj
         if is_unbound_proxy(cls):
             return reading
@@ -130,7 +134,10 @@ def _is_read(cls: type, name: str, member: object) -> bool:
         return callable(member)
     if inspect.isclass(member):
         return member.__qualname__ == f"{cls.__qualname__}.{name}"
-    return isinstance(member, PROPERTIES) or inspect.isroutine(function_of(member))
+    function = function_of(member)
+    return (
+        isinstance(member, PROPERTIES) or inspect.isroutine(function) or is_bound_function(function)
+    )
 
 
 def _declared(module: ModuleType, name: str) -> list[str]:
@@ -158,6 +165,16 @@ def _submodules(module: ModuleType) -> Iterator[tuple[str, Path]]:
             if not found.name.startswith("_") and found.name not in ("conftest", "setup"):
                 name = found.name if found.ispkg else f"{found.name}.py"
                 yield found.name, Path(folder).resolve() / name
+
+
+def _compiled_submodules(module: ModuleType) -> Iterator[tuple[str, ModuleType]]:
+    """Find the modules that an extension makes itself, which no folder lists."""
+    top = module.__name__.partition(".")[0]
+    for name, member in list(getattr(module, "__dict__", {}).items()):
+        if type(member) is ModuleType and not name.startswith("_") and member.__spec__ is None:
+            file = file_of(member.__name__)
+            if member.__name__.startswith(f"{top}.") and file and is_extension(file):
+                yield name, member
 
 
 def _cause(error: BaseException) -> str:

@@ -7,8 +7,6 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from types import GetSetDescriptorType
-from typing import NamedTuple
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -34,7 +32,7 @@ from sphinxext_opdoc.readers.python.linking.signatures import (
     SourceSignatures,
     with_decorated_function,
 )
-from sphinxext_opdoc.readers.python.runtime.cython_objects import CythonObjects
+from sphinxext_opdoc.readers.python.runtime.compiled import CompiledObjects
 from sphinxext_opdoc.readers.python.runtime.generated import Generators
 from sphinxext_opdoc.readers.python.runtime.locations import (
     Locator,
@@ -49,43 +47,13 @@ from sphinxext_opdoc.readers.python.runtime.signatures import (
     class_signature,
     is_native,
 )
-
-PROPERTIES = (property, functools.cached_property, GetSetDescriptorType)
-
-
-class Target(NamedTuple):
-    """An object, the dotted name by which it was reached, and the class that holds it, if any."""
-
-    obj: object
-    name: str
-    module: str
-    owner: type | None = None
-    #: Text that is rendered in place of the object's own docstring.
-    shown: str | None = None
-
-    @property
-    def last_name(self) -> str:
-        return self.name.rpartition(".")[2]
-
-
-def is_mocked(obj: object) -> bool:
-    return any("__sphinx_mock__" in vars(cls) for cls in type(obj).__mro__)
-
-
-def own_doc(obj: object) -> str | None:
-    doc = vars(obj).get("__doc__") if inspect.isclass(obj) else getattr(obj, "__doc__", None)
-    return doc if isinstance(doc, str) and doc.strip() else None
-
-
-def function_of(member: object) -> object:
-    """Look through the descriptors that only hold a function."""
-    if isinstance(member, property):
-        return member.fget
-    if isinstance(member, (functools.cached_property, functools.singledispatchmethod)):
-        return function_of(member.func)
-    if isinstance(member, (staticmethod, classmethod)) or inspect.ismethod(member):
-        return member.__func__
-    return member
+from sphinxext_opdoc.readers.python.runtime.targets import (
+    PROPERTIES,
+    Target,
+    function_of,
+    is_mocked,
+    own_doc,
+)
 
 
 class LiveReader:
@@ -93,8 +61,8 @@ class LiveReader:
         self, files: SourceFiles, checked_files: Callable[[], Sequence[Path]] = tuple
     ) -> None:
         """The sources of compiled objects are sought among `checked_files`."""
-        self._cython = CythonObjects(files, checked_files)
         self._locator = Locator(files)
+        self.compiled = CompiledObjects(files, self._locator, checked_files)
         self._generators = Generators()
         self._resolver = Resolver(files)
         decorators = Decorators(self._resolver)
@@ -106,7 +74,7 @@ class LiveReader:
         """Read one object. A class gives its own docstring and its constructor's."""
         reading = Reading()
         try:
-            reading.add(r for r in self._results(target) if constructor or r.name == target.name)
+            reading.add(r for r in self._results(target) if constructor or _is_named(r, target))
         except Exception as error:  # Any attribute of a user's object may run code.
             place = Place(str(file_of(target.module) or target.module))
             return Reading(unreadable=[unreadable(target.name, place, describe_error(error))])
@@ -132,8 +100,8 @@ class LiveReader:
             yield Skip(target.name, Reason.MOCKED)
         elif is_unbound_proxy(obj):
             yield Skip(target.name, Reason.UNBOUND_PROXY)
-        elif from_source := self._from_cython(target):
-            yield from from_source
+        elif compiled := self.compiled.read(target):
+            yield from compiled
         elif inspect.isclass(obj):
             yield from self._class(target, obj)
         elif isinstance(obj, functools.partial) and obj.__doc__ == type(obj).__doc__:
@@ -144,16 +112,6 @@ class LiveReader:
             yield self._callable(target)
         else:
             yield from self._inherited(target)
-
-    def _from_cython(self, target: Target) -> list[Operator | Skip]:
-        function = function_of(target.obj)
-        definition = self._cython.definition(function)
-        if definition is None:
-            return []
-        module = getattr(function, "__objclass__", function).__module__
-        if owner := foreign_owner(module or definition.file.module, target.module):
-            return [Skip(target.name, Reason.FOREIGN, owner)]
-        return self._cython.read(definition, target.name, target.shown or own_doc(target.obj))
 
     def _callable(self, target: Target) -> Operator | Skip:
         function = function_of(target.obj)
@@ -305,6 +263,10 @@ class LiveReader:
             return None
         owner = foreign_owner(module, target.module)
         return Skip(target.name, Reason.FOREIGN, owner) if owner else None
+
+
+def _is_named(result: Operator | Skip, target: Target) -> bool:
+    return target.name in (result.name, *(result.aliases if isinstance(result, Operator) else ()))
 
 
 def _declaration(
