@@ -80,7 +80,9 @@ class BoundObjects:
                 found.append(op)
                 superseded.add(built[-1].place)
         for one in operators_of(built):
-            if isinstance(one, Operator) and one.place not in superseded:
+            if isinstance(one, Skip):
+                found += [one] if one.reason is Reason.UNREAD_SIGNATURE else []
+            elif one.place not in superseded:
                 found.append(_as_built(one))
         return list(dict.fromkeys(found)) or [Skip(target.name, Reason.NO_DOCSTRING)]
 
