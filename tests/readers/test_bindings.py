@@ -351,3 +351,50 @@ def test_much_text_with_no_sign_of_rest_is_not_held_to_it(work):
     assert work.findings("all.cc") == []
     work.write("pyproject.toml", "[tool.opdoc]\nmarkup = 'rst'\n")
     assert summary(work.findings("all.cc")) == [("kit.go", "markup", "")]
+
+
+def documented(work, text):
+    binding = f'm.def("go", &go, R"(\n{text}\n)");'
+    work.write("all.cc", f"PYBIND11_MODULE(kit, m) {{ {binding} }}")
+    return [finding["message"] for finding in work.findings("all.cc")]
+
+
+@pytest.mark.parametrize("mark", [":shown=(n: int) -> Sheet:", ":hide-overloads:"])
+def test_a_mark_for_the_projects_own_hook_is_no_broken_field(work, mark):
+    assert documented(work, f"{mark}\nGoes on.") == []
+    (message,) = documented(work, "Goes on.\n\n:complexity:\nConstant.")
+    assert "cuts off the field" in message
+
+
+def test_a_role_may_follow_a_directives_colons(work):
+    assert documented(work, "Goes on.\n\n.. seealso:: :py:func:`stop`") == []
+    documented(work, "Goes on.\n\n.. seealso: :func:`stop`")
+    work.run("check", "all.cc", "--fix")
+    assert ".. seealso:: :func:`stop`" in (work.root / "all.cc").read_text()
+
+
+def test_a_class_may_list_the_parameters_of_each_constructor(work):
+    work.write(
+        "all.cc",
+        """
+        PYBIND11_MODULE(kit, m) {
+          py::class_<Box>(m, "Box", R"(
+            A container.
+
+            Args:
+                width: How far it reaches.
+
+            It can also be closed.
+
+            Args:
+                width: How far it reaches.
+                lid: What covers it.
+            )")
+            .def(py::init<int>(), "width"_a)
+            .def(py::init<int, Lid>(), "width"_a, "lid"_a);
+        }
+        """,
+    )
+    assert work.findings("all.cc") == []
+    work.edit("all.cc", "lid: What", "lid: The top.\n        lid: What")
+    assert summary(work.findings("all.cc")) == [("kit.Box", "duplicate-param", "lid")]

@@ -37,7 +37,8 @@ _SHORT_FORMS = {"warn": "warning", "see": "seealso"}
 _CANDIDATE = re.compile(
     r"^[ \t]*(?P<head>(?P<dots>\.(?: ?\.){0,2})?[ \t]*:?"
     r"(?P<name>[A-Za-z][\w-]*(?(dots)(?: [a-z]+(?=::?(?:\s|$)))?))"
-    r"(?P<colons>(?(dots)(?: *[:;]){0,3}|::)))(?P<rest>.*)",
+    # After a space, a colon may open a role.
+    r"(?P<colons>(?(dots)(?:[:;]| +[:;](?!\w[\w:.+-]{0,30}:`)){0,3}|::)))(?P<rest>.*)",
     re.MULTILINE,
 )
 _WITHIN_A_LINE = re.compile(r"\.\. (?<=[a-z`)\d][.a-z`)] \.\. )([a-z-]+)::(?=\s)")

@@ -20,6 +20,8 @@ from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.text import Span
 
 _FIELD = re.compile(r":(?![: ])(?:[^:\\]|\\.|:(?![ `]|$))*(?<! ):(?: +|$)")
+# A field with no body, whose name is no title: a mark that a project's own hook takes out.
+_MARK = re.compile(r":[a-z]+[-=]\S.*:")
 _EXPLICIT = re.compile(r"\.\.(?: |$)")
 _RULE = re.compile(r"([-=~^*+#_\"'.])\1{2,}")
 _TABLE_BORDER = re.compile(r"=+(?: +=+)+")
@@ -96,7 +98,8 @@ class _Walk:
         if match := _FIELD.match(line.text):
             end = block_end(lines, first + 1, 0)
             yield from self._blocks([tail(line, match.end()), *dedented(lines[first + 1 : end])])
-            if _runs_on(lines, end) and not _FIELD.match(lines[end].text):
+            is_mark = end == first + 1 and _MARK.fullmatch(line.text)
+            if _runs_on(lines, end) and not (is_mark or _FIELD.match(lines[end].text)):
                 yield slips.unindented(self._value, lines, first, end, "field", 4)
             return end
         if _EXPLICIT.match(line.text):

@@ -250,6 +250,8 @@ def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
         # What follows "**kwargs" describes its keys, which another function takes.
         if bisect_left(kwargs, first.name.span.end) < bisect_left(kwargs, name.span.start):
             continue
+        if _are_for_two_overloads(op, first.entry, entry):
+            continue
         remedy = f"did you mean '{meant.name}'?" if meant else "keep one"
         if meant and not is_likely_meant(op, name, entry, meant):
             remedy = f"keep one, and add one for '{meant.name}'"
@@ -265,3 +267,10 @@ def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
         message = f"'{name.text}' has two entries; {remedy}"
         flaw = Flaw.FALSE if meant else Flaw.UNTIDY
         yield Fault(name.span, message, name.text, related=related, repair=repair, flaw=flaw)
+
+
+def _are_for_two_overloads(op: Operator, first: Entry, second: Entry) -> bool:
+    """Whether a binding's one docstring has a list for each way to call it."""
+    if not op.is_bound or len(op.signatures) < 2:
+        return False
+    return any(first.span.end <= s.heading.start < second.span.start for s in op.doc.sections)
