@@ -7,8 +7,6 @@ import sys
 import sysconfig
 from pathlib import Path
 
-import nanobind
-import pybind11
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -91,11 +89,13 @@ def built(request, tmp_path_factory):
     if sys.platform != "linux" or not shutil.which("g++"):
         pytest.skip("needs g++ on Linux")
     folder = tmp_path_factory.mktemp(request.param)
-    source, extra = SOURCE, [f"-I{pybind11.get_include()}"]
-    if request.param == "nanobind":
+    tool, source = pytest.importorskip(request.param), SOURCE
+    if request.param == "pybind11":
+        extra = [f"-I{tool.get_include()}"]
+    else:
         for old, new in TO_NANOBIND.items():
             source = source.replace(old, new)
-        home = Path(nanobind.include_dir()).parent
+        home = Path(tool.include_dir()).parent
         extra = [f"-I{home}/include", f"-I{home}/ext/robin_map/include"]
         extra.append(f"{home}/src/nb_combined.cpp")
     (folder / "src").mkdir()
