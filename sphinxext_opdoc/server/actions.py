@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
 from lsprotocol import types
 
@@ -36,19 +37,36 @@ class Actions:
         self._session, self._document = session, document
         self._changes: dict[Hashable, Change] = {}
         self._path = verdict.buffer.path
+        self._deferred: dict[str, tuple[Hashable, Callable[[], Change]]] = {}
 
-    def offered(self, asked: types.CodeActionParams, *, versioned: bool) -> list[types.CodeAction]:
-        actions: dict[str, types.CodeAction] = {}
+    def offered(
+        self, asked: types.CodeActionParams, *, versioned: bool, lazy: bool
+    ) -> list[types.CodeAction]:
+        """With `lazy`, an edit that costs a check is left for `resolved`."""
+        actions: dict[Hashable, types.CodeAction] = {}
         for key, title, kind, diagnostics, make in self._candidates(asked):
-            if key not in self._changes:
-                self._changes[key] = make()
-            if edit := self._edit(self._changes[key], versioned):
-                action = types.CodeAction(title, kind, [], edit=edit)
-                if isinstance(key, Finding):
-                    action.is_preferred = True
+            action = types.CodeAction(title, kind, [])
+            if lazy and not isinstance(key, Finding):
+                action.data = {"uri": asked.text_document.uri, "ticket": uuid4().hex}
+                self._deferred[action.data["ticket"]] = key, make
+                action = actions.setdefault(key, action)
+            elif edit := self._worked_out(key, make, versioned):
+                action.edit, action.is_preferred = edit, isinstance(key, Finding) or None
                 action = actions.setdefault(repr((kind, edit)), action)
-                action.diagnostics = [*(action.diagnostics or ()), *diagnostics]
+            action.diagnostics = [*(action.diagnostics or ()), *diagnostics]
         return list(actions.values())
+
+    def resolved(self, ticket: str, *, versioned: bool) -> types.WorkspaceEdit | None:
+        """Give a deferred edit, unless it was offered for another verdict or has no effect."""
+        deferred = self._deferred.get(ticket)
+        return self._worked_out(*deferred, versioned) if deferred else None
+
+    def _worked_out(
+        self, key: Hashable, make: Callable[[], Change], versioned: bool
+    ) -> types.WorkspaceEdit | None:
+        if key not in self._changes:
+            self._changes[key] = make()
+        return self._edit(self._changes[key], versioned)
 
     def _candidates(
         self, asked: types.CodeActionParams

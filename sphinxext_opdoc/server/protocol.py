@@ -121,13 +121,28 @@ class Server:
         def hover(params: types.HoverParams) -> types.Hover | None:
             return hover_at(params.position, self._shown.get(params.text_document.uri, []))
 
-        @feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([QUICK_FIX, FIX_ALL]))
+        options = types.CodeActionOptions([QUICK_FIX, FIX_ALL], resolve_provider=True)
+
+        @feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
         async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
             asked_of = dict(self._buffers)
             if params.text_document.uri not in asked_of:
                 return []
             actions = await self._in_worker(lambda: self._actions_for(params))
             return actions if self._buffers == asked_of else []
+
+        @feature(types.CODE_ACTION_RESOLVE)
+        async def resolve(action: types.CodeAction) -> types.CodeAction:
+            asked_of, data = dict(self._buffers), action.data
+            if data and data["uri"] in asked_of:
+                edit = await self._in_worker(lambda: self._edit_for(data["uri"], data["ticket"]))
+                action.edit = edit if self._buffers == asked_of else None
+            if not action.edit:
+                said = f"{action.title}: no edit does that for the text as it now stands"
+                self.lsp.window_show_message(
+                    types.ShowMessageParams(types.MessageType.Warning, said)
+                )
+            return action
 
     async def _ask_to_watch(self) -> None:
         wish = "workspace.did_change_watched_files.dynamic_registration"
@@ -223,15 +238,30 @@ class Server:
         return self._session.diagnostics(document), document.error
 
     def _actions_for(self, params: types.CodeActionParams) -> list[types.CodeAction]:
-        document = self._session.documents[params.text_document.uri]
+        actions = self._current_actions(params.text_document.uri)
+        wish = "text_document.code_action.resolve_support.properties"
+        resolves = "edit" in get_capability(self.lsp.client_capabilities, wish, ())
+        # A script that fixes on saving asks for one kind, and seldom resolves it.
+        lazy = resolves and not params.context.only
+        return actions.offered(params, versioned=self._is_versioned, lazy=lazy) if actions else []
+
+    def _edit_for(self, uri: str, ticket: str) -> types.WorkspaceEdit | None:
+        actions = self._current_actions(uri)
+        return actions.resolved(ticket, versioned=self._is_versioned) if actions else None
+
+    @property
+    def _is_versioned(self) -> bool:
+        wish = "workspace.workspace_edit.document_changes"
+        return bool(get_capability(self.lsp.client_capabilities, wish))
+
+    def _current_actions(self, uri: str) -> Actions | None:
+        document = self._session.documents[uri]
         self._session.update(document)
         if document.error or document.broken or not document.good:
-            return []  # The findings are of an earlier text, and so would the edits be.
+            return None  # The findings are of an earlier text, and so would the edits be.
         if not self._actions or self._actions.verdict is not document.good:
             self._actions = Actions(self._session, document, document.good)
-        wish = "workspace.workspace_edit.document_changes"
-        versioned = bool(get_capability(self.lsp.client_capabilities, wish))
-        return self._actions.offered(params, versioned=versioned)
+        return self._actions
 
 
 def _path_of(uri: str) -> Path | None:

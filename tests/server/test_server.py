@@ -121,15 +121,21 @@ def test_a_copy_follows_its_original_in_the_editor_and_on_disk(work, editor):
     assert location["uri"] == other
     assert editor.marked(other, location["range"]).startswith("Apply max pooling to each window")
 
+    def comes_to_name(*paths):
+        def is_so(_):
+            notes = (note for d in editor.answer(uri) for note in d.get("relatedInformation", ()))
+            return [note["location"]["uri"] for note in notes] == [p.as_uri() for p in paths]
+
+        editor.wait_for(is_so)
+
     editor.type(other, "")
-    editor.wait_for(lambda _: "contradiction" not in editor.rules(uri))
+    comes_to_name()
     editor.close(other)
-    editor.comes_to_show(uri, ["contradiction"])
+    comes_to_name(original)
     assert editor.shown[other]["diagnostics"] == []
     original.unlink()
-    editor.wait_for(lambda _: "contradiction" not in editor.rules(uri))
-    work.write("my ops/new.py", POOL.format("max"))
-    editor.comes_to_show(uri, ["contradiction"])
+    comes_to_name()
+    comes_to_name(work.write("my ops/new.py", POOL.format("max")))
 
 
 def test_a_half_typed_sibling_counts_as_it_last_stood(work, editor):
@@ -189,9 +195,9 @@ def test_settings_and_baseline_are_the_nearest_and_are_read_again(work, editor):
     assert work.run("check", "inner", "--update-baseline").status == 0
     outer, inner = editor.open(outer), editor.open(inner)
     assert editor.rules(outer) == editor.rules(inner) == []
-    editor.change(inner, "The values", "The seperate values")
+    editor.change(inner, "The values", "The funciton values")
     editor.apply(editor.action(inner, "fix this file"))
-    assert editor.texts[inner] == SCALE.replace("The values", "The separate values")
+    assert editor.texts[inner] == SCALE.replace("The values", "The function values")
     work.write("inner/known.json", '{"version": 1, "findings": []}')
     editor.comes_to_show(inner, ["typo"])
     work.write("pyproject.toml", "")
@@ -281,6 +287,22 @@ def test_fixing_the_file_equals_the_command_and_names_its_version(work, start):
     work.run("check", "--fix")
     assert editor.edited(text, change["edits"]) == path.read_text(encoding="utf-8") == CLEAN
     assert {one["kind"] for one in editor.actions(uri, only=["quickfix"])} == {"quickfix"}
+
+
+def test_costly_edits_wait_until_they_are_chosen(work, start):
+    editor = start({"textDocument": {"codeAction": {"resolveSupport": {"properties": ["edit"]}}}})
+    uri = editor.open(work.write("ops.py", SCALE))
+    fix, fix_all, ignore = editor.actions(uri)
+    assert ["edit" in one for one in (fix, fix_all, ignore)] == [True, False, False]
+    assert editor.actions(uri, only=["source.fixAll"])[0]["edit"] == fix["edit"]
+    for action in (fix, fix_all):
+        assert editor.request("codeAction/resolve", action)["edit"] == fix["edit"]
+    editor.apply(editor.request("codeAction/resolve", ignore))
+    assert editor.texts[uri] == SCALE.replace("=2):", "=2):  # opdoc: ignore[typo]")
+
+    assert "edit" not in editor.request("codeAction/resolve", fix_all)
+    (said,) = editor.sent("window/showMessage")
+    assert said["message"].startswith("opdoc: fix this file: no edit")
 
 
 IGNORED = [
