@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain, count
 from typing import AnyStr, NamedTuple
 
@@ -92,7 +93,7 @@ class _Saved:
 
 class _Fix(NamedTuple):
     splices: list[_Splice]
-    edits: tuple[Edit, ...]
+    finding: Finding
 
 
 def _words(text: str) -> str:
@@ -110,40 +111,75 @@ def spliced(text: AnyStr, splices: Iterable[tuple[int, int, AnyStr]]) -> AnyStr:
     return text[:0].join(parts)
 
 
-def apply_fixes(
-    language: Language, content: bytes, findings: Iterable[Finding]
-) -> tuple[bytes, int]:
-    """Give the mended content and the number of fixes in it. Those that overlap wait their turn."""
-    saved = _Saved(content, language)
-    offered = [_Fix(found, f.fix) for f in findings if (found := saved.lines.splices(f.fix))]
-    fixes = []
-    reach = 0
-    for fix in sorted(offered, key=lambda fix: min(fix.splices)):
-        if min(fix.splices)[0] >= reach:
-            fixes.append(fix)
-            reach = max(fix.splices)[1]
-    code = language.code_of(language.decode(content))
+class Trial:
+    """Tries fixes on a file's content, to see that its code stays as it is."""
 
-    def mended(chosen: list[_Fix]) -> bytes | None:
-        meant = spliced(saved.lines.text, (splice for fix in chosen for splice in fix.splices))
+    def __init__(self, language: Language, content: bytes) -> None:
+        self._language = language
+        self._saved = _Saved(content, language)
+        self.lines = self._saved.lines
+        self._trials = count(1)
+
+    def sound(self, findings: Iterable[Finding]) -> list[Finding]:
+        """Give the findings whose fixes can be made."""
+        sound = []
+        waiting = self._resolved(findings)
+        while waiting:
+            fixes, waiting = _apart(waiting)
+            sound += [fix.finding for fix in self._harmless(fixes)]
+        return sound
+
+    def apply(self, findings: Iterable[Finding]) -> tuple[bytes, int]:
+        fixes = self._harmless(_apart(self._resolved(findings))[0])
+        result = self._mended(fixes)
+        return (self._saved.content, 0) if result is None else (result, len(fixes))
+
+    def _resolved(self, findings: Iterable[Finding]) -> list[_Fix]:
+        return [_Fix(found, one) for one in findings if (found := self.lines.splices(one.fix))]
+
+    @cached_property
+    def _code(self) -> object:
+        return self._code_of(self._saved.content)
+
+    def _code_of(self, content: bytes) -> object:
+        return self._language.code_of(self._language.decode(content))
+
+    def _mended(self, fixes: list[_Fix]) -> bytes | None:
+        saved = self._saved
+        meant = spliced(saved.lines.text, (splice for fix in fixes for splice in fix.splices))
+        edits = (edit for fix in fixes for edit in fix.finding.fix)
         try:
-            result = spliced(content, saved.splices(edit for fix in chosen for edit in fix.edits))
-            if saved.decode(result) == meant and language.code_of(language.decode(result)) == code:
+            result = spliced(saved.content, saved.splices(edits))
+            if saved.decode(result) == meant and self._code_of(result) == self._code:
                 return result
         except (ValueError, SyntaxError):
             pass
         return None
 
-    trials = count(1)
-
-    def harmless(some: list[_Fix]) -> list[_Fix]:
-        if next(trials) > _MOST_TRIALS:
+    def _harmless(self, fixes: list[_Fix]) -> list[_Fix]:
+        if next(self._trials) > _MOST_TRIALS:
             return []
-        if mended(some) is not None:
-            return some
-        half = len(some) // 2
-        return harmless(some[:half]) + harmless(some[half:]) if half else []
+        if self._mended(fixes) is not None:
+            return fixes
+        half = len(fixes) // 2
+        return self._harmless(fixes[:half]) + self._harmless(fixes[half:]) if half else []
 
-    fixes = harmless(fixes)
-    result = mended(fixes)
-    return (content, 0) if result is None else (result, len(fixes))
+
+def _apart(offered: list[_Fix]) -> tuple[list[_Fix], list[_Fix]]:
+    """Part the fixes that can be made at once from those that overlap them."""
+    fixes, waiting = [], []
+    reach = 0
+    for fix in sorted(offered, key=lambda fix: min(fix.splices)):
+        if min(fix.splices)[0] >= reach:
+            fixes.append(fix)
+            reach = max(fix.splices)[1]
+        else:
+            waiting.append(fix)
+    return fixes, waiting
+
+
+def apply_fixes(
+    language: Language, content: bytes, findings: Iterable[Finding]
+) -> tuple[bytes, int]:
+    """Give the mended content and the number of fixes in it. Those that overlap wait their turn."""
+    return Trial(language, content).apply(findings)

@@ -87,11 +87,13 @@ class UnitChecker:
     def _check(self, unit: Unit) -> Report:
         from sphinxext_opdoc.engine.context import Surroundings
         from sphinxext_opdoc.engine.judge import judge
+        from sphinxext_opdoc.engine.offers import with_sound_fixes
 
         reading = unit.family.link(self.sources, [*unit.paths, *unit.context])
         if self.public_names:
             reading.operators = [self._with_aliases(op) for op in reading.operators]
         report = judge(reading, self.settings, Surroundings(self.sources, ask_imported=False))
+        report.findings = with_sound_fixes(report.findings, self.sources.store)
         if not unit.context:
             return report
         paths = set(map(str, unit.paths))

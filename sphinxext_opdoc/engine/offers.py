@@ -1,0 +1,52 @@
+"""Withdraw the fixes that ``--fix`` would refuse, so that "fixable" is a promise."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from os.path import commonprefix
+
+from sphinxext_opdoc.engine.edits import Editable, Trial
+from sphinxext_opdoc.files.store import Store
+from sphinxext_opdoc.model.finding import Edit, Finding
+from sphinxext_opdoc.readers.languages import READ_ERRORS, language_of
+
+#: Characters that open or close no literal, comment or placeholder, and that any encoding has.
+_INERT = re.compile(r"[\w \n`:;,.=~<>\[\]+-]*", re.ASCII)
+
+
+def with_sound_fixes(findings: list[Finding], store: Store) -> list[Finding]:
+    offered: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.fix and all(edit.place.path == finding.path for edit in finding.fix):
+            offered[finding.path].append(finding)
+    sound = {one for path, some in offered.items() for one in _sound(path, some, store)}
+    return [one if not one.fix or one in sound else one._replace(fix=()) for one in findings]
+
+
+def _sound(path: str, findings: list[Finding], store: Store) -> list[Finding]:
+    language = language_of(path)
+    if language is None:
+        return []
+    try:
+        trial = Trial(language, store.read(path))
+        plain = {one for one in findings if all(_is_plain(e, trial.lines) for e in one.fix)}
+        return [*plain, *trial.sound([one for one in findings if one not in plain])]
+    except READ_ERRORS:
+        return []
+
+
+def _is_plain(edit: Edit, lines: Editable) -> bool:
+    """Whether it cannot touch code, which spares the file two parses."""
+    place, old, new = edit
+    found = lines.splices([edit])
+    if not found or not isinstance(new, str):
+        return False
+    start, end, _ = found[0]
+    if lines.text[start:end] != old:
+        return False
+    # Text that starts a line is in a literal or comment that may hold more lines.
+    may_break = place.column == 1 and not lines.text.endswith(("\\\n", "\\\r\n"), 0, start)
+    kept = len(commonprefix([old[::-1], new[::-1]]))  # noqa: RUF071 (these are no paths)
+    change = old[: len(old) - kept] + new[: len(new) - kept]
+    return bool(_INERT.fullmatch(change)) and (may_break or "\n" not in change)
