@@ -61,7 +61,10 @@ LEFT_TO_THE_AUTHOR = [
     "It is new. .. versionadded:: 1.4",
     ".. code-block:: python\n\nx = 1",
     "Use it so::\n\nx = 1",
+    f"Out[1]:\n{CODE}",
+    f"In [2]:\n\n{CODE}",
     "- fast\n- slow\nPick one.",
+    "- fast\n- slow\n)",
     "1. It runs on to\nthe next line.\n2. It stops.",
 ]
 SOUND = [

@@ -24,6 +24,8 @@ _NEVER_BARE = ADMONITIONS | {"figure", "image", "math", "rubric"}
 _FIRST_NUMBER = re.compile(r"\(?[01#ai][.)] ")
 _CODE_SIGN = re.compile(r"\w\(|^import |^from \S+ import | = ")
 _COMPOUND = re.compile(r"(?:class|def|for|if|while|with) ")
+_ENTRY = re.compile(r"\w+ : ")
+_PROMPT = re.compile(r"(?:In |Out ?)\[\d*\]:")
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
 _PLAIN_WORD = re.compile(r"(?<![^\s(])[A-Za-z][a-z]+[.,:;)]*(?!\S)")
@@ -47,6 +49,10 @@ def _slip(
 def _goes_on(above: Line, line: Line) -> bool:
     """Whether a sentence plainly runs from one line into the next."""
     if above.text[-1] in ".:;!?" or ITEM.match(line.text) or line.text.startswith((">>>", ".. ")):
+        return False
+    if not any(map(str.isalnum, line.text)):  # A lone bracket is more often left over.
+        return False
+    if _ENTRY.match(line.text):
         return False
     last = above.text.rsplit(None, 1)[-1]
     return not line.text[0].isupper() or last.endswith(",") or bool(_NEVER_LAST.fullmatch(last))
@@ -108,6 +114,8 @@ def unmarked_code(value: str, lead: Line, block: Sequence[Line]) -> MarkupDefect
     message = "the code below is rendered as prose; end this line with '::' and a blank line"
     if _COMPOUND.match(lead.text) and is_code([lead, *block]):
         message = "this code is rendered as prose; indent it under a line that ends with '::'"
+    elif _PROMPT.match(lead.text):
+        message = "this session is rendered as prose; indent it under a line that ends with '::'"
     elif lead.text.endswith(":"):
         repair.append(Replacement(Span(lead.end - 1, lead.end), "::"))
         if value.count("\n", lead.end, block[0].start) == 1:
@@ -175,7 +183,9 @@ def unindented(
         message += "; indent it"
         run = takewhile(lambda other: other.text and not _opens_block(other), lines[end:])
         depth = lines[first + 1].indent if end > first + 1 and lines[first + 1].text else width
-        repair = _moved(value, list(run), depth - line.indent)
+        # Under a docstring's first line, to indent the rest may only widen the margin.
+        if "\n" in value[: lines[first].start]:
+            repair = _moved(value, list(run), depth - line.indent)
     return _slip("unindented", line.span, message, *repair, reported=True)
 
 
