@@ -193,6 +193,8 @@ def restates_opposite_name(clash: Clash) -> bool:
     leads = leads and not passage.key.split()[0].endswith("ed")  # That is what it is given.
     is_whole_name = not (rest or clash.member.loose)
     is_inner = clash.name[0] != clash.word and _spells_swapped(passage.words, clash)
+    if clash.member.loose and not leads and (clash.rival, "into") in pairwise(stems(passage.text)):
+        return False  # The rival is what turns into the thing named.
     stands_in = leads or is_whole_name or is_inner
     return stands_in and clash.member.rivals.isdisjoint(code_words(passage.op))
 
