@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.usage import count_phrases, names_something
 from sphinxext_opdoc.english import misspellings
-from sphinxext_opdoc.english.dictionary import american, is_derived, is_word
+from sphinxext_opdoc.english.dictionary import american, is_derived, is_word, listed
 from sphinxext_opdoc.english.misspellings import ADDED, CERTAIN, CLEAR_LEAD, POSSIBLE, TWO_SLIPS
 
 #: What a word counts as in English at large when the project uses it.
@@ -26,6 +26,8 @@ class Correction(NamedTuple):
     alone: bool = True
     #: The project writes it at least as often as the slip.
     in_use: bool = False
+    #: Another word that may as well be meant.
+    rival: str = ""
 
 
 def is_vocabulary(project: Project, word: str) -> bool:
@@ -64,15 +66,24 @@ def corrections(project: Project, word: str) -> list[Correction]:
 def best(word: str, candidates: list[Correction]) -> Correction:
     first, *others = sorted(candidates, key=lambda one: (-one.score, one.word))
     # A word that is cut short scores low, and is as likely a reading as any: actuall.
-    alone = first.score >= CERTAIN and all(
-        first.score - other.score >= CLEAR_LEAD and not other.word.startswith(word)
+    alone = first.score >= CERTAIN and not any(other.word.startswith(word) for other in others)
+    # The first with an ending added is one more slip away, and no second reading: seperate.
+    close = [
+        other.word
         for other in others
-    )
+        if first.score - other.score < CLEAR_LEAD
+        and not (
+            other.word.startswith(first.word) and misspellings.slip_weight(word, other.word) < 0
+        )
+    ]
+    alone = alone and not close
     one_slip = misspellings.slip_weight(word, first.word) >= ADDED or " " in first.word
     # A last letter too many, unless it is a repeat, may be an ending gone wrong: dictionarys.
     odd_ending = word[:-1] == first.word and word[-1] != word[-2]
     alone = alone and not odd_ending and (one_slip or first.in_use) and not is_word(word)
-    return first._replace(alone=alone and misspellings.readings(word) <= {first.word})
+    readings = misspellings.readings(word) - {first.word}
+    rivals = [one for one in close if one in readings] + sorted(readings.difference(listed()))
+    return first._replace(alone=alone and not readings, rival=next(iter(rivals), ""))
 
 
 def _near_terms(project: Project, word: str) -> dict[str, float]:

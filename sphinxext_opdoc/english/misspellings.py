@@ -106,6 +106,7 @@ def guesses(word: str) -> tuple[Guess, ...]:
         scores = {meant: score(word, meant, DOUBLED) for meant in joins}
     else:
         slips = dict.fromkeys(_two_slips(word), TWO_SLIPS) | slips
+        slips |= dict.fromkeys(_exchanges(word), MISHEARD)
         scores = {}
     scores.update(_splits(word))
     for meant, weight in slips.items():
@@ -280,6 +281,14 @@ def _two_slips(word: str) -> Iterator[str]:
         single = word[: double.start()] + word[double.start() + 1 :]
         doubled = (single[: at + 1] + single[at:] for at in range(1, len(single)))
         yield from filter(listed().__contains__, doubled)
+
+
+def _exchanges(word: str) -> Iterator[str]:
+    """List what a long word is with the sounds around a vowel exchanged: irrevelant."""
+    for at in range(2, len(word) - 2) if len(word) >= _LONG else ():
+        exchanged = word[: at - 1] + word[at + 1 : at - 2 : -1] + word[at + 2 :]
+        if word[at] in "aeiouy" and exchanged in listed():
+            yield exchanged
 
 
 @cache

@@ -18,6 +18,20 @@ def test_the_message_gives_the_correction_at_the_word(work):
     assert (found["line"], found["column"]) == (2, 18)
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Polymonials are added.", "'Polynomials'"),
+        ("Fill in where data is scarse.", "'scares' or 'scarce'"),
+        ("Load a pretained net.", "'pertained' or 'pretrained'"),
+    ],
+)
+def test_the_message_gives_both_likely_readings(work, text, meant):
+    work.write("ops.py", function(text))
+    (found,) = typos(work)
+    assert found["message"].endswith(f"did you mean {meant}?")
+
+
 def test_weak_evidence_is_a_hint(work):
     work.write("ops.py", function("Give randk: two."))
     assert [found["severity"] for found in typos(work, "--hints")] == ["hint"]

@@ -225,7 +225,8 @@ def _fault(doc: Docstring, unknown: UnknownWord, guess: Correction) -> Fault:
     likely = guess.score >= LIKELY
     verdict = "is misspelled" if likely else "may be misspelled"
     repair = (Replacement(span, meant),) if guess.score >= CERTAIN and guess.alone else ()
-    message = f"'{written}' {verdict}; did you mean '{meant}'?"
+    rival = f" or '{_cased(guess.rival, written)}'" if guess.rival else ""
+    message = f"'{written}' {verdict}; did you mean '{meant}'{rival}?"
     witnesses = testifying(_OF_GUESSES, written, unknown, guess)
     return Fault(span, message, written, hint=not likely, repair=repair, witnesses=witnesses)
 
