@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import string
 from collections.abc import Callable, Collection, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from sphinxext_opdoc.english.grammar import small_words, verb_forms
 from sphinxext_opdoc.english.grammar.articles import wrong_article
@@ -21,6 +21,7 @@ WITNESSES: tuple[Callable[..., object], ...] = (
     stop_in_mid_sentence,
 )
 _AFTER_MASK = re.compile(r"\0\0(?=[A-Za-z])")
+_CHUNK = re.compile(r"\S+")
 _PARTING = "\t\n\r(),.;:!?-"
 _FLATTEN = bytes.maketrans(
     (string.ascii_uppercase + _PARTING).encode(),
@@ -69,11 +70,12 @@ def _in_pairs(prose: str, symbols: Collection[str]) -> Iterator[tuple[Slip, str]
         for index, (first, second) in enumerate(pairwise(chunks))
         if first == second or second in seconds_of(first, ())
     ]
-    rest, passed = flat, 0
+    places, passed = _CHUNK.finditer(flat), 0
     for index in suspects:
-        if chunks[index][0].isalpha():
-            rest, passed = rest.split(None, index - passed)[-1], index
-            pair = pair_at(prose, len(flat) - len(rest), symbols)
+        # A word that comes four times running is no slip, and is cleared without reading on.
+        if chunks[index][0].isalpha() and chunks[index : index + 4].count(chunks[index]) < 4:
+            place, passed = next(islice(places, index - passed, None)), index + 1
+            pair = pair_at(prose, place.start(), symbols)
             if pair and (found := _judge(pair)):
                 yield found
 
