@@ -10,6 +10,7 @@ import argparse
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from sphinxext_opdoc.docstrings.markup import DETECTORS, layout
 from sphinxext_opdoc.engine.workers import usable_cores
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -22,10 +23,9 @@ def main():
     parser.add_argument("--show", metavar="WITNESS")
     parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
-    witnessed = {name: rule for name, rule in RULES.items() if rule.witnesses}
-    known = {one.__name__ for rule in witnessed.values() for one in rule.witnesses}
-    if options.show and options.show not in known:
-        parser.error(f"no witness is called {options.show}")
+    witnessed = {name: rule.witnesses for name, rule in RULES.items() if rule.witnesses}
+    # The parser finds these. Slips of layout go by names of their own, listed as they are met.
+    witnessed["markup"] = [one for one in DETECTORS if one is not layout.broken_layout]
     counts, trees, operators = defaultdict(Counter), defaultdict(set), 0
     for tree in options.trees:
         workspace = Workspace(Settings(hints=True, select=tuple(witnessed)), jobs=options.jobs)
@@ -40,13 +40,16 @@ def main():
                 if witness == options.show:
                     print(finding.severity, finding)
     print(f"{'rule':18}{'witness':32}{'warnings':>9}{'alone':>7}{'hints':>7}{'trees':>7}")
-    for name, rule in witnessed.items():
-        for witness in dict.fromkeys(one.__name__ for one in rule.witnesses):
+    for name, declared in witnessed.items():
+        met = sorted(witness for rule, witness in counts if rule == name)
+        for witness in dict.fromkeys([*(one.__name__ for one in declared), *met]):
             row, spread = counts[name, witness], len(trees[name, witness])
             print(
                 f"{name:18}{witness:32}{row['warning']:9}{row['alone']:7}{row['hint']:7}{spread:7}"
             )
     print(f"{operators} operators in {len(options.trees)} trees")
+    if options.show and all(witness != options.show for _, witness in counts):
+        parser.error(f"no witness is called {options.show}")
 
 
 if __name__ == "__main__":
