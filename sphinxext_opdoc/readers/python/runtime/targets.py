@@ -30,6 +30,8 @@ def is_mocked(obj: object) -> bool:
 
 
 def own_doc(obj: object) -> str | None:
+    if isinstance(obj, (staticmethod, classmethod)) and "__doc__" not in vars(obj):
+        return None  # The interpreter wrapped it, and it shows the docstring of the wrapper's type.
     doc = vars(obj).get("__doc__") if inspect.isclass(obj) else getattr(obj, "__doc__", None)
     return doc if isinstance(doc, str) and doc.strip() else None
 
