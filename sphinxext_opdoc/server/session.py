@@ -112,7 +112,7 @@ class Session:
                     then, shown = self._views_of(Path(place.path), now)
                     views[place.path] = shown.uri, Drift(then, shown)
             uri, drift = views.get(place.path, ("", None))
-            return drift and Location(uri, drift.range_of(place))
+            return Location(uri, drift.range_of(place)) if drift else None
 
         own = views[str(now.path)][1]
         return [
