@@ -64,11 +64,17 @@ class Collector:
     def note(
         self, app: Sphinx, what: str, name: str, obj: object, options: Any, lines: list[str]
     ) -> None:
+        if obj is None and options is None:
+            return  # sphinx-autoapi has no object to give.
         if what == "module" or (what in _NOT_DEFINITIONS and not _documents_itself(obj, lines)):
             return
         texts = self._seen.setdefault(name, (obj, []))[1]
         if (text := "\n".join(lines)).strip() and text not in texts:
             texts.append(text)
+
+    def has_seen(self, name: str) -> bool:
+        """Whether autodoc handled this name on the page that is being read."""
+        return name in self._seen
 
     @collector_paused()
     def read_page(self, app: Sphinx, doctree: nodes.document) -> None:

@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from sphinxext_opdoc.extension.descriptions import Page, pages
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Kind, Operator
 
@@ -31,9 +32,17 @@ def note(app: Sphinx, doctree: nodes.document) -> None:
         return
     placed = doctree.findall(nodes.system_message)
     for message in (*doctree.parse_messages, *doctree.transform_messages, *placed):
-        _, found, name = str(message.get("source")).rpartition("docstring of ")
-        if found and message["level"] >= _WARNING:
-            _warned_of(app.env).add(name)
+        if message["level"] >= _WARNING:
+            _warned_of(app.env).update(_owner_of(message, app.env))
+
+
+def _owner_of(message: nodes.system_message, env: BuildEnvironment) -> list[str]:
+    _, found, name = str(message.get("source")).rpartition("docstring of ")
+    if found:
+        return [name]
+    # autoapi copies each docstring into its page, below the signature.
+    shown = sorted(pages(env).get(env.docname, Page()).by_autoapi)
+    return [name for line, name in shown if 0 < line <= (message.get("line") or 0)][-1:]
 
 
 def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:

@@ -11,6 +11,7 @@ from sphinx.util import logging
 
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.extension import autoapi, descriptions, handwritten
 from sphinxext_opdoc.extension.autoop import patterns
 from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.config import conf_file, read_settings
@@ -52,11 +53,9 @@ class Verdict:
     @collector_paused()
     def warn(self, app: Sphinx, env: BuildEnvironment) -> None:
         """Report here, not while reading, so that an unchanged rerun fails again."""
-        site = Reading(rendered=True)
-        for _, reading in sorted(readings(env).items()):
-            site.extend(reading)
-        site.extend(registered(env))
+        site = self._site(app, env)
         report = self._report = self._workspace.judge(site)
+        handwritten.mark_as_read(report, self._workspace.settings)
         try:
             self._compare_with_baseline(app)
         except UsageError as error:
@@ -73,16 +72,34 @@ class Verdict:
         self._warned = bool(report.warnings)
         excused = logging.is_suppressed_warning("opdoc", _NOTHING_CHECKED, suppressed)
         if not (report.checked or self._warned or excused):
-            _warn(app, f"opdoc checked nothing: {self._why_nothing()}", _NOTHING_CHECKED)
+            _warn(app, f"opdoc checked nothing: {self._why_nothing(env)}", _NOTHING_CHECKED)
             self._warned = True
 
-    def _why_nothing(self) -> str:
+    def _site(self, app: Sphinx, env: BuildEnvironment) -> Reading:
+        site = Reading(rendered=True)
+        for _, reading in sorted(readings(env).items()):
+            site.extend(reading)
+        site.extend(registered(env))
+        pages = [page for _, page in sorted(descriptions.pages(env).items())]
+        names = (name for page in pages for _, name in page.by_autoapi)
+        site.extend(autoapi.read(env, names, self._workspace))
+        signatures = (one for page in pages for one in page.by_hand)
+        site.extend(handwritten.read(signatures, self._workspace, app.config, conf_file(app)))
+        return site
+
+    def _why_nothing(self, env: BuildEnvironment) -> str:
         skipped, settings = self._report.skipped, self._workspace.settings
         if any(skip.reason is Reason.EXCLUDED_NAME for skip in skipped):
             names = [f"opdoc_{name}" for name in ("include", "exclude") if getattr(settings, name)]
             return f"no rendered operator gets past {' and '.join(names)}; -v lists their names"
         if skipped:
             return "every rendered object was skipped; -v says why"
+        if autoapi.is_loaded(env):
+            return "autoapi rendered no function or class; see autoapi_dirs and autoapi_options"
+        if any(page.by_hand for page in descriptions.pages(env).values()):
+            return (
+                "the signatures are written by hand; list their package in opdoc_written_signatures"
+            )
         return "autodoc rendered no function or class; see that your modules can be imported"
 
     def _compare_with_baseline(self, app: Sphinx) -> None:

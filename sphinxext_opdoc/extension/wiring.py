@@ -5,7 +5,7 @@ from __future__ import annotations
 from sphinx.application import Sphinx
 
 from sphinxext_opdoc.engine.workspace import Workspace
-from sphinxext_opdoc.extension import autoop, builder, collector, config, repeats
+from sphinxext_opdoc.extension import autoop, builder, collector, config, descriptions, repeats
 from sphinxext_opdoc.extension.verdict import Verdict
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -21,6 +21,7 @@ def connect(app: Sphinx) -> None:
     repeats.register(app)
     workspace = Workspace(Settings())
     pages, verdict = collector.Collector(workspace), Verdict(workspace)
+    descriptions.register(app, pages.has_seen)
     app.connect("config-inited", verdict.configure)
     app.connect("autodoc-process-docstring", pages.note, priority=_BEFORE_CONVERTERS)
     app.connect("autodoc-process-signature", pages.note_signature, priority=_BEFORE_CONVERTERS)

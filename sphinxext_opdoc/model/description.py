@@ -27,3 +27,4 @@ class Description(NamedTuple):
     absence: Absence | None = None
     #: It has further forms, which could not be read.
     is_partial: bool = False
+    is_deprecated: bool = False

@@ -40,6 +40,7 @@ class Settings:
     words: tuple[str, ...] = ()
     opposites: tuple[tuple[str, ...], ...] = ()
     registries: tuple[Path, ...] = ()
+    written_signatures: tuple[str, ...] = ()
     #: None until something says, and then taken for numpydoc.
     renderer: Renderer | None = None
     #: No setting of opdoc's own: it is ``napoleon_custom_sections``.
@@ -133,6 +134,14 @@ def _folders(value: object, base: Path) -> tuple[Path, ...]:
     return folders
 
 
+def _packages(value: object, base: Path) -> tuple[str, ...]:
+    names = _strings(value, base)
+    for name in names:
+        if not all(part.isidentifier() for part in name.split(".")):
+            raise ValueError(f"expected names to import, like 'tinyops.nn', not {name!r}")
+    return names
+
+
 def _file(value: object, base: Path) -> Path | None:
     if not isinstance(value, (str, Path)):
         raise ValueError(f"expected a path, not {value!r}")
@@ -189,6 +198,7 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "words": _strings,
     "opposites": _word_sets,
     "registries": _folders,
+    "written_signatures": _packages,
     "renderer": _renderer,
     "markup": _markup,
     "math_macros": _macros,

@@ -17,6 +17,7 @@ from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
 from sphinxext_opdoc.rules.parameters.bound_signatures import stated_signature_faults
+from sphinxext_opdoc.rules.parameters.written_signatures import written_signature_faults
 from sphinxext_opdoc.rules.rule import Fault, Flaw, testifying
 
 
@@ -28,7 +29,9 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     A keyword-only parameter must stand after a ``*``. A line in the manner of a builtin's, such as
     ``D.get(k[, d])``, draws only a hint.
 
-    A binding's hand-written signature is held against the arguments that it binds.
+    A binding's hand-written signature is held against the arguments that it binds. For the packages
+    in ``written_signatures``, so is a page's ``py:function``, ``py:method`` or ``py:class``
+    against the real object, which must exist.
 
     Bad::
 
@@ -46,6 +49,8 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
             Interpolate between two tensors.
             """
     '''
+    if op.description:
+        yield from written_signature_faults(op, op.description)
     yield from stated_signature_faults(op)
     lines, labelled = op.doc.signature_lines, op.doc.remarks.labelled_signature
     if not (lines or labelled):
