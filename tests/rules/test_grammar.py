@@ -23,6 +23,7 @@ LEFT = [
     "It it not sorted.",
     "Rows will passed on.",
     "Types an shapes.",
+    "Return a another list.",
     "Sum a the rows.",
     "Types must be correspond to it.",
     "It not assume a shape.",
@@ -40,7 +41,7 @@ def test_only_a_slip_with_one_right_edit_is_mended(work, line_end):
     work.run("check", "--select=grammar", "--fix")
     assert path.read_bytes().decode() == module([*MENDED.values(), *LEFT]).replace("\n", line_end)
     left = [finding["subject"] for finding in work.findings("--select=grammar")]
-    assert left == ["it", "passed", "an", "a", "correspond", "assume"]
+    assert left == ["it", "passed", "an", "a", "a", "correspond", "assume"]
 
 
 def test_doxygen_and_registered_text_are_mended(work):

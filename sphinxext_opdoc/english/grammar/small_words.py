@@ -202,6 +202,7 @@ CHECKS = (
     *(Check(confused_word, (first,), (second,)) for first, second in _CONFUSIONS),
     Check(two_determiners, ARTICLES | _POSSESSIVES, ARTICLES | _POSSESSIVES),
     Check(two_determiners, ARTICLES, words("this these those each some")),
+    Check(two_determiners, words("a an"), words("another")),
     Check(article_without_noun, words("the an"), _ALSO_NAMES | _NEVER_NAMES),
     Check(two_prepositions, words("per of for with from at into"), words("of for with into")),
     Check(two_prepositions, words("per of"), words("in to from on at by")),
