@@ -9,6 +9,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from sphinxext_opdoc.engine.fix_offer import fixable_from_source, offer_fix
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension import autoapi, descriptions, handwritten
@@ -22,6 +23,8 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.report import Report, counted, shown_path
+from sphinxext_opdoc.reports.statistics import dominant_subjects
+from sphinxext_opdoc.settings.flags import Flags
 
 logger = logging.getLogger(__name__)
 
@@ -110,12 +113,22 @@ class Verdict:
             recorded = counted(self._report.baselined, "finding")
             logger.info("opdoc: recorded %s in %s", recorded, path)
 
+    def _name_fix_command(self) -> None:
+        flags = Flags.standing_for(self._workspace.settings)
+        paths, reach = fixable_from_source(
+            self._report.findings, lambda settings: Workspace(flags.applied_to(settings))
+        )
+        offer_fix(self._report, flags.words(), paths, reach)
+
     def conclude(self, app: Sphinx, exception: Exception | None) -> None:
         if exception is not None:
             return
         for line in self._report.omissions():
             logger.verbose("opdoc: %s", line)
-        logger.info("opdoc: %s", self._report.summary())
+        self._name_fix_command()
+        advice = dominant_subjects(self._report, "opdoc_ignore_params")
+        for line in (self._report.summary(), *advice):
+            logger.info("opdoc: %s", line)
         if self._workspace.settings.fail_on_findings and self._warned:
             app.statuscode = 1
 
