@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.markup_language import markup_of_modules, markup_of_operators
+from sphinxext_opdoc.engine.unused_ignores import UNUSED_IGNORE
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Renderer
@@ -32,6 +33,13 @@ class Surroundings:
         self._reader = SourceReader(self._files)
         self._names = DottedNames(self._files, self._reader.resolver, ask_imported)
         self._package = SourcePackage(self._files, self._reader.resolver, ask_imported)
+
+    def has_stub(self, path: str) -> bool:
+        """Whether a stub beside a module, or in a ``package-stubs`` folder, may declare it too."""
+        stub = Path(path).with_suffix(".pyi")
+        folders = (folder for folder in stub.parents if folder.name)
+        apart = (f.with_name(f"{f.name}-stubs") / stub.relative_to(f) for f in folders)
+        return any(self._files.store.exists(str(one)) for one in (stub, *apart) if str(one) != path)
 
     def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
         known = {op.identity for op in checked if not op.implementation}
@@ -62,7 +70,7 @@ class Surroundings:
             frozenset(word.lower() for word in settings.words),
             settings.opposites,
             self._names.missing_part,
-            settings.hints or bool(settings.warn),
+            settings.hints or bool(settings.warn) or UNUSED_IGNORE in settings.select,
             value_set=self._names.value_set,
             package=self._package,
             deeper_home=self._names.deeper_home,

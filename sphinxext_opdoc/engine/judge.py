@@ -6,12 +6,14 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
 from sphinxext_opdoc.engine.suppressions import mistaken_comments, silenced_rules
+from sphinxext_opdoc.engine.unused_ignores import UNUSED_IGNORE, unused_ignores
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -20,6 +22,7 @@ from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
+from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault, Rule
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -42,6 +45,8 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
     rules = selected_rules(settings)
     seen: set[Hashable] = set()
     failures = list(reading.unreadable)
+    judges_comments = any(rule.name == UNUSED_IGNORE for rule in rules)
+    commented: dict[Operator, Project] = {}
     for op in operators:
         try:
             if (home := _home(op)) not in projects:
@@ -61,6 +66,11 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
         report.checked += [] if op.implementation else [op.identity]
         report.partial += _unknown_parts(op)
         failures += mistaken_comments(op)
+        if op.ignored_rules and judges_comments and _is_understood(op, surroundings):
+            commented[op] = projects[home]
+    if commented:
+        groups = (*by_folder.values(), *(project.operators for project in projects.values()))
+        report.findings += _unused_comments(commented, chain(*groups), settings)
     for project in projects.values():
         project.release()
     names = {name for op in operators for name in (op.name, *op.aliases)}
@@ -143,12 +153,28 @@ def _unknown_parts(op: Operator) -> Iterator[Skip]:
         yield Skip(op.identity, Reason.UNREAD_LIST, op.doc.unread_list)
 
 
-def _ignored_rules(op: Operator, settings: Settings) -> set[str]:
+def _is_understood(op: Operator, surroundings: Surroundings) -> bool:
+    """Whether this run sees all that the operator's comments may be meant for."""
+    if op.implementation or any(_unknown_parts(op)):
+        return False
+    return op.in_cpp or (op.is_written and not surroundings.has_stub(op.place.path))
+
+
+def _unused_comments(
+    understood: dict[Operator, Project], everyone: Iterable[Operator], settings: Settings
+) -> Iterator[Finding]:
+    rule = RULES[UNUSED_IGNORE]
+    for op, fault in unused_ignores(understood, everyone):
+        if _ignored_by_name(op, settings).isdisjoint({UNUSED_IGNORE, EVERY_RULE}):
+            yield _finding(op, rule, fault, warns=is_warning(rule, fault, settings, public=True))
+
+
+def _ignored_by_name(op: Operator, settings: Settings) -> set[str]:
     names = (op.identity, op.name, *op.aliases)
     if op.kind is Kind.CONSTRUCTOR:  # What is said of a class holds for its constructor.
         names += tuple(name.rpartition(".")[0] for name in names)
     listed = (rules for glob, rules in settings.per_operator_ignores if matches(names, (glob,)))
-    return silenced_rules(op).union(*listed)
+    return set(chain(*listed))
 
 
 def _faults(
@@ -170,7 +196,7 @@ def _findings(
     op: Operator, rated: list[tuple[bool, Rule, Fault]], settings: Settings, seen: set[Hashable]
 ) -> list[Finding]:
     """Report the faults that are to be shown. Each comes with whether it warns."""
-    ignored = _ignored_rules(op, settings)
+    ignored = silenced_rules(op) | _ignored_by_name(op, settings)
     findings = []
     for warns, rule, fault in sorted(rated, key=lambda row: not row[0]):
         if not (warns or shows_hints(rule, settings)):

@@ -86,7 +86,7 @@ def _described(group: list[Handwritten], lines: list[str]) -> Described:
     comments = "\n".join(f"# {text}" for one in group for text in _comments(lines, one.line))
     may_be_absent = any(one.may_be_absent for one in group)
     is_deprecated = any(one.is_deprecated for one in group)
-    ignored = ignored_rules(comments)
+    ignored = ignored_rules(comments, Place(path, first.line))  # They count as the directive's.
     return Described(first.module, first.qualname, texts, ignored, may_be_absent, is_deprecated)
 
 

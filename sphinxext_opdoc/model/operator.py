@@ -17,8 +17,17 @@ from sphinxext_opdoc.model.omissions import Skip
 from sphinxext_opdoc.model.signature import Signature, merged
 from sphinxext_opdoc.model.text import Place, Text
 
-#: In `Operator.ignored_rules`, stands for all of them. The comment's remark, if any, follows it.
+#: In place of a rule's name, stands for all of them.
 EVERY_RULE = "*"
+
+
+class Ignored(NamedTuple):
+    """One name in an ignore comment's list, or a whole comment that has no list."""
+
+    rule: str
+    place: Place
+    #: What follows a comment with no list.
+    remark: str = ""
 
 
 class Kind(Enum):
@@ -116,7 +125,7 @@ class Operator:
     overwritings: tuple[Overwriting, ...] = ()
     stated_signatures: tuple[StatedSignature, ...] = ()
     #: What comments on its definition switch off.
-    ignored_rules: frozenset[str] = frozenset()
+    ignored_rules: frozenset[Ignored] = frozenset()
     #: Python cannot call it, whatever its name.
     internal: bool = False
     #: For what a stub declares, the implementation, if that has a docstring too.

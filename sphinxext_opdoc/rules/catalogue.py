@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sphinxext_opdoc.rules.copies import contradictions, copies
-from sphinxext_opdoc.rules.form import markup, registrations, sections
+from sphinxext_opdoc.rules.form import comments, markup, registrations, sections
 from sphinxext_opdoc.rules.parameters import (
     attributes,
     choices,
@@ -56,6 +56,7 @@ RULES = {
         Rule(registrations.misattached_description),
         Rule(sections.section_format, fixable=True),
         Rule(markup.markup, fixable=True),
+        Rule(comments.unused_ignore, only_hints=True),
         Rule(sections.unreadable),
     )
 }

@@ -240,7 +240,7 @@ class Server:
     def _actions_for(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         actions = self._current_actions(params.text_document.uri)
         wish = "text_document.code_action.resolve_support.properties"
-        resolves = "edit" in get_capability(self.lsp.client_capabilities, wish, ())
+        resolves = "edit" in (get_capability(self.lsp.client_capabilities, wish) or ())
         # A script that fixes on saving asks for one kind, and seldom resolves it.
         lazy = resolves and not params.context.only
         return actions.offered(params, versioned=self._is_versioned, lazy=lazy) if actions else []

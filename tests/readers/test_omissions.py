@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.suppressions import ignored_rules
 
 IMPORTS = """\
@@ -164,6 +165,9 @@ MALFORMED = [
     "ignore: typo, unknown-param",
     "ignore unknown_param and typo",
     "ignore unknwn-param",
+    "ignore typo -- a brand",
+    "ignore typo, markup (generated)",
+    "ignore: typo because it is a brand",
 ]
 VALID = [
     "ignore",
@@ -171,6 +175,7 @@ VALID = [
     "ignore (generated)",
     "ignore the typo is upstream's",
     "ignore type",
+    "ignore -- markup is generated",
     "ignore  # noqa: D417",
     "ignore[unknown-param] typo",
     "ignore[typo]  # opdoc: ignore[unknown-param]",
@@ -203,4 +208,7 @@ def test_comments_in_cpp_are_judged_alike(work):
 
 @given(st.lists(st.from_regex(r"[a-z][a-z-]{0,9}", fullmatch=True), min_size=1), st.text("a [](,"))
 def test_a_remark_never_changes_a_list(names, remark):
-    assert ignored_rules(f"# opdoc: ignore[{' , '.join(names)}]{remark}") == set(names)
+    line = f"# opdoc: ignore[{' , '.join(names)}]{remark}"
+    found = sorted(ignored_rules(line, Place("ops.py")), key=lambda one: one.place)
+    assert [one.rule for one in found] == names
+    assert [line[one.place.column - 1 : one.place.end_column - 1] for one in found] == names

@@ -69,7 +69,7 @@ def value_range(data, margin=0.0):
     return min(data) - margin, max(data) + margin
 
 
-class Observer:
+class Observer:  # opdoc: ignore[typo]
     """Remember the extremes that pass through a layer.
 
     Attributes

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.cpp.comments import WIDEST_GAP, Comments
 from sphinxext_opdoc.readers.cpp.macros import Arguments, Macros, MalformedError, Stream
@@ -61,7 +62,7 @@ class Chain:
     calls: list[Call] = field(default_factory=list)
     #: It uses a macro that was not found, which may add anything.
     incomplete: bool = False
-    ignored_rules: frozenset[str] = frozenset()
+    ignored_rules: frozenset[Ignored] = frozenset()
     #: The name that it declares, if its opener is a class: ``Builder variable(name)``.
     variable: str = ""
 
@@ -149,7 +150,7 @@ class ChainFinder:
                 start = self._outer_macro(file, start, position)
                 stream.seek(start)
                 statement = self._statement(stream, namespaces, comments.above(start))
-                ignored = ignored_rules(lines_around(text, start, stream.offset))
+                ignored = ignored_around(file, start, stream.offset)
                 for chain in statement:
                     if isinstance(chain, Chain):
                         chain.ignored_rules = ignored
@@ -251,13 +252,15 @@ def _starts_statement(text: str, start: int, end: int) -> bool:
     return text[max(0, start - WIDEST_GAP) : start].rstrip(" \t")[-1:] in ("", "\n", ";", "{", "}")
 
 
-def lines_around(text: str, start: int, end: int) -> str:
-    """Give the whole lines of a statement, and the one above if that is a comment."""
+def ignored_around(file: CppFile, start: int, end: int) -> frozenset[Ignored]:
+    """Read the comments on the lines of a statement, and on a comment line above it."""
+    text = file.text
     first = text.rfind("\n", max(0, start - WIDEST_GAP), start) + 1 or start
     above = text.rfind("\n", max(0, first - WIDEST_GAP), max(0, first - 1)) + 1
     is_comment = first - above < WIDEST_GAP and text[above:first].lstrip().startswith("//")
     rest = text[end : end + WIDEST_GAP].partition("\n")[0]
-    return text[above if is_comment else first : end] + rest
+    top = above if is_comment else first
+    return ignored_rules(text[top:end] + rest, file.place(top))
 
 
 def _is_plain(argument: list[Token]) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.choices import ValueSet
+from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.signature import Parameter, Signature
 from sphinxext_opdoc.model.text import Place, Text
 
@@ -74,7 +75,7 @@ class Written:
     owner: Written | None
     docstring: Text | None
     decorators: tuple[Decorator, ...]
-    ignored_rules: frozenset[str]
+    ignored_rules: frozenset[Ignored]
     #: For a function, the parameters as they are written, the receiver included.
     signature: Signature | None
     #: For a class.

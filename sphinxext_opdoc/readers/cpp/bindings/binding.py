@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.operator import Ignored, Kind
 from sphinxext_opdoc.model.signature import Parameter, Passing, Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.bindings import parameters
@@ -15,10 +15,9 @@ from sphinxext_opdoc.readers.cpp.bindings.code import Run
 from sphinxext_opdoc.readers.cpp.bindings.scan import Maker, Site
 from sphinxext_opdoc.readers.cpp.bindings.scopes import Links, Scope
 from sphinxext_opdoc.readers.cpp.bindings.texts import Texts
-from sphinxext_opdoc.readers.cpp.chains import lines_around
+from sphinxext_opdoc.readers.cpp.chains import ignored_around
 from sphinxext_opdoc.readers.cpp.macros import MalformedError
 from sphinxext_opdoc.readers.cpp.tokens import spelling
-from sphinxext_opdoc.readers.suppressions import ignored_rules
 
 #: The annotations that bear on neither the parameters nor the text.
 _POLICIES = frozenset(
@@ -48,7 +47,7 @@ class Binding:
     identity: str
     kind: Kind
     place: Place
-    ignored_rules: frozenset[str]
+    ignored_rules: frozenset[Ignored]
     #: The other names that a conditional chooses among.
     aliases: tuple[str, ...]
     #: A parameter that is bound without a name has an empty one.
@@ -97,7 +96,7 @@ class BindingReader:
             ".".join([*own, name]),
             kind,
             code.file.place(code.written(site.named).start),
-            ignored_rules(lines_around(code.file.text, start, end)),
+            ignored_around(code.file, start, end),
             tuple(aliases),
         )
         leading = 1 if makes_instance or kind is Kind.CLASS else 2

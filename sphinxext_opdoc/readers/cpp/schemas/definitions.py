@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from sphinxext_opdoc.readers.cpp.chains import DISABLED, lines_around, skip_disabled
+from sphinxext_opdoc.model.operator import Ignored
+from sphinxext_opdoc.readers.cpp.chains import DISABLED, ignored_around, skip_disabled
 from sphinxext_opdoc.readers.cpp.schemas.syntax import Node, nested
 from sphinxext_opdoc.readers.cpp.tokens import (
     CHARACTER,
@@ -19,7 +20,6 @@ from sphinxext_opdoc.readers.cpp.tokens import (
     Token,
     tokenize,
 )
-from sphinxext_opdoc.readers.suppressions import ignored_rules
 
 _LANDMARK = re.compile(
     rf"(?P<directive>{DIRECTIVE})|(?=[/\"'RuUL(){{}};=])"
@@ -53,8 +53,8 @@ class Definition:
         return "<" in self.file.text[self.start : self.rest]
 
     @cached_property
-    def ignored_rules(self) -> frozenset[str]:
-        return ignored_rules(lines_around(self.file.text, self.start, self.end))
+    def ignored_rules(self) -> frozenset[Ignored]:
+        return ignored_around(self.file, self.start, self.end)
 
 
 def first_branches(file: CppFile, start: int, end: int) -> Iterator[Token]:

@@ -10,7 +10,7 @@ from sphinxext_opdoc.docstrings.described import assemble
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Edition, Kind, Operator, Provenance
+from sphinxext_opdoc.model.operator import Edition, Ignored, Kind, Operator, Provenance
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.chains import Chain
@@ -58,7 +58,7 @@ class _Registration(NamedTuple):
     name: str = ""
     version: list[Token] | None = None
     domain: str | list[Token] = ""
-    ignored_rules: frozenset[str] = frozenset()
+    ignored_rules: frozenset[Ignored] = frozenset()
     incomplete: bool = False
     #: An attribute that does not say is required. In the first releases it was optional.
     requires_unmarked: bool = True

@@ -16,7 +16,7 @@ from sphinxext_opdoc.docstrings.signature_lines import read_signature_lines
 from sphinxext_opdoc.model.description import Absence, Description, WrittenForm
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
+from sphinxext_opdoc.model.operator import Ignored, Kind, Operator, Provenance
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
@@ -35,7 +35,7 @@ class Described(NamedTuple):
     module: str
     qualname: str
     texts: Sequence[Text]
-    ignored_rules: frozenset[str]
+    ignored_rules: frozenset[Ignored]
     may_be_absent: bool
     is_deprecated: bool
 

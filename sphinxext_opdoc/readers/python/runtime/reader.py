@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Members, Operator, Provenance, Reading
+from sphinxext_opdoc.model.operator import Ignored, Kind, Members, Operator, Provenance, Reading
 from sphinxext_opdoc.model.signature import Passing, Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python import conventions
@@ -80,7 +80,7 @@ class LiveReader:
             return Reading(unreadable=[unreadable(target.name, place, describe_error(error))])
         return reading
 
-    def signature_of(self, target: Target) -> tuple[Signature | None, frozenset[str]]:
+    def signature_of(self, target: Target) -> tuple[Signature | None, frozenset[Ignored]]:
         """Give what an object takes, whatever its docstring, and what its comments ignore."""
         obj = target.obj
         if inspect.isclass(obj):
@@ -90,7 +90,7 @@ class LiveReader:
             signature = self._signature(target)
             definition = self._locator.definition(wrapping_chain(function_of(obj))[-1])
         if signature is None:  # A compiled object may have its source at hand.
-            from_source = (one for one in self._from_cython(target) if isinstance(one, Operator))
+            from_source = (one for one in self.compiled.read(target) if isinstance(one, Operator))
             signature = next((op.signature for op in from_source), None)
         return signature, definition.written.ignored_rules if definition else frozenset()
 

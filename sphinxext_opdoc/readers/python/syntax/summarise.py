@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 
+from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.signature import Standing
+from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, RECEIVERS, TRANSPARENT
 from sphinxext_opdoc.readers.python.summary import NO_BEHAVIOUR, Decorator, FileSummary, Written
 from sphinxext_opdoc.readers.python.syntax.arguments import only_deprecated, read_forwarding
@@ -25,7 +27,7 @@ from sphinxext_opdoc.readers.python.syntax.visit import Visit
 from sphinxext_opdoc.readers.suppressions import ignored_rules
 
 _SHORTEST_DOCSTRING = 13
-_NONE: frozenset[str] = frozenset()
+_NONE: frozenset[Ignored] = frozenset()
 
 
 def summarise(path: str, text: str) -> FileSummary:
@@ -132,16 +134,18 @@ class _Summariser:
         may_get_doc = not TRANSPARENT.issuperset(written.decorator_names)
         return bool(takes_keys or may_get_doc) and not written.is_local
 
-    def _ignored_rules(self, node: DefinitionNode, first_line: int) -> frozenset[str]:
+    def _ignored_rules(self, node: DefinitionNode, first_line: int) -> frozenset[Ignored]:
         """Read the comments on its header, on the line above, and after its docstring."""
         lines = self._file.lines
-        around = lines[first_line - 1 : max(node.body[0].lineno - 1, node.lineno)]
         above = lines[first_line - 2] if first_line > 1 else ""
-        if above.lstrip().startswith("#"):
-            around.append(above)
+        top = first_line - above.lstrip().startswith("#")
+        header = lines[top - 1 : max(node.body[0].lineno - 1, node.lineno)]
+        found = ignored_rules("\n".join(header), Place(self._file.path, top))
         if doc := docstring_of(node):
-            around.append(self._file.text_after(doc))
-        return ignored_rules("\n".join(around))
+            rest, line = self._file.text_after(doc), extent_of(doc)[2]
+            column = len(lines[line - 1]) - len(rest) + 1
+            found |= ignored_rules(rest, Place(self._file.path, line, column))
+        return found
 
 
 def _is_set(attribute: ast.Attribute) -> bool:

@@ -1,0 +1,28 @@
+"""Ignore comments that have outlived their fault."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.rules.rule import Fault
+
+
+def unused_ignore(op: Operator, project: Project) -> Iterator[Fault]:
+    '''An ignore comment silences nothing.
+
+    Its fault is gone, and it would hide the next one. Each name in a list is judged apart, and
+    whether or not that rule is selected. A comment that silences a hint is in use.
+
+    Bad::
+
+        def negate(data):  # opdoc: ignore[typo]
+            """Flip each sign."""
+
+    Good::
+
+        def negate(data):
+            """Flip each sign."""
+    '''
+    yield from ()  # The engine reports it: only that sees what the other rules find.
