@@ -90,16 +90,26 @@ class UnitChecker:
         from sphinxext_opdoc.engine.offers import with_sound_fixes
 
         reading = unit.family.link(self.sources, [*unit.paths, *unit.context])
+        paths = set(map(str, unit.paths))
+        if unit.context:
+            reading.skipped = [skip for skip in reading.skipped if skip.path in paths]
         if self.public_names:
             reading.operators = [self._with_aliases(op) for op in reading.operators]
         report = judge(reading, self.settings, Surroundings(self.sources, ask_imported=False))
         report.findings = with_sound_fixes(report.findings, self.sources.store)
         if not unit.context:
             return report
-        paths = set(map(str, unit.paths))
         own = {op.identity for op in reading.operators if op.place.path in paths}
         findings = [finding for finding in report.findings if finding.path in paths]
-        return Report(findings, [identity for identity in report.checked if identity in own])
+        checked = [identity for identity in report.checked if identity in own]
+        # Judging skips more: what is excluded by name, and failures that the settings excuse.
+        names = {one.name for one in reading.skipped}
+        names |= {op.name for op in reading.operators if op.place.path in paths}
+        names |= {failure.op for failure in reading.unreadable if failure.path in paths}
+        names |= own
+        skipped = [skip for skip in report.skipped if skip.name in names]
+        partial = [skip for skip in report.partial if skip.name in names]
+        return Report(findings, checked, skipped, partial)
 
     def _with_aliases(self, op: Operator) -> Operator:
         aliases = []

@@ -46,6 +46,8 @@ class Skip(NamedTuple):
     name: str
     reason: Reason
     detail: str = ""
+    #: Its file, where a run reads more files than it reports on.
+    path: str = ""
 
     @property
     def why(self) -> str:

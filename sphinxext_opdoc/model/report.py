@@ -71,7 +71,7 @@ class Report:
 
     def sort(self) -> None:
         self.findings.sort(key=lambda f: (f.place[:3], f.op, f.rule, f.subject, f.message))
-        self.skipped = sorted(set(self.skipped), key=_as_shown)
+        self.skipped = sorted({skip._replace(path="") for skip in self.skipped}, key=_as_shown)
         self.partial = sorted(set(self.partial), key=_as_shown)
 
     def summary(self) -> str:

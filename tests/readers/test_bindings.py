@@ -398,3 +398,25 @@ def test_a_class_may_list_the_parameters_of_each_constructor(work):
     assert work.findings("all.cc") == []
     work.edit("all.cc", "lid: What", "lid: The top.\n        lid: What")
     assert summary(work.findings("all.cc")) == [("kit.Box", "duplicate-param", "lid")]
+
+
+@pytest.mark.parametrize(
+    "unread",
+    [
+        'PYBIND11_MODULE(kit, m) { m.def("NAME", &go, DOC(go)); }',
+        'PYBIND11_MODULE(kit, m) { m.def(name_of(NAME), &go, "Goes."); }',
+        "ONNX_OPERATOR_SET_SCHEMA(NAME, 1, OpSchema().FillUsing(Elsewhere()));",
+        'void add() { OpDef("NAME").novel("Goes."); }',
+        "REG_OP(NAME).INPUT(x, TensorType::ALL()).OP_END_FACTORY_REG(NAME)",
+        "NNVM_REGISTER_OP(NAME).set_num_inputs(1);",
+    ],
+)
+def test_a_file_that_is_named_alone_counts_its_own_skips(work, unread):
+    read = 'void add(py::module_& m) { m.def("stop", &stop, "Halts."); }'
+    work.write("named.cc", f"{unread.replace('NAME', 'Mine')}\n{read}")
+    work.write("beside.cc", unread.replace("NAME", "Theirs"))
+    result = work.run("check", "named.cc", "-v")
+    told = result.out + result.err
+    assert "1 operator checked, 1 skipped" in told
+    assert "Mine" in told
+    assert "Theirs" not in told

@@ -93,7 +93,8 @@ def _operator(draft: Draft, above: dict[Chain, Draft]) -> Operator | Skip:
     descriptions = [(chain, call) for chain, call in draft.calls(*_DESCRIBE) if call.arguments]
     incomplete = draft.open_ended or any(chain.incomplete for chain in draft.chains)
     if not (descriptions or draft.items):
-        return Skip(draft.name, Reason.UNREAD_REGISTRATION if incomplete else Reason.NO_DOCSTRING)
+        reason = Reason.UNREAD_REGISTRATION if incomplete else Reason.NO_DOCSTRING
+        return Skip(draft.name, reason, path=main.place.path)
     own = [call for chain, call in descriptions if chain is main] or [c for _, c in descriptions]
     kept = next((call for call in reversed(own) if not call.alternative), own[0] if own else None)
     said = kept.arguments[0] if kept else []

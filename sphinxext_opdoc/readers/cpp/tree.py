@@ -74,4 +74,4 @@ def _omissions(strays: list[Stray]) -> Iterator[Skip | Finding]:
             cause = f"{macro} is defined in none of the files read; name its folder too"
             yield unreadable(written, origin.place, cause)
         else:
-            yield Skip(written, Reason.UNDEFINED_MACRO, macro)
+            yield Skip(written, Reason.UNDEFINED_MACRO, macro, origin.file.path)

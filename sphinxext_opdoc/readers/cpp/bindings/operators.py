@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.docstring import Docstring
@@ -27,13 +28,14 @@ def operators_of(bindings: Sequence[Binding]) -> Iterator[Operator | Skip]:
         by_name[op.name, op.place.path].append(op)
         by_text[op.doc.text].append(op)
         made.append(op)
+        skip = partial(Skip, path=op.place.path)
         if binding.unread_doc:
             # A skip under the name of a checked operator would not be counted.
-            yield Skip(f"the docstring of {op.name}", Reason.UNREAD_DOCSTRING, binding.unread_doc)
+            yield skip(f"the docstring of {op.name}", Reason.UNREAD_DOCSTRING, binding.unread_doc)
         elif not _says_something(op):
-            yield Skip(op.name, Reason.NO_DOCSTRING)
+            yield skip(op.name, Reason.NO_DOCSTRING)
         if not is_whole:
-            yield Skip(f"the signature of {op.name}", Reason.UNREAD_SIGNATURE)
+            yield skip(f"the signature of {op.name}", Reason.UNREAD_SIGNATURE)
     for op in filter(_says_something, made):
         path = op.place.path
         if op.kind is Kind.CLASS:

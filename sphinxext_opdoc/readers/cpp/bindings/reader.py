@@ -61,7 +61,12 @@ def find_bindings(
             scanners.append(scanner)
     reader = BindingReader(links, Texts(files))
     for scanner in scanners:
-        yield from _bindings_of(scanner, reader)
+        for found in _bindings_of(scanner, reader):
+            yield (
+                found._replace(path=scanner.sites[0].code.file.path)
+                if isinstance(found, Skip)
+                else found
+            )
 
 
 def _bindings_of(scanner: Scanner, reader: BindingReader) -> Iterator[Binding | Skip | Finding]:

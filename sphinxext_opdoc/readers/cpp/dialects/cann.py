@@ -36,7 +36,7 @@ def _read(chains: list[Chain]) -> Iterator[Result]:
     for chain in chains:
         written = chain.opener.argument(0)
         if written and written[0].kind == "string":
-            yield Skip(written[0].text.strip('"'), Reason.OTHER_DIALECT, "REG_OP")
+            yield Skip(written[0].text.strip('"'), Reason.OTHER_DIALECT, "REG_OP", chain.place.path)
         elif len(written) != 1 or not all(call.arguments for call in chain.calls):
             yield unreadable(spelling(written) or "REG_OP", chain.place, "a name is missing")
         elif not chain.named(_END):
@@ -49,7 +49,7 @@ def _read(chains: list[Chain]) -> Iterator[Result]:
 def _operator(name: str, chain: Chain) -> Operator | Skip:
     file, comment = chain.origin.file, chain.comment
     if comment is None:
-        return Skip(name, Reason.NO_DOCSTRING)
+        return Skip(name, Reason.NO_DOCSTRING, path=file.path)
     symbols = {spelling(call.argument(0)): call.argument(1) for call in chain.named("DATATYPE")}
     parameters = (_parameter(call, symbols) for call in chain.named(*_SLOTS))
     unique = {(parameter.role, parameter.name): parameter for parameter in parameters}

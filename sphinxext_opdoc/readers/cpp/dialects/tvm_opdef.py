@@ -52,10 +52,11 @@ def registrations(chain: Chain) -> Iterator[Chain | Skip]:
         chain = replace(chain, calls=[describe, *chain.calls])
     unknown = [name for name in _methods(chain) if not _KNOWN_METHOD.fullmatch(name)]
     declares = bool(chain.named("describe", *_DECLARING))
+    path = chain.place.path
     if is_continued and not declares:
-        yield Skip(label, Reason.UNKNOWN_FORM, "a builder that is kept in a variable")
+        yield Skip(label, Reason.UNKNOWN_FORM, "a builder that is kept in a variable", path)
     elif unknown and not declares:
-        yield Skip(label, Reason.UNKNOWN_FORM, f".{unknown[0]}()")
+        yield Skip(label, Reason.UNKNOWN_FORM, f".{unknown[0]}()", path)
     elif names := [written] if is_named else _looped_names(chain):
         incomplete = chain.incomplete or is_continued or bool(unknown)
         for name in names:
@@ -63,7 +64,7 @@ def registrations(chain: Chain) -> Iterator[Chain | Skip]:
                 chain, opener=chain.opener._replace(arguments=[name]), incomplete=incomplete
             )
     elif declares:
-        yield Skip(label, Reason.UNKNOWN_FORM, "a name that is computed")
+        yield Skip(label, Reason.UNKNOWN_FORM, "a name that is computed", path)
 
 
 def fill(draft: Draft, structs: Structs) -> None:

@@ -77,12 +77,15 @@ def read_schemas(
             result = unreadable(registration.name, registration.origin.place, str(error))
         if isinstance(result, Operator):
             operators.append(result)
+        elif isinstance(result, Skip):
+            yield result._replace(path=registration.origin.file.path)
         else:
             yield result
     named = {op.name for op in operators}
     for file in (file for file, summary in files.items() if "OpSchema" in summary.capitalised):
         names = (match["name"] for match in _NAMES_ITSELF.finditer(file.text))
-        yield from (Skip(name, Reason.BARE_SCHEMA) for name in names if name and name not in named)
+        bare = (name for name in names if name and name not in named)
+        yield from (Skip(name, Reason.BARE_SCHEMA, path=file.path) for name in bare)
     # Text that several share is reported for the first: make that the newest version.
     yield from sorted(operators, key=lambda op: (op.name, -op.edition.version if op.edition else 0))
 
