@@ -200,6 +200,12 @@ def test_a_short_wrapper_stays_in_its_own_file_and_ends_at_undef(work):
     assert work.run("check").out == "2 operators checked, 0 skipped, 0 findings\n"
 
 
+def test_a_short_wrapper_of_another_file_counts_where_a_description_follows(work):
+    work.write("a.cc", '#define OP(n) NNVM_REGISTER_OP(n)\nOP(pad).describe("Pads.");')
+    work.write("b.cc", 'OP(cut)\n.describe("Cuts colunms.");')
+    assert work.places() == [("b.cc", 2, "typo")]
+
+
 def test_a_comment_that_runs_into_the_next_is_reported_and_the_next_is_read(work):
     work.write(
         "ops.h",

@@ -13,7 +13,7 @@ from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.cpp.comments import WIDEST_GAP, Comments
 from sphinxext_opdoc.readers.cpp.macros import Arguments, Macros, MalformedError, Stream
 from sphinxext_opdoc.readers.cpp.strays import Stray, StrayFinder
-from sphinxext_opdoc.readers.cpp.summary import CAPITALISED, CppSummary
+from sphinxext_opdoc.readers.cpp.summary import CAPITALISED, TELLING_CALL, CppSummary
 from sphinxext_opdoc.readers.cpp.tokens import (
     CHARACTER,
     COMMENT,
@@ -31,6 +31,7 @@ _LANDMARKS = (
 )
 _MACRO_CALL = r"\b[A-Z][A-Z0-9_]*(?=[ \t]*\()"
 _OPENS_ARGUMENTS = re.compile(r"[ \t]*\(")
+_THEN_TELLING = re.compile(rf"\s*\([^();]*\)\s*{TELLING_CALL.pattern}")
 _ENDS_ARGUMENT = re.compile(r"\s*[,)]")
 _OPEN_CALL = re.compile(r"\b(\w+)\s*\([\w\s,]*\Z")
 DISABLED = re.compile(r"\s*#\s*if\s+0\b")
@@ -143,9 +144,7 @@ class ChainFinder:
             elif not (name := match["name"]):
                 continue
             elif name in self._starts:
-                if name in self._common and not self._macros.reaches(
-                    Token("name", name, file, start)
-                ):
+                if name in self._common and not self._is_wrapper(Token("name", name, file, start)):
                     continue
                 start = self._outer_macro(file, start, position)
                 stream.seek(start)
@@ -159,6 +158,11 @@ class ChainFinder:
             elif _starts_statement(text, start, position) and (stray := strays.at(name, start)):
                 found.append(stray)
         return found
+
+    def _is_wrapper(self, name: Token) -> bool:
+        """Whether its definition is in force, or else the call after it shows a registration."""
+        after = name.offset + len(name.text)
+        return self._macros.reaches(name) or bool(_THEN_TELLING.match(name.file.text, after))
 
     def _outer_macro(self, file: CppFile, start: int, end: int) -> int:
         """Step back from a wrapper to the list macro that it is handed to: ``EACH_OP(UNARY)``."""
