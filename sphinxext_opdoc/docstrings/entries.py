@@ -94,7 +94,7 @@ def numpy_entry(value: str, item: list[Line]) -> Entry | None:
     if parsed is None:
         # Google's "name (type): text" under an underlined heading.
         return google_entry(value, item) if colon and before.rstrip().endswith(")") else None
-    if type_span.end and value[type_span.start] == ":" and before[-1:] != " ":
+    if head.text.startswith("::", len(before)) and before[-1:] != " ":
         return None  # "Example::"
     return Entry(span_of(item), parsed[0], type_span, span_of(rest), elided=parsed[1])
 

@@ -60,6 +60,8 @@ _NO_NAME = re.compile(
     r"\.(?:org|com|io|ai|net|dev|readthedocs|github|apache|pydata|py[ci]?|so|h|cc?|cpp|js|json|txt"
     r"|cfg|toml|ya?ml|ini|log|html|rst|md|pdf|png|zip|foo|bar|xxx|my\w*|some\w*|[A-Z])\b"
 )
+#: A pattern, a template or an escape: the name is longer than what was read.
+_GOES_ON = ("*", "{", "<", "%", "\\_", "\\\\_")
 _ROLE = re.compile(r":\w+:`$")
 _WORD = re.compile(r"\w+")
 _ONE_OF_MANY = re.compile(r"`+\s+(?:of|for)\s+(?:an?|each|every|one|any)\b| ?[*/+@] ?\w| - \w")
@@ -151,7 +153,7 @@ def read_dotted_names(text: str, package: str) -> Iterator[DottedName]:
         return
     for match in re.finditer(rf"""{top}(?<![\w./'"@<-]{top})(?:\.[A-Za-z]\w*)+""", text):
         span = Span(*match.span())
-        if not (_NO_NAME.search(match[0]) or text.startswith(("*", "{", "<", "%"), span.end)):
+        if not (_NO_NAME.search(match[0]) or text.startswith(_GOES_ON, span.end)):
             yield DottedName(
                 span, text.endswith("``", 0, span.start) and text.startswith("``", span.end)
             )

@@ -41,6 +41,16 @@ def result(name, text):
     return function(name, f"Work.\n\n    Returns:\n        {text}")
 
 
+def method(head, text, body="self.state = 0"):
+    doc = f'"""Work.\n\n        {text}\n        """'
+    return f"class Box:\n    def {head}:\n        {doc}\n        {body}\n"
+
+
+def two_results_and(line):
+    lines = ["Returns", "-------", "low : int", "    Least.", "high : int", "    Most.", "", line]
+    return method("ends(self)", "\n        ".join(lines), "return self.low, self.high")
+
+
 # The rule, what is harmless, and a fault of the same look.
 CASES = {
     "abbreviation": (
@@ -108,6 +118,51 @@ CASES = {
         "unknown-param",
         entry("unused_depth", "depth: Ignored."),
         entry("max_depth", "depth: How deep."),
+    ),
+    "role after a colon": (
+        "section-format",
+        numpy_entries("x, grid", "grid: :class:`Grid`"),
+        numpy_entries("x, grid", "grid::"),
+    ),
+    "marked key": (
+        "typo",
+        function("work", "Choose to (c)ontinue or to stop."),
+        function("work", "Choose to (c) ontinue or to stop."),
+    ),
+    "table cell": (
+        "typo",
+        function("work", "Work.\n\n    | front wheel | wheeel | 2 |"),
+        function("work", "Work.\n\n    | front wheeel turns | wheel | 2 |"),
+    ),
+    "clipped word in capitals": (
+        "grammar",
+        function("work", "Read a STDFMT file."),
+        function("work", "Read a RMSD file."),
+    ),
+    "default of a buried entry": (
+        "wrong-default",
+        entry("x=1, y=2", "x: Across. Default: 1\n\n         y (int): Down. Default: 2"),
+        entry("x=1, y=2", "x: Across. Default: 3\n\n         y (int): Down. Default: 2"),
+    ),
+    "contract of a base class": (
+        "wrong-returns",
+        method("reset(self) -> int", "Returns:\n            The state."),
+        method("reset(self) -> None", "Returns:\n            The state."),
+    ),
+    "instance as the result": (
+        "wrong-returns",
+        method("__init__(self)", "Returns:\n            Box: An empty one."),
+        method("__init__(self)", "Returns:\n            int: The state."),
+    ),
+    "field for what is yielded": (
+        "wrong-returns",
+        method("rows(self)", ":return: Each row.", "yield 1"),
+        method("rows(self)", ":return: Each row.\n        :rtype: list", "yield 1"),
+    ),
+    "address after the results": (
+        "wrong-returns",
+        two_results_and("https://example.org/paper"),
+        two_results_and("mid : int"),
     ),
 }
 

@@ -23,13 +23,14 @@ _LINE = re.compile(
     r"(?: ?\((?P<type>[^:]*|.*`)\))?(?::|\s+--)(?:\s|$)"
 )
 _EITHER = re.compile(r"[/|]|\sor\s")
+_ADDRESS = re.compile(r"\w+://")
 _LONGEST_SYMBOL = 3
 _CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|else|or|only|optional(?:ly)?)\b", re.I)
 
 
 def stated_values(value: str, section: Section, *, one_entry_each: bool) -> list[StatedValue]:
     """List the results. There are none if they may be alternatives, parts or loose prose."""
-    entries = section.entries
+    entries = [e for e in section.entries if not _ADDRESS.match(value, e.span.start)]
     if len(entries) == 1 and len(entries[0].names) < 2:
         return _in_one_entry(value, entries[0], is_block=not one_entry_each)
     if not one_entry_each or any(e.elided or _varies(value, e) for e in entries):

@@ -32,6 +32,8 @@ _SOUNDS_OF_WORDS = (
 _SYLLABLE = re.compile(r"(?:[fhlmnrs]|f[lr]|s[chklmnptw]|s[cpt]r|sp[lh]|sch|squ)[aeiouy]")
 _SPELLED_OUT = lexicon.words("ndarray html http xml rgb rgba lstm")
 _SAID_AS_WORDS = lexicon.words("SQL SMPL SQRT SRC STR MSG FMT")
+#: A longer run of consonants is mostly a clipped word, and said in full.
+_LONGEST_SPELLED = 5
 
 
 @lru_cache(maxsize=1 << 12)
@@ -63,7 +65,7 @@ def _for_initialism(letters: str) -> str:
     if letters[0] in "BCDGJKPQTVWYZ":
         return "a"
     spelled_out = set(letters).isdisjoint("AEIOUY") and letters not in _SAID_AS_WORDS
-    return "an" if spelled_out else ""
+    return "an" if spelled_out and len(letters) <= _LONGEST_SPELLED else ""
 
 
 def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[Slip]:

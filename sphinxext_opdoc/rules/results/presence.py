@@ -7,6 +7,7 @@ from sphinxext_opdoc.analysis.results import Said
 from sphinxext_opdoc.analysis.type_conflicts import SCALARS
 from sphinxext_opdoc.model.behaviour import NOTHING
 from sphinxext_opdoc.model.claims import Cue
+from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.type_words import COMPUTED, members_of
@@ -28,14 +29,19 @@ def yields_instead(said: Said) -> Fault | None:
     if not said.promises_result or said.has(Cue.LAZY_RESULT):
         return None
     message = "a result is described, but it yields; title the section 'Yields'"
-    return Fault(said.section.heading, message, flaw=Flaw.UNTIDY)  # The entries are true.
+    # Sphinx has no field for what is yielded, so without a type nothing false is said.
+    untyped = all(entry.type.empty for entry in said.section.entries)
+    hint = said.op.doc.style is Style.FIELDS and untyped
+    return Fault(said.section.heading, message, hint=hint, flaw=Flaw.UNTIDY)  # The entries hold.
 
 
 def returns_nothing(said: Said) -> Fault | None:
     if said.op.behaviour.result_counts != {NOTHING} or not said.promises_result:
         return None
     message = "a result is described, but the code returns nothing"
-    return Fault(said.section.heading, message, flaw=flaw_of(said))
+    # Where a method's annotation promises it too, both tell subclasses what to return.
+    is_contract = said.op.kind is Kind.METHOD and "None" not in (said.annotation or "None")
+    return Fault(said.section.heading, message, hint=is_contract, flaw=flaw_of(said))
 
 
 def nothing_is_yielded(said: Said) -> Fault | None:
@@ -59,8 +65,14 @@ def constructor_has_result(said: Said) -> Fault | None:
         return None
     message = "a result is described, but a constructor returns nothing; remove the section"
     # A binding's constructor is a function that does return the instance.
-    hint = op.is_bound
+    hint = op.is_bound or _names_its_class(said)
     return Fault(said.section.heading, message, hint=hint, flaw=Flaw.UNTIDY)
+
+
+def _names_its_class(said: Said) -> bool:
+    """Whether it says, truly, that calling the class gives an instance."""
+    owner = said.op.identity.split(".")[-2:][0]
+    return [value.type.strip("`").rpartition(".")[2] for value in said.values] == [owner]
 
 
 def _cannot_be_instance(said: Said) -> bool:
