@@ -83,6 +83,9 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     alone = alone and not odd_ending and (one_slip or first.in_use) and not is_word(word)
     readings = misspellings.readings(word) - {first.word}
     rivals = [one for one in close if one in readings] + sorted(readings.difference(listed()))
+    # One letter for another also tells a term of the field from a common word: solvation.
+    swapped = len(word) == len(first.word) and sorted(word) != sorted(first.word)
+    alone = alone and (first.in_use or not swapped)
     return first._replace(alone=alone and not readings, rival=next(iter(rivals), ""))
 
 

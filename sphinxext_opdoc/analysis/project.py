@@ -41,6 +41,8 @@ class Project:
     value_set: Callable[[str, str], ValueSet | None] = lambda path, name: None
     #: Nothing said which renderer is in use.
     renderer_is_assumed: bool = False
+    #: Tells whether the package has napoleon's habits, which may take some reading.
+    suits_napoleon: Callable[[], bool] = lambda: False
     #: Tells the language of the docstrings, which may take some reading.
     markup: Callable[[], Markup] = lambda: Markup.REST
     #: Globs for the project's own TeX macros.

@@ -40,6 +40,8 @@ def find_headings(lines: list[Line], verbatim: set[int]) -> list[Heading]:
         match = _TITLE.fullmatch(line.text) if 0 < len(line.text) <= _LONGEST_TITLE else None
         if not match or number in verbatim:
             continue
+        if number and lines[number - 1].text == "<BLANKLINE>":  # What an example prints.
+            continue
         previous = headings[-1] if headings else None
         heading = _underlined(lines, number, match[1])
         if heading is None and match[1][0].isupper():

@@ -9,7 +9,11 @@ from functools import cache
 from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.engine.markup_language import markup_of_modules, markup_of_operators
+from sphinxext_opdoc.engine.markup_language import (
+    markup_of_modules,
+    markup_of_operators,
+    modules_suit_napoleon,
+)
 from sphinxext_opdoc.engine.unused_ignores import UNUSED_IGNORE
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
@@ -57,10 +61,12 @@ class Surroundings:
         summaries = [file.summary for file in map(self._files.get, paths) if file]
         names = [n for op in registered if op.signature for n in (op.name, *op.signature.names)]
 
+        has_site = settings.renderer is not None
+
         def read_markup() -> Markup:
             if has_modules:
-                return markup_of_modules(folder, self._files)
-            return markup_of_operators(operators, has_site=settings.renderer is not None)
+                return markup_of_modules(folder, self._files, has_site=has_site)
+            return markup_of_operators(operators, has_site=has_site)
 
         return Project(
             operators,
@@ -76,6 +82,9 @@ class Surroundings:
             deeper_home=self._names.deeper_home,
             lineage=Lineages(self._files, self._reader.resolver).lineage,
             renderer_is_assumed=settings.renderer is None,
+            suits_napoleon=cache(
+                lambda: has_modules and modules_suit_napoleon(folder, self._files)
+            ),
             markup=cache(lambda: settings.markup or read_markup()),
             math_macros=(*settings.math_macros, *settings.configured_macros),
         )

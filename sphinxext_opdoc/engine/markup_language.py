@@ -1,4 +1,4 @@
-"""Find out whether a folder is documented in Markdown or in reST."""
+"""Find out from a package's source what renders it: Markdown or reST, and napoleon or not."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from sphinxext_opdoc.docstrings.markup.language import markup_of, shows_no_rest
+from sphinxext_opdoc.docstrings.napoleon_signs import is_written_for_napoleon
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.readers.languages import PYTHON, READ_ERRORS
@@ -17,9 +18,13 @@ from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 _MOST_FOLDERS = 40
 
 
-def markup_of_modules(folder: Path, files: SourceFiles) -> Markup:
+def markup_of_modules(folder: Path, files: SourceFiles, *, has_site: bool) -> Markup:
     """Judge by the folder's source, and by the rest of its package where that says too little."""
-    return markup_of(_texts(one, files) for one in islice(_nearest(folder, files), _MOST_FOLDERS))
+    return markup_of(_sources_around(folder, files), has_site=has_site)
+
+
+def modules_suit_napoleon(folder: Path, files: SourceFiles) -> bool:
+    return is_written_for_napoleon(_sources_around(folder, files))
 
 
 def markup_of_operators(operators: Sequence[Operator], *, has_site: bool) -> Markup:
@@ -28,6 +33,10 @@ def markup_of_operators(operators: Sequence[Operator], *, has_site: bool) -> Mar
     if not has_site and shows_no_rest(bound):
         return Markup.MARKDOWN
     return markup_of([(op.doc.text.value for op in operators if op.doc.has_markup)])
+
+
+def _sources_around(folder: Path, files: SourceFiles) -> Iterator[Iterator[str]]:
+    return (_texts(one, files) for one in islice(_nearest(folder, files), _MOST_FOLDERS))
 
 
 def _nearest(folder: Path, files: SourceFiles) -> Iterator[Path]:

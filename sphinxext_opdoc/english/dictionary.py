@@ -34,7 +34,7 @@ PREFIXES = (
 SUFFIXES = (
     "s:- es:- ies:y ed:-,e ied:y ing:-,e er:-,e ier:y or:-,e able:-,e iable:y ability:-,e,able "
     "ibility:ible ly:- ily:y bly:ble ally:- ness:- iness:y less:- ful:- like:- wise:- ish:- "
-    "ity:-,e ize:-,e,y ization:ize ation:ate,e ion:-,e ive:-,e al:-,e ic:-,y ify:-,e,y "
+    "ity:-,e ize:-,e,y ization:ize ation:ate,e ion:-,e ive:-,e,ion al:-,e ic:-,y ify:-,e,y "
     "ification:ify ment:- ee:-,e ae:a ses:sis"
 )
 #: British spellings, each with its American one.

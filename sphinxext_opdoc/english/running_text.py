@@ -25,7 +25,7 @@ _CODE_AFTER = re.compile(
     r"\((?!s\))|[\[{}=@\\^>`\0]|[.:/]\w*[._/\d]\w|[.:]\w|['’](?!s\b)\w| ?=| : |-\d|-\n"
 )
 #: The start of a word whose key is marked: "(q)uit".
-_MARKED_LETTER = re.compile(r"[(\[][A-Za-z]{1,2}[)\]]\Z")
+_MARKED_LETTER = re.compile(r"[(\[]\**[A-Za-z]{1,2}\**[)\]]\Z")
 _CODE_LINE = re.compile(r"\s*(?:>>>|\.\.\. |\$ |import |from \S+ import |def |[\w.]+ = )")
 _SENTENCE_START = re.compile(r"(?:\A|\n[ \t]*\n|[^\W\d]{2}[.!?]\s|[\0:]|\n\s*[-*])[\s\0:]*\Z")
 _NAME_AFTER = re.compile(r",|['’]s|-[A-Z]|\s+(?:and [A-Z]|[A-Z][a-z.]|\0)")
@@ -56,7 +56,7 @@ def is_unmarked_code(prose: str, span: Span) -> bool:
         or _CODE_BEFORE.search(line[-3:])
         or _CODE_AFTER.match(after)
         or _CODE_LINE.match(line)
-        or _MARKED_LETTER.search(line[-4:])
+        or _MARKED_LETTER.search(line[-8:])
         or (line.rstrip().endswith("|") and after.lstrip(" ")[:1] in ("|", ""))
     )
 

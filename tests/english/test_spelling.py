@@ -101,6 +101,13 @@ def test_another_first_letter_is_another_reading(work):
     assert [(one["subject"], one["fixable"]) for one in typos(work)] == [("mumbers", False)]
 
 
+def test_one_letter_for_another_is_fixed_only_where_the_folder_has_the_word(work):
+    work.write("ops.py", function("List the corrisponding cases."))
+    assert [one["fixable"] for one in typos(work)] == [False]
+    work.write("other.py", function("Give their corresponding sizes.", "sizes"))
+    assert [one["fixable"] for one in typos(work)] == [True]
+
+
 def test_a_term_of_the_folder_is_the_correction(work):
     work.write("ops.py", function("Count the threads of a wrapgroup."))
     work.write("other.py", function("Start a warpgroup.", "start") + "warpgroup_size = 128\n")

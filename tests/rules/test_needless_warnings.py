@@ -51,6 +51,9 @@ def two_results_and(line):
     return method("ends(self)", "\n        ".join(lines), "return self.low, self.high")
 
 
+LONG_LINE = "if true, sets the value at the given key and then gives back the"
+LIST_OF_Y = "Parameters\n    ----------\n    y : int\n        One."
+
 # The rule, what is harmless, and a fault of the same look.
 CASES = {
     "abbreviation": (
@@ -126,8 +129,28 @@ CASES = {
     ),
     "marked key": (
         "typo",
-        function("work", "Choose to (c)ontinue or to stop."),
-        function("work", "Choose to (c) ontinue or to stop."),
+        function("work", "Choose atoms or (**c**)oordinates."),
+        function("work", "Choose atoms or (all) coordiantes."),
+    ),
+    "type for a name": (
+        "signature-line",
+        function("work", "work(Atom)\n\n    Work.", "atom"),
+        function("work", "work(item)\n\n    Work.", "atom"),
+    ),
+    "colon between roles": (
+        "markup",
+        function("work", "Give :attr:`key`::attr:`value` pairs."),
+        function("work", "Give ::attr:`value` pairs."),
+    ),
+    "text that hangs under a name": (
+        "markup",
+        function("work", f"Work.\n\n    ``x`` {LONG_LINE}\n        old value."),
+        function("work", f"Work.\n\n    That {LONG_LINE}\n        old value."),
+    ),
+    "heading that an example prints": (
+        "unknown-param",
+        function("work", f"Work.\n\n    >>> help(f)\n    <BLANKLINE>\n    {LIST_OF_Y}"),
+        function("work", f"Work.\n\n    >>> help(f)\n\n    {LIST_OF_Y}"),
     ),
     "table cell": (
         "typo",

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 
 from sphinxext_opdoc.docstrings import markdown
 from sphinxext_opdoc.docstrings.markup import directives, inline, layout
+from sphinxext_opdoc.docstrings.markup.language import has_markdown_headings
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.markup import Markup, MarkupDefect
+from sphinxext_opdoc.model.markup import IN_REST, Markup, MarkupDefect
 
 Detector = Callable[[Docstring], Iterator[MarkupDefect]]
 
@@ -29,6 +30,8 @@ def read_markup_defects(doc: Docstring) -> list[MarkupDefect]:
             if breaks := defect.breaks.difference(*rivals):
                 witness = defect.witness or detector.__name__
                 kept.append(defect._replace(breaks=breaks, witness=witness))
+    if kept and has_markdown_headings(doc.prose):  # Something else than Sphinx renders this one.
+        return [one._replace(weak=True) if one.breaks == IN_REST else one for one in kept]
     return kept
 
 

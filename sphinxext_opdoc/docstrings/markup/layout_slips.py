@@ -29,7 +29,7 @@ _PROMPT = re.compile(r"(?:In |Out ?)\[\d*\]:")
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
 _PLAIN_WORD = re.compile(r"(?<![^\s(])[A-Za-z][a-z]+[.,:;)]*(?!\S)")
-_LABELLED = re.compile(r"\[\w+\] |.*?: ")
+_LABELLED = re.compile(r"\[\w+\] |``\w+`` |\*\*\w+\*\* |.*?: ")
 _NEVER_LAST = re.compile(r"an?|and|a[st]|by|for|from|i[fns]|o[fnr]|the|to|with")
 # A line this long was broken for want of room.
 _FULL_LINE = 60

@@ -70,6 +70,8 @@ def _judge(match: re.Match[str]) -> MarkupDefect | None:
     line_so_far = text[text.rfind("\n", 0, span.start) + 1 : span.start]
     if closing.endswith(" ") and match["name"] in _FIELDS and not line_so_far.strip():
         return None
+    if match["head"] == f":{right}" and line_so_far.endswith("`"):
+        return None  # A colon between two roles.
     is_glued = bool(opening) and not _MAY_START.match(text, span.start)
     if is_glued and re.search(r":[\w+-]+\Z", line_so_far):
         return None  # The end of a longer role.

@@ -24,7 +24,8 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
     The source looks right, and nothing warns that the page is not. It is a warning when the
     ``renderer`` in use is affected, and a hint when only the other would be. Google and reST
     docstrings are always judged as napoleon would. Where no renderer is named, and many of a
-    folder's docstrings are written as numpydoc would never take them, it is not assumed.
+    folder's docstrings are written as numpydoc would never take them, it is not assumed. Nor
+    is it for a form such as the title ``Note`` in a package that has several, or is in Markdown.
 
     It covers a heading that is misspelled, missing, off the margin or glued to the text above;
     entries that do not line up; a wrapped line, prose or code that becomes an entry; prose that
@@ -65,13 +66,20 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
         message = f"{defect.problem}{harm}; {defect.remedy}"
         hint = project.renderer not in defect.breaks
         if not hint and project.renderer_is_assumed and defect.breaks == {project.renderer}:
-            hint = project.derived(_written_for_another)
+            hint = project.derived(_written_for_another) or _is_anothers_way(defect, project)
         hint = hint or (defect.rest_only and project.markup() is Markup.MARKDOWN)
         hint = hint or _is_house_style(defect, project)
         yield Fault(
             defect.span, message, defect.subject, hint, repair=defect.repair, flaw=Flaw.UNTIDY
         )
     yield from _buried_entries(op)
+
+
+def _is_anothers_way(defect: Defect, project: Project) -> bool:
+    """Whether it is a form that numpydoc alone refuses, in a package written for another."""
+    if defect.repair and defect.habit is not Habit.OTHER_TITLE:
+        return False  # A slip, whatever renders it.
+    return project.suits_napoleon() or project.markup() is Markup.MARKDOWN
 
 
 def _is_house_style(defect: Defect, project: Project) -> bool:

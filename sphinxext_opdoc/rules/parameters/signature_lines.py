@@ -27,7 +27,7 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     Sphinx renders an opening ``name(args)`` line in place of the real signature, so readers
     never see the truth. Under ``**kwargs`` the line is held against the entries and the code.
     A keyword-only parameter must stand after a ``*``. A line in the manner of a builtin's, such as
-    ``D.get(k[, d])``, draws only a hint.
+    ``D.get(k[, d])``, draws only a hint, as does ``Atom``, a type, in the place of ``atom``.
 
     A binding's hand-written signature is held against the arguments that it binds. For the packages
     in ``written_signatures``, so is a page's ``py:function``, ``py:method`` or ``py:class``
@@ -66,7 +66,7 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
             # "D.get(k[, d])" is a builtin's line, whose names only stand for positions.
             receiver = op.doc[Span(line.span.start, line.name.span.start)]
             is_borrowed = len(receiver) == 2 and receiver.isupper()
-            yield from (fault._replace(hint=is_borrowed) for fault in faults)
+            yield from (fault._replace(hint=fault.hint or is_borrowed) for fault in faults)
     if labelled:
         yield from _labelled_line(op, labelled, project)
 
@@ -148,7 +148,8 @@ def _disagreement(
             continue
         meant = max(omitted, key=lambda other: similarity(name, other), default=None)
         advice = f"did you mean '{meant}'?" if meant else "remove it"
-        yield Fault(span, f"the signature line has '{name}', which is no parameter; {advice}", name)
+        message = f"the signature line has '{name}', which is no parameter; {advice}"
+        yield Fault(span, message, name, hint=len(name) > 1 and name == (meant or "").title())
         return
     retired = {
         name.text
