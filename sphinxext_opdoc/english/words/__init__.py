@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 
 def lines_of(name: str) -> list[str]:
     """Give the lines of a list, without comments and blanks."""
-    lines = (files(__name__) / name).read_text(encoding="utf-8").splitlines()
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
     return [kept for line in lines if (kept := line.partition("#")[0].strip())]
 
 
