@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.context import Surroundings
+from sphinxext_opdoc.engine.faults import Faults, find_faults
 from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
 from sphinxext_opdoc.engine.suppressions import mistaken_comments, silenced_rules
 from sphinxext_opdoc.engine.unused_ignores import UNUSED_IGNORE, unused_ignores
@@ -31,17 +32,20 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
     report = Report()
     operators = []
     by_folder: dict[tuple[Path, bool], list[Operator]] = {}
+    wanted: dict[tuple[Path, bool], list[Operator]] = {}
     for read in _merge_aliases(reading.operators):
         op = with_custom_sections(read, settings.custom_sections)
         by_folder.setdefault(_home(op), []).append(op)
         if _is_wanted((op.identity, op.name, *op.aliases), settings):
             operators.append(op)
+            wanted.setdefault(_home(op), []).append(op)
         else:
             report.skipped.append(Skip(op.name, Reason.EXCLUDED_NAME))
     met = {(op.identity, op.place) for op in reading.operators}
     for op in (op for op in reading.context if (op.identity, op.place) not in met):
         by_folder.setdefault(_home(op), []).append(op)
     projects: dict[tuple[Path, bool], Project] = {}
+    found: Faults = {}
     rules = selected_rules(settings)
     seen: set[Hashable] = set()
     failures = list(reading.unreadable)
@@ -51,10 +55,12 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
         try:
             if (home := _home(op)) not in projects:
                 projects[home] = surroundings.project(home[0], by_folder[home], settings)
-            faults = _faults(op, projects[home], rules, failures)
+                found |= find_faults(wanted[home], projects[home], rules, failures)
+            faults = found[op]
             if op.implementation:
                 code = with_custom_sections(op.implementation, settings.custom_sections)
-                told = {_slip(code, *row) for row in _faults(code, projects[home], rules, [])}
+                in_code = find_faults([code], projects[home], rules, [])[code]
+                told = {_slip(code, *row) for row in in_code}
                 faults = [row for row in faults if _slip(op, *row) not in told]
             public = reading.rendered or op.is_public
             rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
@@ -175,21 +181,6 @@ def _ignored_by_name(op: Operator, settings: Settings) -> set[str]:
         names += tuple(name.rpartition(".")[0] for name in names)
     listed = (rules for glob, rules in settings.per_operator_ignores if matches(names, (glob,)))
     return set(chain(*listed))
-
-
-def _faults(
-    op: Operator, project: Project, rules: list[Rule], failures: list[Finding]
-) -> list[tuple[Rule, Fault]]:
-    faults = []
-    for rule in rules:
-        if op.inherited_from and not rule.sees_overrides:
-            continue
-        try:
-            faults += [(rule, fault) for fault in rule.check(op, project)]
-        except Exception as error:  # It must cost no other rule its findings.
-            cause = f"the rule {rule.name} raised {describe_error(error)}"
-            failures.append(unreadable(op.name, op.place, cause))
-    return faults
 
 
 def _findings(
