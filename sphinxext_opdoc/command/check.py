@@ -80,8 +80,8 @@ def _announce(in_use: list[Settings], options: Namespace) -> None:
     for settings in in_use:
         remarks += settings.described() if options.verbose else []
         idle = ", ".join(name for name in settings.select if name in settings.ignore)
-        where = " in part of the tree" * any(other.rules for other in in_use)
-        if not settings.rules:
+        if settings.ignore and not settings.rules:
+            where = " in part of the tree" * any(other.rules for other in in_use)
             remarks.append(f"no rule ran{where}: 'ignore' overrides {idle or 'every rule'}")
         elif idle and options.select:
             remarks.append(f"{idle} did not run: 'ignore' overrides --select")

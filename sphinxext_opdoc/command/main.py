@@ -8,7 +8,6 @@ import sys
 from sphinxext_opdoc.command.arguments import parse_arguments
 from sphinxext_opdoc.command.check import run_check
 from sphinxext_opdoc.model.errors import UsageError
-from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.settings.schema import unknown_name
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -56,12 +55,16 @@ def _serve() -> int:
 
 
 def _list_rules() -> None:
+    from sphinxext_opdoc.rules.catalogue import RULES
+
     width = max(map(len, RULES))
     for name, rule in RULES.items():
         print(f"{name:<{width}}  {rule.summary.replace('``', '`')}")
 
 
 def _explain(name: str) -> None:
+    from sphinxext_opdoc.rules.catalogue import RULES
+
     rule = RULES.get(name.removeprefix("opdoc."))
     if rule is None:
         raise UsageError(unknown_name("rule", name, RULES))

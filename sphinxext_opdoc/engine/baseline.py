@@ -14,7 +14,6 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from sphinxext_opdoc.engine.elsewhere import Elsewhere
-from sphinxext_opdoc.engine.severity import selected_rules
 from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.errors import UsageError
@@ -243,6 +242,8 @@ class _Scope:
     """What a run looked at, so that a finding which it lacks is known to be fixed."""
 
     def __init__(self, report: Report, settings: Settings) -> None:
+        from sphinxext_opdoc.engine.severity import selected_rules  # It imports every rule.
+
         self._rules = {UNREADABLE, *(rule.name for rule in selected_rules(settings))}
         self._rules -= set(settings.ignore)
         # Sphinx, or a run with other settings, may still warn of what is a hint here.

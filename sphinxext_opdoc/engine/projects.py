@@ -14,9 +14,8 @@ from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.settings.discovery import Discovery, has_table
-from sphinxext_opdoc.settings.schema import Settings
+from sphinxext_opdoc.settings.schema import Settings, every_rule
 
 
 class Part(NamedTuple):
@@ -72,8 +71,8 @@ def conclude(
         workspace = members[0][0].workspace
         if len(members) > 1:
             # Only a rule that ran everywhere can show that an entry is fixed.
-            ran = frozenset(RULES).intersection(*(p.workspace.settings.rules for p, _ in members))
-            idle = tuple(sorted(RULES.keys() - ran))
+            ran = every_rule().intersection(*(p.workspace.settings.rules for p, _ in members))
+            idle = tuple(sorted(every_rule() - ran))
             workspace = Workspace(replace(workspace.settings, ignore=idle))
         files = [file for part, _ in members for file in part.walk.files]
         workspace.conclude(verdicts[path], update_in=update_in, files=files)

@@ -15,7 +15,6 @@ from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import EVERY_RULE
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
-from sphinxext_opdoc.rules.catalogue import RULES
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -64,7 +63,7 @@ class Settings:
     @property
     def rules(self) -> frozenset[str]:
         """The rules that are selected and not ignored."""
-        return frozenset(self.select or RULES).difference(self.ignore)
+        return frozenset(self.select or every_rule()).difference(self.ignore)
 
     def updated(self, values: Mapping[str, object], source: str, base: Path) -> Settings:
         """Check and apply `values`. Relative paths in them start at `base`."""
@@ -90,6 +89,13 @@ class Settings:
         return lines or ["all settings are at their defaults"]
 
 
+def every_rule() -> frozenset[str]:
+    # Importing the rules takes a quarter of a run that the cache answers.
+    from sphinxext_opdoc.rules.catalogue import RULES
+
+    return frozenset(RULES)
+
+
 def unknown_name(what: str, name: str, known: Iterable[str]) -> str:
     choices = sorted(known)
     nearest = get_close_matches(name, choices, n=1, cutoff=0.5)
@@ -108,8 +114,8 @@ def _strings(value: object, base: Path) -> tuple[str, ...]:
 def rule_names(value: object, base: Path) -> tuple[str, ...]:
     names = tuple(name.removeprefix("opdoc.") for name in _strings(value, base))
     for name in names:
-        if name not in RULES:
-            raise ValueError(unknown_name("rule", name, RULES))
+        if name not in every_rule():
+            raise ValueError(unknown_name("rule", name, every_rule()))
     return names
 
 
