@@ -12,14 +12,19 @@ import os
 import pickle
 import sys
 from enum import Enum
-from functools import cached_property
-from importlib.resources import files
+from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from sphinxext_opdoc.files.store import read_bytes
+
 FOLDER_NAME = ".opdoc_cache"
+#: The environment variable with a secret, under which a cache may be carried to another checkout.
+_KEY_VARIABLE = "OPDOC_CACHE_KEY"
 _PACKAGE = __name__.partition(".")[0]
+#: The libraries that have a say in a verdict, each with a file that changes when that say does.
+_LIBRARIES = {"docutils": "__init__.py", "numpydoc": "docscrape.py", "symspellpy": "__init__.py"}
 
 
 def _is_record(kind: type) -> bool:
@@ -51,7 +56,7 @@ class Cache:
         try:
             with open(entry, "rb") as file:
                 signature, _, body = file.read().partition(b"\n")
-            if hmac.compare_digest(signature, self._signature(question, body)):
+            if hmac.compare_digest(signature, self._signature(name, question, body)):
                 return _RecordReader(io.BytesIO(body)).load()
         except (OSError, pickle.UnpicklingError):
             pass
@@ -65,7 +70,7 @@ class Cache:
                 if os.path.lexists(entry):
                     os.unlink(entry)  # It may be a link. Half an entry fails its signature.
                 with open(entry, "xb") as file:
-                    file.write(self._signature(question, body) + b"\n" + body)
+                    file.write(self._signature(name, question, body) + b"\n" + body)
 
     @cached_property
     def _is_writable(self) -> bool:
@@ -79,22 +84,30 @@ class Cache:
     def _entry(self, name: str) -> str:
         return os.path.join(self._folder, hashlib.sha256(os.fsencode(name)).hexdigest()[:32])
 
-    def _signature(self, question: object, body: bytes) -> bytes:
-        key = ascii((self._secret, self._program, question))
+    def _signature(self, name: str, question: object, body: bytes) -> bytes:
+        key = ascii((self._secret, _program(), name, question))
         return hmac.digest(key.encode(), body, "sha256").hex().encode()
 
     @cached_property
-    def _secret(self) -> tuple[int, int]:
-        """Nobody can commit or foresee these, so a cache that came with a checkout is void."""
+    def _secret(self) -> object:
+        """Nobody can commit or foresee it, so a cache that came with a checkout is void."""
+        if key := os.environ.get(_KEY_VARIABLE):
+            return key
         marker = (self._folder / ".gitignore").lstat()
         return marker.st_ino, marker.st_ctime_ns
 
-    @cached_property
-    def _program(self) -> str:
-        """Identify what does the judging: Python, opdoc's own files, and the dictionary."""
-        spelling = find_spec("symspellpy")
-        paths = [str(spelling and spelling.origin)]
-        for folder, _, names in os.walk(str(files(_PACKAGE))):
-            paths += (f"{folder}/{name}" for name in names if name.endswith((".py", ".txt")))
-        stats = sorted((path, (s := os.stat(path)).st_size, s.st_mtime_ns) for path in paths)
-        return hashlib.sha256(ascii((sys.version, stats)).encode()).hexdigest()
+
+@cache
+def _program() -> str:
+    """Identify what does the judging by its content, which a fresh install does not change."""
+    paths = [
+        os.path.join(folder, name)
+        for folder, _, names in os.walk(Path(__file__).parents[1])
+        for name in names
+        if name.endswith((".py", ".txt"))
+    ]
+    paths.sort()
+    for library, name in _LIBRARIES.items():
+        if (spec := find_spec(library)) and spec.origin:
+            paths.append(os.path.join(os.path.dirname(spec.origin), name))
+    return hashlib.sha256(b"\0".join([sys.version.encode(), *map(read_bytes, paths)])).hexdigest()

@@ -134,6 +134,29 @@ def test_a_cache_that_came_with_the_checkout_is_not_believed(lib):
     assert set(theirs).isdisjoint(entry.read_bytes() for entry in entries(lib))
 
 
+def believed_in_a_fresh_clone(lib, monkeypatch, written_under, read_under):
+    monkeypatch.setenv("OPDOC_CACHE_KEY", written_under)
+    faults(lib)
+    for name in ("pkg", ".opdoc_cache"):
+        old = (lib.root / name).rename(lib.root / f".old{name}")
+        shutil.copytree(old, lib.root / name, copy_function=shutil.copyfile)
+    restored = [entry.stat().st_mtime_ns for entry in entries(lib)]
+    monkeypatch.setenv("OPDOC_CACHE_KEY", read_under)
+    assert len(faults(lib)) == 2
+    return restored == [entry.stat().st_mtime_ns for entry in entries(lib)]
+
+
+def test_a_restored_cache_is_used_under_its_key(lib, monkeypatch):
+    assert believed_in_a_fresh_clone(lib, monkeypatch, "ours", "ours")
+    lib.write("pkg/core/extra.py", "")
+    assert faults(lib) == [("unknown-param", "bias")]
+
+
+@pytest.mark.parametrize("keys", [("theirs", "ours"), ("theirs", ""), ("", "ours"), ("", "")])
+def test_a_restored_cache_is_not_believed_without_its_key(lib, monkeypatch, keys):
+    assert not believed_in_a_fresh_clone(lib, monkeypatch, *keys)
+
+
 @pytest.mark.parametrize(
     ("mention", "definition"),
     [
@@ -156,6 +179,14 @@ def test_a_search_of_the_package_rests_only_on_the_word_sought(lib, mention, def
     assert [entry.stat().st_mtime_ns for entry in entries(lib)] == written
     lib.write("pkg/far/away.py", definition)
     assert messages() != before
+
+
+def test_a_run_that_the_cache_answers_imports_no_rule_and_no_parser(lib, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = lib.run("check", "pkg").err
+    assert "sphinxext_opdoc.engine.cache" in imported
+    assert "sphinxext_opdoc.rules" not in imported
+    assert "sphinxext_opdoc.docstrings" not in imported
 
 
 def test_a_link_in_the_cache_is_not_written_through(lib):
