@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Break, Breakage
 from sphinxext_opdoc.model.prose import BlockKind
@@ -96,6 +97,8 @@ class Snippets:
 
 def read_snippets(doc: Docstring) -> Snippets:
     found = Snippets()
+    if len(doc.code) > MOST_EXAMPLE_CHARACTERS:
+        return found
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         for block in doc.verbatim:

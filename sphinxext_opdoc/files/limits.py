@@ -2,6 +2,10 @@
 
 #: Bytes in one source file. Parsing Python takes some hundred times as much memory.
 LARGEST_FILE = 4 * 1024 * 1024
+#: Tokens in one Python or Cython file, each of which costs the parser up to 1 KB.
+MOST_PYTHON_TOKENS = 750_000
+#: Characters of code in one docstring that are parsed. More is left unread, and is no failure.
+MOST_EXAMPLE_CHARACTERS = 100_000
 #: Tokens that the macros of one C++ file may expand to.
 MOST_MACRO_TOKENS = 500_000
 #: Characters in those tokens, since one string may be long.

@@ -115,6 +115,9 @@ REFUSED = {
     "coding.py": (b"# coding: runes\n", "unknown encoding"),
     "brackets.py": (b"x = " + b"[" * 5000 + b"]" * 5000, "too many nested"),
     "large.py": (b"#" * (LARGEST_FILE + 1), "larger than 4 MiB"),
+    "dense.py": (b"x = [" + b"1," * 2_000_000 + b"]", "750,000 tokens"),
+    "formatted.py": (b"x = f'{[" + b"1," * 2_000_000 + b"]}'", "750,000 tokens"),
+    "dense.pyx": (b"x = [" + b"1," * 2_000_000 + b"]", "750,000 tokens"),
     "large.h": (b" " * (LARGEST_FILE + 1), "larger than 4 MiB"),
     "utf-16.h": (HEADER.encode("utf-16"), "UTF-16"),
     "returns.h": (HEADER.replace("\n", "\r").encode(), "carriage return"),
@@ -241,3 +244,17 @@ def test_ctrl_c_during_a_write_leaves_no_half_written_file(work, option):
     done = subprocess.run(command, cwd=work.root, capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (130, b"")
     assert {path.name: path.read_text(encoding="utf-8") for path in work.root.iterdir()} == SOURCES
+
+
+@pytest.mark.parametrize("form", ["# {}", "DATA = '{}'", "DATA = b'''\\'''{}\\\\'''"])
+def test_a_long_comment_or_string_is_one_token(work, form):
+    work.write("ops.py", PYTHON + "\n" + form.format("1," * 500_000))
+    assert ("ops.py", 4, "typo") in work.places("ops.py")
+
+
+def test_a_huge_example_is_not_parsed_and_its_text_is_checked(work):
+    source = 'def pad(data):\n    """Calcualte a border.\n\n    >>> pad([{}1)\n    """\n'
+    work.write("ops.py", source.format("1,"))
+    assert work.places("ops.py") == [("ops.py", 2, "typo"), ("ops.py", 4, "broken-example")]
+    work.write("ops.py", source.format("1," * 100_000))
+    assert work.places("ops.py") == [("ops.py", 2, "typo")]

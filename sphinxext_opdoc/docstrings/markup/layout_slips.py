@@ -12,6 +12,7 @@ from sphinxext_opdoc.docstrings.heading_defects import blank_line_before
 from sphinxext_opdoc.docstrings.lines import Line, margin_before, next_filled
 from sphinxext_opdoc.docstrings.markup.directives import ADMONITIONS, HOLD_CODE, VERSIONS
 from sphinxext_opdoc.docstrings.markup.handover import dedented
+from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
@@ -92,6 +93,8 @@ def is_code(lines: Sequence[Line]) -> bool:
     if not any(one.text and other.text for one, other in pairwise(lines)):
         return False
     if lines[0].text.startswith((">>>", ":", "* ", "- ")):
+        return False
+    if lines[-1].end - lines[0].start > MOST_EXAMPLE_CHARACTERS:
         return False
     if not any(_CODE_SIGN.search(line.text) for line in lines):
         return False

@@ -11,6 +11,7 @@ from sphinxext_opdoc.readers.cython.tokens import Sort, Statement, statements
 from sphinxext_opdoc.readers.cython.translation import translate
 from sphinxext_opdoc.readers.python.summary import Decorator, FileSummary, Import, Written
 from sphinxext_opdoc.readers.python.syntax import summarise as python
+from sphinxext_opdoc.readers.python.syntax.density import refuse_if_dense
 
 #: What Python passes for a C type. Any other type says nothing that a docstring could contradict.
 _PYTHON_TYPES = {
@@ -26,6 +27,7 @@ _TRUTHS = {"0": "False", "1": "True"}
 
 
 def summarise(path: str, text: str) -> FileSummary:
+    refuse_if_dense(text)
     read = list(statements(text))
     try:
         translation = translate(text, read, careful=False)

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 
 from sphinxext_opdoc.model.signature import Default
+from sphinxext_opdoc.readers.python.syntax.density import refuse_if_dense
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 DefinitionNode = FunctionNode | ast.ClassDef
@@ -18,6 +19,7 @@ _PLAIN_DATA = (
 
 
 def parse(text: str, path: str = "<unknown>") -> ast.Module:
+    refuse_if_dense(text)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Invalid escapes are the compiler's business.
         return ast.parse(text, path)
