@@ -82,7 +82,9 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     odd_ending = word[:-1] == first.word and word[-1] != word[-2]
     alone = alone and not odd_ending and (one_slip or first.in_use) and not is_word(word)
     readings = misspellings.readings(word) - {first.word}
-    rivals = [one for one in close if one in readings] + sorted(readings.difference(listed()))
+    rivals = [one for one in close if one in readings] + sorted(
+        one for one in readings.difference(listed()) if is_word(one)
+    )
     # One letter for another also tells a term of the field from a common word: solvation.
     swapped = len(word) == len(first.word) and sorted(word) != sorted(first.word)
     alone = alone and (first.in_use or not swapped)

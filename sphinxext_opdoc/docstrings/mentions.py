@@ -45,6 +45,7 @@ _CHANGED = (
     r"deprecat|renam|remov|previous|no longer|anymore|instead|version(?:changed|added)|legacy"
 )
 _POSSESSED = re.compile(r"(?<![Tt]his )(?<![Tt]he )\b\w+['\u2019]s\s+`+$")
+_LINK_IN_SENTENCE = re.compile(r"\b(?:by|in|from) :(?:py:)?(?:func|meth|class):`[^`]+`[^.:]*\Z")
 _OF_A_LIBRARY = re.compile(
     r"\b(?:numpy|scipy|pandas|matplotlib|(?:py)?torch|tensorflow|python|built-?in)\s+`+$", re.I
 )
@@ -133,6 +134,7 @@ def read_usage(text: str, span: Span) -> Usage:
         or (_DEFINED_AFTER.match(after) and not condition)
         or (_ASSIGNED.match(after) and before.endswith("`")),
         Treatment.FOREIGN: _POSSESSED.search(near) or _OF_A_LIBRARY.search(near),
+        Treatment.AFTER_LINK: _LINK_IN_SENTENCE.search(before),
         Treatment.INSPECTED: _INSPECTED.match(after),
         Treatment.GIVEN: (closes and (_GIVEN.search(near) or is_called_argument))
         or (near.endswith(("he ", "he '", 'he "')) and _IS_ATTRIBUTE.match(after))

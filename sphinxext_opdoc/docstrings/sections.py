@@ -19,6 +19,8 @@ PLACEHOLDER = re.compile(r"%(?:\([\w:.]+\))?s|\$?\{\{? ?[\w.\[\]]* ?\}\}?|\$\w+|
 _GAP = re.compile(rf"(?:\w+ ?)??(?:{PLACEHOLDER.pattern})")
 _NOTHING = re.compile(r"\(?(?:none|n/?a|no (?:parameters|arguments|args))\.?\)?", re.IGNORECASE)
 _COMMENT = re.compile(r"\.\.(?: [^:]*)?")
+#: Several names in the manner of a shell: "{x, y}_label : str".
+_PATTERN_ENTRY = re.compile(r"\w*\{[\w, |]+\}\w* : ")
 _ASIDES = frozenset({"Note", "NOTE", "Notes", "See", "Example", "TODO", "Warning", "Default"})
 
 
@@ -101,6 +103,8 @@ def _stray_defect(value: str, body: list[Line], line: Line, heading: Heading) ->
     ended = any(not one.text and not other.text for one, other in pairwise(above))
     breaks = NUMPYDOC if ended and heading.style is Style.NUMPY else BOTH
     numpy = heading.style is Style.NUMPY
+    if numpy and _PATTERN_ENTRY.match(line.text):
+        breaks = NEITHER  # It is rendered as the entry that it is.
     repair = entry_defects.continuation_repair(value, body, line, numpy=numpy)
     remedy = "indent it under its entry" if repair else remedy
     return Defect(line.span, heading.written, problem, remedy, breaks, repair)

@@ -104,6 +104,8 @@ class Treatment(Flag):
     INSPECTED = auto()
     #: "specified by `x`", "the `x` argument"
     GIVEN = auto()
+    #: The sentence has turned to another definition: ":class:`Client` calls it if `x` is set".
+    AFTER_LINK = auto()
 
 
 class Usage(NamedTuple):

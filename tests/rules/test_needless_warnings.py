@@ -51,6 +51,17 @@ def two_results_and(line):
     return method("ends(self)", "\n        ".join(lines), "return self.low, self.high")
 
 
+def events(count):
+    kinds = ("join", "leave", "edit", "ban", "mute")[:count]
+    return "".join(function(f"member_{one}s", f"Enable :func:`on_member_{one}`.") for one in kinds)
+
+
+def modes(last):
+    text = 'Work.\n\n        Args:\n            mode: One of "log", "warn" or "raise".'
+    tests = 'if mode == "log":\n            pass\n        elif mode == "warn":\n            pass'
+    return method("work(self, mode)", text, f"{tests}\n        else:\n            {last}")
+
+
 LONG_LINE = "if true, sets the value at the given key and then gives back the"
 LIST_OF_Y = "Parameters\n    ----------\n    y : int\n        One."
 
@@ -151,6 +162,42 @@ CASES = {
         "unknown-param",
         function("work", f"Work.\n\n    >>> help(f)\n    <BLANKLINE>\n    {LIST_OF_Y}"),
         function("work", f"Work.\n\n    >>> help(f)\n\n    {LIST_OF_Y}"),
+    ),
+    "names that pages describe by hand": ("dead-name", events(5), events(1)),
+    "an error that a value asks for": (
+        "wrong-choices",
+        modes("raise error"),
+        modes("raise ValueError(mode)"),
+    ),
+    "value respelled": (
+        "wrong-choices",
+        entry('x: Literal["gray", "grey", "<", "lt"]', 'x: One of "gray" or "<".'),
+        entry('x: Literal["gray", "tray", "<", "gt"]', 'x: One of "gray" or "<".'),
+    ),
+    "off by default": (
+        "wrong-type",
+        entry("x=False", "x (str): If not False, the axis to label."),
+        entry("x=False", "x (str): Whether to label the axis."),
+    ),
+    "another's argument": (
+        "stale-reference",
+        function("work", "Work. It is called by :class:`Client` if `log_file` is None."),
+        function("work", "Work for :class:`Client`. It is silent if `log_file` is None."),
+    ),
+    "names in braces": (
+        "section-format",
+        numpy_entries("x, y_min, y_max", "y_{min, max} : int"),
+        numpy_entries("x, y_min, y_max", "The two bounds of y"),
+    ),
+    "British twin": (
+        "undocumented-param",
+        entry("line_colour, line_color", "line_colour: The tint."),
+        entry("line_colour, line_width", "line_colour: The tint."),
+    ),
+    "name of a default": (
+        "wrong-default",
+        numpy_entries("x, mark=','", "mark : str, default: ','\n        The default is 'pixel'."),
+        numpy_entries("x, mark='a'", "mark : str, default: 'a'\n        The default is 'pixel'."),
     ),
     "table cell": (
         "typo",

@@ -31,6 +31,8 @@ _CLASS_NAME = re.compile(r"(?:\w+\.)*[A-Z]\w*[a-z]\w*")
 _SMALL_SET = 6
 _UNADVERTISED = re.compile(r"^_|[^ -~]|legacy|deprecated|debug|^old")
 _MOST_SHOWN = 8
+_COMPARISONS = {"lt": "<", "le": "<=", "eq": "==", "ne": "!=", "gt": ">", "ge": ">="}
+_VOWEL = re.compile(r"[aeiouy]")
 
 
 def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
@@ -259,6 +261,7 @@ def accepted_but_left_out(case: Case) -> Iterator[Fault]:
         and not (_is_among(value, stated) or case.speaks_of(value))
         and not any(_is_part(value, other) for other in stated)
         and not _has_listed_twin(case, value, stated)
+        and not any(_is_respelled(value, one) for one in stated if _is_among(one, allowed.values))
     ]
     if left_out:
         said = f"the values of '{case.name}' leave out {_shown(left_out)}"
@@ -276,6 +279,15 @@ def _has_listed_twin(case: Case, value: object, stated: list[object]) -> bool:
     if not branches or any(len(values) == 1 for values in branches):
         return False
     return any(_is_among(twin, stated) for twin in set.intersection(*branches) - {None})
+
+
+def _is_respelled(value: object, other: object) -> bool:
+    """Whether it may be another way to write a value: "grey" for "gray", "lt" for "<"."""
+    if not (isinstance(value, str) and isinstance(other, str)):
+        return False
+    if value in _COMPARISONS:
+        return _COMPARISONS[value] == other
+    return _VOWEL.sub("a", value) == _VOWEL.sub("a", other) and is_one_letter_off(value, other)
 
 
 def _is_part(value: object, other: object) -> bool:

@@ -153,6 +153,8 @@ def second_default(
             continue  # One line may head the entries of two parameters.
         if _is_sentinel(op, pair.parameter, real, claim) or not _comparable(claim.value, real):
             continue
+        if _may_be_another_notation(claim.value, real):
+            continue
         if not (_agrees(op.doc[claim.span], claim.value, real) or _is_equated(stated, claim, real)):
             return claim, f"the default is {real!r}, and the entry states two"
     return None

@@ -10,6 +10,7 @@ from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.renames import is_likely_meant, stays_true
 from sphinxext_opdoc.analysis.repairs import removal, renaming
+from sphinxext_opdoc.english.dictionary import american
 from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.finding import Related
@@ -89,6 +90,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
             slip = (owner, parameter.role, parameter.name)
             message = f"{what} has no entry; add one"
             hint = is_selection or _is_ignored(op, parameter) or _may_be_supplied(op, parameter)
+            hint = hint or _is_other_spelling(op, parameter)
             yield omission(heading, message, parameter.name, hint, slip=slip)
 
 
@@ -101,6 +103,13 @@ def _is_ignored(op: Operator, parameter: Parameter) -> bool:
     # A body that leaves most of its parameters alone is a stand-in, and tells nothing.
     read = {name for name in op.signature.names if body.use_of(name).read}
     return parameter.name not in read and 2 * len(read) > len(op.signature.names) > 3
+
+
+def _is_other_spelling(op: Operator, parameter: Parameter) -> bool:
+    """Whether it is ``color`` beside a ``colour`` that has an entry, or the other way round."""
+    assert op.signature is not None
+    described = op.doc.documented_names & op.signature.names
+    return american(parameter.name) in {american(name) for name in described - {parameter.name}}
 
 
 def _may_be_supplied(op: Operator, parameter: Parameter) -> bool:

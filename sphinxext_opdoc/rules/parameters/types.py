@@ -151,7 +151,10 @@ def _are_both_sequences(annotation: str, stated: frozenset[str]) -> bool:
 
 
 def _is_announced_switch(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
-    """Whether the type itself adds the default: False for "off", or a word for a third state."""
+    """Whether the entry itself adds the default: False for "off", or a word for a third state."""
+    words = op.doc.claims(pair.entry).words
+    if _default_of(pair) is False and "str" in stated and words >= {"not", "false"}:
+        return "true" not in words
     return any(
         pair.entry.type.holds(claim.span.start)
         and (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import sys
+from collections import Counter
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.index import Index
@@ -16,6 +17,7 @@ from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.rules.rule import Fault, Flaw, testifying
 
 _MOST_LINKS = 200
+_FAMILY = 5
 
 
 def faults(op: Operator, project: Project) -> Iterator[Fault]:
@@ -88,10 +90,24 @@ def is_near_miss(op: Operator, project: Project, link: Link) -> bool:
 def is_named_alike(op: Operator, project: Project, link: Link) -> bool:
     """It has several words, and shares one with a definition of the same file."""
     name = op.doc[link.span]
+    if name.partition("_")[0] in project.derived(_families_without_code):
+        return False
     words = set(stems(name))
     neighbours = (own_name(one) for one in project.in_file(op.place.path))
     alike = (one for one in neighbours if one[0].isupper() == name[0].isupper())
     return len(words) > 1 and any(words.intersection(stems(one)) for one in alike)
+
+
+def _families_without_code(project: Project) -> set[str]:
+    """Find the first words of names that are too many to be dead: pages describe them by hand."""
+    unknown = {
+        op.doc[link.span]
+        for op in project.operators
+        for link in op.doc.links[:_MOST_LINKS]
+        if op.doc[link.span].isidentifier() and not _is_known(op, project, op.doc[link.span])
+    }
+    sizes = Counter(name.partition("_")[0] for name in unknown)
+    return {first for first, size in sizes.items() if first and size >= _FAMILY}
 
 
 def is_listed_as_own(op: Operator, project: Project, link: Link) -> bool:

@@ -106,7 +106,8 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         if _is_callers_argument(op, name, project):
             continue
-        sure = testifying(_DECISIVE, stray)
+        may_be_anothers = not close and len(stray.treated(Treatment.AFTER_LINK)) == len(usages)
+        sure = () if may_be_anothers else testifying(_DECISIVE, stray)
         if witnesses := sure or (project.wants_hints and testifying(_SUGGESTIVE, stray)):
             advice = f"did you mean '{kin}'?" if kin else "name the one that is meant"
             message = f"the text speaks of '{name}', which is no parameter; {advice}"

@@ -55,6 +55,8 @@ def _joined(parts: list[ValueSet | None]) -> ValueSet | None:
 
 def _raises(block: list[ast.stmt]) -> bool:
     match block[-1:]:
+        case [ast.Raise(ast.Name(name))] if name.islower():
+            return False  # To raise an error that is at hand may be what a value asks for.
         case [ast.Raise() | ast.Assert(ast.Constant(False | 0))]:
             return not any(isinstance(one, (ast.If, ast.Try, ast.For)) for one in block)
     return False
