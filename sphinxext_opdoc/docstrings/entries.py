@@ -19,6 +19,8 @@ _NAME = re.compile(
 )
 _SEPARATOR = re.compile(r",\s*and\s|[,/|]|\s(?:and|or)\s")
 _ELLIPSIS = re.compile(r"\.\.\.?|…|^\s*\\?\*\s*$|^\s*etc\.?\s*$")
+# One entry for several names, as in "flip_[xyz]" or "pad_{left,right}".
+_FAMILY = re.compile(r"\w+_(?:\[[\w,|]+\]|\{\w+(?:, ?\w+)+\})")
 # Quoted text and roles hold colons that separate nothing.
 _COLON = re.compile(r":[\w:]{1,30}:`[^`]*`|``[^`]*``|::|[:()\[\]{}]")
 _PASSING_NOTE = re.compile(r" \[(?:position(?:al)?|keyword)[- ]only\]\Z")
@@ -29,6 +31,8 @@ def parse_names(text: str, offset: int) -> tuple[tuple[Name, ...], bool] | None:
     """Read ``a, *b, ...`` into its names and whether they trail off; None if it is other text."""
     if text.isidentifier():
         return (Name(text, Span(offset, offset + len(text))),), False
+    if _FAMILY.fullmatch(text):
+        return (), True
     names = []
     elided = False
     is_list = "," in text

@@ -420,3 +420,13 @@ def test_a_file_that_is_named_alone_counts_its_own_skips(work, unread):
     assert "1 operator checked, 1 skipped" in told
     assert "Mine" in told
     assert "Theirs" not in told
+
+
+@pytest.mark.parametrize("names", ["pad_[xy]", "pad_{x, y}"])
+def test_one_entry_may_stand_for_a_family_of_names(work, names):
+    text = f"Goes on.\n\nParameters\n----------\nn : int\n    How far.\n{names} : int\n    Slack."
+    binding = f'm.def("go", &go, "n"_a, "pad_x"_a, "pad_y"_a, R"({text})");'
+    work.write("all.cc", f"PYBIND11_MODULE(kit, m) {{ {binding} }}")
+    assert work.findings("all.cc") == []
+    work.edit("all.cc", names, "pad_x")
+    assert summary(work.findings("all.cc")) == [("kit.go", "undocumented-param", "pad_y")]
