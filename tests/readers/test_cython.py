@@ -254,6 +254,13 @@ def test_what_cannot_be_read_is_named(work):
     assert "skipped made.pyx.in: it is a template" in said
 
 
+def test_a_template_is_unreadable_only_if_it_has_docstrings(work):
+    template = "{% block main %}\n    cdef int rows = {{count}}\n{% endblock %}\n"
+    work.write("bare.pyx", template)
+    work.write("told.pyx", template + FOLD)
+    assert [(path, rule) for path, _, rule in work.places()] == [("told.pyx", "unreadable")]
+
+
 def test_the_baseline_keeps_an_included_files_entries(work):
     work.write("pyproject.toml", '[tool.opdoc]\nbaseline = "known.json"\n')
     work.write("lib.pyx", 'include "fold.pxi"\ndef cut():\n    """Cut the recieved sheet."""\n')

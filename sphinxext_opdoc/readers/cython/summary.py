@@ -23,11 +23,15 @@ _PYTHON_TYPES = {
     ),
 }
 _OBJECT_TYPE = re.compile(r"str|bytes|list|tuple|dict|set|[A-Z][a-z]\w*(?<!_t)")
+_TEMPLATE_TAG = re.compile(r"^[ \t]*\{%", re.MULTILINE)
+_DOCSTRING = re.compile(r"""^[ \t]*[rRuU]?['"]""", re.MULTILINE)
 _TRUTHS = {"0": "False", "1": "True"}
 
 
 def summarise(path: str, text: str) -> FileSummary:
     refuse_if_dense(text)
+    if _TEMPLATE_TAG.search(text) and not _DOCSTRING.search(text):
+        text = ""  # It is no Cython yet, and has nothing to check.
     read = list(statements(text))
     try:
         translation = translate(text, read, careful=False)
