@@ -19,8 +19,8 @@ PLACEHOLDER = re.compile(r"%(?:\([\w:.]+\))?s|\$?\{\{? ?[\w.\[\]]* ?\}\}?|\$\w+|
 _GAP = re.compile(rf"(?:\w+ ?)??(?:{PLACEHOLDER.pattern})")
 _NOTHING = re.compile(r"\(?(?:none|n/?a|no (?:parameters|arguments|args))\.?\)?", re.IGNORECASE)
 _COMMENT = re.compile(r"\.\.(?: [^:]*)?")
-#: Several names in the manner of a shell: "{x, y}_label : str".
-_PATTERN_ENTRY = re.compile(r"\w*\{[\w, |]+\}\w* : ")
+#: Several names in the manner of a shell: "{x, y}_label : str", "[xy]lo/[xy]hi : int".
+_PATTERN_ENTRY = re.compile(r"\w*[{\[][\w, |]+[}\]]\S* : ")
 _ASIDES = frozenset({"Note", "NOTE", "Notes", "See", "Example", "TODO", "Warning", "Default"})
 
 

@@ -48,7 +48,7 @@ BRITISH = (
     (r"(?<=paramet)r(?=i[sz])", "er"),
     (r"ogue", "og"),
     (r"(?<=gram)me", ""),
-    (r"(?<=[hnp])ae(?!r)|(?<=[fm])oe", "e"),
+    (r"(?<=[hnp])ae(?!r)|ae(?=mi[ac])|(?<=[fm])oe", "e"),
     (r"(?:(?<=fulfi)|(?<=enro)|(?<=disti)|(?<=ski)|(?<=insta))l(?=s?$|ment|ful)", "ll"),
 )
 _PREFIXES = tuple(PREFIXES.split())

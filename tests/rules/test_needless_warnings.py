@@ -199,6 +199,26 @@ CASES = {
         numpy_entries("x, mark=','", "mark : str, default: ','\n        The default is 'pixel'."),
         numpy_entries("x, mark='a'", "mark : str, default: 'a'\n        The default is 'pixel'."),
     ),
+    "names in brackets": (
+        "section-format",
+        numpy_entries("x, xlo, ylo", "[xy]lo : int"),
+        numpy_entries("x, xlo, ylo", "[the rest are bounds]"),
+    ),
+    "this, twice": (
+        "grammar",
+        function("work", "To do this this method sorts."),
+        function("work", "Note that this this method sorts."),
+    ),
+    "American spelling": (
+        "typo",
+        function("work", "Load the leukemia cohort."),
+        function("work", "Load the leukaemia cohort of patietns."),
+    ),
+    "own name in another case": (
+        "signature-line",
+        function("SubstringIndex", "SUBSTRING_INDEX(x)"),
+        function("SubstringIndex", "SubstringIndez(x)"),
+    ),
     "table cell": (
         "typo",
         function("work", "Work.\n\n    | front wheel | wheeel | 2 |"),

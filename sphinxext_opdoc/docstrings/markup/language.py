@@ -40,6 +40,7 @@ _DECISIVE_LEAD = 30
 _DECISIVE_RATIO = 4
 _LONG_TEXT = 5000
 _MANY_QUOTES = 400
+_RARE = 100
 
 
 def shows_no_rest(texts: Sequence[str]) -> bool:
@@ -54,7 +55,7 @@ def has_markdown_headings(text: str) -> bool:
 def markup_of(groups: Iterable[Iterable[str]], *, has_site: bool = True) -> Markup:
     """Weigh groups of texts, the nearest first, and read no further than it takes.
 
-    Where no Sphinx site is known, much text with no sign of one is not held to reST.
+    Where no Sphinx site is known, much text with hardly a sign of one is not held to reST.
     """
     signs: Counter[_Sign] = Counter()
     for texts in groups:
@@ -66,7 +67,7 @@ def markup_of(groups: Iterable[Iterable[str]], *, has_site: bool = True) -> Mark
             return Markup.MARKDOWN
         if _lead(signs) <= -_DECISIVE_LEAD and sphinx > markdown + _LEAST_LEAD:
             return Markup.REST
-    is_plain = signs[_Sign.SPHINX] + signs[_Sign.SECTION] < _LEAST_LEAD
+    is_plain = (signs[_Sign.SPHINX] + signs[_Sign.SECTION]) * _RARE < signs[_Sign.QUOTES]
     if is_plain and not has_site and signs[_Sign.QUOTES] >= _MANY_QUOTES:
         return Markup.MARKDOWN
     return Markup.MARKDOWN if _lead(signs) >= _LEAST_LEAD else Markup.REST

@@ -54,6 +54,8 @@ def _starts_a_description(pair: Pair) -> bool:
 
 
 def _may_join_phrases(pair: Pair) -> bool:
+    if pair.first == "this":  # "To do this this method will".
+        return pair.before in words("do doing does achieve avoid fix")
     if pair.first not in _PARTICLES:
         return False
     if pair.first == "that":

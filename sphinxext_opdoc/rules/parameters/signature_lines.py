@@ -74,7 +74,9 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
 def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[Fault]:
     name, ours = line.name.text, own_name(op)
     other = index.defined.get(name)
-    if name.strip("_").lower() == ours.strip("_").lower() or (other and related(op, other)):
+    if name.replace("_", "").lower() == ours.replace("_", "").lower():
+        return
+    if other and related(op, other):
         return
     if name in op.behaviour.mentioned:
         return
