@@ -8,6 +8,8 @@ from functools import lru_cache
 from sphinxext_opdoc.english.stems import Words, stems
 from sphinxext_opdoc.model.operator import Kind, Operator
 
+_FEW_CALLS = 7
+
 
 def own_name(op: Operator) -> str:
     """Give the last name of an operator, or for a constructor that of its class."""
@@ -61,6 +63,12 @@ def uses(op: Operator, other: Operator) -> bool:
     )
 
 
+def wraps(op: Operator, other: Operator) -> bool:
+    """Whether an operator uses the other, and may do little else. A class may derive from it."""
+    is_thin = len(op.behaviour.calls) <= _FEW_CALLS or op.kind is Kind.CLASS
+    return is_thin and uses(op, other)
+
+
 def is_alias(op: Operator, other: Operator) -> bool:
     """Whether the two have the same code, signature and text."""
     if op.kind is Kind.REGISTRATION or op.behaviour.digest != other.behaviour.digest:
@@ -72,3 +80,22 @@ def is_alias(op: Operator, other: Operator) -> bool:
 def code_words(op: Operator) -> set[str]:
     """Give the stems of all that an operator's code calls, registers and returns."""
     return {word for name in op.behaviour.names for word in stems(name)}
+
+
+def work_differently(op: Operator, other: Operator) -> bool:
+    """Whether two take mostly different arguments, or have code with few words in common.
+
+    Code that only hands on to something else shows nothing: it may be an alias.
+    """
+    if not (op.signature and other.signature):
+        return False
+    ours, theirs = op.signature.names, other.signature.names
+    takes_other = 2 * len(ours & theirs) < len(ours | theirs)
+    if min(len(op.behaviour.calls), len(other.behaviour.calls)) > 1 and takes_other:
+        return True
+    if wraps(op, other) or wraps(other, op):
+        return False
+    does, its = (
+        code_words(one).union(*map(stems, names)) for one, names in ((op, ours), (other, theirs))
+    )
+    return 4 * len(does & its) < len(does | its)

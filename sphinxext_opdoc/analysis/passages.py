@@ -38,6 +38,11 @@ class Passage(NamedTuple):
         return stems(self.key)
 
     @property
+    def prose_words(self) -> Words:
+        """Give the words that are not set as code."""
+        return stems(self.op.doc.prose[self.span.start : self.span.end])
+
+    @property
     def wording(self) -> Wording:
         return self.op.doc.wording(self.span)
 

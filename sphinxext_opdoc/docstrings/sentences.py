@@ -35,7 +35,8 @@ _ARTICLES = ("a", "an", "the")
 # After these, "to" compares two things and converts nothing.
 _COMPARES = re.compile(
     r"equivalent|equal|identical|similar|correspond\w*|relative|relate[ds]|according|respect|due"
-    r"|close(?:st)?|next|belong\w*|refer\w*|compared|proportional|parallel|orthogonal",
+    r"|close(?:st)?|next|belong\w*|refer\w*|compared|proportional|parallel|orthogonal"
+    r"|approximations?",
     re.IGNORECASE,
 )
 _LONGEST = 400

@@ -115,6 +115,13 @@ def hints_at(word: str, said: Collection[str]) -> bool:
     return False
 
 
+def shares_start(word: str, said: Iterable[str]) -> bool:
+    """Whether a text has a word that starts as this one does, or is the start of it."""
+    return any(
+        other.startswith(word[:5]) or (len(other) > 3 and word.startswith(other)) for other in said
+    )
+
+
 def _is_skeleton(short: str, long: str) -> bool:
     letters = iter(long)
     return not set(short[1:]) & set("aeiou") and all(letter in letters for letter in short)

@@ -151,10 +151,10 @@ def opposite_parameter_has_it(clash: Clash) -> bool:
 
 def spells_absent_parameter(clash: Clash) -> bool:
     """It spells the opposite name, and there is no such parameter that it could speak of."""
-    op, span = clash.passage.op, clash.passage.span
+    op = clash.passage.op
     opposite = tuple(clash.rival if part == clash.word else part for part in clash.name)
     exists = op.signature and opposite in map(stems, op.signature.names)
-    return not exists and _spells_swapped(stems(op.doc.prose[span.start : span.end]), clash)
+    return not exists and _spells_swapped(clash.passage.prose_words, clash)
 
 
 def twin_has_it(clash: Clash) -> bool:

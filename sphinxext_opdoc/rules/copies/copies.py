@@ -18,6 +18,7 @@ from sphinxext_opdoc.rules.copies.witnesses import (
     OF_AUTHORSHIP,
     OF_PLAIN_FORM,
     Pair,
+    another_adapts_it,
     extra_word,
     has_coined_word,
     has_exchanged_word,
@@ -44,10 +45,11 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     Sharing text is no fault. It is reported when the sentence names the other holder and not
     this one, and this one's code does not use the other. Between siblings (one file, one class, or
     names that differ in one word) it is enough that this one's code and its other text have no use
-    for the word. Further apart, more witnesses must agree: other operators put their own name in
-    that place, or the other's name is spelled out in full. With one fewer, it may be a hint, as is
-    a sentence that many operators of this name share. A synonym or an abbreviation of a name
-    counts as the name.
+    for the word, or that the two have little in common in their arguments or their code. A thin
+    wrapper may say what its worker says. Further apart, more witnesses must agree: other operators
+    put their own name in that place, or the other's name is spelled out in full. With one fewer,
+    it may be a hint, as is a sentence that many operators of this name share. A synonym or an
+    abbreviation of a name counts as the name.
 
     Bad::
 
@@ -79,12 +81,13 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     index = project.derived(Index)
     for passage in index.passages(op):
-        # The name of a special method says nothing of what it does in its class.
-        if len(index.holders[passage.gist]) < 2 or own_name(op).endswith("__"):
+        if len(index.holders[passage.gist]) < 2:
             continue
         if found := siblings.written_for_sibling(passage, index):
             yield _fault(passage, found[0], "which it speaks of", found[1], sure=True)
             continue
+        if own_name(op).endswith("__"):
+            continue  # The name of a special method says nothing of what it does in its class.
         faults = (_judge(passage, owner, index) for owner in index.owners(passage.gist))
         if fault := next(filter(None, faults), None) or _unadapted_summary(passage, index):
             yield fault
@@ -104,7 +107,8 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
     elif named := in_text - _explained(copy):
         pair = Pair(copy, original, named, index)
         witnesses, weight = _weigh(pair)
-        sure = copy.opens and weight >= (1 if copy.slot is Slot.SUMMARY else 2)
+        is_enough = copy.slot is Slot.SUMMARY and witnesses != (another_adapts_it.__name__,)
+        sure = copy.opens and weight >= (1 if is_enough else 2)
         if index.wants_hints:
             witnesses = witnesses or testifying([summary_names_the_other], pair)
     elif in_text - {*stems(owner_name(copy.op))} and copy.opens and index.wants_hints:

@@ -31,6 +31,10 @@ def reversed_conversions(op: Operator, passages: list[Passage]) -> Iterator[Faul
 
 
 def runs_backwards(passage: Passage, source: str, target: str) -> bool:
+    if passage.slot is Slot.RESULT and passage.words.count("to") > 1:
+        return False  # It tells what the value is for.
+    if any(conversion_ends(name) for name in passage.wording.identifiers):
+        return False  # It cites the way back.
     stated = passage.op.doc.conversions(passage.span)
     ways = {(start, one.target) for one in stated for start in one.sources}
     return (target, source) in ways and (source, target) not in ways

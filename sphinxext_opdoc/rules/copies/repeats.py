@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.passages import Passage
-from sphinxext_opdoc.english.stems import hints_at, stems, telling
+from sphinxext_opdoc.english.stems import content, hints_at, stems, telling
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
 _MOST_SHARERS = 3
+_OPENING = 4
 _ALWAYS_SAID = frozenset(stems("type dtype tensor format"))
 
 
@@ -33,14 +34,19 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
     if not only_ours or not only_theirs:
         return None
     # Every entry may speak of a type or a shape, and part of a longer name is no mention.
-    plain = copy.wording.plain_words - _ALWAYS_SAID
-    if not (only_theirs <= plain or telling(only_theirs) & plain):
+    named = only_theirs & (copy.wording.plain_words - _ALWAYS_SAID)
+    is_whole = named == only_theirs
+    if not (is_whole or telling(named)):
         return None
     if all(len(word) < 3 for word in only_theirs) and original.subject not in copy.wording.quoted:
         return None
     assigned = assigns_the_other(copy, original)
     said = copy.words if assigned else stems(copy.op.doc[copy.whole])
-    if any(hints_at(word, said) for word in only_ours) or (copy.wording.refers and not assigned):
+    hinted = {word for word in content(only_ours) or only_ours if hints_at(word, said)}
+    if hinted and not (is_whole and telling(named) and telling(only_ours - hinted)):
+        return None
+    # One that opens with the other's name describes that, whatever it goes on to refer to.
+    if copy.wording.refers and not (assigned or only_theirs.issubset(copy.prose_words[:_OPENING])):
         return None
     sure = testifying(_DECISIVE, copy, original)
     witnesses = sure or testifying([both_open_with_it], copy, original)

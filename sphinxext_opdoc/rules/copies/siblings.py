@@ -5,6 +5,7 @@ Siblings seldom share a summary by design, so less evidence is needed than acros
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,6 +20,8 @@ from sphinxext_opdoc.analysis.kinship import (
     own_name,
     owner_name,
     uses,
+    work_differently,
+    wraps,
 )
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.english import dictionary
@@ -27,11 +30,12 @@ from sphinxext_opdoc.english.stems import (
     find_stem,
     hints_at,
     other_words_for,
+    shares_start,
     stems,
     telling,
 )
 from sphinxext_opdoc.model.lazy import cached_property
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.rule import testifying
 
@@ -58,7 +62,13 @@ class Suspicion:
 
     @cached_property
     def named(self) -> set[str]:
-        return self.theirs.intersection(self.copy.words)
+        """Give the words that only the sibling's name has, and the sentence too."""
+        name = set(name_words(self.original.op))
+        cited = (stems(identifier) for identifier in self.copy.wording.identifiers)
+        in_other_names = Counter(
+            word for one in cited if not (name <= {*one} or {*one} <= name) for word in one
+        )
+        return self.theirs.intersection(Counter(self.copy.words) - in_other_names)
 
     @property
     def is_exchange(self) -> bool:
@@ -71,7 +81,13 @@ class Suspicion:
         reasons = [owner_name(op), *(op.signature.names if op.signature else ())]
         if op.doc.prose != self.original.op.doc.prose:
             reasons += op.doc.prose[: whole.start], op.doc.prose[whole.end :]
-        return self.named <= code_words(op).union(*map(stems, reasons))
+        # That it calls the sibling gives it no reason to describe the sibling.
+        reasons += op.behaviour.names - {own_name(self.original.op)}
+        return self.named <= {word for reason in reasons for word in stems(reason)}
+
+    @cached_property
+    def works_differently(self) -> bool:
+        return work_differently(self.copy.op, self.original.op)
 
     @cached_property
     def is_borne_out(self) -> bool:
@@ -124,6 +140,7 @@ def _speaks_of_itself(case: Suspicion) -> bool:
     said = set(stems(copy.op.doc[copy.whole]))
     if "".join(name_words(copy.op)) == "".join(name_words(case.original.op)):
         return True
+    rest = said.difference(name_words(case.original.op))
     initials = "".join(word[0] for word in copy.words)
     for word in case.ours:
         member = case.index.member_behind(word)
@@ -131,9 +148,15 @@ def _speaks_of_itself(case: Suspicion) -> bool:
             return True
         if case.quotes_name or (member and member.rivals & case.named):
             continue
-        if hints_at(word, said - case.named) or any(_is_form_of(word, w) for w in case.named):
+        if any(_is_form_of(word, other) for other in case.named):
             return True
-        if any(word[:5] == other[:5] for other in said - case.named):
+        if case.works_differently and len(telling(case.named)) > 1:
+            continue
+        if shares_start(word, rest):
+            return True
+        if case.works_differently:
+            continue  # A faint likeness is then chance.
+        if hints_at(word, said - case.named):
             return True
         # "bn" for "batch normalization", and "dmatrix" for "a matrix that is dense".
         is_contracted = len(word) > 3 and word[0] in initials
@@ -152,48 +175,56 @@ def _is_form_of(word: str, other: str) -> bool:
 
 def _has_reason_to_share(case: Suspicion) -> bool:
     op, other = case.copy.op, case.original.op
-    if op.kind is Kind.CONSTRUCTOR and "super" in op.behaviour.names:
-        return True  # The other may be its base.
+    extends = "super" in op.behaviour.names and (op.kind is Kind.CONSTRUCTOR or not case.ours)
+    if extends and not case.quotes_name:
+        return True  # The text may come down from its base.
     if is_alias(op, other) or acknowledges(op, other):
         return True
     if own_name(other).endswith("__") or _is_negated(case):
         return True
-    if uses(other, op) and not op.is_public:
-        return True  # A helper may do all of its caller's work.
+    if own_name(op).endswith("__") and not case.works_differently:
+        return True  # A special method often stands for a named one.
     if uses(op, other) or uses(other, op):
         # A wrapper and its worker may well say the same.
-        return not (case.copy.slot is Slot.SUMMARY and interface_differs(case))
+        if case.copy.slot is not Slot.SUMMARY or own_name(op).endswith("__"):
+            return True
+        is_pair = wraps(op, other) or wraps(other, op) or op.doc.prose == other.doc.prose
+        if (is_pair or not telling(case.named)) and not code_disowns_it(case):
+            return True
+        if not case.ours and uses(other, op):
+            return True
     is_doubtful = case.copy.wording.refers or op.place.path != other.place.path
-    if is_doubtful and not (case.is_borne_out or case.quotes_name or _spells_name(case)):
+    is_plain = case.is_borne_out or case.quotes_name or _spells_name(case)
+    if is_doubtful and not (is_plain or len(telling(case.named)) > 1):
         return True
     return case.index.is_habit(case.copy, case.original)
 
 
 def sibling_summary_is_foreign(case: Suspicion) -> bool:
     """Neither its code nor the rest of its text has the sibling's word."""
-    op, other = case.copy.op, case.original.op
-    # A bare name may stand for its longer sibling, unless the two are called differently.
-    is_short_form = not case.ours and (op.kind is Kind.REGISTRATION or _take_the_same(op, other))
-    return not (case.is_stock or (is_short_form and not case.quotes_name) or case.is_explained)
+    # A bare name may stand for its longer sibling, unless the two are told apart elsewhere.
+    return not (case.is_stock or case.is_explained or (not case.ours and _is_short_form(case)))
 
 
 def sibling_word_is_unchanged(case: Suspicion) -> bool:
     """The names differ in one word, and the summary spells the sibling's name or opens like it."""
     theirs = name_words(case.original.op)
     opens_alike = theirs[0] == case.copy.words[0] and theirs[0] in case.named
-    return case.is_exchange and bool(telling(case.ours)) and (opens_alike or _spells_name(case))
+    in_prose = case.named.intersection(case.copy.prose_words) - {*stems(owner_name(case.copy.op))}
+    is_part = len(theirs) > 1 and telling(in_prose)
+    agrees = (
+        opens_alike or _spells_name(case) or (is_part and case.ours <= code_words(case.copy.op))
+    )
+    return case.is_exchange and bool(telling(case.ours) and agrees)
 
 
-def interface_differs(case: Suspicion) -> bool:
-    """It takes other arguments than the sibling, and neither is so thin as to be an alias."""
-    op, other = case.copy.op, case.original.op
-    if not (op.signature and other.signature and telling(case.ours) and telling(case.named)):
+def code_disowns_it(case: Suspicion) -> bool:
+    """It works otherwise than the sibling, so that one text can hardly be true of both."""
+    if case.is_stock or not (case.ours and telling(case.named) and case.works_differently):
         return False
-    if len(name_words(other)) < 2 or case.is_stock:
-        return False  # One word may name the task, of which this is a method.
-    ours, theirs = op.signature.names, other.signature.names
-    is_own = min(len(op.behaviour.calls), len(other.behaviour.calls)) > 1
-    return is_own and 2 * len(ours & theirs) < len(ours | theirs)
+    # One word may name the task, of which this is a method.
+    is_specific = bool(telling(case.ours)) and len(name_words(case.original.op)) > 1
+    return is_specific or not case.is_explained
 
 
 def entry_spells_sibling(case: Suspicion) -> bool:
@@ -209,16 +240,28 @@ def entry_spells_sibling(case: Suspicion) -> bool:
 def has_whole_name(case: Suspicion) -> bool:
     """It has all that tells the sibling's name from ours."""
     copy = case.copy
-    if not case.ours or case.named != case.theirs or telling(case.named) != case.named:
+    if not case.ours or telling(case.named) != case.named:
+        return False
+    if case.named != case.theirs and not (len(case.named) > 1 or _stands_alone(case)):
         return False
     if copy.wording.refers or copy.op.kind is Kind.CLASS or min(case.named)[0].isdigit():
         return False
     return not case.is_explained
 
 
-def _take_the_same(op: Operator, other: Operator) -> bool:
+def _stands_alone(case: Suspicion) -> bool:
+    return case.works_differently and len(case.index.holders[case.copy.gist]) == 2
+
+
+def _is_short_form(case: Suspicion) -> bool:
+    op, other = case.copy.op, case.original.op
+    if case.quotes_name:
+        return False
+    is_named = telling(case.named) and case.named == case.theirs
+    if is_named and op.doc.prose != other.doc.prose:
+        return False
     ours, theirs = (len(one.signature.names) if one.signature else 0 for one in (op, other))
-    return ours == theirs
+    return op.kind is Kind.REGISTRATION or ours == theirs
 
 
 def _spells_name(case: Suspicion) -> bool:
@@ -230,7 +273,7 @@ def _spells_name(case: Suspicion) -> bool:
 def _is_negated(case: Suspicion) -> bool:
     """As in "those that have not been stopped", which may well be the running ones."""
     words = case.copy.words
-    return any(w == "not" and case.named & {*words[at + 1 : at + 3]} for at, w in enumerate(words))
+    return any(w == "not" and case.named & {*words[at + 1 : at + 5]} for at, w in enumerate(words))
 
 
 def _is_coined(case: Suspicion) -> bool:
@@ -240,7 +283,7 @@ def _is_coined(case: Suspicion) -> bool:
 
 
 _DECISIVE = {
-    Slot.SUMMARY: (sibling_summary_is_foreign, sibling_word_is_unchanged, interface_differs),
+    Slot.SUMMARY: (sibling_summary_is_foreign, sibling_word_is_unchanged, code_disowns_it),
     Slot.ENTRY: (entry_spells_sibling,),
     Slot.RESULT: (entry_spells_sibling, has_whole_name),
 }

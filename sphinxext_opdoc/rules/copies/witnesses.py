@@ -26,6 +26,8 @@ from sphinxext_opdoc.model.text import Span
 MOST_COMPARED = 20
 # Members of classes share their texts along with their protocol, as fit and partial_fit do.
 _FREE = (Kind.FUNCTION, Kind.REGISTRATION)
+# These say how the work is done, which a summary may well leave out.
+_MANNERS = stems("stateless stateful sync async inplace naive fast slow safe unsafe legacy")
 
 
 @dataclass
@@ -126,7 +128,9 @@ def summary_restates_name(pair: Pair) -> bool:
     operators = (pair.copy.op, pair.original.op)
     ours, theirs = (op.signature.names if op.signature else frozenset() for op in operators)
     differ = len(ours & theirs) < 0.7 * len(ours | theirs)
-    return len(pair.named) > 1 or (pair.copy.words[0] in pair.named and differ)
+    verb = pair.copy.words[0]
+    is_ours_too = any(verb in word for word in pair.ours)  # As of "reraise" or "extractall".
+    return len(pair.named) > 1 or (verb in pair.named and differ and not is_ours_too)
 
 
 def extra_word(pair: Pair) -> str:
@@ -141,7 +145,7 @@ def _is_variant(pair: Pair) -> bool:
     is_private = own_name(op).startswith("_") or own_name(other).startswith("_")
     if op.kind is not other.kind or op.kind not in _FREE or is_private:
         return False
-    if len(extra) < 3 or not extra.isalpha() or not telling([stem(extra)]):
+    if len(extra) < 3 or not extra.isalpha() or not telling({stem(extra)} - {*_MANNERS}):
         return False
     differs = not op.behaviour.digest or op.behaviour.digest != other.behaviour.digest
     if op.kind is Kind.REGISTRATION and op.signature and other.signature:
