@@ -32,6 +32,7 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Div: operator.truediv,
     ast.Pow: math.pow,  # Overflows at once, where ** on integers would grind on.
 }
+_STRING_OR_CARET = re.compile(r"""('[^']*'|"[^"]*")|\^""")
 _LONGEST = 200
 
 
@@ -41,7 +42,8 @@ def evaluate(text: str) -> object:
     if len(text) > _LONGEST or "\\" in text:
         return UNKNOWN
     try:
-        return _value(ast.parse(text.strip().replace("^", "**"), mode="eval").body)
+        python = _STRING_OR_CARET.sub(lambda match: match[1] or "**", text.strip())
+        return _value(ast.parse(python, mode="eval").body)
     except (SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError, MemoryError):
         return UNKNOWN
 
