@@ -22,6 +22,7 @@ from sphinxext_opdoc.readers.python.runtime.locations import file_of
 from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse
 
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib")).resolve()
+_INSTALL_FOLDERS = frozenset({"site-packages", "dist-packages"})
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _STAR = "*"
 
@@ -44,7 +45,8 @@ class _Bindings(NamedTuple):
 
 @cache
 def is_installed(path: str) -> bool:
-    return "-packages" in path or Path(path).is_relative_to(_STANDARD_LIBRARY)
+    file = Path(path)
+    return not _INSTALL_FOLDERS.isdisjoint(file.parts) or file.is_relative_to(_STANDARD_LIBRARY)
 
 
 class Dependencies:

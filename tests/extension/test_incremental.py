@@ -82,3 +82,13 @@ def test_writing_after_a_check_leaves_no_stale_page(work):
         make(builder)
         assert "Stretch each" in (work.root / builder / page).read_text(encoding="utf-8")
     assert "no targets are out of date" in make("html").out
+
+
+def test_a_checkout_in_a_folder_named_like_site_packages_is_followed(work):
+    work.write("my-packages/values.py", "FACTOR = 2")
+    parts = {"imports": "from values import FACTOR", "decorator": "", "default": "FACTOR"}
+    work.write("my-packages/ops.py", OPS.format(**parts, entry=""))
+    work.site(conf=f"sys.path.insert(0, {str(work.root / 'my-packages')!r})")
+    assert work.build("-W").status == 0
+    work.edit("my-packages/values.py", "2", "3")
+    assert work.build().rules == ["wrong-default"]
