@@ -290,3 +290,33 @@ def test_an_annotation_that_only_a_type_checker_can_resolve_keeps_the_signature(
     work.site()
     assert work.places("--import", "ops") == stale_entries(work.root)
     assert sorted(work.build().warnings) == stale_entries(work.root)
+
+
+def test_a_proxy_that_cannot_be_called_is_counted_too(work):
+    work.write(
+        "ops.py",
+        """
+        class _Proxy:
+            def __getattr__(self, name):
+                raise RuntimeError("there is no request")
+
+        request, limit = _Proxy(), 3
+
+        class View:
+            "Shows a page."
+
+            current = request
+        """,
+    )
+    done = work.run("check", "-v", "--import", "ops")
+    assert "1 operator checked, 2 skipped" in done.out + done.err
+    for name in ("request", "View.current"):
+        assert f"skipped ops.{name}: it is a proxy" in done.out + done.err
+
+
+def test_a_name_that_a_package_lists_and_lacks_is_counted(work):
+    work.write("ops/__init__.py", "__all__ = ['folds', 'gone']")
+    work.write("ops/folds.py", "def fold(): 'Bend the sheet.'")
+    done = work.run("check", "-v", "--import", "ops")
+    assert "1 operator checked, 1 skipped" in done.out + done.err
+    assert "skipped ops.gone: there is no ops.gone here" in done.out + done.err

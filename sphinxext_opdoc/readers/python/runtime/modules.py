@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
-from sphinxext_opdoc.model.omissions import Reason
+from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.runtime.bound_objects import is_bound_function
@@ -21,6 +21,7 @@ from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
 from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target, function_of
 
 Importer = Callable[[str], ModuleType]
+_LACKING = object()
 
 
 class NotFoundError(Exception):
@@ -103,15 +104,19 @@ class ModuleWalk:
         reading = Reading()
         listed = _declared(module, "__all__")
         for member in listed or [key for key in dir(module) if not key.startswith("_")]:
+            dotted = f"{name}.{member}"
             try:
-                obj = getattr(module, member)
-                if callable(obj) and (listed or not _is_borrowed(obj, asked_for)):
-                    reading.extend(self._object(Target(obj, f"{name}.{member}", module.__name__)))
-            except AttributeError:
-                continue  # __all__ may name a submodule that is not imported yet.
+                obj = getattr(module, member, _LACKING)
+                if obj is _LACKING:
+                    if not _has_submodule(module, member):  # That may not be imported yet.
+                        reading.skipped.append(Skip(dotted, Reason.ABSENT, dotted))
+                elif is_unbound_proxy(obj) or (
+                    callable(obj) and (listed or not _is_borrowed(obj, asked_for))
+                ):
+                    reading.extend(self._object(Target(obj, dotted, module.__name__)))
             except (Exception, SystemExit) as error:
                 place = _place_of(error, vars(module).get("__file__") or name)
-                reading.unreadable.append(unreadable(f"{name}.{member}", place, _cause(error)))
+                reading.unreadable.append(unreadable(dotted, place, _cause(error)))
         return reading
 
     def _object(self, target: Target) -> Reading:
@@ -131,7 +136,7 @@ class ModuleWalk:
 
 def _is_read(cls: type, name: str, member: object) -> bool:
     if is_unbound_proxy(member):
-        return callable(member)
+        return True
     if inspect.isclass(member):
         return member.__qualname__ == f"{cls.__qualname__}.{name}"
     function = function_of(member)
@@ -149,14 +154,16 @@ def _declared(module: ModuleType, name: str) -> list[str]:
 
 def _is_borrowed(obj: object, asked_for: str) -> bool:
     """Whether a module merely imports an object from a public module beyond those asked for."""
-    if is_unbound_proxy(obj):
-        return False
     home = getattr(obj, "__module__", None)
     if not isinstance(home, str) or not (inspect.isclass(obj) or inspect.isfunction(obj)):
         return home == "typing"
     inside = f"{home}.".startswith(f"{asked_for}.")
     same_top = home.partition(".")[0] == asked_for.partition(".")[0]
     return same_top and not inside and "._" not in home
+
+
+def _has_submodule(module: ModuleType, name: str) -> bool:
+    return any(found.name == name for found in pkgutil.iter_modules(_declared(module, "__path__")))
 
 
 def _submodules(module: ModuleType) -> Iterator[tuple[str, Path]]:
