@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 #: What reading, decoding and summarising a file can raise.
 READ_ERRORS = (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError)
+_CPP_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".cc", ".cpp", ".cxx", ".cu")
 
 
 class Reach(Enum):
@@ -102,7 +103,7 @@ CYTHON = PYTHON._replace(
 CPP = Language(
     "C++",
     REGISTRIES,
-    (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".cc", ".cpp", ".cxx", ".cu"),
+    (*_CPP_SUFFIXES, *map(str.upper, _CPP_SUFFIXES)),
     _decode_cpp,
     _cpp_encoding,
     r"\r?\n",

@@ -129,3 +129,12 @@ def test_a_linked_folder_is_counted_and_named(work):
     assert "1 operator checked, 1 skipped" in done.out
     assert "skipped pkg/linked: it is a link to a folder" in done.err
     assert reported(work, "pkg/linked") == ["elsewhere/more.py"]
+
+
+def test_cpp_suffixes_may_be_in_capitals(work):
+    source = 'TVM_REGISTER_OP("{}").describe("Fold the recieved sheet.");'
+    names = ["src/FOLD.CC", "src/PLEAT.CPP", "src/TUCK.H"]
+    for name in names:
+        work.write(name, source.format(name[4:8].lower()).replace("sheet", name[4:8].lower()))
+    assert reported(work, "src") == names
+    assert reported(work, names[0]) == names[:1]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.cpp.comments import WIDEST_GAP, Comments
+from sphinxext_opdoc.readers.cpp.conditions import DISABLED, skip_disabled
 from sphinxext_opdoc.readers.cpp.macros import Arguments, Macros, MalformedError, Stream
 from sphinxext_opdoc.readers.cpp.strays import Stray, StrayFinder
 from sphinxext_opdoc.readers.cpp.summary import CAPITALISED, TELLING_CALL, CppSummary
@@ -34,8 +35,6 @@ _OPENS_ARGUMENTS = re.compile(r"[ \t]*\(")
 _THEN_TELLING = re.compile(rf"\s*\([^();]*\)\s*{TELLING_CALL.pattern}")
 _ENDS_ARGUMENT = re.compile(r"\s*[,)]")
 _OPEN_CALL = re.compile(r"\b(\w+)\s*\([\w\s,]*\Z")
-DISABLED = re.compile(r"\s*#\s*if\s+0\b")
-_BRANCH = re.compile(r"^[ \t]*#[ \t]*(if|el|endif)", re.MULTILINE)
 _LONGEST_TEMPLATE = 200
 _MOST_NAMESPACES = 100
 
@@ -282,13 +281,3 @@ def _template_arguments(stream: Stream) -> list[Token]:
         tokens.append(stream.take())
         depth += (tokens[-1].text == "<") - (tokens[-1].text == ">")
     return tokens[1:-1]
-
-
-def skip_disabled(text: str, position: int) -> int:
-    """Find the ``#else`` or ``#endif`` that ends an ``#if 0``."""
-    depth = 0
-    for match in _BRANCH.finditer(text, position):
-        if match[1] != "if" and not depth:
-            return match.start()
-        depth += {"if": 1, "el": 0, "endif": -1}[match[1]]
-    return len(text)

@@ -20,7 +20,6 @@ from sphinxext_opdoc.readers.cpp.tokens import (
 )
 
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
-_COMPILED_ALONE = (".cc", ".cpp", ".cxx", ".cu")
 
 Arguments = list[list[Token]]
 
@@ -125,7 +124,7 @@ class Macros:
             return macro.start < token.offset and not undone.search(
                 home.text, macro.end, token.offset
             )
-        shared = not home.path.endswith(_COMPILED_ALONE) and not undone.search(home.text, macro.end)
+        shared = not home.is_compiled_alone and not undone.search(home.text, macro.end)
         return shared or home.includes(user) or user.includes(home)
 
     def wrapping(self, names: Collection[str]) -> set[str]:

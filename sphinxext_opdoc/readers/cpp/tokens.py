@@ -43,6 +43,11 @@ class CppFile:
     def text(self) -> str:
         return self._load()
 
+    @property
+    def is_compiled_alone(self) -> bool:
+        """Whether it is no header, so that other files do not as a rule see its names."""
+        return self.path.lower().endswith((".cc", ".cpp", ".cxx", ".cu"))
+
     def nearness(self, other: CppFile) -> int:
         """Count the leading parts that two files' paths share."""
         pairs = zip(self._parts, other._parts, strict=False)

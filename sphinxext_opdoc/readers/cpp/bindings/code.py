@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.readers.cpp.conditions import Conditions
 from sphinxext_opdoc.readers.cpp.macros import Macros, Stream
 from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, tokenize
 
 OPENERS = {")": "(", "}": "{", "]": "["}
-_CONDITION = re.compile(r"\s*#\s*(?:(?P<never>if\s+0\b)|(?P<if>if)|(?P<else>el)|(?P<end>endif))")
 _TRAILING_COMMENT = re.compile(r"[ \t,);]*/[/*].{0,200}")
 _LONGEST_TEMPLATE = 200
 _IN_NO_TEMPLATE = frozenset({";", "{", "}", ")", "]", "=", "?", "."})
@@ -98,30 +98,19 @@ class Code:
         return end
 
     def _read(self, wrappers: Collection[str]) -> None:
-        #: For each open ``#if``, whether its present branch is passed over.
-        skipping: list[bool] = []
+        conditions = Conditions()
         source = tokenize(self.file)
         while token := next(source, None):
             if token.kind == "directive":
-                self._follow(token.text, skipping)
-            elif skipping and skipping[-1]:
+                # Whole statements and calls can follow one another, and parts of one cannot.
+                is_whole = not self.tokens or self.tokens[-1].text in (";", "}", ")")
+                conditions.follow(token.text, read_all=is_whole)
+            elif conditions.hidden:
                 continue
             elif token.text in wrappers and self._macros.reaches(token):
                 source = tokenize(self.file, self._expand(token, wrappers))
             else:
                 self.tokens.append(token)
-
-    def _follow(self, directive: str, skipping: list[bool]) -> None:
-        match = _CONDITION.match(directive)
-        kind = match.lastgroup if match else None
-        if kind in ("if", "never"):
-            skipping.append(kind == "never" or any(skipping[-1:]))
-        elif kind == "end" and skipping:
-            skipping.pop()
-        elif kind == "else" and skipping:
-            # Whole statements and calls can follow one another, and parts of one cannot.
-            is_whole = not self.tokens or self.tokens[-1].text in (";", "}", ")")
-            skipping[-1] = any(skipping[-2:-1]) or not (skipping[-1] or is_whole)
 
     def _expand(self, macro: Token, wrappers: Collection[str]) -> int:
         """Add what a macro stands for, and give the offset after its use."""

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sphinxext_opdoc.model.operator import Ignored
-from sphinxext_opdoc.readers.cpp.chains import DISABLED, ignored_around, skip_disabled
+from sphinxext_opdoc.readers.cpp.chains import ignored_around
+from sphinxext_opdoc.readers.cpp.conditions import DISABLED, Conditions, skip_disabled
 from sphinxext_opdoc.readers.cpp.schemas.syntax import Node, nested
 from sphinxext_opdoc.readers.cpp.tokens import (
     CHARACTER,
@@ -29,7 +30,6 @@ _LANDMARK = re.compile(
 _SCOPE = re.compile(r"\b(?:namespace|class|struct|extern)\b\s*(?:[A-Z_]+\s+(?=\w))?([\w:]*)")
 _DECLARED = re.compile(r"(?<![\w:])((?:\w+::)*)(\w+)\s*(?:\[\w*\]\s*)?\Z")
 _LONGEST_HEAD = 300
-_COMPILED_ALONE = (".cc", ".cpp", ".cxx", ".cu")
 
 
 @dataclass(eq=False)
@@ -59,19 +59,14 @@ class Definition:
 
 def first_branches(file: CppFile, start: int, end: int) -> Iterator[Token]:
     """Give the tokens of a range, less the directives and what follows an ``#else``."""
-    hidden: list[bool] = []
+    conditions = Conditions()
     for token in tokenize(file, start):
         if token.offset >= end:
             return
-        if token.kind != "directive":
-            if not any(hidden):
-                yield token
-        elif (word := token.text.lstrip(" \t#")).startswith("if"):
-            hidden.append(bool(DISABLED.match(token.text)))
-        elif hidden and word.startswith("el"):
-            hidden[-1] = not hidden[-1]
-        elif hidden and word.startswith("endif"):
-            hidden.pop()
+        if token.kind == "directive":
+            conditions.follow(token.text)
+        elif not conditions.hidden:
+            yield token
 
 
 class Definitions:
@@ -150,7 +145,7 @@ def _declarations(file: CppFile) -> Iterator[tuple[str, Definition]]:
             if rest < at and (declared := _DECLARED.search(text, start, rest)):
                 names = frozenset("::".join([*scopes, declared[1]]).split("::"))
                 local = "static" in text[start:rest].split() or "" in scopes
-                private = local and file.path.endswith(_COMPILED_ALONE)
+                private = local and file.is_compiled_alone
                 end = at + (mark == "}")
                 yield (
                     declared[2],
