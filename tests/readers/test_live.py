@@ -4,6 +4,8 @@ import re
 import shutil
 import sys
 
+import markupsafe._speedups
+import pytest
 from conftest import ROOT
 
 
@@ -320,3 +322,12 @@ def test_a_name_that_a_package_lists_and_lacks_is_counted(work):
     done = work.run("check", "-v", "--import", "ops")
     assert "1 operator checked, 1 skipped" in done.out + done.err
     assert "skipped ops.gone: there is no ops.gone here" in done.out + done.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a DLL is never taken for a module")
+def test_a_shared_library_is_no_module_but_a_broken_extension_is_reported(work):
+    work.write("paper/__init__.py", 'def fold(sheet):\n    """Fold it."""\n')
+    shutil.copy(markupsafe._speedups.__file__, work.root / "paper/libpress.so")
+    work.write("paper/torn.so", "not compiled")
+    found = work.findings("--import", "paper")
+    assert [(one["op"], one["rule"]) for one in found] == [("paper.torn", "unreadable")]

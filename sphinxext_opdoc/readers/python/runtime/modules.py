@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import importlib
 import inspect
 import pkgutil
@@ -95,6 +96,8 @@ class ModuleWalk:
                 except KeyboardInterrupt:
                     raise
                 except BaseException as error:  # Test frameworks skip with one of their own.
+                    if _is_plain_library(path.with_suffix(".so")):
+                        continue
                     file = path / "__init__.py" if path.is_dir() else path
                     place = _place_of(error, str(file))
                     reading.unreadable.append(unreadable(f"{name}.{child}", place, _cause(error)))
@@ -172,6 +175,14 @@ def _submodules(module: ModuleType) -> Iterator[tuple[str, Path]]:
             if not found.name.startswith("_") and found.name not in ("conftest", "setup"):
                 name = found.name if found.ispkg else f"{found.name}.py"
                 yield found.name, Path(folder).resolve() / name
+
+
+def _is_plain_library(path: Path) -> bool:
+    """Whether it is a shared library that extensions link to, and no module itself."""
+    try:
+        return not hasattr(ctypes.CDLL(str(path)), f"PyInit_{path.stem}")
+    except OSError:
+        return False
 
 
 def _compiled_submodules(module: ModuleType) -> Iterator[tuple[str, ModuleType]]:
