@@ -24,7 +24,7 @@ def find_faults(
         # One rule at a time stays in the processor's cache, which saves a tenth of a run.
         for rule in rules:
             for op in operators[start : start + _BATCH]:
-                if op.inherited_from and not rule.sees_overrides:
+                if not rule.judges(op):
                     continue
                 try:
                     faults[op] += [(rule, fault) for fault in rule.check(op, project)]

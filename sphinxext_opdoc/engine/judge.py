@@ -15,6 +15,7 @@ from sphinxext_opdoc.engine.faults import Faults, find_faults
 from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
 from sphinxext_opdoc.engine.suppressions import mistaken_comments, silenced_rules
 from sphinxext_opdoc.engine.unused_ignores import UNUSED_IGNORE, unused_ignores
+from sphinxext_opdoc.model.description import identity_of
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -30,13 +31,15 @@ from sphinxext_opdoc.settings.schema import Settings
 
 def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> Report:
     report = Report()
+    if reading.rendered:  # Every page was read, so a description that is missing was deleted.
+        report.covered.update(map(identity_of, settings.written_signatures))
     operators = []
     by_folder: dict[tuple[Path, bool], list[Operator]] = {}
     wanted: dict[tuple[Path, bool], list[Operator]] = {}
     for read in _merge_aliases(reading.operators):
         op = with_custom_sections(read, settings.custom_sections)
         by_folder.setdefault(_home(op), []).append(op)
-        if _is_wanted((op.identity, op.name, *op.aliases), settings):
+        if is_wanted((op.identity, op.name, *op.aliases), settings):
             operators.append(op)
             wanted.setdefault(_home(op), []).append(op)
         else:
@@ -121,7 +124,7 @@ def matches(names: Iterable[str], patterns: tuple[str, ...]) -> bool:
     return bool(patterns) and any(fnmatchcase(n, pattern) for n in names for pattern in patterns)
 
 
-def _is_wanted(names: tuple[str, ...], settings: Settings) -> bool:
+def is_wanted(names: tuple[str, ...], settings: Settings) -> bool:
     included = not settings.include or matches(names, settings.include)
     return included and not matches(names, settings.exclude)
 
@@ -213,7 +216,7 @@ def _findings(
 def _finding(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:
     text, span = op.doc.text, fault.span
     message = f"{op.short_name}: {fault.message}"
-    is_python = not _is_from_cpp_source(op)
+    is_python = not (_is_from_cpp_source(op) or op.description)
     if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
         line = text.value.count("\n", 0, span.start) + 1
         message += f" (line {line} of its generated docstring)"

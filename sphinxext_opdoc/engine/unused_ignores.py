@@ -37,7 +37,7 @@ def unused_ignores(
 
 def _needs(op: Operator, ignored: Ignored, project: Project) -> bool:
     rules = RULES.values() if ignored.rule == EVERY_RULE else [RULES[ignored.rule]]
-    judging = (rule for rule in rules if rule.sees_overrides or not op.inherited_from)
+    judging = (rule for rule in rules if rule.judges(op))
     try:
         return any(any(rule.check(op, project)) for rule in judging)
     except Exception:  # What the rule would find is unknown.

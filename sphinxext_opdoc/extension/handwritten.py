@@ -13,18 +13,17 @@ from pathlib import Path
 from sphinx.config import Config
 from sphinx.ext.autodoc.mock import mock  # type: ignore[attr-defined]
 
-from sphinxext_opdoc.engine.judge import matches
+from sphinxext_opdoc.engine.judge import is_wanted
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension.descriptions import Handwritten
+from sphinxext_opdoc.model.description import identity_of
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Reading
-from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
-from sphinxext_opdoc.readers.python.runtime.described import Described, DescribedReader, identity_of
+from sphinxext_opdoc.readers.python.runtime.described import Described, DescribedReader
 from sphinxext_opdoc.readers.suppressions import ignored_rules
-from sphinxext_opdoc.settings.schema import Settings
 
 _COMMENT = re.compile(r"\s*(?:\.\.|%|<!--)\s*(opdoc:.*?)\s*(?:-->\s*)?$")
 _TOKEN = re.compile(r"\w+|[^\s\\]")
@@ -42,8 +41,7 @@ def read(
         packages = [p for p in settings.written_signatures if f"{one.name}.".startswith(f"{p}.")]
         for package in packages:
             unused.pop(package, None)
-        is_included = not settings.include or matches([one.name], settings.include)
-        if packages and is_included and not matches([one.name], settings.exclude):
+        if packages and is_wanted((one.name,), settings):
             groups.setdefault((one.path, one.name), []).append(one)
         elif packages:  # So it is not imported either.
             reading.skipped.append(Skip(identity_of(one.name), Reason.EXCLUDED_NAME))
@@ -57,15 +55,6 @@ def read(
             for (path, _), group in groups.items():
                 reading.add(reader.read(_described(group, lines_of(path))))
     return reading
-
-
-def mark_as_read(report: Report, settings: Settings) -> None:
-    """Let the baseline know a deleted description for fixed: pages are source, and all are read."""
-    report.covered.update(map(identity_of, settings.written_signatures))
-    report.findings = [
-        one._replace(generated=False) if one.identity == identity_of(one.op) else one
-        for one in report.findings
-    ]
 
 
 def _lines(path: str, encoding: str) -> list[str]:

@@ -58,7 +58,6 @@ class Verdict:
         """Report here, not while reading, so that an unchanged rerun fails again."""
         site = self._site(app, env)
         report = self._report = self._workspace.judge(site)
-        handwritten.mark_as_read(report, self._workspace.settings)
         try:
             self._compare_with_baseline(app)
         except UsageError as error:

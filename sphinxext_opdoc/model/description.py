@@ -8,6 +8,11 @@ from sphinxext_opdoc.model.docstring import SignatureLine
 from sphinxext_opdoc.model.text import Text
 
 
+def identity_of(name: str) -> str:
+    """Keep a description apart from the docstring, so that a baseline never confuses the two."""
+    return f"py:{name}"
+
+
 class WrittenForm(NamedTuple):
     """One way to call an object. The spans of `line` are in `text`."""
 

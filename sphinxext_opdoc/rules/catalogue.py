@@ -42,7 +42,7 @@ RULES = {
         Rule(returns.missing_returns, only_hints=True),
         Rule(raises.wrong_raises, only_hints=True),
         Rule(descriptions.missing_description),
-        Rule(signature_lines.signature_line),
+        Rule(signature_lines.signature_line, sees_descriptions=True),
         Rule(contradictions.contradiction, witnesses=contradictions.WITNESSES),
         Rule(copies.copy_paste, witnesses=copies.WITNESSES),
         Rule(references.stale_reference, witnesses=references.WITNESSES),

@@ -73,6 +73,13 @@ class Rule(NamedTuple):
     witnesses: tuple[Witness, ...] = ()
     #: Selecting it by name is asking for warnings, as ``warn`` does.
     warns_if_selected: bool = False
+    #: Judges what a page describes by hand too, which has no docstring.
+    sees_descriptions: bool = False
+
+    def judges(self, op: Operator) -> bool:
+        if op.description:
+            return self.sees_descriptions
+        return self.sees_overrides or not op.inherited_from
 
     @property
     def name(self) -> str:

@@ -58,7 +58,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
                 The length of a window.
             """
     '''
-    if op.signature is None or op.description:  # A page's prose is not read.
+    if op.signature is None:
         return
     omission = partial(Fault, flaw=Flaw.UNTIDY, parameters=op.signature.parameters)
     if not op.doc.parameter_entries:

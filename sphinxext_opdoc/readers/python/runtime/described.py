@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sphinxext_opdoc.docstrings.lines import split_lines
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.docstrings.signature_lines import read_signature_lines
-from sphinxext_opdoc.model.description import Absence, Description, WrittenForm
+from sphinxext_opdoc.model.description import Absence, Description, WrittenForm, identity_of
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Ignored, Kind, Operator, Provenance
@@ -49,11 +49,6 @@ class _Gap(NamedTuple):
 
     name: str
     holder: object
-
-
-def identity_of(name: str) -> str:
-    """Keep a description apart from the docstring, so that a baseline never confuses the two."""
-    return f"py:{name}"
 
 
 class DescribedReader:
