@@ -1,129 +1,68 @@
-"""Fuzz the docstring parsers, the C++ reader or the fixer with atheris.
+"""Fuzz one of the parsers, or the fixer, with atheris.
 
-    python benchmarks/fuzz.py {docstrings,cpp,fixer} CORPUS_FOLDER -max_total_time=600
+    python benchmarks/fuzz.py TARGET CORPUS_FOLDER -max_total_time=600
 
-Further arguments go to libFuzzer. An input that fails or stalls is saved in the working folder;
-give that file in place of the folder to run it again.
+Put real texts in the folder to start from those too. Further arguments go to libFuzzer. An input
+that fails or stalls is saved in the working folder; give that file in place of the folder to run
+it again. The targets that read a whole file also fix it.
 """
 
 from __future__ import annotations
 
 import ast
+import importlib
+import pkgutil
+import random
+import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import atheris
+import fuzz_seeds as seeds
 
 with atheris.instrument_imports(include=["sphinxext_opdoc"]):
+    from sphinxext_opdoc import readers
     from sphinxext_opdoc.docstrings.described import Item, assemble
     from sphinxext_opdoc.docstrings.doxygen import parse_doxygen
     from sphinxext_opdoc.docstrings.python import parse_docstring
     from sphinxext_opdoc.engine.edits import apply_fixes
     from sphinxext_opdoc.engine.workspace import Workspace
     from sphinxext_opdoc.model.finding import Finding
+    from sphinxext_opdoc.model.operator import Reading
+    from sphinxext_opdoc.model.report import Report
     from sphinxext_opdoc.model.signature import Parameter, Signature
     from sphinxext_opdoc.model.text import Place, Span, Text
     from sphinxext_opdoc.readers.cpp.tokens import CppFile, tokenize
-    from sphinxext_opdoc.readers.languages import language_of
+    from sphinxext_opdoc.readers.languages import READ_ERRORS, language_of
+    from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+    from sphinxext_opdoc.readers.python.runtime.described import Described, DescribedReader
     from sphinxext_opdoc.settings.schema import Settings
 
+    # What opdoc imports on demand would come too late to be instrumented.
+    importlib.import_module("sphinxext_opdoc.engine.judge")
+    for module in pkgutil.walk_packages(readers.__path__, f"{readers.__name__}."):
+        importlib.import_module(module.name)
+
 SETTINGS = Settings(hints=True)
-PYTHON, CPP = Path("/absent/ops.py"), Path("/absent/ops.cc")
+PYTHON, STUB, CYTHON, CPP = (Path(f"/absent/ops.{end}") for end in ("py", "pyi", "pyx", "cc"))
 SIGNATURE = Signature(tuple(map(Parameter, ("data", "width", "fill"))))
+HEAD = "def pad(data: list, width: int, fill=0.5, *rest, mode='edge'):"
 MOST_ROUNDS = 12
+# A refusal names its cause in words. These are the marks of an accident.
+ACCIDENT = re.compile(r" raised |out of range|to unpack|(Key|Index|Type|Attribute)Error")
 
-DOCSTRINGS = (
-    """Calcualte a border around `dta`.
-    Parameters
-    -----
-    widht : int, optional
-        How far it reaches. Must be positive.
-    data, *rest : {'a', 'b'} or list of int
-        The the values, see :func:`ops.pad` and :math:`x^2`.
-    fill : float, required
-        Default is 0.25.
 
-    Return
-    ------
-    list
-
-    Examples
-    --------
-    >>> pad([1], size=2)
-    [1]
-    """,
-    """pad(data, width[, fill=1]) -> list
-
-    Args:
-        data (list[int]): The minimum.
-        data (str, optional): The maximum (default: ``None``).
-      fil: One of "a" or "b". Defaults to -1.
-        **kwargs: %(shared)s
-
-    Raises:
-        ValueError: If ``wide`` is 0::
-
-            pad(1)
-    """,
-    """Pad it.
-
-    :param int widht: How far.
-    :param data: The values.
-    :type data: bool
-    :param fill What it holds, default 2.
-    :returns: A list.
-    :rtype: None
-
-    .. code-block:: python
-
-        pad(data=1)
-    """,
-)
-REGISTRIES = (
-    """namespace ge {
-/**
-* @brief Pads a tensr. \\n
-* @par Inputs:
-* Two inputs, including:
-* @li data: A tensor of type float16 or int8.
-* @li widht, fill: An optional int. Defaults to "2". @f$ x @f$
-* @par Outputs:
-* y: Same shape as "x".
-*/
-// opdoc: ignore[typo]
-REG_OP(Pad).INPUT(data, TensorType({DT_FLOAT})).OUTPUT(y, "T").DATATYPE(T, TensorType::ALL())
-#if 0
-#else
-  .ATTR(width, ListInt, {1, -2}).REQUIRED_ATTR(fill, Float)
-#endif
-  .OP_END_FACTORY_REG(Pad)
-}""",
-    """struct PadParam {
-  dmlc::optional<int> width;
-  DMLC_DECLARE_PARAMETER(PadParam) {
-    DMLC_DECLARE_FIELD(width).set_default(1).add_enum("one", 1).describe("Default is 2.");
-  }
-};
-#define UNARY(name, ...) NNVM_REGISTER_OP(_##name) \\
-  .set_num_inputs(2).add_alias(#name).add_argument("data", "NDArray[]", __VA_ARGS__)
-UNARY(pad, "The\\n" "vlaues").describe(R"code(Pad ``dta``.
-
-- **data**: In.
-- **out**: Out.
-)code" ADD_FILELINE).set_attr_parser(Parser<PadParam>).add_arguments(PadParam::__FIELDS__());""",
-    """TVM_DECLARE_ATTRS(PadAttrs, "pad") { TVM_ATTR_FIELD(fill).set_default(0.5f).describe("A"); }
-refl::ObjectDef<Cut>().def_ro("axis", &Cut::axis, "Where.", refl::DefaultValue(Array<int>({1})));
-RELAY_REGISTER_OP("nn.pad").describe("One.").describe("Two.").set_num_inputs(1)
-    .add_argument("data", "Tensor", "").set_attrs_type<PadAttrs>();""",
-)
+def pad(data, width=2, /, fill=0.5, *rest, mode="edge"):
+    """Stand as the object that a written signature describes."""
 
 
 def spans_in(value: object) -> Iterator[Span]:
     if isinstance(value, Span):
         yield value
-    elif isinstance(value, tuple):
+    elif isinstance(value, tuple | list):
         for part in value:
             yield from spans_in(part)
 
@@ -139,32 +78,50 @@ def fuzz_docstrings(data: bytes) -> None:
     ):
         length = len(doc.text.value)
         assert len(doc.prose) == length
-        for span in spans_in(tuple(vars(doc).values())):
+        claims = [doc.claims(entry) for section in doc.sections for entry in section.entries]
+        parts = (doc.markup_defects, doc.script, doc.calls, doc.remarks, doc.links, doc.shapes)
+        for span in spans_in((*vars(doc).values(), claims, parts)):
             assert 0 <= span.start <= length and 0 <= span.end <= length, span
 
 
-def checked(path: Path, content: bytes) -> list[Finding]:
-    workspace = Workspace(SETTINGS)
-    workspace.lay_over(path, content)
-    findings = workspace.check(workspace.walk([path])).findings
-    lines = workspace.sources.lines(path)
+def require_sound(findings: list[Finding], lines: Sequence[str]) -> None:
     for finding in findings:
-        assert " raised " not in finding.message, finding
+        assert not (finding.rule == "unreadable" and ACCIDENT.search(finding.message)), finding
         for place in (finding.place, *(edit.place for edit in finding.fix)):
             for line, column in (place[1:3], place[3:] if place.end_line else (1, 1)):
                 assert 1 <= line <= len(lines), finding
                 assert 1 <= column <= len(lines[line - 1]) + 1, finding
-    return findings
+
+
+def checked(path: Path, content: bytes) -> Report:
+    workspace = Workspace(SETTINGS)
+    workspace.lay_over(path, content)
+    if path == STUB:
+        workspace.lay_over(PYTHON, f"{HEAD}\n    'Calcualte it.'\nclass Row: ...\n")
+    report = workspace.check(workspace.walk([path]))
+    if report.checked:
+        require_sound(report.findings, workspace.sources.lines(path))
+    else:  # Python places some syntax errors beyond the text.
+        assert not any(ACCIDENT.search(one.message) for one in report.findings), report.findings
+    return report
 
 
 def mended(path: Path, content: bytes) -> bytes:
+    report = checked(path, content)
+    operators = sorted(report.checked)
     for _ in range(MOST_ROUNDS):
-        findings = [finding for finding in checked(path, content) if finding.fix]
-        content, count = (
-            apply_fixes(language_of(path), content, findings) if findings else (content, 0)
-        )
+        findings = [finding for finding in report.findings if finding.fix]
+        if not findings:
+            return content
+        result, count = apply_fixes(language_of(path), content, findings)
         if not count:
             return content
+        places = [edit.place for finding in findings for edit in finding.fix]
+        lines = content.splitlines(True) if path != CPP else re.findall(b".*\n", content)
+        assert result.startswith(b"".join(lines[: min(place.line for place in places) - 1]))
+        assert result.endswith(b"".join(lines[max(place.end_line for place in places) :]))
+        content, report = result, checked(path, result)
+        assert sorted(report.checked) == operators
     raise AssertionError("the fixes do not converge")
 
 
@@ -179,43 +136,96 @@ def fuzz_cpp(data: bytes) -> None:
 
 
 def code_of(content: bytes) -> str:
+    """Give all but the docstrings. Unlike the fixer's own check, this keeps the other strings."""
     tree = ast.parse(content)
-    function = tree.body[0]
-    assert isinstance(function, ast.FunctionDef) and ast.get_docstring(function) is not None
-    del function.body[0]
+    for node in ast.walk(tree):
+        is_definition = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
+        if is_definition and ast.get_docstring(node) is not None:
+            node.body[0] = ast.Pass()
     return ast.dump(tree)
+
+
+def fuzz_python(path: Path, content: bytes) -> None:
+    try:
+        code = code_of(content)
+    except READ_ERRORS:
+        return
+    assert code_of(mended(path, content)) == code
 
 
 def fuzz_fixer(data: bytes) -> None:
     text = data.decode("utf-8", "replace").replace('"""', "'''").replace("\0", " ")
-    head = "def pad(data: list, width: int, fill=0.5, *rest, mode='edge'):"
-    content = f'{head}\n    """{text} """\n    return data + ["Calcualte"]\n'.encode()
-    try:
-        code = code_of(content)
-    except SyntaxError:  # A broken escape.
-        return
-    assert code_of(mended(PYTHON, content)) == code
+    prefix = "r" * ("\\" in text and len(data) % 3 > 0)
+    # Fences make a folder count as Markdown.
+    habits = "# ```\n" * 20 * (len(data) % 4 == 0)
+    source = f'{habits}{HEAD}\n    {prefix}"""{text} """\n    return data + ["Calcualte"]\n'
+    fuzz_python(PYTHON, source.encode())
 
 
-TARGETS = {
-    "docstrings": (fuzz_docstrings, (*DOCSTRINGS, REGISTRIES[0])),
-    "cpp": (fuzz_cpp, REGISTRIES),
-    "fixer": (fuzz_fixer, DOCSTRINGS),
+def fuzz_cython(data: bytes) -> None:
+    mended(CYTHON, data.decode("utf-8", "ignore").encode())
+
+
+def fuzz_signatures(data: bytes) -> None:
+    lines = data.decode("utf-8", "replace").split("\n")
+    texts = [Text.at(line, Place("/absent/api.rst", n)) for n, line in enumerate(lines, 1)]
+    workspace, reading = Workspace(SETTINGS), Reading(rendered=True)
+    reader = DescribedReader(workspace.live_reader(), SourceFiles(workspace.sources))
+    name = (__name__, "pad") if len(data) % 4 else ("fractions", "Fraction")
+    reading.add(reader.read(Described(*name, texts, frozenset(), False, False)))
+    require_sound(workspace.judge(reading).findings, lines)
+
+
+PROSE = (*seeds.MARKUP, *seeds.EXAMPLES, *seeds.CLAIMS, *seeds.GRAMMAR)
+TARGETS: dict[str, tuple[Callable[[bytes], None], Sequence[str]]] = {
+    "docstrings": (fuzz_docstrings, (*seeds.DOCSTRINGS, *PROSE, seeds.REGISTRIES[0])),
+    "fixer": (fuzz_fixer, seeds.DOCSTRINGS),
+    "markup": (fuzz_fixer, seeds.MARKUP),
+    "examples": (fuzz_fixer, seeds.EXAMPLES),
+    "claims": (fuzz_fixer, seeds.CLAIMS),
+    "grammar": (fuzz_fixer, seeds.GRAMMAR),
+    "cpp": (fuzz_cpp, seeds.REGISTRIES),
+    "schemas": (fuzz_cpp, seeds.SCHEMAS),
+    "bindings": (fuzz_cpp, seeds.BINDINGS),
+    "opdef": (fuzz_cpp, seeds.OPDEFS),
+    "cython": (fuzz_cython, seeds.CYTHON),
+    "stubs": (partial(fuzz_python, STUB), seeds.STUBS),
+    "signatures": (fuzz_signatures, seeds.SIGNATURES),
 }
+TOKEN = re.compile(rb"\w+|\s+|.", re.DOTALL)
+
+
+def mutate(donors: Sequence[bytes], data: bytes, most: int, seed: int) -> bytes:
+    """Mostly move whole tokens or lines, as a change of bytes seldom gets past a tokenizer."""
+    draw = random.Random(seed)
+    if draw.random() < 0.2:
+        return atheris.Mutate(data, most)
+    for _ in range(draw.choice((1, 2, 4))):
+        split = draw.choice(
+            (TOKEN.findall, TOKEN.findall, partial(bytes.splitlines, keepends=True))
+        )
+        parts, given = split(data), split(draw.choice((data, draw.choice(donors))))
+        at, start = draw.randint(0, len(parts)), draw.randint(0, len(given))
+        lengths = (0, 1, 1, 2, 3, 8)
+        parts[at : at + draw.choice(lengths)] = given[start : start + draw.choice(lengths)]
+        data = b"".join(parts)
+    return data[:most]
 
 
 def main() -> None:
     if len(sys.argv) < 3 or sys.argv[1] not in TARGETS:
-        sys.exit(__doc__)
-    target, seeds = TARGETS[sys.argv[1]]
+        sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
+    target, texts = TARGETS[sys.argv[1]]
+    donors = [text.encode() for text in texts]
     corpus = Path(sys.argv[2])
     if not corpus.is_file():
         corpus.mkdir(parents=True, exist_ok=True)
-        for number, seed in enumerate(seeds):
-            (corpus / f"seed-{number}").write_text(seed, encoding="utf-8")
+        for number, seed in enumerate(donors):
+            (corpus / f"seed-{number}").write_bytes(seed)
     warnings.simplefilter("ignore")
     defaults = ["-timeout=10", "-max_len=2048", "-rss_limit_mb=2048", "-print_final_stats=1"]
-    atheris.Setup([sys.argv[0], *defaults, *sys.argv[2:]], target)
+    arguments = [sys.argv[0], *defaults, *sys.argv[2:]]
+    atheris.Setup(arguments, target, custom_mutator=partial(mutate, donors))
     atheris.Fuzz()
 
 

@@ -63,6 +63,43 @@ def cpp_runs(unit: str) -> Callable[[int], str]:
     return lambda n: "".join(place.replace("¤", unit * (n // len(unit))) for place in places)
 
 
+def schema(calls: str, before: str = "") -> str:
+    return f"{before}\nONNX_OPERATOR_SET_SCHEMA(Pad, 1, OpSchema(){calls});\n"
+
+
+def filled(body: str, before: str = "") -> str:
+    return schema(f".FillUsing([](OpSchema& s) {{ {body} }})", before)
+
+
+def bound(body: str, before: str = "") -> str:
+    return f"{before}\nPYBIND11_MODULE(ops, m) {{\n{body}\n}}\n"
+
+
+def cython(body: str, parameters: str = "int data") -> str:
+    return f'cpdef int pad({parameters}):\n    """Calcualte it."""\n    {body}\n'
+
+
+#: What a docstring repeats, for the parsers of markup, examples, claims and grammar.
+PHRASES = {
+    "roles": ":func:`a ",
+    "bare roles": "func:`a` ",
+    "links": "[a](b ",
+    "rest links": "`a<http://b>`_ ",
+    "maths": ":math:`\\alpa{` $x ",
+    "open literals": "``a` b\n\n",
+    "directives": ".. note: A.\n",
+    "lists": "A:\n* b\n c\n",
+    "fences": "```python\n",
+    "prompts": ">>> x = pad(y,\n",
+    "continuations": ">>> x = 1\n... + y\n",
+    "articles": "a apple can used ",
+    "choices": "one of 'a', 'b' or ",
+    "defaults": "if None, default is 2 or ",
+    "bullets": "- 'a' : The (default).\n",
+    "equivalents": "Same as ``pad(1)``. ",
+}
+DEF = 'm.def("pad", &pad, "Calcualte it."'
+OPDEF = 'OpDef("pad", "Pad it.")'
 UNITS = (
     "a",
     " ",
@@ -85,6 +122,74 @@ UNITS = (
 CASES: dict[str, tuple[int, Callable[[int], str]]] = {
     **{f"run of {unit!r}.py": (10_000, runs(unit)) for unit in UNITS},
     **{f"run of {unit!r}.cc": (10_000, cpp_runs(unit)) for unit in UNITS},
+    **{
+        f"prose of {name}.py": (
+            500,
+            lambda n, phrase=phrase: function(
+                f"Pad.\n\n{phrase * n}\n\n{ENTRY}str\n    " + phrase.replace("\n", "\n    ") * n
+            ),
+        )
+        for name, phrase in PHRASES.items()
+    },
+    "schema inputs.cc": (500, lambda n: schema(each(n, '.Input(§, "p§", "A tensr.", "T")'))),
+    "schema versions.cc": (
+        200,
+        lambda n: each(n, schema('.SetDoc("Calcualte §.")').replace("Pad, 1", "Pad, ¶")),
+    ),
+    "schema sum.cc": (1000, lambda n: schema('.SetDoc(std::string("A.")' + ' + " b"' * n + ")")),
+    "schema brackets.cc": (1000, lambda n: schema(".SetDoc(" + "(" * n + '"A."' + ")" * n + ")")),
+    "schema branches.cc": (500, lambda n: filled('if (a) s.SetDoc("A."); else ' * n + ";")),
+    "schema locals.cc": (500, lambda n: filled(each(n, 'auto v§ = "A."; if (a) v§ = "B.";'))),
+    "schema doubling.cc": (
+        16,
+        lambda n: filled('std::string d = "a ";' + "d = d + d;" * n + "s.SetDoc(d);"),
+    ),
+    "schema replacing.cc": (
+        16,
+        lambda n: filled(
+            'std::string d = "a";' + 'ReplaceAll(d, "a", "a a");' * n + "s.SetDoc(d);"
+        ),
+    ),
+    "schema squaring.cc": (16, lambda n: filled("int k = 9;" + "k = k * k;" * n)),
+    "schema call bomb.cc": (
+        16,
+        lambda n: filled("f0(s);", each(n, "void f§(OpSchema& s) { f¶(s); f¶(s); }\n")),
+    ),
+    "bindings.cc": (500, lambda n: bound(each(n, DEF.replace('"pad"', '"p§"') + ");\n"))),
+    "binding overloads.cc": (500, lambda n: bound(each(n, DEF + ', py::arg("p§"));\n'))),
+    "binding arguments.cc": (500, lambda n: bound(DEF + each(n, ', "p§"_a = 1') + ");")),
+    "binding chain.cc": (
+        500,
+        lambda n: bound('py::class_<C>(m, "C")' + each(n, '.def("p§", &p, "Pad it.")') + ";"),
+    ),
+    "binding left open.cc": (500, lambda n: bound((DEF + ", ") * n)),
+    "binding templates.cc": (1000, lambda n: bound("py::class_<" * n + DEF + ");")),
+    "binding submodules.cc": (
+        300,
+        lambda n: bound(
+            "auto m0 = m;" + each(n, 'auto m¶ = m§.def_submodule("s"); m¶' + DEF[1:] + ");\n")
+        ),
+    ),
+    "binding call bomb.cc": (
+        16,
+        lambda n: bound(
+            "f0(m);", each(n, "void f§(py::module& m) { f¶(m); f¶(m); " + DEF + "); }")
+        ),
+    ),
+    "opdef arguments.cc": (
+        500,
+        lambda n: OPDEF + ".signature(" + each(n, 'sig::arg("p§", "A tensr."), ') + "x);",
+    ),
+    "opdef templates.cc": (1000, lambda n: OPDEF + ".arg<A" * n + '("a", "A.");'),
+    "functions.pyx": (500, lambda n: each(n, cython("return <int>data").replace("pad", "p§"))),
+    "parameters.pyx": (500, lambda n: cython("pass", each(n, "const double[:, ::1] p§, "))),
+    "casts.pyx": (1000, lambda n: cython("x = " + "<int>" * n + "data")),
+    "open casts.pyx": (1000, lambda n: cython("x = f(" + "<a, " * n + ")")),
+    "declarations.pyx": (1000, lambda n: cython("cdef int " + each(n, "*p§ = &a[0], ") + "z")),
+    "pointers.pyx": (1000, lambda n: cython("pass", "int " + "(*" * n + "f" + ")" * n)),
+    "unread lines.pyx": (500, lambda n: cython("x = = 1\n    " * n)),
+    "quotes.pyx": (2000, lambda n: cython("x = " + "\\' f'{" * n)),
+    "overloads.pyi": (500, lambda n: each(n, "@overload\n" + function("Calcualte `p§`.", "p§"))),
     "power.py": (
         100,
         lambda n: each(

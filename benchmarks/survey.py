@@ -1,4 +1,4 @@
-"""Run both readers over installed packages, and list every traceback and internal error.
+"""Run both readers over installed packages, and list every traceback and `unreadable` finding.
 
     python benchmarks/survey.py numpy scipy pandas stdlib
 
@@ -7,6 +7,7 @@ The second reader imports each package. `stdlib` stands for the standard library
 
 import importlib.util
 import json
+import re
 import subprocess
 import sys
 import sysconfig
@@ -15,6 +16,7 @@ from pathlib import Path
 
 # Importing these opens a window or a browser, prints a poem, or runs tests.
 NOT_TO_IMPORT = {"antigravity", "idlelib", "test", "this", "turtledemo"}
+INTERNAL_ERROR = re.compile(r"(opdoc|the rule \S+) raised")
 
 
 def targets(name):
@@ -35,9 +37,10 @@ def run(label, arguments):
             print(f"{label}: FAILED\n{done.stderr[-2000:]}", flush=True)
             return False
         findings = json.loads(report.read_text())["findings"]
-    errors = [finding["message"] for finding in findings if "opdoc raised" in finding["message"]]
-    print(f"{label}: {done.stderr.rpartition('opdoc: ')[2].strip()}", *errors, sep="\n", flush=True)
-    return not errors
+    refusals = [finding["message"] for finding in findings if finding["rule"] == "unreadable"]
+    counts = re.findall(r"\d+ (?:operators? checked|skipped|findings?)", done.stderr)[:3]
+    print(f"{label}: {', '.join(counts)}", *refusals, sep="\n  ", flush=True)
+    return "Traceback" not in done.stderr and not any(map(INTERNAL_ERROR.search, refusals))
 
 
 def main():

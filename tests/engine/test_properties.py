@@ -3,13 +3,17 @@
 import ast
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sphinxext_opdoc.engine.edits import apply_fixes
 from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.languages import language_of
+from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.python.runtime.described import Described, DescribedReader
 from sphinxext_opdoc.settings.schema import Settings
 
 WORDS = ["Calcualte", "`dta`", "Default is 2.", "é", "(", "`", "::", "\t", "TODO", ""]
@@ -23,6 +27,29 @@ COMMENT_LINES = [
     *("@brief", "@par Inputs:", "@par Attributes:", "Two inputs:", "@li data: A tensor."),
     *("@li widht: An optional tensor.", "@li width:", "@li fill: A required int.", "\\n", ""),
 ]
+PROSE_LINES = [
+    *("Args:", "    fill: One of 'a' or", "    fill (str): If None (default), 1", "        - 'b':"),
+    *("    width ({1, 2}, default=", "Returns:", "    A tuple (a, b", "Same as ``pad(1,"),
+    *(".. note:", ".. math::", "func:`pad`", ":func:pad", "``a`", "[a](http://b.c", "```", "* a"),
+    *(">>> pad(fil=1", "... 2)", ">> x", "a apple", "of of", "can used", "more then", ""),
+]
+#: By file name, the code before and after a text.
+FRAMES = {
+    "ops.py": ('def pad(data, width, fill=0.5):\n    r"""', '"""\n    return "Calcualte"\n'),
+    "markdown.py": ("# ```\n" * 20 + 'def pad(data, width, fill=0.5):\n    """', '"""\n'),
+    "ops.pyi": ('@overload\ndef pad(data, width, fill: float = ...) -> int:\n    """', '"""\n'),
+    "ops.pyx": ('cpdef pad(int *data, width, float fill=0.5):\n    """', '"""\n    <int>data\n'),
+    "binding.cc": (
+        'NB_MODULE(ops, m) { m.def("pad", &pad, "data"_a, "width"_a, "fill"_a = 0.5, R"doc(',
+        ')doc"); }',
+    ),
+    "schema.cc": (
+        'ONNX_OPERATOR_SET_SCHEMA(Pad, 1, OpSchema().Attr("fill", R"doc(',
+        ')doc", AttributeProto::FLOAT, 0.5f));',
+    ),
+    "opdef.cc": ('OpDef("pad", "Pad it.").arg("data", R"doc(', ')doc");'),
+}
+SIGNATURE_PIECES = [*"[](),,*/=: ", "text", "widht", "width=3", "**more", "...", "'a,'", "self"]
 CALLS = [
     *('.describe("§")', '.describe(R"(§\n§)")', '.add_argument("data", "NDArray", "§")'),
     *('.add_argument("", "int", "§\\n" "§")', ".set_num_inputs(3)", ".describe(TEXT)", "\n"),
@@ -64,6 +91,32 @@ def test_fixes_to_any_docstring_converge_and_leave_the_code(lines):
     result = mended("ops.py", head + doc + tail)
     assert result.startswith(head) and result.endswith(tail)
     assert len(ast.parse(result).body[0].body) == 2
+
+
+@pytest.mark.parametrize("name", FRAMES)
+@settings(max_examples=25)
+@given(lines_of(PROSE_LINES))
+def test_fixes_to_any_prose_converge_in_each_kind_of_file(name, lines):
+    doc = "".join(f"\n    {line} {word}".rstrip(" ") for line, word in lines)
+    head, tail = FRAMES[name]
+    result = mended(name, f"{head}Calcualte it.\n{doc}\n    {tail}")
+    assert result.startswith(head) and result.endswith(tail)
+
+
+@given(st.lists(st.sampled_from(SIGNATURE_PIECES), max_size=8))
+def test_any_written_signature_is_judged_or_counted(pieces):
+    line = f"wrap({''.join(pieces)})"
+    workspace, reading = Workspace(Settings(hints=True)), Reading(rendered=True)
+    reader = DescribedReader(workspace.live_reader(), SourceFiles(workspace.sources))
+    texts = [Text.at(line, Place("api.rst"))]
+    reading.add(reader.read(Described("textwrap", "wrap", texts, frozenset(), False, False)))
+    report = workspace.judge(reading)
+    assert [*report.checked, *(skip.name for skip in report.skipped)] == ["py:textwrap.wrap"]
+    for finding in report.findings:
+        assert (finding.rule, finding.line) == ("signature-line", 1)
+        assert (
+            line.startswith(finding.subject, finding.place.column - 1) or finding.place.column == 1
+        )
 
 
 @settings(max_examples=60)
