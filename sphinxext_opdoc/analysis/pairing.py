@@ -39,6 +39,8 @@ class Pairing:
     #: In the order of the docstring.
     pairs: list[Pair] = field(default_factory=list)
     unknown: list[Extra] = field(default_factory=list)
+    #: Names that only a ``**kwargs`` which was not followed may take.
+    unverified: list[str] = field(default_factory=list)
     repeated: list[Extra] = field(default_factory=list)
     missing: list[Parameter] = field(default_factory=list)
     #: Parameters whose entry is indented into another's description.
@@ -79,6 +81,8 @@ def pair_up(op: Operator) -> Pairing:
             pairing.repeated.append(extra)
         elif not _may_exist(signature, extra, unpaired):
             pairing.unknown.append(extra)
+        elif _rests_on_keywords(signature, extra):
+            pairing.unverified.append(extra.name.text)
     renamed = set(meant.values())
     _sort_out_missing(op, [p for p in unpaired if p.ordinary and p not in renamed], pairing)
     return pairing
@@ -168,6 +172,13 @@ def _takes_other_names(signature: Signature) -> bool:
         p.role is Role.ARGUMENT for p in signature.variadics
     )
     return is_open or bool(signature.unread)
+
+
+def _rests_on_keywords(signature: Signature, extra: Extra) -> bool:
+    name = extra.name
+    if name.stars or extra.entry.elided or name.text in {*signature.other_names, "args", "kwargs"}:
+        return False
+    return signature.gathered is None and signature.takes(Passing.VAR_KEYWORD)
 
 
 def _may_exist(signature: Signature, extra: Extra, unpaired: list[Parameter]) -> bool:

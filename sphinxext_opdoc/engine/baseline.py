@@ -29,7 +29,7 @@ DEFAULT_NAME = "opdoc-baseline.json"
 #: The `origin` of a finding in text that only exists at run time.
 _GENERATED = "generated"
 #: These leave the text checked, so a finding that is gone was fixed.
-_MOSTLY_CHECKED = (Reason.UNKNOWN_DECORATOR, Reason.UNREAD_LIST)
+_MOSTLY_CHECKED = (Reason.UNKNOWN_DECORATOR, Reason.UNREAD_LIST, Reason.UNFOLLOWED_KEYWORDS)
 
 
 class Entry(NamedTuple):

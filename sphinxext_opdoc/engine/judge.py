@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
+from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.faults import Faults, find_faults
@@ -160,6 +161,8 @@ def _unknown_parts(op: Operator) -> Iterator[Skip]:
         yield Skip(op.identity, Reason.UNKNOWN_DECORATOR)
     elif op.kind is not Kind.PROPERTY and op.doc.unread_list:
         yield Skip(op.identity, Reason.UNREAD_LIST, op.doc.unread_list)
+    elif op.signature and not op.inherited_from and (names := pair_up(op).unverified):
+        yield Skip(op.identity, Reason.UNFOLLOWED_KEYWORDS, ", ".join(map(repr, names)))
 
 
 def _is_understood(op: Operator, surroundings: Surroundings) -> bool:

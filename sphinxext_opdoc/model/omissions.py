@@ -28,6 +28,7 @@ class Reason(Enum):
     TEMPLATE = "its docstring is a template"
     UNKNOWN_SIGNATURE = "its signature is unknown"
     UNKNOWN_DECORATOR = "one of its decorators could not be read"
+    UNFOLLOWED_KEYWORDS = "its **kwargs could not be followed, to see whether it takes {}"
     UNREAD_LIST = "its parameters are listed under '{}', in a form that opdoc cannot read"
     INDIRECT_CALL = "other code stands between it and its caller"
     UNREAD_REGISTRATION = "part of its registration could not be read"

@@ -73,6 +73,22 @@ def test_a_removed_parameter_is_found_under_decorators_that_keep_the_signature(w
     }
 
 
+def test_an_entry_that_rests_on_keywords_which_cannot_be_followed_is_counted(work):
+    function = (
+        'def {}(x, **kwargs):\n    """Run.\n\n    :param x: Values.\n    {}"""\n    return {}\n'
+    )
+    entry = ":param mode: How."
+    cases = [
+        ("passes", entry, "other.run(x, **kwargs)"),
+        ("takes", entry, "x, kwargs.get('mode')"),
+        ("lists_none", "", "other.run(x, **kwargs)"),
+    ]
+    work.write("ops.py", "import other\n" + "".join(function.format(*one) for one in cases))
+    assert in_part(work) == {
+        "ops.passes": "its **kwargs could not be followed, to see whether it takes 'mode'"
+    }
+
+
 def test_a_fix_under_an_unknown_decorator_leaves_the_baseline(work):
     work.write("pyproject.toml", "[tool.opdoc]\nbaseline = 'known.json'")
     work.write("ops.py", IMPORTS + stale_under(["@mystery"]).replace("round", "recieve"))
