@@ -1,12 +1,14 @@
-"""Tell which comment documents a registration, and which one has swallowed it."""
+"""The comments at a registration: which documents it, silences it, or has swallowed it."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Collection
 
+from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.readers.suppressions import IGNORE_COMMENT
+from sphinxext_opdoc.readers.cpp.tokens import CppFile
+from sphinxext_opdoc.readers.suppressions import IGNORE_COMMENT, ignored_rules
 
 WIDEST_GAP = 1000
 _SECTION = re.compile(r"[@\\](?:brief|par|li)\b")
@@ -76,3 +78,14 @@ class Comments:
         if _ABOUT_THE_FILE.search(comment):
             return False, False
         return bool(_SECTION.search(comment)), comment.startswith(_DOXYGEN_OPENERS)
+
+
+def ignored_around(file: CppFile, start: int, end: int) -> frozenset[Ignored]:
+    """Read the comments on the lines of a statement, and on a comment line above it."""
+    text = file.text
+    first = text.rfind("\n", max(0, start - WIDEST_GAP), start) + 1 or start
+    above = text.rfind("\n", max(0, first - WIDEST_GAP), max(0, first - 1)) + 1
+    is_comment = first - above < WIDEST_GAP and text[above:first].lstrip().startswith("//")
+    rest = text[end : end + WIDEST_GAP].partition("\n")[0]
+    top = above if is_comment else first
+    return ignored_rules(text[top:end] + rest, file.place(top))

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
-from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError, Stream
+from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError
+from sphinxext_opdoc.readers.cpp.stream import Stream
 from sphinxext_opdoc.readers.cpp.summary import REGISTERING_NAME, TELLING_CALL
 from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, spelling
 

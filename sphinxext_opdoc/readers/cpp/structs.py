@@ -67,8 +67,7 @@ class Structs:
 
         def nearness(struct: Struct) -> tuple[int, int]:
             shared = len(struct.chain.namespaces & user.namespaces)
-            return shared - len(struct.chain.namespaces), struct.chain.origin.file.nearness(
-                user.origin.file
-            )
+            home = struct.chain.origin.file
+            return shared - len(struct.chain.namespaces), home.nearness(user.origin.file)
 
         return max(self._by_name.get(name, ()), key=nearness, default=None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from pathlib import PurePath
@@ -20,6 +20,7 @@ STRING = (
 CHARACTER = r"'(?:[^'\\\n]|\\.){1,8}'"
 DIRECTIVE = r"^[ \t]*\#(?:[^\n\\/]+|\\\n?|/\*(?s:.*?)(?:\*/|\Z)|/)*"
 
+CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _CODE = (
     rf"(?P<space>[ \t\r\f]+|\\?\n)|(?P<comment>{COMMENT})"
     rf"|(?P<string>{STRING})|(?P<name>[A-Za-z_$][\w$]*)"
@@ -111,6 +112,12 @@ def code_of(text: str) -> str:
 def spelling(tokens: Sequence[Token]) -> str:
     """Write tokens out again, compactly."""
     return re.sub(r"(?<=\W) | (?=\W)", "", " ".join(t.text for t in tokens)).replace(",", ", ")
+
+
+def comma_joined(arguments: Iterable[Sequence[Token]], at: Token) -> list[Token]:
+    """Undo the splitting of arguments. The commas are placed at `at`."""
+    comma = at._replace(kind="other", text=",")
+    return [token for argument in arguments for token in (comma, *argument)][1:]
 
 
 def name_text(token: Token) -> Text:

@@ -10,7 +10,8 @@ from sphinxext_opdoc.model.finding import Finding, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.cpp.chains import Chain, ChainFinder
+from sphinxext_opdoc.readers.cpp.chain_finder import ChainFinder
+from sphinxext_opdoc.readers.cpp.chains import Chain
 from sphinxext_opdoc.readers.cpp.dialects import DIALECTS
 from sphinxext_opdoc.readers.cpp.macros import Macros
 from sphinxext_opdoc.readers.cpp.schemas import reader as schemas

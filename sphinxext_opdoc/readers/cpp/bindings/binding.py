@@ -15,7 +15,7 @@ from sphinxext_opdoc.readers.cpp.bindings.code import Run
 from sphinxext_opdoc.readers.cpp.bindings.scan import Maker, Site
 from sphinxext_opdoc.readers.cpp.bindings.scopes import Links, Scope
 from sphinxext_opdoc.readers.cpp.bindings.texts import Texts
-from sphinxext_opdoc.readers.cpp.chains import ignored_around
+from sphinxext_opdoc.readers.cpp.comments import ignored_around
 from sphinxext_opdoc.readers.cpp.macros import MalformedError
 from sphinxext_opdoc.readers.cpp.tokens import spelling
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.readers.cpp.conditions import Conditions
-from sphinxext_opdoc.readers.cpp.macros import Macros, Stream
+from sphinxext_opdoc.readers.cpp.macros import Macros
+from sphinxext_opdoc.readers.cpp.stream import Stream
 from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, tokenize
 
-OPENERS = {")": "(", "}": "{", "]": "["}
+_OPENERS = {")": "(", "}": "{", "]": "["}
 _TRAILING_COMMENT = re.compile(r"[ \t,);]*/[/*].{0,200}")
 _LONGEST_TEMPLATE = 200
 _IN_NO_TEMPLATE = frozenset({";", "{", "}", ")", "]", "=", "?", "."})
@@ -71,9 +72,11 @@ class Code:
 
     def arguments(self, opening: int) -> list[Run]:
         """Split what a bracket holds at its commas."""
-        inner = Run(opening + 1, self.partner.get(opening, opening + 1))
+        return self.split(Run(opening + 1, self.partner.get(opening, opening + 1)))
+
+    def split(self, inner: Run) -> list[Run]:
         commas = [index for index in self.outermost(inner) if self.words[index] == ","]
-        bounds = zip([opening, *commas], [*commas, inner.end], strict=True)
+        bounds = zip([inner.start - 1, *commas], [*commas, inner.end], strict=True)
         return [Run(before + 1, end) for before, end in bounds if end > before + 1]
 
     def after_template(self, start: int) -> int:
@@ -132,10 +135,10 @@ class Code:
         for index, word in enumerate(self.words):
             if word in ("(", "{", "["):
                 unclosed.append(index)
-            elif word in OPENERS:
+            elif word in _OPENERS:
                 while word == "}" and unclosed and self.words[unclosed[-1]] != "{":
                     unclosed.pop()
-                if unclosed and self.words[unclosed[-1]] == OPENERS[word]:
+                if unclosed and self.words[unclosed[-1]] == _OPENERS[word]:
                     partner[index] = opening = unclosed.pop()
                     partner[opening] = index
         return partner

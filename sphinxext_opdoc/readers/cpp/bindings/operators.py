@@ -202,9 +202,8 @@ def _with_constructors(cls: Operator, constructors: list[Operator]) -> Operator:
     known = [form for form in forms if form]
     if any(map(_takes_any, known)):
         known = [form._replace(unread=Reason.UNKNOWN_SIGNATURE) for form in known]
-    if (
-        cls.stated_signatures
-    ):  # The entries are held against the lines, and the lines against these.
+    if cls.stated_signatures:
+        # The entries are held against the lines, and the lines against these.
         stated = (
             one._replace(bound=known[0], others=tuple(known[1:])) for one in cls.stated_signatures
         )

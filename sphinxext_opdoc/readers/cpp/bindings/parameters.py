@@ -73,10 +73,7 @@ def cpp_parameters(
         if factories := code.arguments(opening):
             run, has_self = factories[0], False
         else:
-            inner = Run(head + 2, opening - 1)
-            commas = [i for i in code.outermost(inner) if words[i] == ","]
-            bounds = zip([head + 1, *commas], [*commas, inner.end], strict=True)
-            return _unnamed(code, [Run(a + 1, b) for a, b in bounds if b > a + 1])
+            return _unnamed(code, code.split(Run(head + 2, opening - 1)))
     if words[run.start] == "[":
         opening = code.partner.get(run.start, run.start) + 1
         return _unnamed(code, code.arguments(opening)[has_self:] if words[opening] == "(" else [])

@@ -58,15 +58,11 @@ def find_bindings(
         except MalformedError as error:
             yield unreadable(PurePath(file.path).name, Place(file.path), str(error))
         else:
-            scanners.append(scanner)
+            scanners.append((file.path, scanner))
     reader = BindingReader(links, Texts(files))
-    for scanner in scanners:
+    for path, scanner in scanners:
         for found in _bindings_of(scanner, reader):
-            yield (
-                found._replace(path=scanner.sites[0].code.file.path)
-                if isinstance(found, Skip)
-                else found
-            )
+            yield found._replace(path=path) if isinstance(found, Skip) else found
 
 
 def _bindings_of(scanner: Scanner, reader: BindingReader) -> Iterator[Binding | Skip | Finding]:

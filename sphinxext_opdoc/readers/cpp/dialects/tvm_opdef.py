@@ -15,7 +15,13 @@ from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal
 from sphinxext_opdoc.readers.cpp.described import Draft
 from sphinxext_opdoc.readers.cpp.macros import Arguments
 from sphinxext_opdoc.readers.cpp.structs import Structs
-from sphinxext_opdoc.readers.cpp.tokens import Token, code_of, spelling, tokenize_macro
+from sphinxext_opdoc.readers.cpp.tokens import (
+    Token,
+    code_of,
+    comma_joined,
+    spelling,
+    tokenize_macro,
+)
 
 OPENER = "OpDef"
 _OPERANDS = {
@@ -112,10 +118,8 @@ def _add_operand(draft: Draft, call: Call) -> None:
 
 def _descriptors(signature: Call) -> Iterator[Call | None]:
     """Read each ``sig::name<T>(arguments)``, and give None for whatever else stands there."""
-    comma = signature.name._replace(kind="other", text=",")
     # The chain was split at every comma, even between angle brackets.
-    tokens = [token for argument in signature.arguments for token in (comma, *argument)][1:]
-    for part in _split(tokens, angles=True):
+    for part in _split(comma_joined(signature.arguments, signature.name), angles=True):
         texts = [token.text for token in part]
         opening = next((i for i, text in enumerate(texts) if text in ("(", "{")), 0)
         head = texts.index("<") if "<" in texts[:opening] else opening

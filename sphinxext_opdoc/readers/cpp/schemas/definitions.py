@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sphinxext_opdoc.model.operator import Ignored
-from sphinxext_opdoc.readers.cpp.chains import ignored_around
+from sphinxext_opdoc.readers.cpp.comments import ignored_around
 from sphinxext_opdoc.readers.cpp.conditions import DISABLED, Conditions, skip_disabled
 from sphinxext_opdoc.readers.cpp.schemas.syntax import Node, nested
 from sphinxext_opdoc.readers.cpp.tokens import (

@@ -12,10 +12,17 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.files.limits import MOST_SCHEMA_CALLS_DEEP, MOST_SCHEMA_STEPS
 from sphinxext_opdoc.model.text import Text
-from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError, Stream
+from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError
 from sphinxext_opdoc.readers.cpp.schemas import library
 from sphinxext_opdoc.readers.cpp.schemas.definitions import Definition, Definitions
 from sphinxext_opdoc.readers.cpp.schemas.schema import METHODS, Schema
+from sphinxext_opdoc.readers.cpp.schemas.statements import (
+    CONTROL,
+    has_return,
+    matching_colon,
+    parameters_of,
+    statement_end,
+)
 from sphinxext_opdoc.readers.cpp.schemas.syntax import (
     Group,
     Node,
@@ -34,6 +41,7 @@ from sphinxext_opdoc.readers.cpp.schemas.values import (
     replaced,
     truth,
 )
+from sphinxext_opdoc.readers.cpp.stream import Stream
 from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, string_text
 
 Scope = ChainMap[str, Value]
@@ -41,7 +49,6 @@ Scope = ChainMap[str, Value]
 _PRECEDENCE = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*", "/"))
 _SIGNS = frozenset(sign for level in _PRECEDENCE for sign in level)
 _NUMBER = re.compile(r"(\d{1,20})[uUlL]*|((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fFlL]?")
-_CONTROL = frozenset({"if", "for", "while", "switch"})
 _NOT_EXPANDED = frozenset({"POPULATE_OP_DOC_STR", "GET_OP_DOC_STR", "OPTIONAL", "ONNX_NAMESPACE"})
 _IN_TYPE = frozenset({"::", "<>", "*", "&", "&&", "[]"})
 _CHANGES = frozenset({"=", "+=", "-=", "++", "--", ".", "<"})
@@ -110,7 +117,7 @@ class Evaluator:
             return None
         if (asks := find(nodes, ("?",))) < len(nodes):
             holds = truth(self._value(nodes[:asks], scope))
-            colon = _matching_colon(nodes, asks)
+            colon = matching_colon(nodes, asks)
             if holds is None:
                 return Unknown(first_token(nodes[0]))
             return self._value(nodes[asks + 1 : colon] if holds else nodes[colon + 1 :], scope)
@@ -252,7 +259,7 @@ class Evaluator:
         found = [
             one for one in self._definitions.find(name, qualifiers) if one.nodes[0].text == "()"
         ]
-        heads = [_parameters(one.nodes[0]) for one in found]
+        heads = [parameters_of(one.nodes[0]) for one in found]
         for definition, own in zip(found, heads, strict=True):
             body = definition.nodes[-1]
             if not isinstance(body, Group) or body.text != "{}":
@@ -281,7 +288,7 @@ class Evaluator:
             for part in split(captures.nodes)
             if len(part) > 2 and part[1].text == "="
         }
-        parameters = _parameters(nodes[1]) if nodes[1].text == "()" else []
+        parameters = parameters_of(nodes[1]) if nodes[1].text == "()" else []
         return Function(parameters, body.nodes, scope.new_child(own)), end + 1
 
     def _call(self, function: Value, arguments: list[Value], at: Token) -> Value:
@@ -316,13 +323,13 @@ class Evaluator:
         nodes = self._expanded(nodes)
         at = 0
         while at < len(nodes):
-            end = _statement_end(nodes, at)
+            end = statement_end(nodes, at)
             self._spend()
             self._statement(nodes[at:end], scope)
             at = end
 
     def _statement(self, nodes: list[Node], scope: Scope) -> None:
-        if nodes[-1].text == ";" and nodes[0].text not in _CONTROL:
+        if nodes[-1].text == ";" and nodes[0].text not in CONTROL:
             nodes = nodes[:-1]
         match nodes:
             case [] | [Token(text="using" | "typedef"), *_]:
@@ -334,7 +341,7 @@ class Evaluator:
             case [Token(text="return"), *rest]:
                 raise _Return(self._value(rest, scope))
             case [Token(text="if"), Group("()", condition), *rest] if rest:
-                end = _statement_end(rest, 0)
+                end = statement_end(rest, 0)
                 if (holds := truth(self._value(condition, scope))) is None:
                     self._forget(nodes, scope)
                 else:
@@ -399,7 +406,7 @@ class Evaluator:
                     schema.lose(tokens[0])
             elif texts[at + 1] in _CHANGES or "ReplaceAll" in texts[max(0, at - 2) : at]:
                 _assign(scope, token.text, Unknown(tokens[0]))
-        if _returns(nodes):
+        if has_return(nodes):
             for value in scope.values():
                 if isinstance(value, Schema):
                     value.lose(tokens[0])
@@ -414,12 +421,6 @@ def _fits(function: Definition, arguments: list[Value]) -> bool:
         type(value) is list and value[1:] and any(node.text == "string" for node in part)
         for part, value in zip(parts, arguments, strict=False)
     )
-
-
-def _returns(nodes: list[Node]) -> bool:
-    """Whether there is a ``return`` outside any call, and so outside any lambda passed to one."""
-    blocks = (node.nodes for node in nodes if isinstance(node, Group) and node.text == "{}")
-    return any(node.text == "return" for node in nodes) or any(map(_returns, blocks))
 
 
 def _returning(name: Token, initialiser: list[Node]) -> list[Node]:
@@ -441,35 +442,3 @@ def _is_cast(node: Node) -> bool:
         and len(node.nodes) == 1
         and (library.is_number_type(node.nodes[0].text))
     )
-
-
-def _parameters(group: Node) -> list[tuple[str, list[Node]]]:
-    found = []
-    for part in split(group.nodes) if isinstance(group, Group) else ():
-        sign = find(part, ("=",))
-        names = [node.text for node in part[:sign] if node.kind == "name"]
-        if names != ["void"]:
-            found.append((names[-1] if names[1:] else "", part[sign + 1 :]))
-    return found
-
-
-def _matching_colon(nodes: list[Node], asks: int) -> int:
-    depth = 0
-    for at in range(asks, len(nodes)):
-        depth += (nodes[at].text == "?") - (nodes[at].text == ":")
-        if not depth:
-            return at
-    return len(nodes)
-
-
-def _statement_end(nodes: list[Node], start: int) -> int:
-    if start >= len(nodes):
-        return start
-    word = nodes[start].text
-    if word in _CONTROL:
-        end = _statement_end(nodes, start + 2)
-        has_else = word == "if" and end < len(nodes) and nodes[end].text == "else"
-        return _statement_end(nodes, end + 1) if has_else else end
-    if word == "POPULATE_OP_DOC_STR":
-        return start + 2
-    return start + 1 if word == "{}" else find(nodes, (";",), start) + 1

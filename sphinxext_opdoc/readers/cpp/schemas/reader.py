@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.described import assemble
@@ -28,6 +29,7 @@ from sphinxext_opdoc.readers.cpp.tokens import (
     STRING,
     CppFile,
     Token,
+    comma_joined,
     spelling,
 )
 
@@ -100,9 +102,7 @@ def _registration(chain: Chain) -> _Registration:
     def mark(text: str) -> Token:
         return opener.name._replace(kind="name" if text.isalpha() else "other", text=text)
 
-    def joined(arguments: list[list[Token]]) -> list[Token]:
-        return [token for one in arguments for token in (mark(","), *one)][1:]
-
+    joined = partial(comma_joined, at=opener.name)
     if macro in _VERSIONED:
         expression, version = joined(opener.arguments[2:]), opener.argument(1)
         return found._replace(expression=expression, version=version, domain=_VERSIONED[macro])

@@ -1,4 +1,4 @@
-"""Tokens nested by their brackets, which is all the syntax that evaluation needs."""
+"""Tokens nested by their brackets."""
 
 from __future__ import annotations
 
@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sphinxext_opdoc.readers.cpp.macros import MalformedError
-from sphinxext_opdoc.readers.cpp.tokens import Token
+from sphinxext_opdoc.readers.cpp.tokens import CLOSERS, Token
 
-_CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _IN_TEMPLATE = frozenset({"::", ",", "*", "&", "<>", "()"})
 _DOUBLED = frozenset({"==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "->", "++", "--"})
 _LONGEST_TEMPLATE = 20
@@ -35,13 +34,13 @@ def nested(tokens: Iterable[Token]) -> list[Node]:
         if token.kind != "other":
             if token.kind != "directive":
                 nodes.append(token)
-        elif text in _CLOSERS:
+        elif text in CLOSERS:
             around.append((token, nodes))
             nodes = []
             if len(around) > _DEEPEST:
                 raise MalformedError(f"its brackets nest over {_DEEPEST} deep")
         elif text in ")}]":
-            if not around or _CLOSERS[around[-1][0].text] != text:
+            if not around or CLOSERS[around[-1][0].text] != text:
                 raise MalformedError(f"the '{text}' on line {token.place.line} closes nothing")
             opener, outer = around.pop()
             outer.append(Group(opener.text + text, nodes, opener, token))

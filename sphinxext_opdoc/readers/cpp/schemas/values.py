@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from sphinxext_opdoc.model.text import Anchor, Text
+from sphinxext_opdoc.model.text import Span, Text
 from sphinxext_opdoc.readers.cpp.tokens import Token
 
 #: Stands in a text for a part that could not be worked out.
@@ -73,12 +73,6 @@ def replaced(text: Text, old: str, new: Text) -> Text:
     """Do as ``ReplaceAll`` does. Each part keeps its own place in the source."""
     parts, start = [], 0
     for piece in text.value.split(old):
-        parts += [_part(text, start, start + len(piece)), new]
+        parts += [text.part(Span(start, start + len(piece))), new]
         start += len(piece) + len(old)
     return Text.join(parts[:-1])
-
-
-def _part(text: Text, start: int, end: int) -> Text:
-    first = Anchor(0, *text.position(start)[:3], text.anchor(start).exact)
-    later = (a._replace(offset=a.offset - start) for a in text.anchors if start < a.offset < end)
-    return Text(text.value[start:end], (first, *later))
