@@ -13,7 +13,6 @@ from typing import Any
 from sphinxext_opdoc.files.patterns import PathPatterns
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import EVERY_RULE
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
 
 if sys.version_info >= (3, 11):
@@ -155,6 +154,8 @@ def _file(value: object, base: Path) -> Path | None:
 
 
 def _rules_by_glob(value: object, base: Path) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    from sphinxext_opdoc.model.operator import EVERY_RULE  # A cached run needs no operators.
+
     if not isinstance(value, Mapping):
         raise ValueError(f"expected a table of globs and their rules, not {value!r}")
     return tuple(

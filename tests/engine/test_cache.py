@@ -187,6 +187,7 @@ def test_a_run_that_the_cache_answers_imports_no_rule_and_no_parser(lib, monkeyp
     assert "sphinxext_opdoc.engine.cache" in imported
     assert "sphinxext_opdoc.rules" not in imported
     assert "sphinxext_opdoc.docstrings" not in imported
+    assert "sphinxext_opdoc.model.operator" not in imported
 
 
 def test_a_link_in_the_cache_is_not_written_through(lib):
