@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 
 # Less source than this is checked before a worker could repay its start.
 _BYTES_WORTH_A_WORKER = 200_000
+# A unit below this share of a worker's load may come last without keeping the others waiting.
+_SMALL_SHARE = 0.02
 _SUFFIXES = Suffixes(
     tuple(suffix for one in LANGUAGES for suffix in one.suffixes),
     " or ".join(", ".join(dict.fromkeys(one.name for one in LANGUAGES)).rsplit(", ", 1)),
@@ -163,8 +165,10 @@ class Workspace:
     def _outcomes(self, checker: UnitChecker, units: list[Unit]) -> Generator[tuple[Unit, Outcome]]:
         sizes = {unit.name: unit.size for unit in units}
         jobs = min(self._jobs, len(units), sum(sizes.values()) // _BYTES_WORTH_A_WORKER)
-        # The largest go first, so that no worker is left with one at the end.
-        order = sorted(units, key=lambda unit: -sizes[unit.name])
+        # The large go first, so that no worker is left with one at the end. The others keep the
+        # order of their paths, since neighbours need the same summaries.
+        small = sum(sizes.values()) * _SMALL_SHARE / max(jobs, 1)
+        order = sorted(units, key=lambda unit: -max(sizes[unit.name], small))
         if jobs > 1:
             checker.warm_up()
         outcomes = in_workers(checker, order, jobs) if jobs > 1 else map(checker, order)
