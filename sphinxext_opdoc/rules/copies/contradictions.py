@@ -17,6 +17,8 @@ from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.copies import directions, shapes
 from sphinxext_opdoc.rules.rule import Fault, Witness, testifying
 
+_OPENING = 4
+
 
 class Clash(NamedTuple):
     """A name holds one word of an exclusive set, and a text only its rival."""
@@ -168,14 +170,17 @@ def twin_has_it(clash: Clash) -> bool:
     )
 
 
-def opens_like_twin(clash: Clash) -> bool:
-    """The summary starts with the rival, as the name of the twin does."""
-    leads = (clash.passage.words[0], clash.name[0]) == (clash.rival, clash.word)
-    return clash.has_twin and leads and clash.passage.slot is Slot.SUMMARY
-
-
 def spells_twin(clash: Clash) -> bool:
-    return clash.has_twin and not clash.member.loose and _spells_swapped(clash.passage.words, clash)
+    """The text has the twin's name. In a loose set, the summary must open with it."""
+    passage, words = clash.passage, clash.passage.words
+    if not clash.has_twin:
+        return False
+    if not clash.member.loose and _spells_swapped(words, clash):
+        return True
+    leads = clash.name[0] == clash.word and words[0] == clash.rival
+    twin = tuple(clash.rival if word == clash.word else word for word in clash.name)
+    is_spelled = len(twin) > 1 and any(words[at : at + len(twin)] == twin for at in range(_OPENING))
+    return passage.slot is Slot.SUMMARY and (leads or is_spelled)
 
 
 def restates_opposite_name(clash: Clash) -> bool:
@@ -207,24 +212,14 @@ def body_sides_with_name(clash: Clash) -> bool:
     return bool(clash.member.synonyms & code) and clash.member.rivals.isdisjoint(code)
 
 
-def opposes_own_summary(clash: Clash) -> bool:
-    """The first parameter's text has a phrase of the summary, with the word exchanged."""
-    passage, signature = clash.passage, clash.passage.op.signature
-    first = signature.parameters[0].name if signature and signature.parameters else ""
-    is_first = passage.slot is not Slot.SUMMARY and passage.subject == first
-    return is_first and not clash.member.loose and _echoes_summary(clash)
-
-
 _OF_PARAMETER = (declared_opposite, opposite_parameter_has_it, spells_absent_parameter)
 _OF_OPERATOR = (
     inverse_has_it,
     declared_opposite,
     twin_has_it,
-    opens_like_twin,
     spells_twin,
     restates_opposite_name,
     body_sides_with_name,
-    opposes_own_summary,
 )
 WITNESSES: tuple[Witness, ...] = (
     *dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR),
