@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import inspect
-import sys
 from pathlib import Path
 
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.readers.python.runtime.locations import file_of
 from sphinxext_opdoc.readers.python.runtime.modules import ModuleWalk
-from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target, function_of
+from sphinxext_opdoc.readers.python.runtime.targets import (
+    PROPERTIES,
+    Target,
+    function_of,
+    target_in,
+)
 from sphinxext_opdoc.settings.discovery import discover_settings
 
 
@@ -32,7 +36,4 @@ def _target(obj: object) -> Target:
     function = function_of(obj)
     module = getattr(function, "__module__", None) or type(function).__module__
     name = getattr(function, "__qualname__", None) or getattr(function, "__name__", "<object>")
-    holder: object = sys.modules.get(module)
-    for part in name.split(".")[:-1]:
-        holder = getattr(holder, part, None)
-    return Target(obj, f"{module}.{name}", module, holder if inspect.isclass(holder) else None)
+    return target_in(obj, module, name)

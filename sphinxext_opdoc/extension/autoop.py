@@ -18,6 +18,7 @@ from sphinx.util.nodes import make_id
 from sphinx.util.typing import OptionSpec
 
 from sphinxext_opdoc.extension.entry_nodes import content_nodes, signature_nodes
+from sphinxext_opdoc.extension.page_store import PageStore
 from sphinxext_opdoc.extension.registries import registered
 from sphinxext_opdoc.model.operator import Edition, Kind, Operator
 
@@ -41,19 +42,8 @@ class Selection(NamedTuple):
         return fnmatchcase(op.name, self.pattern) and is_in_set and self.domain in (None, domain)
 
 
-def patterns(env: BuildEnvironment) -> dict[str, list[tuple[Selection, str]]]:
-    """Give the patterns of each page, with the place of their directive."""
-    stored: dict[str, list[tuple[Selection, str]]] = vars(env).setdefault("opdoc_patterns", {})
-    return stored
-
-
-def purge(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    patterns(env).pop(docname, None)
-
-
-def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:
-    theirs = patterns(other)
-    patterns(env).update({docname: theirs[docname] for docname in docnames if docname in theirs})
+#: What each page asks for, with the place of each directive.
+patterns = PageStore[list[tuple[Selection, str]]]("opdoc_patterns")
 
 
 def matching(env: BuildEnvironment, selection: Selection) -> list[Operator]:
@@ -93,11 +83,11 @@ class AutoOp(SphinxDirective):
     }
 
     def run(self) -> list[nodes.Node]:
-        pattern = Selection(
+        selection = Selection(
             self.arguments[0], self.options.get("version"), self.options.get("domain")
         )
-        patterns(self.env).setdefault(self.env.docname, []).append((pattern, self.get_location()))
-        operators = matching(self.env, pattern)
+        patterns(self.env).setdefault(self.env.docname, []).append((selection, self.get_location()))
+        operators = matching(self.env, selection)
         # Overloads share one link target.
         first = set({(op.name, op.edition): op for op in reversed(operators)}.values())
         return [node for op in operators for node in self._entry(op, is_target=op in first)]
@@ -135,6 +125,5 @@ class AutoOp(SphinxDirective):
 def register(app: Sphinx) -> None:
     app.add_crossref_type(OBJECT_TYPE, OBJECT_TYPE, objname="operator")
     app.add_directive("autoop", AutoOp)
-    app.connect("env-purge-doc", purge)
-    app.connect("env-merge-info", merge)
+    patterns.register(app)
     app.connect("env-updated", warn_of_unmatched)

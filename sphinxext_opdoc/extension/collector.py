@@ -14,6 +14,7 @@ from sphinx.environment import BuildEnvironment
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension.dependencies import Dependencies, Use, is_installed
+from sphinxext_opdoc.extension.page_store import PageStore
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Reading
@@ -21,24 +22,12 @@ from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.runtime.alignment import filled_lines
 from sphinxext_opdoc.readers.python.runtime.locations import file_of
-from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target
+from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target, target_in
 
 _NOT_DEFINITIONS = ("data", "attribute", "type")
 
 
-def readings(env: BuildEnvironment) -> dict[str, Reading]:
-    """Give what was read from each page, which Sphinx saves between builds."""
-    stored: dict[str, Reading] = vars(env).setdefault("opdoc_readings", {})
-    return stored
-
-
-def purge(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    readings(env).pop(docname, None)
-
-
-def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:
-    theirs = readings(other)
-    readings(env).update({docname: theirs[docname] for docname in docnames if docname in theirs})
+readings = PageStore[Reading]("opdoc_readings")
 
 
 class Collector:
@@ -92,7 +81,7 @@ class Collector:
                 continue
             obj, texts = seen.pop(name)
             try:
-                reading.extend(self._read(_target(obj, module, fullname), texts))
+                reading.extend(self._read(target_in(obj, module, fullname), texts))
                 bases = obj.__mro__ if inspect.isclass(obj) else ()
                 files.update(str(file_of(base.__module__)) for base in bases)
                 uses.add(Use(module, fullname.partition(".")[0]))
@@ -109,7 +98,7 @@ class Collector:
         operators = []
         for name, obj in unseen.items():
             module = _loaded_module(name)
-            reading = self._reader.read(_target(obj, module, name[len(module) + 1 :]))
+            reading = self._reader.read(target_in(obj, module, name[len(module) + 1 :]))
             operators += [op for op in reading.operators if any(d.fatal for d in op.doc.defects)]
         return operators
 
@@ -161,14 +150,6 @@ def _documents_itself(obj: object, lines: list[str]) -> bool:
         return _shows("\n".join(lines), obj.__doc__)
     except Exception:
         return True  # Reading it will report the cause.
-
-
-def _target(obj: object, module: str, fullname: str) -> Target:
-    holder: object = sys.modules.get(module)
-    for part in fullname.split(".")[:-1]:
-        holder = getattr(holder, part, None)
-    owner = holder if inspect.isclass(holder) else None
-    return Target(obj, f"{module}.{fullname}", module, owner)
 
 
 def _definition_of(op: Operator) -> Use:

@@ -19,11 +19,10 @@ from typing import NamedTuple
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.readers.languages import PYTHON, READ_ERRORS
 from sphinxext_opdoc.readers.python.runtime.locations import file_of
-from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse
+from sphinxext_opdoc.readers.python.syntax.nodes import DefinitionNode, FunctionNode, dotted, parse
 
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib")).resolve()
 _INSTALL_FOLDERS = frozenset({"site-packages", "dist-packages"})
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _STAR = "*"
 
 
@@ -125,7 +124,7 @@ def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
     pending = [node]
     while pending:
         yield (node := pending.pop())
-        if not isinstance(node, _FUNCTIONS):
+        if not isinstance(node, FunctionNode):
             pending += ast.iter_child_nodes(node)
 
 
@@ -134,7 +133,7 @@ def _changed_names(statement: ast.stmt) -> Iterator[str]:
         yield statement.name
         return
     for node in _outside_functions(statement):
-        if isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
+        if isinstance(node, DefinitionNode):
             yield node.name
         elif isinstance(node, ast.Expr) or isinstance(getattr(node, "ctx", None), ast.Store):
             # A bare call may change whatever it is given.
@@ -145,22 +144,14 @@ def _uses(root: ast.AST, module: str, called: bool) -> Iterator[Use]:
     pending = [(root, called)]
     while pending:
         node, called = pending.pop()
-        if isinstance(node, (ast.Name, ast.Attribute)) and (name := _plain_name(node)):
+        if isinstance(node, (ast.Name, ast.Attribute)) and (name := dotted(node)):
             yield Use(module, name, called)
         elif isinstance(node, ast.ImportFrom):
             yield from (Use(_source_of(node, module), alias.name, called) for alias in node.names)
         else:
             pending += [(one, True) for one in getattr(node, "decorator_list", ())]
-            if isinstance(node, _FUNCTIONS) and not called:
+            if isinstance(node, FunctionNode) and not called:
                 pending.append((node.args, False))
             else:
                 called = called or isinstance(node, ast.Call)
                 pending += [(part, called) for part in ast.iter_child_nodes(node)]
-
-
-def _plain_name(node: ast.expr) -> str:
-    """Give ``a.b.c`` whole, and nothing for an attribute of a call or an item."""
-    start = node
-    while isinstance(start, ast.Attribute):
-        start = start.value
-    return dotted(node) if isinstance(start, ast.Name) else ""

@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from sphinxext_opdoc.extension import autoapi
+from sphinxext_opdoc.extension.page_store import PageStore
 
 _CALLABLES = ("function", "method", "staticmethod", "classmethod", "class", "exception")
 _LEADING_NAME = re.compile(r"[\w.]*")
@@ -49,18 +50,7 @@ class Page:
     by_hand: list[Handwritten] = field(default_factory=list)
 
 
-def pages(env: BuildEnvironment) -> dict[str, Page]:
-    stored: dict[str, Page] = vars(env).setdefault("opdoc_descriptions", {})
-    return stored
-
-
-def purge(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    pages(env).pop(docname, None)
-
-
-def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:
-    theirs = pages(other)
-    pages(env).update({docname: theirs[docname] for docname in docnames if docname in theirs})
+pages = PageStore[Page]("opdoc_descriptions")
 
 
 class Descriptions:
@@ -119,5 +109,4 @@ def register(app: Sphinx, is_from_autodoc: Callable[[str], bool]) -> None:
     descriptions = Descriptions(is_from_autodoc)
     app.connect("env-before-read-docs", descriptions.start_reading)
     app.connect("object-description-transform", descriptions.note)
-    app.connect("env-purge-doc", purge)
-    app.connect("env-merge-info", merge)
+    pages.register(app)

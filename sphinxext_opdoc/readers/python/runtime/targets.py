@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import sys
 from types import GetSetDescriptorType
 from typing import NamedTuple
 
@@ -45,3 +46,12 @@ def function_of(member: object) -> object:
     if isinstance(member, (staticmethod, classmethod)) or inspect.ismethod(member):
         return member.__func__
     return member
+
+
+def target_in(obj: object, module: str, qualname: str) -> Target:
+    """Name an object of a loaded module, and look up the class that holds it."""
+    holder: object = sys.modules.get(module)
+    for part in qualname.split(".")[:-1]:
+        holder = getattr(holder, part, None)
+    owner = holder if inspect.isclass(holder) else None
+    return Target(obj, f"{module}.{qualname}", module, owner)
