@@ -50,10 +50,10 @@ class Provenance(Enum):
     REGISTERED = "registered"
     #: C++ source binds it, with pybind11 or nanobind.
     BOUND = "bound"
-    #: A page describes it by hand, so it has a `description` and no docstring.
-    DESCRIBED = "described"
     #: It is bound likewise, and its text was read from the compiled object.
     BUILT = "built"
+    #: A page describes it by hand, so it has a `description` and no docstring.
+    DESCRIBED = "described"
 
 
 class Overwriting(NamedTuple):

@@ -15,7 +15,7 @@ from sphinxext_opdoc.model.operator import Kind, Members, Operator, Provenance
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Form, Passing, Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
-from sphinxext_opdoc.readers.python.conventions import RECEIVERS, TRANSPARENT
+from sphinxext_opdoc.readers.python.conventions import RECEIVERS, is_decorated
 from sphinxext_opdoc.readers.python.summary import Written
 
 _GENERIC_NAME = re.compile(r"x\d*")
@@ -113,7 +113,7 @@ def documented_attributes(text: Text) -> frozenset[str]:
 def _behaviour(written: Written) -> Behaviour:
     if written.is_local:  # A factory's inner function serves many operators, and tells of none.
         return written.behaviour._replace(results=(), yields=False)
-    if TRANSPARENT.issuperset(written.decorator_names):
+    if not is_decorated(written):
         return written.behaviour
     return written.behaviour._replace(results=(), yields=False, decorated=True)
 

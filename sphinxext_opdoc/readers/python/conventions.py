@@ -21,6 +21,11 @@ _RETIRED = re.compile(r"deprecat|renam|remov|obsolete|legacy|alias", re.IGNORECA
 _COMPILES = re.compile(r"(?:jit|\bcompile|\b[vp]map)$")
 
 
+def is_decorated(written: Written) -> bool:
+    """Whether it has a decorator that may change it."""
+    return not TRANSPARENT.issuperset(written.decorator_names)
+
+
 def without_receiver(signature: Signature) -> Signature:
     parameters = signature.parameters
     if not parameters or not parameters[0].positional:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.readers.python.conventions import without_receiver
+from sphinxext_opdoc.readers.python.linking.ancestry import Ancestry, is_inert, metaclasses_of
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.files import Definition
-from sphinxext_opdoc.readers.python.linking.lineage import Lineage, is_inert, metaclasses_of
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 
 _MOST_HOPS = 12
@@ -26,58 +26,55 @@ class Keywords:
         self._calls = 0
 
     def follow(
-        self, signature: Signature | None, definition: Definition, lineage: Lineage | None = None
+        self, signature: Signature | None, definition: Definition, ancestry: Ancestry | None = None
     ) -> Signature | None:
         """Add what the variadic parameters accept, if all of that can be known.
 
-        `lineage` is that of the class, or of the method's class, if the caller knows it better.
+        `ancestry` is that of the class, or of the method's class, if the caller knows it better.
         """
         if signature is None and (passing := _passing_constructor(definition)):
-            followed = self.follow(passing, definition, lineage)
+            followed = self.follow(passing, definition, ancestry)
             return followed if followed and followed.gathered is not None else None
         if signature is None or signature.unread or not signature.takes(Passing.VAR_KEYWORD):
             return signature
         self._calls = 0
         cls = definition if definition.written.shape else definition.owner
-        lineage = lineage or (self._lineage(cls) if cls else ())
+        ancestry = ancestry or (self._resolver.ancestry(cls) if cls else ())
         try:
             if definition.written.shape:
-                return signature._replace(gathered=self._of_class(lineage, 0))
+                return signature._replace(gathered=self._of_class(ancestry, 0))
             if definition.written.name == "__init__":
-                _require_plain_call(lineage)
+                _require_plain_call(ancestry)
             elif _is_stand_in(definition):
                 return signature
-            return signature._replace(gathered=self._of_function(definition, lineage, 0))
+            return signature._replace(gathered=self._of_function(definition, ancestry, 0))
         except _UnknownError:
             return signature
 
-    def _lineage(self, cls: Definition) -> Lineage:
-        return [cls, *self._resolver.bases(cls)]
-
-    def _of_class(self, lineage: Lineage, hops: int) -> frozenset[str]:
-        _require_plain_call(lineage)
-        effects = [self._decorators.effect(cls) for cls in lineage if isinstance(cls, Definition)]
+    def _of_class(self, ancestry: Ancestry, hops: int) -> frozenset[str]:
+        _require_plain_call(ancestry)
+        effects = [self._decorators.effect(cls) for cls in ancestry if isinstance(cls, Definition)]
         if any(effect.unknown or effect.hides_signature for effect in effects):
             raise _UnknownError
-        return self._of_method(lineage, 0, "__init__", hops)
+        return self._of_method(ancestry, 0, "__init__", hops)
 
-    def _of_method(self, lineage: Lineage, start: int, name: str, hops: int) -> frozenset[str]:
-        for cls in lineage[start:]:
+    def _of_method(self, ancestry: Ancestry, start: int, name: str, hops: int) -> frozenset[str]:
+        for cls in ancestry[start:]:
             if isinstance(cls, str):
                 if is_inert(cls):
                     continue
                 break
             shape = cls.written.shape
             if method := cls.member(name):
-                return self._of_function(method, lineage, hops + 1)
+                return self._of_function(method, ancestry, hops + 1)
             if shape is None or name in shape.members or shape.generates_constructor:
                 break
         else:
-            if name == "__init__" and not _may_be_mixin(lineage):
+            if name == "__init__" and not _may_be_mixin(ancestry):
                 return frozenset()  # That of `object` takes nothing.
         raise _UnknownError
 
-    def _of_function(self, function: Definition, lineage: Lineage, hops: int) -> frozenset[str]:
+    def _of_function(self, function: Definition, ancestry: Ancestry, hops: int) -> frozenset[str]:
         self._calls += 1
         written = function.written
         signature = written.signature and self._decorators.effect(function).on(written.signature)
@@ -92,15 +89,17 @@ class Keywords:
             raise _UnknownError
         if hops and written.name != "__init__" and _is_stand_in(function):
             raise _UnknownError
-        called = (self._of_call(function, one, lineage, hops) for one in written.forwarding.callees)
+        called = (
+            self._of_call(function, one, ancestry, hops) for one in written.forwarding.callees
+        )
         return names.union(written.forwarding.keys, *called)
 
     def _of_call(
-        self, caller: Definition, callee: str, lineage: Lineage, hops: int
+        self, caller: Definition, callee: str, ancestry: Ancestry, hops: int
     ) -> frozenset[str]:
         holder, _, name = callee.rpartition(".")
-        if holder == "super()" and caller.owner in lineage:
-            return self._of_method(lineage, lineage.index(caller.owner) + 1, name, hops)
+        if holder == "super()" and caller.owner in ancestry:
+            return self._of_method(ancestry, ancestry.index(caller.owner) + 1, name, hops)
         shadowed = (
             caller.written.signature and callee.split(".")[0] in caller.written.signature.names
         )
@@ -108,10 +107,10 @@ class Keywords:
         if not isinstance(found, Definition):
             raise _UnknownError
         if found.written.shape:
-            return self._of_class(self._lineage(found), hops + 1)
-        if found.owner not in lineage:
-            lineage = self._lineage(found.owner) if found.owner else ()
-        return self._of_function(found, lineage, hops + 1)
+            return self._of_class(self._resolver.ancestry(found), hops + 1)
+        if found.owner not in ancestry:
+            ancestry = self._resolver.ancestry(found.owner) if found.owner else ()
+        return self._of_function(found, ancestry, hops + 1)
 
 
 def _passing_constructor(cls: Definition) -> Signature | None:
@@ -121,15 +120,15 @@ def _passing_constructor(cls: Definition) -> Signature | None:
     return signature._replace(returns="") if signature and signature.hidden else None
 
 
-def _may_be_mixin(lineage: Lineage) -> bool:
+def _may_be_mixin(ancestry: Ancestry) -> bool:
     """Whether its heirs decide which constructor comes next."""
-    classes = [cls.written.name.lower() for cls in lineage if isinstance(cls, Definition)]
+    classes = [cls.written.name.lower() for cls in ancestry if isinstance(cls, Definition)]
     return len(classes) < 2 or "mixin" in classes[0]
 
 
-def _require_plain_call(lineage: Sequence[Definition | str]) -> None:
+def _require_plain_call(ancestry: Sequence[Definition | str]) -> None:
     """A metaclass or ``__new__`` sees the keywords before ``__init__`` does."""
-    classes = [cls for cls in lineage if isinstance(cls, Definition)]
+    classes = [cls for cls in ancestry if isinstance(cls, Definition)]
     if any(cls.member("__new__") or metaclasses_of(cls) for cls in classes):
         raise _UnknownError
 

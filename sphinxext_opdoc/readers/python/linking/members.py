@@ -8,15 +8,15 @@ from pathlib import Path
 
 from sphinxext_opdoc.model.operator import Members
 from sphinxext_opdoc.readers.languages import STUB
-from sphinxext_opdoc.readers.python.conventions import TRANSPARENT
-from sphinxext_opdoc.readers.python.linking.decorators import origin_of
-from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
-from sphinxext_opdoc.readers.python.linking.lineage import (
-    Lineage,
+from sphinxext_opdoc.readers.python.conventions import is_decorated
+from sphinxext_opdoc.readers.python.linking.ancestry import (
+    Ancestry,
     is_inert,
     metaclasses_of,
     shape_of,
 )
+from sphinxext_opdoc.readers.python.linking.decorators import origin_of
+from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 from sphinxext_opdoc.readers.python.linking.records import Records
 
@@ -31,25 +31,27 @@ class MemberFinder:
         self._resolver = resolver
         self._records = Records(resolver)
 
-    def of(self, lineage: Lineage, wanted: Collection[str], live: Collection[str] = ()) -> Members:
+    def of(
+        self, ancestry: Ancestry, wanted: Collection[str], live: Collection[str] = ()
+    ) -> Members:
         """Look for the `wanted` names. `live` are those that the imported class has."""
-        cls = lineage[0]
+        cls = ancestry[0]
         assert isinstance(cls, Definition)
-        classes = [one for one in lineage if isinstance(one, Definition)]
+        classes = [one for one in ancestry if isinstance(one, Definition)]
         names = set(live).union(*map(_own_names, classes))
-        is_record = self._records.is_record(lineage)
+        is_record = self._records.is_record(ancestry)
         known = not _ANSWER_ANY_NAME & set().union(*(shape_of(one).members for one in classes))
         origins = {
             name: origin_of(one.file, name) for one in classes for name in shape_of(one).bases
         }
-        for base in (base for base in lineage if isinstance(base, str)):
+        for base in (base for base in ancestry if isinstance(base, str)):
             if isinstance(builtin := getattr(builtins, base, None), type):
                 names.update(dir(builtin))
                 known = known and builtin is not dict  # Its keys are often called attributes.
             elif (origins.get(base) or base) in TORCH_MODULES:
                 names.add("training")
             elif not is_inert(base):
-                known = known and is_record and self._records.signature(lineage) is not None
+                known = known and is_record and self._records.signature(ancestry) is not None
         if known and not names.issuperset(wanted):
             names.update(self._given_by_others(cls), *map(self._given_by_helpers, classes))
             names.update(*map(self._declared_apart, classes))
@@ -95,6 +97,6 @@ def _own_names(cls: Definition) -> frozenset[str]:
 
 
 def _gains_names(cls: Definition, *, is_record: bool) -> bool:
-    decorated = not (is_record or TRANSPARENT.issuperset(cls.written.decorator_names))
+    decorated = is_decorated(cls.written) and not is_record
     sets_any = not _SET_ANY_NAME.isdisjoint(cls.written.behaviour.names)
     return decorated or sets_any or bool(metaclasses_of(cls))

@@ -83,6 +83,9 @@ class Resolver:
         # A shared ancestor comes after all of its heirs.
         return list(dict.fromkeys(order[::-1]))[::-1]
 
+    def ancestry(self, cls: Definition) -> list[Definition | str]:
+        return [cls, *self.bases(cls)]
+
     def _direct_bases(self, cls: Definition) -> list[Definition | str]:
         if cls in self._parents:
             return self._parents[cls]

@@ -13,7 +13,8 @@ from sphinxext_opdoc.model.behaviour import ONE_VALUE
 from sphinxext_opdoc.model.examples import INSTANCE
 from sphinxext_opdoc.model.package import Absent, Package, Target
 from sphinxext_opdoc.readers.languages import CYTHON, MODULES, family_of
-from sphinxext_opdoc.readers.python.conventions import TRANSPARENT
+from sphinxext_opdoc.readers.python.conventions import is_decorated
+from sphinxext_opdoc.readers.python.linking.ancestry import is_inert
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.dotted_names import exists_live
 from sphinxext_opdoc.readers.python.linking.exports import offered_names
@@ -28,7 +29,6 @@ from sphinxext_opdoc.readers.python.linking.namespaces import (
 from sphinxext_opdoc.readers.python.linking.signatures import SourceSignatures
 from sphinxext_opdoc.readers.python.summary import Import, Written
 
-_ADD_NO_MEMBERS = frozenset({"object", "ABC", "Generic", "Protocol"})
 _MAKE_MEMBERS = frozenset({"setattr", "__getattr__", "__getattribute__", "__dict__", "__new__"})
 _DEEPEST = 8
 Parts = tuple[str, ...]
@@ -109,7 +109,7 @@ class SourcePackage(Package):
             elif not (isinstance(found, Definition) and found.written.shape):
                 return None
             elif part == INSTANCE:
-                if on_instance or any(one.member("__new__") for one in self._lineage(found)):
+                if on_instance or any(one.member("__new__") for one in self._classes_of(found)):
                     return None
                 on_instance = True
             elif member := self._member(found, part):
@@ -122,7 +122,7 @@ class SourcePackage(Package):
             elif self._is_open(found) or part.startswith("__") or self.may_have(path, part):
                 return None
             else:
-                members = (one.written.behaviour.defines for one in self._lineage(found))
+                members = (one.written.behaviour.defines for one in self._classes_of(found))
                 return Absent(found.written.name, part, frozenset().union(*members), in_class=True)
         if isinstance(found, Module):
             return Target(found.name)
@@ -135,24 +135,24 @@ class SourcePackage(Package):
         is_loose = not self._store.exists(f"{top.stem}{os.sep}__init__.py")
         return Absent(".".join(parts[:-1]), parts[-1], offered, in_loose_module=is_loose)
 
-    def _lineage(self, cls: Definition) -> list[Definition]:
-        return [cls, *(one for one in self._resolver.bases(cls) if isinstance(one, Definition))]
+    def _classes_of(self, cls: Definition) -> list[Definition]:
+        return [one for one in self._resolver.ancestry(cls) if isinstance(one, Definition)]
 
     def _member(self, cls: Definition, name: str) -> Definition | None:
-        for base in (cls, *self._resolver.bases(cls)):
+        for base in self._resolver.ancestry(cls):
             if isinstance(base, Definition):
                 if member := base.member(name):
                     return member
                 if name in base.written.behaviour.names and base is not cls:
                     return None  # It may be assigned there.
-            elif base.rpartition(".")[2] not in _ADD_NO_MEMBERS:
+            elif not is_inert(base):
                 return None
         return None
 
     def _is_open(self, cls: Definition) -> bool:
-        for base in (cls, *self._resolver.bases(cls)):
+        for base in self._resolver.ancestry(cls):
             if isinstance(base, str):
-                if base.rpartition(".")[2] not in _ADD_NO_MEMBERS:
+                if not is_inert(base):
                     return True
                 continue
             if base.file.language is CYTHON:  # Its attributes may be declared in another file.
@@ -162,22 +162,22 @@ class SourcePackage(Package):
             if (
                 not _MAKE_MEMBERS.isdisjoint(written.behaviour.names | written.behaviour.defines)
                 or any(not name.endswith("ABCMeta") for name in metaclasses)
-                or {*written.decorator_names} - TRANSPARENT - {"dataclass"}
+                or is_decorated(written)
             ):
                 return True
         return False
 
     def _target(self, found: Definition) -> Target:
         written = found.written
-        decorated = not TRANSPARENT.issuperset(written.decorator_names)
+        decorated = is_decorated(written)
         if len(found.file.named(written.qualname)) > 1 and not _is_overloaded(found):
             return Target(found.identity)  # Which of them holds is decided at run time.
         if any("dispatch" in name for name in written.decorator_names):
             return Target(found.identity)  # Other implementations take other arguments.
         if written.shape:
-            ancestors = frozenset(one.identity for one in self._lineage(found)[1:])
+            ancestors = frozenset(one.identity for one in self._classes_of(found)[1:])
             # __new__ may give something else, and then __init__ is never called.
-            is_made = any(one.member("__new__") for one in self._lineage(found))
+            is_made = any(one.member("__new__") for one in self._classes_of(found))
             signature = None if is_made else self._signatures.of_class(found)
             return Target(found.identity, signature, decorated, ancestors=ancestors)
         counts = frozenset() if decorated else _result_counts(written)

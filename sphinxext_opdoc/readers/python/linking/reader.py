@@ -131,7 +131,7 @@ class SourceReader:
     def _undocumented(self, definition: Definition) -> Iterator[Operator | Skip]:
         written, owner = definition.written, definition.owner
         # autodoc leaves out a class with no docstring, and a decorator may supply one.
-        plain = conventions.TRANSPARENT.issuperset(written.decorator_names)
+        plain = not conventions.is_decorated(written)
         if owner and owner.written.docstring and plain and _kind(written) is Kind.METHOD:
             for base in self.resolver.bases(owner):
                 inherited = base.member(written.name) if isinstance(base, Definition) else None
@@ -167,7 +167,7 @@ class SourceReader:
             texts += texts_relied_on((text, *texts), self._texts_of_bases(cls), signature)
         members = None
         if kind is Kind.CLASS and (listed := documented_attributes(text)):
-            members = self._members.of([definition, *self.resolver.bases(definition)], listed)
+            members = self._members.of(self.resolver.ancestry(definition), listed)
         return Declaration(
             name,
             name,
@@ -213,10 +213,10 @@ class SourceReader:
             return [], []
         # With no entry nothing is compared, and what the bases say is beside the point.
         bases = self.resolver.bases(definition) if documented_names(text) else []
-        lineage = [definition, *(base for base in bases if isinstance(base, Definition))]
+        ancestry = [definition, *(base for base in bases if isinstance(base, Definition))]
 
         def nearest(names: tuple[str, ...]) -> list[Written]:
-            found = (next(filter(None, (cls.member(n) for cls in lineage)), None) for n in names)
+            found = (next(filter(None, (cls.member(n) for cls in ancestry)), None) for n in names)
             return [method.written for method in found if method]
 
         return nearest(conventions.CONSTRUCTORS), nearest(conventions.CALL_METHODS)

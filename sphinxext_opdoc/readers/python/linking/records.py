@@ -6,9 +6,9 @@ import re
 
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Parameter, Passing, Signature
+from sphinxext_opdoc.readers.python.linking.ancestry import Ancestry, is_inert, shape_of
 from sphinxext_opdoc.readers.python.linking.decorators import origin_of
 from sphinxext_opdoc.readers.python.linking.files import Definition
-from sphinxext_opdoc.readers.python.linking.lineage import Lineage, is_inert, shape_of
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 
 # These are matched on the name that a decorator or a base was imported by.
@@ -25,20 +25,20 @@ class Records:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
 
-    def is_record(self, lineage: Lineage) -> bool:
+    def is_record(self, ancestry: Ancestry) -> bool:
         """Whether the first class's own annotations are fields."""
-        cls = lineage[0]
+        cls = ancestry[0]
         if isinstance(cls, str):
             return False
         if shape_of(cls).is_record:
             return True
-        return self._is_decorated(cls) or any(map(self._makes_heirs_records, lineage))
+        return self._is_decorated(cls) or any(map(self._makes_heirs_records, ancestry))
 
-    def signature(self, lineage: Lineage) -> Signature | None:
+    def signature(self, ancestry: Ancestry) -> Signature | None:
         """Give the fields as parameters, or None if some of them are out of sight."""
-        classes = [cls for cls in lineage if isinstance(cls, Definition)]
+        classes = [cls for cls in ancestry if isinstance(cls, Definition)]
         makers = {name: origin for cls in classes for name, origin in _making_bases(cls).items()}
-        for base in lineage:
+        for base in ancestry:
             if isinstance(base, str) and not (is_inert(base) or base in makers):
                 is_tuple = base.lower().endswith("namedtuple")
                 if not (is_tuple and any(shape_of(cls).is_record for cls in classes)):
@@ -48,7 +48,7 @@ class Records:
         for cls in reversed(classes):
             if shape_of(cls).is_record:
                 fields.update(shape_of(cls).fields)
-            elif self.is_record([cls, *self._resolver.bases(cls)]):
+            elif self.is_record(self._resolver.ancestry(cls)):
                 fields.update((name, _loosely(field)) for name, field in shape_of(cls).fields)
                 # Aliases, fields without an annotation, and attrs' names for private ones.
                 further |= cls.written.behaviour.strings | shape_of(cls).members

@@ -88,7 +88,7 @@ class ShownReader:
                 yield from override(original, name, own.identity, own.written, heir.signature)
 
     def _members(self, cls: Definition, name: str) -> Iterator[Definition]:
-        for one in (cls, *self._reader.resolver.bases(cls)):
+        for one in self._reader.resolver.ancestry(cls):
             if isinstance(one, Definition) and (member := one.member(name)):
                 yield member
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python import conventions
+from sphinxext_opdoc.readers.python.linking.ancestry import is_inert, shape_of
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.files import Definition
-from sphinxext_opdoc.readers.python.linking.lineage import is_inert, shape_of
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 from sphinxext_opdoc.readers.python.linking.records import Records
 
@@ -34,11 +34,11 @@ class SourceSignatures:
 
     def of_class(self, cls: Definition) -> Signature | None:
         """Give what calling the class takes, or None if its constructor is out of sight."""
-        lineage = [cls, *self._resolver.bases(cls)]
-        if any(isinstance(base, str) and base.endswith(("Enum", "Flag")) for base in lineage):
+        ancestry = self._resolver.ancestry(cls)
+        if any(isinstance(base, str) and base.endswith(("Enum", "Flag")) for base in ancestry):
             return None
-        signature = self._constructor(lineage)
-        if signature and any(map(_has_own_metaclass, lineage)):
+        signature = self._constructor(ancestry)
+        if signature and any(map(_has_own_metaclass, ancestry)):
             signature = signature._replace(unread=Reason.INDIRECT_CALL)
         return self._decorated(signature, cls) if signature else None
 
@@ -48,10 +48,10 @@ class SourceSignatures:
 
     def _is_other_record(self, cls: Definition) -> bool:
         """Whether something other than ``dataclass`` or ``NamedTuple`` makes its constructor."""
-        lineage = [cls, *self._resolver.bases(cls)]
-        if shape_of(cls).is_record or not self._records.is_record(lineage):
+        ancestry = self._resolver.ancestry(cls)
+        if shape_of(cls).is_record or not self._records.is_record(ancestry):
             return False
-        return not any(isinstance(one, Definition) and one.member("__init__") for one in lineage)
+        return not any(isinstance(one, Definition) and one.member("__init__") for one in ancestry)
 
     def _decorated(self, signature: Signature, definition: Definition) -> Signature | None:
         if not definition.written.decorators:
@@ -59,8 +59,8 @@ class SourceSignatures:
         signature = conventions.with_source_notes(signature, definition.written)
         return self._decorators.effect(definition).on(signature)
 
-    def _constructor(self, lineage: list[Definition | str]) -> Signature | None:
-        for index, cls in enumerate(lineage):
+    def _constructor(self, ancestry: list[Definition | str]) -> Signature | None:
+        for index, cls in enumerate(ancestry):
             if isinstance(cls, str):
                 if is_inert(cls):
                     continue
@@ -70,7 +70,7 @@ class SourceSignatures:
             methods = [method for method in methods if not _ignores_arguments(method)]
             generates = shape.generates_constructor or self._is_other_record(cls)
             if generates and not cls.member("__init__"):
-                return self._records.signature(lineage[index:])
+                return self._records.signature(ancestry[index:])
             found = [s for m in methods if (s := self.of_function(m)) and not s.hidden]
             if found:
                 return conventions.merge_constructors(found, len(methods))

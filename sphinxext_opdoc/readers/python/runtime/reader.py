@@ -21,10 +21,10 @@ from sphinxext_opdoc.readers.python.assemble import (
     override,
 )
 from sphinxext_opdoc.readers.python.inheritance import texts_relied_on
+from sphinxext_opdoc.readers.python.linking.ancestry import Ancestry
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
 from sphinxext_opdoc.readers.python.linking.keywords import Keywords
-from sphinxext_opdoc.readers.python.linking.lineage import Lineage
 from sphinxext_opdoc.readers.python.linking.members import TORCH_MODULES, MemberFinder
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 from sphinxext_opdoc.readers.python.linking.records import Records
@@ -157,24 +157,24 @@ class LiveReader:
     ) -> Signature | None:
         if signature and not signature.takes(Passing.VAR_KEYWORD):
             return signature
-        return self._keywords.follow(signature, definition, self._lineage(cls) if cls else None)
+        return self._keywords.follow(signature, definition, self._ancestry(cls) if cls else None)
 
-    def _lineage(self, cls: type) -> Lineage:
-        lineage: list[Definition | str] = []
+    def _ancestry(self, cls: type) -> Ancestry:
+        ancestry: list[Definition | str] = []
         for one in cls.__mro__:
             name = f"{one.__module__}.{one.__qualname__}".removeprefix("builtins.")
             is_known = name in TORCH_MODULES or one.__module__ in ("builtins", "abc", "typing")
-            lineage.append(name if is_known else self._locator.definition(one) or name)
-        return lineage
+            ancestry.append(name if is_known else self._locator.definition(one) or name)
+        return ancestry
 
     def _members_of(self, cls: type, definition: Definition, text: Text) -> Members | None:
         listed = documented_attributes(text)
         if not listed:
             return None
-        lineage: Lineage = [definition, *self._resolver.bases(definition)]
-        if not Records(self._resolver).is_record(lineage):
-            lineage = [definition, *self._lineage(cls)[1:]]
-        return self._members.of(lineage, listed, {name for c in cls.__mro__ for name in vars(c)})
+        ancestry = self._resolver.ancestry(definition)
+        if not Records(self._resolver).is_record(ancestry):
+            ancestry = [definition, *self._ancestry(cls)[1:]]
+        return self._members.of(ancestry, listed, {name for c in cls.__mro__ for name in vars(c)})
 
     def _inherited(self, target: Target) -> Iterator[Operator | Skip]:
         """Read the docstring that an override shows, against both of its signatures."""

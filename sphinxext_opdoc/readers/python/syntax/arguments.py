@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python.summary import Forwarding
-from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, string_of
+from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, callee_of, string_of
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
 _LOOKUPS = frozenset({"pop", "get", "setdefault"})
@@ -67,13 +67,7 @@ def _key(node: ast.AST, rest: str) -> str:
 
 def _callee(call: ast.Call) -> str:
     """Name what is called, or give an empty string if that is computed."""
-    target = call.func
-    match target:
-        case ast.Attribute(ast.Call(ast.Name("super")), method):
-            return f"super().{method}"
-    while isinstance(target, ast.Attribute):
-        target = target.value
-    return dotted(call.func) if isinstance(target, ast.Name) else ""
+    return callee_of(call) if isinstance(call.func, (ast.Name, ast.Attribute)) else ""
 
 
 def _is_any_left(test: ast.expr, rest: str) -> bool:

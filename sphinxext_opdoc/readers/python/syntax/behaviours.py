@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from sphinxext_opdoc.model.behaviour import NOTHING, Behaviour, Result, Use
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     FunctionNode,
+    callee_of,
     dotted,
     statements,
     string_of,
@@ -110,13 +111,6 @@ def _with_keys(behaviour: Behaviour, rest: str, visit: Visit) -> Behaviour:
             handed.append(call)
     return behaviour._replace(
         keys=frozenset(str(key.value) for node in key_nodes() if (key := string_of(node))),
-        spreads_keys_to=frozenset(map(_callee, spread)),
-        hands_keys_to=frozenset(map(_callee, handed)),
+        spreads_keys_to=frozenset(map(callee_of, spread)),
+        hands_keys_to=frozenset(map(callee_of, handed)),
     )
-
-
-def _callee(call: ast.Call) -> str:
-    match call.func:
-        case ast.Attribute(ast.Call(ast.Name("super")), method):
-            return f"super().{method}"
-    return dotted(call.func)

@@ -67,3 +67,10 @@ def literal_of(node: ast.expr) -> Default | None:
     if not all(isinstance(part, _PLAIN_DATA) for part in ast.walk(node)):
         return None
     return Default(ast.unparse(node), literal=True)
+
+
+def callee_of(call: ast.Call) -> str:
+    match call.func:
+        case ast.Attribute(ast.Call(ast.Name("super")), method):
+            return f"super().{method}"
+    return dotted(call.func)

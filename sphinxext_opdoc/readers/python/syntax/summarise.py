@@ -7,13 +7,18 @@ import ast
 from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.signature import Standing
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, RECEIVERS, TRANSPARENT
+from sphinxext_opdoc.readers.python.conventions import (
+    CONSTRUCTORS,
+    RECEIVERS,
+    is_decorated,
+)
 from sphinxext_opdoc.readers.python.summary import NO_BEHAVIOUR, Decorator, FileSummary, Written
 from sphinxext_opdoc.readers.python.syntax.arguments import only_deprecated, read_forwarding
 from sphinxext_opdoc.readers.python.syntax.assigned_docs import note_assigned_docs
 from sphinxext_opdoc.readers.python.syntax.behaviours import read_behaviour, read_vocabulary
 from sphinxext_opdoc.readers.python.syntax.bindings import makes_names, read_namespace
-from sphinxext_opdoc.readers.python.syntax.headers import class_shape, written_signature
+from sphinxext_opdoc.readers.python.syntax.class_shapes import class_shape
+from sphinxext_opdoc.readers.python.syntax.headers import written_signature
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     DefinitionNode,
     docstring_of,
@@ -131,7 +136,7 @@ class _Summariser:
         if written.docstring or self._assigns_docs or node.name in CONSTRUCTORS:
             return True
         takes_keys = not isinstance(node, ast.ClassDef) and node.args.kwarg
-        may_get_doc = not TRANSPARENT.issuperset(written.decorator_names)
+        may_get_doc = is_decorated(written)
         return bool(takes_keys or may_get_doc) and not written.is_local
 
     def _ignored_rules(self, node: DefinitionNode, first_line: int) -> frozenset[Ignored]:

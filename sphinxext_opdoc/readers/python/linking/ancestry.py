@@ -8,7 +8,7 @@ from sphinxext_opdoc.readers.python.linking.files import Definition
 from sphinxext_opdoc.readers.python.summary import ClassShape
 
 #: A class and its ancestors, nearest first. One that is out of reach is there by its name.
-Lineage = Sequence[Definition | str]
+Ancestry = Sequence[Definition | str]
 
 _ADD_NOTHING = frozenset({"object", "ABC", "Generic", "Protocol"})
 
