@@ -61,7 +61,11 @@ class _Saved:
         self.content = content
         self._encoding = language.encoding_of(content)
         self.lines = Editable(self.decode(content), language.line_end)
-        self._starts = LineIndex(content.decode("latin-1"), language.line_end).starts
+        self._line_end = language.line_end
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return LineIndex(self.content.decode("latin-1"), self._line_end).starts
 
     def decode(self, content: bytes) -> str:
         return content.decode(self._encoding, "surrogateescape")
