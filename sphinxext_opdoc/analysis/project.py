@@ -49,6 +49,8 @@ class Project:
     math_macros: tuple[str, ...] = ()
     #: Given a file and a name in it, the class of the package that it means, if any.
     lineage: Callable[[str, str], Lineage | None] = lambda path, name: None
+    #: The checked methods that only inherit a docstring, and are not among the `operators`.
+    overrides: Sequence[Operator] = ()
     #: Looks names up beyond the folder.
     package: Package = field(default_factory=Package)
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)

@@ -79,6 +79,7 @@ class Surroundings:
             settings.hints or bool(settings.warn) or UNUSED_IGNORE in settings.select,
             value_set=self._names.value_set,
             package=self._package,
+            overrides=[op for op in checked if op.inherited_from],
             deeper_home=self._names.deeper_home,
             lineage=Lineages(self._files, self._reader.resolver).lineage,
             renderer_is_assumed=settings.renderer is None,

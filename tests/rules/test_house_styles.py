@@ -1,4 +1,6 @@
-"""What a package's habits say of its renderer decides whether a slip of form is a warning."""
+"""What a package's habits say of it decides whether a slip of form or an omission is a warning."""
+
+from textwrap import indent
 
 import pytest
 from in_process import findings
@@ -33,6 +35,25 @@ def test_a_form_of_napoleon_is_no_slip_in_a_package_of_them(work, capsys, lines,
     assert severities(work, capsys, "section-format", "ops/near") == [among_others]
     work.write("pyproject.toml", '[tool.opdoc]\nrenderer = "numpydoc"\n')
     assert severities(work, capsys, "section-format", "ops/near") == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("silent", "telling", "expected"), [(10, 0, "hint"), (9, 0, "warning"), (10, 2, "warning")]
+)
+def test_an_option_that_is_always_left_out_is_a_hint(work, capsys, silent, telling, expected):
+    sources = [function(f"f{n}", *PARAMETERS) for n in range(silent)]
+    sources += [function(f"g{n}", *PARAMETERS, "wait : int", "    Two.") for n in range(telling)]
+    work.write("ops.py", "".join(sources).replace("(x)", "(x, wait=1)"))
+    assert severities(work, capsys, "undocumented-param") == [expected] * silent
+
+
+@pytest.mark.parametrize(("count", "expected"), [(10, "hint"), (9, "warning")])
+def test_so_is_one_that_every_override_adds(work, capsys, count, expected):
+    base = "".join(function(f"f{n}", *PARAMETERS) for n in range(count)).replace("(x)", "(self, x)")
+    heir = "".join(f"def f{n}(self, x, wait=1):\n    return x, wait\n" for n in range(count))
+    base, heir = indent(base, "    "), indent(heir, "    ")
+    work.write("ops.py", f'class Base:\n{base}class Heir(Base):\n    """Wait too."""\n{heir}')
+    assert severities(work, capsys, "undocumented-param") == [expected] * count
 
 
 GLUED = ("It has two modes:", "- fast", "- exact")

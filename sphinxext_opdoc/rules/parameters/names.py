@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import partial
 
+from sphinxext_opdoc.analysis.omissions import is_left_out_by_habit
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.renames import is_likely_meant, stays_true
@@ -31,8 +32,9 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     Readers take the list to be complete. ``*args``, ``**kwargs``, names that start with an
     underscore and deprecated parameters need no entry, nor does any in a docstring that sends
     its readers elsewhere for the rest. These are hints: a docstring with no list at all, or
-    with notes on a few of many; an option that the code never reads; and a first parameter that
-    a decorator may supply. A class that lists only its new parameters leaves the rest to its bases.
+    with notes on a few of many; an option that the code never reads, or that ten docstrings of the
+    folder leave out and hardly one describes; and a first parameter that a decorator may supply.
+    A class that lists only its new parameters leaves the rest to its bases.
 
     Bad::
 
@@ -80,17 +82,18 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     for parameter in missing:
         what = f"{parameter.role.value} '{parameter.name}'"
         heading = headings.get(parameter.role, sections[0].heading)
+        is_habit = bool(parameter.default) and is_left_out_by_habit(op, parameter.name, project)
         if op.inherited_from:
             inherited = (Related(op.doc.text.place(heading), "the inherited docstring"),)
             message = f"{what} has no entry in the inherited docstring; give the override its own"
-            hint = parameter.name in _renamed_by_override(op).values()
+            hint = is_habit or parameter.name in _renamed_by_override(op).values()
             yield omission(op.place, message, parameter.name, hint, inherited)
         else:
             owner = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
             slip = (owner, parameter.role, parameter.name)
             message = f"{what} has no entry; add one"
             hint = is_selection or _is_ignored(op, parameter) or _may_be_supplied(op, parameter)
-            hint = hint or _is_other_spelling(op, parameter)
+            hint = hint or is_habit or _is_other_spelling(op, parameter)
             yield omission(heading, message, parameter.name, hint, slip=slip)
 
 
