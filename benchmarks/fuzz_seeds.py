@@ -272,7 +272,8 @@ cdef public class Row(Base) [object R, type T]:
     "A tensr."
     cdef readonly:
         int size
-    def __cinit__(self, int size=*): pass
+    cpdef grow(self, int size=*)
+    def __cinit__(self, int size=1): pass
     property width:
         "The lenght."
         def __get__(self): return 1

@@ -8,6 +8,7 @@ Growth is the ratio of the two CPU times, less the cost of starting: 4 is linear
 from __future__ import annotations
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.files.limits import LARGEST_FILE
 
+MOST_SECONDS, MOST_BYTES = 20, 3 << 30
 ENTRY = "Pad it.\n\nParameters\n----------\ndata : "
 ITEM = "@brief Pads.\n* @par Inputs:\n* @li data: "
 OP = 'NNVM_REGISTER_OP(pad).describe("Pad it.")'
@@ -316,10 +318,13 @@ def measure(name: str, content: str) -> tuple[float, int, str]:
         Path(folder, "ops" + Path(name).suffix).write_text(content, encoding="utf-8")
         command = [sys.executable, "-m", "sphinxext_opdoc", "check", "--hints", "--no-cache"]
         process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+        resource.prlimit(process.pid, resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
         _, process.returncode, usage = os.wait4(process.pid, 0)
         output.seek(0)
         refusals = [line for line in output if "not checked: " in line or "Traceback" in line]
     cause = refusals[0].split("not checked: ")[-1].strip()[:70] if refusals else ""
+    cause = "STOPPED" if process.returncode < 0 else cause
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024, cause
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from sphinxext_opdoc.docstrings import markdown
@@ -20,16 +21,23 @@ DETECTORS: tuple[Detector, ...] = (
     *inline.DETECTORS,
 )
 _OF_SCHEMAS: tuple[Detector, ...] = (markdown.unfilled_placeholder, *inline.DETECTORS)
+# A defect is held only against those that touch the same stretch of so many characters.
+_STRETCH = 256
 
 
 def read_markup_defects(doc: Docstring) -> list[MarkupDefect]:
     kept: list[MarkupDefect] = []
+    nearby: dict[int, list[MarkupDefect]] = defaultdict(list)
     for detector in _OF_SCHEMAS if doc.markup is Markup.MARKDOWN else DETECTORS:
         for defect in detector(doc):
-            rivals = (other.breaks for other in kept if _overlap(defect, other))
+            start, end = defect.span
+            stretches = [nearby[at] for at in range(start // _STRETCH, end // _STRETCH + 1)]
+            rivals = (one.breaks for near in stretches for one in near if _overlap(defect, one))
             if breaks := defect.breaks.difference(*rivals):
                 witness = defect.witness or detector.__name__
                 kept.append(defect._replace(breaks=breaks, witness=witness))
+                for near in stretches:
+                    near.append(kept[-1])
     if kept and has_markdown_headings(doc.prose):  # Something else than Sphinx renders this one.
         return [one._replace(weak=True) if one.breaks == IN_REST else one for one in kept]
     return kept

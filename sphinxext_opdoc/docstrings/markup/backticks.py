@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.markup.inline_text import (
@@ -49,13 +50,14 @@ def unpaired_backticks(doc: Docstring) -> Iterator[MarkupDefect]:
 def _slips(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
     runs = [Span(*match.span()) for match in _RUN.finditer(text, start, end)]
     lone: list[Span] = []
+    odd = _odd_from(runs)
     index = 0
     while index < len(runs):
         run = runs[index]
         if text.endswith("\\", 0, run.start):
             index += 1
             continue
-        partner = _partner(text, runs, index)
+        partner = _partner(text, runs, index, is_odd=odd[index])
         if partner is None:
             lone.append(run)
             index += 1
@@ -83,7 +85,17 @@ def _width(run: Span) -> int:
     return run.end - run.start
 
 
-def _partner(text: str, runs: list[Span], index: int) -> int | None:
+def _odd_from(runs: list[Span]) -> list[bool]:
+    """Tell for each run whether it and the later ones of its width are an odd number."""
+    counts: Counter[int] = Counter()
+    odd = []
+    for width in map(_width, reversed(runs)):
+        counts[width] += 1
+        odd.append(counts[width] % 2 == 1)
+    return odd[::-1]
+
+
+def _partner(text: str, runs: list[Span], index: int, *, is_odd: bool) -> int | None:
     """Find the run that was meant to close this one."""
     if index + 1 == len(runs):
         return None
@@ -95,7 +107,6 @@ def _partner(text: str, runs: list[Span], index: int) -> int | None:
         if is_quote or (_width(following) == width and _is_closed_at_once(text, runs, index + 1)):
             return None
     if _width(following) == width:
-        is_odd = sum(_width(other) == width for other in runs[index:]) % 2
         only_closes = _CLOSES.match(text, run.start) and text[run.end].isspace()
         starts_own_pair = reopens and _is_closed(text, runs, index + 1)
         if starts_own_pair and (is_odd or not _CLOSES.match(text, following.end - 1)):

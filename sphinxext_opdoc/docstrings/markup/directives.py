@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.docstrings.prose import mask
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Replacement
@@ -53,6 +54,7 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
     value = doc.text.value
     if not ("::" in value or value.lstrip().startswith(".") or _DOTTED_LINE.search(value)):
         return
+    unquoted = _unquoted(doc)
     for match in _CANDIDATE.finditer(value):
         head, rest = Span(*match.span("head")), match["rest"].rstrip()
         sound = _SOUND.fullmatch(match["head"]) and not rest[:1].strip()
@@ -60,7 +62,7 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
         if written in _LOOKALIKES or (sound and written in _COMMON):
             continue
         name = _meant(written)
-        if not name or _is_quoted(doc, head.start) or not (sound or _is_meant(match, name)):
+        if not name or unquoted[head.start] == NOT_PROSE or not (sound or _is_meant(match, name)):
             continue
         right = f".. {name}::"
         if sound:
@@ -80,9 +82,12 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
 
 
 def directive_within_a_line(doc: Docstring) -> Iterator[MarkupDefect]:
+    if not _WITHIN_A_LINE.search(doc.text.value):
+        return
+    quoted = [block.span for block in doc.verbatim] + [code.span for code in doc.inline_code]
+    unquoted = mask(doc.text.value, quoted)
     for match in _WITHIN_A_LINE.finditer(doc.text.value):
-        quoted = [block.span for block in doc.verbatim] + [code.span for code in doc.inline_code]
-        if match[1] in _COMMON and not any(span.holds(match.start()) for span in quoted):
+        if match[1] in _COMMON and unquoted[match.start()] != NOT_PROSE:
             message = f"'{match[0]}' is read as text in the middle of a line; start a new paragraph"
             yield MarkupDefect(Span(*match.span()), message)
 
@@ -99,13 +104,13 @@ def _meant(written: str) -> str | None:
     return next(shuffled, close[0] if close else None)
 
 
-def _is_quoted(doc: Docstring, offset: int) -> bool:
-    """Whether a line stands inside code, maths or a comment, and does not open it."""
-    return any(
-        block.span.holds(offset) and (block.kind is BlockKind.CODE or block.span.start < offset)
-        for block in doc.verbatim
-        if block.span.start < offset or block.span == block.content
-    )
+def _unquoted(doc: Docstring) -> str:
+    """Mask code, maths and comments, all but the start of a line that opens one."""
+    spans = []
+    for kind, span, content, _ in doc.verbatim:
+        is_opened = kind is not BlockKind.CODE or span != content
+        spans.append(Span(span.start + is_opened, span.end))
+    return mask(doc.text.value, spans)
 
 
 def _is_meant(match: re.Match[str], name: str) -> bool:

@@ -7,6 +7,7 @@ them. A slip that it should warn of stands only if it does.
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterator
 
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled
@@ -50,17 +51,17 @@ def _confirmed(passage: Passage, suspects: list[MarkupDefect]) -> Iterator[Marku
     """Keep one slip of each run of lines, since the first sets off the others."""
     lines = passage.lines
     in_doubt = any(s.docutils_reports or s.witness in _MAY_TRIP for s in suspects)
-    warned = lines_warned_of(lines) if in_doubt else set()
+    warned = sorted(lines_warned_of(lines)) if in_doubt else []
+    blanks = [-1, *(line.start for line in lines if not line.text)] if suspects else []
     done = -1
     for suspect in sorted(suspects, key=lambda suspect: suspect.span):
         start = suspect.span.start
         if start < done:
             continue
-        blanks = [line.start for line in lines if not line.text]
-        first = max((blank for blank in blanks if blank < start), default=-1)
-        end = min((blank for blank in blanks if blank > suspect.span.end), default=lines[-1].end)
-        reach = Span(first, end + 1)
-        reported = any(map(reach.holds, warned))
+        below = bisect_right(blanks, suspect.span.end)
+        end = blanks[below] if below < len(blanks) else lines[-1].end
+        reach = Span(blanks[bisect_left(blanks, start) - 1], end + 1)
+        reported = bisect_left(warned, reach.start) < bisect_left(warned, reach.end)
         if reported or not suspect.docutils_reports:
             done = reach.end
             yield suspect._replace(docutils_reports=reported or suspect.witness in _REFUSED)
@@ -69,6 +70,8 @@ def _confirmed(passage: Passage, suspects: list[MarkupDefect]) -> Iterator[Marku
 class _Walk:
     def __init__(self, value: str, passage: Passage) -> None:
         self._value, self._passage, self._depth = value, passage, 0
+        #: The lines in which no further fence is closed.
+        self._unclosed: list[Line] | None = None
 
     def slips(self) -> Iterator[MarkupDefect]:
         lines, heading = self._passage.lines, self._passage.examples
@@ -106,13 +109,21 @@ class _Walk:
             return (yield from self._explicit(lines, first))
         later = range(first + 1, len(lines))
         if line.text.startswith("```"):
-            return next((i + 1 for i in later if lines[i].text.endswith("```")), first + 1)
+            return self._fenced(lines, first)
         if _TABLE_BORDER.fullmatch(line.text):
             borders = [i + 1 for i in later if _TABLE_BORDER.fullmatch(lines[i].text)]
             return next((i for i in borders if not _runs_on(lines, i)), len(lines))
         if _KEPT_AS_TYPED.match(line.text):
             return next((i for i in later if not lines[i].text), len(lines))
         return (yield from self._paragraph(lines, first))
+
+    def _fenced(self, lines: list[Line], first: int) -> int:
+        if lines is not self._unclosed:
+            for number in range(first + 1, len(lines)):
+                if lines[number].text.endswith("```"):
+                    return number + 1
+            self._unclosed = lines
+        return first + 1
 
     def _ending(self, lines: list[Line], end: int, what: str) -> Iterator[MarkupDefect]:
         if _runs_on(lines, end):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from sphinxext_opdoc.docstrings.markup.inline_text import excerpt, inline_text_of
 from sphinxext_opdoc.english.words import words_of
@@ -83,6 +83,11 @@ def broken_formula(doc: Docstring) -> Iterator[MarkupDefect]:
     yield from {defect.message: defect for defect in reversed(defects)}.values()
 
 
+@lru_cache(maxsize=1)
+def _defined(value: str) -> frozenset[str]:
+    return frozenset(_DEFINITION.findall(value))
+
+
 def _slips(value: str, formula: Span) -> Iterator[MarkupDefect]:
     tokens = list(_TOKEN.finditer(value, *formula))
     for token in tokens:
@@ -90,7 +95,7 @@ def _slips(value: str, formula: Span) -> Iterator[MarkupDefect]:
         if doubled and _is_macro(doubled):
             message = f"{token[0]} is a line break and then plain letters; write \\{doubled}"
             yield MarkupDefect(span, message, witness="doubled_backslash")
-        elif name and not _is_macro(name) and name not in _DEFINITION.findall(value):
+        elif name and not _is_macro(name) and name not in _defined(value):
             message = f"TeX has no macro \\{name}; correct it, or list it in math_macros"
             yield MarkupDefect(span, message, witness="unknown_macro", macro=name)
     text = value[formula.start : formula.end]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sphinxext_opdoc.analysis.corrections import Correction, best, corrections, is_vocabulary
 from sphinxext_opdoc.analysis.project import Project
@@ -155,16 +156,27 @@ def _is_parameter(op: Operator, name: str) -> bool:
 def _in_context(op: Operator, span: Span, guess: Correction) -> Correction:
     """Raise a guess that the docstring or its name spells out, the more if in the same phrase."""
     text, written = op.doc.text.value, op.doc[span]
-    own = f"{text} . {_CAMEL_JOINT.sub(' ', op.name)}".lower()
+    own = _own_words(text, op.name)
     # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
     tagged = written[1:] == guess.word and written[0] in "ijknxyz"
     if tagged or len(guess.word) < 4 or guess.word not in own:
         return guess
-    uses = len(re.findall(rf"\b{guess.word}\b", own))
+    uses = _count(guess.word, own)
     before, after = (word if len(word) > 2 else "" for word in running_text.neighbours(text, span))
     phrases = (before and rf"{before}[\s-]+{guess.word}", after and rf"{guess.word}[\s-]+{after}")
-    same_phrase = any(re.search(rf"\b{phrase}\b", own) for phrase in phrases if phrase)
+    same_phrase = any(_count(phrase, own) for phrase in phrases if phrase)
     return guess._replace(score=guess.score + (uses > 0) + (uses > 2) / 2 + same_phrase)
+
+
+@lru_cache(maxsize=1)
+def _own_words(text: str, name: str) -> str:
+    return f"{text} . {_CAMEL_JOINT.sub(' ', name)}".lower()
+
+
+@lru_cache(maxsize=64)
+def _count(pattern: str, text: str) -> int:
+    """A long text may repeat one slip many times."""
+    return len(re.findall(rf"\b{pattern}\b", text))
 
 
 def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correction) -> float | None:
