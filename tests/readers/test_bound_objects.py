@@ -228,3 +228,19 @@ def test_an_overloads_lines_keep_their_numbers(doc):
         assert overloads
         for overload in overloads:
             assert all(map(str.startswith, lines, overload.text.split("\n")))
+
+
+def test_a_written_signature_may_show_any_overload(library):
+    page = """
+        .. py:function:: ops.fold(angle, slack=0.1)
+        .. py:function:: ops.bend(creases=2, side=Side.BACK)
+                         ops.bend(angle, slack=0.5)
+        .. py:function:: ops.stack(layers)
+        .. py:function:: ops.trim(edge)
+        .. py:class:: ops.Sheet()
+        """
+    library.site(page, conf="opdoc_written_signatures = ['ops']")
+    build = library.build()
+    assert build.rules == ["signature-line"] * 2
+    assert "gives 'slack' the default 0.5, but it is 0.1" in build.err
+    assert "has 'edge', which is no parameter; did you mean 'margin'?" in build.err

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.model.description import Description, WrittenForm
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.signature import Parameter, Passing, Signature
+from sphinxext_opdoc.model.signature import Parameter, Passing, Signature, Standing, merged
 from sphinxext_opdoc.model.values import (
     SENTINEL_STRINGS,
     UNKNOWN,
@@ -32,11 +33,25 @@ def written_signature_faults(op: Operator, description: Description) -> Iterator
         last = op.name.rpartition(".")[2]
         # The interpreter passes a special method's arguments by position.
         by_position = last.startswith("__") and last not in _CALLED_BY_NAME
-        comparison = _Comparison(real, description, by_position=by_position)
-        found = [min(comparison.faults(form), key=lambda f: f.hint, default=None) for form in forms]
-        faults = [fault for fault in found if fault]
+        against = partial(_Comparison, description=description, by_position=by_position)
+        faults = []
+        for form in forms:
+            outcomes = (list(against(one).faults(form)) for one in _meant_by(form, op.signatures))
+            mildest = min(
+                outcomes, key=lambda found: sorted(not fault.hint for fault in found)[::-1]
+            )
+            faults += sorted(mildest, key=lambda fault: fault.hint)[:1]
         warnings = [fault for fault in faults if not fault.hint]
-        yield from warnings or list(comparison.omission()) or faults
+        yield from warnings or list(against(real).omission()) or faults
+
+
+def _meant_by(form: WrittenForm, overloads: tuple[Signature, ...]) -> list[Signature]:
+    """Give the overloads that have all of a form's names, or else any that it may stand for."""
+    # One form may show several, with what only some of them take as optional.
+    shared = frozenset.intersection(*(one.names for one in overloads))
+    each = [one.marking(one.names - shared, Standing.IN_SOME_FORMS) for one in overloads]
+    fitting = [one for one in each if one.names >= form.line.signature.names]
+    return fitting or [merged(overloads), *each]
 
 
 class _Comparison:

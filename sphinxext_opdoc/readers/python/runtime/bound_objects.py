@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
-from sphinxext_opdoc.model.signature import Standing
+from sphinxext_opdoc.model.signature import Signature, Standing
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.bindings.binding import Binding
 from sphinxext_opdoc.readers.cpp.bindings.operators import operators_of
@@ -66,11 +66,8 @@ class BoundObjects:
     def read(self, target: Target, module: str) -> list[Operator | Skip]:
         place = Place(str(file_of(module) or file_of(target.module) or module))
         overloads = list(_overloads(target, module, place))
-        if inspect.isclass(target.obj):
-            constructor = vars(target.obj).get("__init__")
-            if is_bound_function(constructor):
-                inner = Target(constructor, f"{target.name}.__init__", module, target.obj)
-                overloads += _overloads(inner, module, place)
+        if constructor := _constructor(target, module):
+            overloads += _overloads(constructor, module, place)
         found: list[Operator | Skip] = []
         built, superseded = [], set()
         for live in overloads:
@@ -85,6 +82,26 @@ class BoundObjects:
             elif one.place not in superseded:
                 found.append(_as_built(one))
         return list(dict.fromkeys(found)) or [Skip(target.name, Reason.NO_DOCSTRING)]
+
+    def signatures(self, target: Target, module: str) -> tuple[Signature, ...]:
+        """Give those of all overloads, with or without a text."""
+        called = _constructor(target, module) or target
+        forms = [one.signature for one in _overloads(called, module, Place(module))]
+        return tuple(_named_by_place(form) for form in forms if form) if all(forms) else ()
+
+
+def _constructor(target: Target, module: str) -> Target | None:
+    if inspect.isclass(cls := target.obj) and is_bound_function(init := vars(cls).get("__init__")):
+        return Target(init, f"{target.name}.__init__", module, cls)
+    return None
+
+
+def _named_by_place(signature: Signature) -> Signature:
+    parameters = (
+        p if p.name else p._replace(name=f"arg{index}", standing=Standing.STOCK)
+        for index, p in enumerate(signature.parameters)
+    )
+    return signature._replace(parameters=tuple(parameters))
 
 
 def _holder(target: Target) -> type | None:

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.runtime.bound_objects import BoundObjects
 from sphinxext_opdoc.readers.python.runtime.bound_sources import BoundSources
@@ -27,6 +28,9 @@ class Maker(Protocol):
 
     def read(self, target: Target, module: str) -> list[Operator | Skip]:
         """Read the object, and a class's constructors too."""
+
+    def signatures(self, target: Target, module: str) -> tuple[Signature, ...]:
+        """Give each way to call it, or none if that is unknown."""
 
 
 class CompiledObjects:
@@ -57,6 +61,12 @@ class CompiledObjects:
             found = maker.read(target, module)
             return [one if isinstance(one, Skip) else _as_reached(one, target) for one in found]
         return []
+
+    def signatures(self, target: Target) -> tuple[Signature, ...]:
+        for maker in self._makers:
+            if (module := maker.module_of(target)) is not None:
+                return maker.signatures(target, module)
+        return ()
 
 
 def _as_reached(op: Operator, target: Target) -> Operator:

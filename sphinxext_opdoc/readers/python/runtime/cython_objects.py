@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.reader import SourceReader
@@ -50,6 +51,10 @@ class CythonObjects:
                 found.append(constructor)
         # With no docstring at all, a method may show its base's.
         return found or ([Skip(target.name, Reason.NO_DOCSTRING)] if doc else [])
+
+    def signatures(self, target: Target, module: str) -> tuple[Signature, ...]:
+        operators = (one for one in self.read(target, module) if isinstance(one, Operator))
+        return next((op.signatures for op in operators), ())
 
     def _definition(self, obj: object) -> Definition | None:
         holder = getattr(obj, "__self__", None) if inspect.isbuiltin(obj) else None

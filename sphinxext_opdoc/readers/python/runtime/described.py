@@ -154,18 +154,18 @@ class DescribedReader:
             kind = Kind.PROPERTY
         else:
             kind = Kind.METHOD if target.owner else Kind.FUNCTION
-        signature, ignored = self._live.signature_of(target) if callable(obj) else (None, ())
-        if signature and signature.hidden and signature.gathered is None:
-            signature = None
+        signatures, ignored = self._live.signatures_of(target) if callable(obj) else ((), ())
+        if any(one.hidden and one.gathered is None for one in signatures):
+            signatures = ()
         if is_partial and not (inspect.isclass(obj) and _shows_bases(calls, obj)):
             yield Skip(identity, Reason.UNREAD_SIGNATURE)
-        elif forms and signature is None and not isinstance(obj, property):
+        elif forms and not signatures and not isinstance(obj, property):
             yield Skip(identity, Reason.UNKNOWN_SIGNATURE)
             return
         if forms or not is_partial:
             described = described._replace(ignored_rules=described.ignored_rules.union(ignored))
             description = Description(tuple(forms), None, is_partial, described.is_deprecated)
-            yield _operator(described, kind, description, signature)
+            yield _operator(described, kind, description, signatures)
 
 
 def _source(module: str) -> str | None:
@@ -185,7 +185,10 @@ def _form(text: Text) -> WrittenForm | None:
 
 
 def _operator(
-    described: Described, kind: Kind, description: Description, signature: Signature | None = None
+    described: Described,
+    kind: Kind,
+    description: Description,
+    signatures: tuple[Signature, ...] = (),
 ) -> Operator:
     place = described.texts[0].position(0)
     return Operator(
@@ -195,7 +198,7 @@ def _operator(
         Provenance.DESCRIBED,
         place,
         parse_docstring(Text.at("", place)),
-        (signature,) if signature else (),
+        signatures,
         ignored_rules=described.ignored_rules,
         description=description,
     )

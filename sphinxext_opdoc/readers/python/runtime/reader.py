@@ -80,8 +80,8 @@ class LiveReader:
             return Reading(unreadable=[unreadable(target.name, place, describe_error(error))])
         return reading
 
-    def signature_of(self, target: Target) -> tuple[Signature | None, frozenset[Ignored]]:
-        """Give what an object takes, whatever its docstring, and what its comments ignore."""
+    def signatures_of(self, target: Target) -> tuple[tuple[Signature, ...], frozenset[Ignored]]:
+        """Give each way to call an object, whatever its docstring, and what its comments ignore."""
         obj = target.obj
         if inspect.isclass(obj):
             definition = self._locator.definition(obj)
@@ -89,10 +89,8 @@ class LiveReader:
         else:
             signature = self._signature(target)
             definition = self._locator.definition(wrapping_chain(function_of(obj))[-1])
-        if signature is None:  # A compiled object may have its source at hand.
-            from_source = (one for one in self.compiled.read(target) if isinstance(one, Operator))
-            signature = next((op.signature for op in from_source), None)
-        return signature, definition.written.ignored_rules if definition else frozenset()
+        signatures = (signature,) if signature else self.compiled.signatures(target)
+        return signatures, definition.written.ignored_rules if definition else frozenset()
 
     def _results(self, target: Target) -> Iterator[Operator | Skip]:
         obj = target.obj
