@@ -92,7 +92,9 @@ def numpy_entry(value: str, item: list[Line]) -> Entry | None:
     type_end = head.end
     while value[type_end - 1] == "\\" and rest and rest[0].text:
         type_end, rest = rest[0].end, rest[1:]
-    before, colon, _ = head.text.partition(":")
+    before, colon, after = head.text.partition(":")
+    if after.startswith("//"):  # An address.
+        return None
     type_span = trimmed(value, head.start + len(before) + 1, type_end) if colon else NO_SPAN
     parsed = parse_names(before.rstrip(), head.start)
     if parsed is None:

@@ -62,6 +62,11 @@ def modes(last):
     return method("work(self, mode)", text, f"{tests}\n        else:\n            {last}")
 
 
+def citing(label):
+    head = f'class Box:\n    """Hold.\n\n    .. [{label}] A paper.\n    """\n'
+    return method("work(self)", "As in [1]_.").replace("class Box:\n", head)
+
+
 LONG_LINE = "if true, sets the value at the given key and then gives back the"
 LIST_OF_Y = "Parameters\n    ----------\n    y : int\n        One."
 
@@ -218,6 +223,22 @@ CASES = {
         "signature-line",
         function("SubstringIndex", "SUBSTRING_INDEX(x)"),
         function("SubstringIndex", "SubstringIndez(x)"),
+    ),
+    "two whole links": (
+        "markup",
+        function("work", "See `<https://a.org/x>`_.\n    and\n    `<https://a.org/y>`_."),
+        function("work", "See `the page` <https://a.org/y>`_."),
+    ),
+    "footnote that reST numbers": ("markup", citing("#"), citing("2")),
+    "address among entries": (
+        "unknown-param",
+        numpy_entries("x", "https://a.org/x"),
+        numpy_entries("x", "https : bool"),
+    ),
+    "a matrix named A": (
+        "grammar",
+        entry("A, B", "A: A entry of the matrix.\n        B: Another."),
+        entry("x, y", "x: A entry of the matrix.\n        y: Another."),
     ),
     "table cell": (
         "typo",

@@ -114,6 +114,8 @@ def malformed_link(doc: Docstring) -> Iterator[MarkupDefect]:
         repair: tuple[Replacement, ...] = (Replacement(Span(*match.span(1)), " <"),)
         yield MarkupDefect(Span(*match.span()), message, repair, docutils_reports=True)
     for match in _TARGET_OUTSIDE.finditer(text) if "` <" in text or "`<" in text else ():
+        if match["text"].startswith("_"):  # It is what lies between two whole links.
+            continue
         message = f"the address of the link `{excerpt(match['text'])}` belongs inside its backticks"
         yield MarkupDefect(Span(*match.span()), message, _as_rest(doc, match))
     for match in _REST_LINK.finditer(text):

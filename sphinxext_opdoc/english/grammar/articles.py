@@ -80,7 +80,7 @@ def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[S
         if "\n" in prose[match.end() : following.start()] and not wraps(prose, match.end()):
             continue
         earlier = words_before(prose, match.start())
-        if written[0] == "A" and earlier:
+        if written[0] == "A" and (earlier or (written == "A" and {"A", "B"} <= {*symbols})):
             continue
         plain = name.lower() if prose[following.end() : following.end() + 1] != "-" else ""
         if written.lower() == "am" and (right == "a" or not _am_is_no_verb(earlier, plain)):

@@ -62,7 +62,9 @@ def _page_defines(footnote: str, op: Operator, project: Project) -> bool:
     """Whether the class that it is rendered with has the footnote."""
     owner = op.identity.rpartition(".")[0]
     texts = [other.doc.text for other in project.in_file(op.place.path) if other.identity == owner]
-    return any(f".. [{footnote}]" in text.value for text in (*texts, *op.partner_texts))
+    # reST numbers a "[#]" itself.
+    marks = (f".. [{footnote}]", *[".. [#"] * footnote.isdigit())
+    return any(mark in text.value for text in (*texts, *op.partner_texts) for mark in marks)
 
 
 def _is_habit(macro: str, project: Project) -> bool:
