@@ -309,3 +309,10 @@ def test_a_compiled_objects_findings_point_at_its_source(work, binding):
     for source in (work.root / "src").iterdir():
         shutil.move(source, work.root)
     assert work.places("--import", "ops") == expected
+
+
+@pytest.mark.parametrize("line", [":", "*", "* :"])
+def test_a_line_of_marks_alone_is_left_unread(line):
+    body = "    pass\n" * line.endswith(":")
+    summary = summarise("a.pyx", f'{line}\n{body}def fold():\n    "Fold it."\n')
+    assert (summary.unread_lines, [one.name for one in summary.definitions]) == ((1,), ["fold"])

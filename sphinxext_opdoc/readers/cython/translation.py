@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import keyword
+import re
 from typing import NamedTuple
 
 from sphinxext_opdoc.readers.cython.declarations import (
@@ -204,7 +205,7 @@ def _is_prototype(tokens: Tokens) -> bool:
 
 
 def _parses(python: str) -> bool:
-    first = python.replace(":", " ").replace("(", " ").replace("*", " ").split(None, 1)[0]
+    first = re.split(r"[\s:(*]", python, maxsplit=1)[0]
     body = "0" if python.rstrip(" \\\n").endswith(":") else ""
     if body and first in ("match", "case"):
         return True
