@@ -14,6 +14,7 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.faults import Faults, find_faults
 from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
+from sphinxext_opdoc.engine.shared_text import SharedText
 from sphinxext_opdoc.engine.suppressions import mistaken_comments, silenced_rules
 from sphinxext_opdoc.engine.unused_ignores import UNUSED_IGNORE, unused_ignores
 from sphinxext_opdoc.model.description import identity_of
@@ -50,6 +51,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
         by_folder.setdefault(_home(op), []).append(op)
     projects: dict[tuple[Path, bool], Project] = {}
     found: Faults = {}
+    shared = SharedText(chain(*by_folder.values()))
     rules = selected_rules(settings)
     seen: set[Hashable] = set()
     failures = list(reading.unreadable)
@@ -60,7 +62,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             if (home := _home(op)) not in projects:
                 projects[home] = surroundings.project(home[0], by_folder[home], settings)
                 found |= find_faults(wanted[home], projects[home], rules, failures)
-            faults = found[op]
+            faults = [(rule, shared.made_safe(op, fault)) for rule, fault in found[op]]
             if op.implementation:
                 code = with_custom_sections(op.implementation, settings.custom_sections)
                 in_code = find_faults([code], projects[home], rules, [])[code]

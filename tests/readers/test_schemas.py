@@ -254,3 +254,30 @@ def test_autoop_renders_the_newest_version_unless_asked(crease):
     for part in ("&lt;script&gt;", "<strong>twice</strong>", "<table", "tensor(double)"):
         assert part in newest
     assert 'href="javascript' not in newest
+
+
+@pytest.mark.parametrize(("other", "mended"), [(4, "Default is 2."), (3, "Default is 3.")])
+def test_a_shared_text_is_fixed_only_if_that_suits_all_who_show_it(work, other, mended):
+    path = work.write(
+        "tear.cc",
+        """
+        std::function<void(OpSchema&)> Tears(int at) {
+          return [=](OpSchema& s) {
+            s.Attr("at", "The recieved place. Default is 2.", AttributeProto::INT, at);
+          };
+        }
+        ONNX_OPERATOR_SET_SCHEMA(Tear, 1, OpSchema().FillUsing(Tears(3)));
+        ONNX_OPERATOR_SET_SCHEMA(Rip, 1, OpSchema().FillUsing(Tears(OTHER)));
+        """.replace("OTHER", str(other)),
+    )
+    done = work.run("check", "--fix")
+    assert f"The received place. {mended}" in path.read_text()
+    assert (done.status, "fixable" in done.out) == (int(other != 3), False)
+
+
+def test_a_stray_return_costs_only_its_own_schema(work):
+    stray = "ONNX_OPERATOR_SET_SCHEMA(Rip, 1, a return b);"
+    work.write("tear.cc", f'{stray}\nONNX_OPERATOR_SET_SCHEMA(Tear, 1, OpSchema().SetDoc("A."));')
+    reading = read(work)
+    assert [op.name for op in reading.operators] == ["Tear"]
+    assert ["'return' outside" in one.message for one in reading.unreadable] == [True]

@@ -83,6 +83,8 @@ class Evaluator:
         self.consulted = set()
         try:
             return self._value(nodes, ChainMap())
+        except _Return:
+            raise MalformedError("it has a 'return' outside any function") from None
         except RecursionError:
             raise MalformedError("its expressions nest too deeply") from None
 
