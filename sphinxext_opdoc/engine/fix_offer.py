@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sphinxext_opdoc.engine.projects import divide
@@ -44,12 +45,21 @@ def fixable_from_source(
     """
     files = {Path(f.path) for f in live if f.fixable and language_of(f.path)}
     paths = sorted(files if len(files) <= _MOST_FILES_NAMED else _folders_around(files))
+    if not paths:
+        return [], []
     try:
-        parts = divide(paths, workspace_for, from_hook=False) if paths else []
+        parts = divide(paths, lambda one: workspace_for(_only_fixing(one)), from_hook=False)
     except UsageError:  # The command would stop there too.
         return [], []
     found = [f for workspace, walk in parts for f in workspace.check(walk.only(files)).findings]
     return [Path(shown_path(str(path))) for path in paths], found
+
+
+def _only_fixing(settings: Settings) -> Settings:
+    from sphinxext_opdoc.rules.catalogue import RULES
+
+    others = (name for name, rule in RULES.items() if not rule.fixable)
+    return replace(settings, ignore=(*settings.ignore, *others))
 
 
 def _folders_around(files: Collection[Path]) -> set[Path]:

@@ -114,8 +114,9 @@ class Verdict:
 
     def _name_fix_command(self) -> None:
         flags = Flags.standing_for(self._workspace.settings)
+        sources = self._workspace.sources
         paths, reach = fixable_from_source(
-            self._report.findings, lambda settings: Workspace(flags.applied_to(settings))
+            self._report.findings, lambda one: Workspace(flags.applied_to(one), sources=sources)
         )
         offer_fix(self._report, flags.words(), paths, reach)
 
