@@ -51,6 +51,11 @@ class Passage(NamedTuple):
         """Name the operator and the parameter that it describes."""
         return own_name(self.op), self.subject
 
+    def gives_source_of(self, name: Words) -> set[str]:
+        """Gather the words after a name's "from" that this tells of as a result, as others may."""
+        source = name[name.index("from") :] if "from" in name else ()
+        return set(source).intersection(self.words if self.slot is Slot.RESULT else self.words[:1])
+
     def is_same_source(self, other: Passage) -> bool:
         """Whether the two are one piece of source that both show, such as a struct's field."""
         place = self.op.doc.text.place(self.span)

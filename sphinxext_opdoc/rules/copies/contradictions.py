@@ -18,6 +18,7 @@ from sphinxext_opdoc.rules.copies import directions, shapes
 from sphinxext_opdoc.rules.rule import Fault, Witness, testifying
 
 _OPENING = 4
+_MAIN_CLAUSE = 10
 
 
 class Clash(NamedTuple):
@@ -156,7 +157,8 @@ def spells_absent_parameter(clash: Clash) -> bool:
     op = clash.passage.op
     opposite = tuple(clash.rival if part == clash.word else part for part in clash.name)
     exists = op.signature and opposite in map(stems, op.signature.names)
-    return not exists and _spells_swapped(clash.passage.prose_words, clash)
+    # Further on, a sentence may turn to how the opposite is found.
+    return not exists and _spells_swapped(clash.passage.prose_words[:_MAIN_CLAUSE], clash)
 
 
 def twin_has_it(clash: Clash) -> bool:
@@ -179,7 +181,8 @@ def spells_twin(clash: Clash) -> bool:
         return True
     leads = clash.name[0] == clash.word and words[0] == clash.rival
     twin = tuple(clash.rival if word == clash.word else word for word in clash.name)
-    is_spelled = len(twin) > 1 and any(words[at : at + len(twin)] == twin for at in range(_OPENING))
+    starts = (at for at in range(_OPENING) if "from" not in words[:at])
+    is_spelled = len(twin) > 1 and any(words[at : at + len(twin)] == twin for at in starts)
     return passage.slot is Slot.SUMMARY and (leads or is_spelled)
 
 

@@ -99,7 +99,7 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         return None
     ours, theirs = name_words(copy.op), name_words(original.op)
     in_text = telling(theirs).intersection(copy.words) - set(ours) - _contrasted(copy, index)
-    in_text -= _own_name_reworded(ours, in_text)
+    in_text -= _own_name_reworded(ours, in_text) | copy.gives_source_of(theirs)
     if set(theirs) <= set(ours):
         pair = Pair(copy, original, telling(theirs).intersection(copy.words), index)
         witnesses = testifying(OF_PLAIN_FORM, pair)

@@ -63,12 +63,12 @@ class Suspicion:
     @cached_property
     def named(self) -> set[str]:
         """Give the words that only the sibling's name has, and the sentence too."""
-        name = set(name_words(self.original.op))
-        cited = (stems(identifier) for identifier in self.copy.wording.identifiers)
-        in_other_names = Counter(
-            word for one in cited if not (name <= {*one} or {*one} <= name) for word in one
-        )
-        return self.theirs.intersection(Counter(self.copy.words) - in_other_names)
+        copy, name = self.copy, name_words(self.original.op)
+        said = Counter(copy.words)
+        for cited in copy.wording.identifiers:
+            if cited in self.index.defined and not {*stems(cited)} <= {*name}:
+                said -= Counter(stems(cited))  # It speaks of a third operator.
+        return self.theirs.intersection(said) - copy.gives_source_of(name)
 
     @property
     def is_exchange(self) -> bool:
@@ -182,22 +182,28 @@ def _has_reason_to_share(case: Suspicion) -> bool:
         return True
     if own_name(other).endswith("__") or _is_negated(case):
         return True
+    if case.named.issubset(stems(owner_name(op))):
+        return True  # Each member may speak of what its class is named for.
     if own_name(op).endswith("__") and not case.works_differently:
         return True  # A special method often stands for a named one.
-    if uses(op, other) or uses(other, op):
-        # A wrapper and its worker may well say the same.
-        if case.copy.slot is not Slot.SUMMARY or own_name(op).endswith("__"):
-            return True
-        is_pair = wraps(op, other) or wraps(other, op) or op.doc.prose == other.doc.prose
-        if (is_pair or not telling(case.named)) and not code_disowns_it(case):
-            return True
-        if not case.ours and uses(other, op):
-            return True
+    if (uses(op, other) or uses(other, op)) and _may_do_the_same(case):
+        return True
     is_doubtful = case.copy.wording.refers or op.place.path != other.place.path
     is_plain = case.is_borne_out or case.quotes_name or _spells_name(case)
     if is_doubtful and not (is_plain or len(telling(case.named)) > 1):
         return True
     return case.index.is_habit(case.copy, case.original)
+
+
+def _may_do_the_same(case: Suspicion) -> bool:
+    """Of two that call each other, whether one may be the wrapper and the other its worker."""
+    op, other = case.copy.op, case.original.op
+    if case.copy.slot is not Slot.SUMMARY or own_name(op).endswith("__") or wraps(op, other):
+        return True
+    if uses(other, op) and not (op.is_public and case.ours):
+        return True  # A helper may do all of its caller's work.
+    is_likely = wraps(other, op) or op.doc.prose == other.doc.prose or not telling(case.named)
+    return is_likely and not code_disowns_it(case)
 
 
 def sibling_summary_is_foreign(case: Suspicion) -> bool:
@@ -210,7 +216,7 @@ def sibling_word_is_unchanged(case: Suspicion) -> bool:
     """The names differ in one word, and the summary spells the sibling's name or opens like it."""
     theirs = name_words(case.original.op)
     opens_alike = theirs[0] == case.copy.words[0] and theirs[0] in case.named
-    in_prose = case.named.intersection(case.copy.prose_words) - {*stems(owner_name(case.copy.op))}
+    in_prose = case.named.intersection(case.copy.prose_words)
     is_part = len(theirs) > 1 and telling(in_prose)
     agrees = (
         opens_alike or _spells_name(case) or (is_part and case.ours <= code_words(case.copy.op))
