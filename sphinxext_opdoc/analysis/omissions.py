@@ -20,7 +20,9 @@ def is_left_out_by_habit(op: Operator, name: str, project: Project) -> bool:
 
 
 def _of_folder(project: Project) -> set[str]:
-    return _habitual(project.operators)
+    """Several that are missing together are a shared set. One may have been added and forgotten."""
+    names = _habitual(project.operators)
+    return names if len(names) > 1 else set()
 
 
 def _of_overrides(project: Project, path: str) -> set[str]:

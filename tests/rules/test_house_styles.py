@@ -40,15 +40,15 @@ def test_a_form_of_napoleon_is_no_slip_in_a_package_of_them(work, capsys, lines,
 @pytest.mark.parametrize(
     ("silent", "telling", "expected"), [(10, 0, "hint"), (9, 0, "warning"), (10, 2, "warning")]
 )
-def test_an_option_that_is_always_left_out_is_a_hint(work, capsys, silent, telling, expected):
+def test_options_always_left_out_together_are_hints(work, capsys, silent, telling, expected):
     sources = [function(f"f{n}", *PARAMETERS) for n in range(silent)]
     sources += [function(f"g{n}", *PARAMETERS, "wait : int", "    Two.") for n in range(telling)]
-    work.write("ops.py", "".join(sources).replace("(x)", "(x, wait=1)"))
-    assert severities(work, capsys, "undocumented-param") == [expected] * silent
+    work.write("ops.py", "".join(sources).replace("(x)", "(x, wait=1, tries=2)"))
+    assert severities(work, capsys, "undocumented-param") == [expected] * (2 * silent + telling)
 
 
 @pytest.mark.parametrize(("count", "expected"), [(10, "hint"), (9, "warning")])
-def test_so_is_one_that_every_override_adds(work, capsys, count, expected):
+def test_an_option_that_every_override_adds_is_a_hint(work, capsys, count, expected):
     base = "".join(function(f"f{n}", *PARAMETERS) for n in range(count)).replace("(x)", "(self, x)")
     heir = "".join(f"def f{n}(self, x, wait=1):\n    return x, wait\n" for n in range(count))
     base, heir = indent(base, "    "), indent(heir, "    ")

@@ -32,9 +32,9 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     Readers take the list to be complete. ``*args``, ``**kwargs``, names that start with an
     underscore and deprecated parameters need no entry, nor does any in a docstring that sends
     its readers elsewhere for the rest. These are hints: a docstring with no list at all, or
-    with notes on a few of many; an option that the code never reads, or that ten docstrings of the
-    folder leave out and hardly one describes; and a first parameter that a decorator may supply.
-    A class that lists only its new parameters leaves the rest to its bases.
+    with notes on a few of many; an option that the code never reads; two or more options that ten
+    docstrings of the folder leave out and hardly one describes; and a first parameter that a
+    decorator may supply. A class that lists only its new parameters leaves the rest to its bases.
 
     Bad::
 
