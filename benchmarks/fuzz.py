@@ -47,6 +47,7 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
         importlib.import_module(module.name)
 
 SETTINGS = Settings(hints=True)
+SITE = Workspace(SETTINGS)  # Kept, so that the described objects' source is read once.
 PYTHON, STUB, CYTHON, CPP = (Path(f"/absent/ops.{end}") for end in ("py", "pyi", "pyx", "cc"))
 SIGNATURE = Signature(tuple(map(Parameter, ("data", "width", "fill"))))
 HEAD = "def pad(data: list, width: int, fill=0.5, *rest, mode='edge'):"
@@ -169,7 +170,7 @@ def fuzz_cython(data: bytes) -> None:
 def fuzz_signatures(data: bytes) -> None:
     lines = data.decode("utf-8", "replace").split("\n")
     texts = [Text.at(line, Place("/absent/api.rst", n)) for n, line in enumerate(lines, 1)]
-    workspace, reading = Workspace(SETTINGS), Reading(rendered=True)
+    workspace, reading = SITE, Reading(rendered=True)
     reader = DescribedReader(workspace.live_reader(), SourceFiles(workspace.sources))
     name = (__name__, "pad") if len(data) % 4 else ("fractions", "Fraction")
     reading.add(reader.read(Described(*name, texts, frozenset(), False, False)))

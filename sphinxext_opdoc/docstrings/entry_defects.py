@@ -14,7 +14,7 @@ from sphinxext_opdoc.docstrings.titles import look_up
 from sphinxext_opdoc.model.sections import Defect, Habit, Replacement, Topic
 
 _STEP = 4
-_QUOTED = re.compile(r"(?::[\w:.+-]{1,40}:)?(`+)[^`]+`+")
+_QUOTED = re.compile(r"(?::[\w:.+-]{1,40}:)?(?<!`)`+[^`]+`+")
 # What napoleon passes over in its search for the colon that ends a type.
 _SHIELDED = re.compile(r":[\w:.+-]{1,40}:`.+?`|``.+?``|`[^`<]+<[^`]*>`")
 _LONE_COLON = re.compile(r"(?<!:):(?!:)")

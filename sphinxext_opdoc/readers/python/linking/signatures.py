@@ -19,6 +19,7 @@ class SourceSignatures:
         self._resolver = resolver
         self._decorators = decorators
         self._records = Records(resolver)
+        self._other_records: dict[Definition, bool] = {}
 
     def of_function(self, definition: Definition) -> Signature | None:
         """Give what a caller passes, or None if a decorator hides it."""
@@ -48,10 +49,14 @@ class SourceSignatures:
 
     def _is_other_record(self, cls: Definition) -> bool:
         """Whether something other than ``dataclass`` or ``NamedTuple`` makes its constructor."""
-        ancestry = self._resolver.ancestry(cls)
-        if shape_of(cls).is_record or not self._records.is_record(ancestry):
-            return False
-        return not any(isinstance(one, Definition) and one.member("__init__") for one in ancestry)
+        if cls not in self._other_records:  # Each of its heirs asks.
+            ancestry = self._resolver.ancestry(cls)
+            self._other_records[cls] = (
+                not shape_of(cls).is_record
+                and self._records.is_record(ancestry)
+                and not any(isinstance(c, Definition) and c.member("__init__") for c in ancestry)
+            )
+        return self._other_records[cls]
 
     def _decorated(self, signature: Signature, definition: Definition) -> Signature | None:
         if not definition.written.decorators:
