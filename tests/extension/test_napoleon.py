@@ -104,3 +104,37 @@ def test_numpydoc_renders_what_napoleon_is_told_to_leave(work, converts, rules):
     work.site(conf=f"napoleon_numpy_docstring = {converts}", extensions=extensions)
     assert work.build().rules == rules
     assert [rule for _, _, rule in work.places("ops.py")] == rules
+
+
+RECORD = '''
+from dataclasses import dataclass
+
+
+@dataclass
+class Window:
+    """A stretch of a signal.
+
+    Attributes:
+        start: Where it opens.
+        lenght: How long it is.
+        step: How far it moves. Default is 2.
+
+    Theory:
+        It is half open.
+    """
+
+    start: int
+    length: int
+    step: int = 1
+'''
+
+
+def test_a_custom_section_leaves_the_attributes_of_a_dataclass_its_parameters(work):
+    work.write("ops.py", RECORD)
+    work.site(conf=CUSTOM)
+    expected = [
+        ("ops.py", work.line_of("ops.py", "lenght"), "unknown-param"),
+        ("ops.py", work.line_of("ops.py", "Default is 2"), "wrong-default"),
+    ]
+    assert work.places("ops.py", "--ignore=typo") == expected
+    assert [row for row in work.build().warnings if row[2] != "typo"] == expected

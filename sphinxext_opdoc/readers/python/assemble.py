@@ -59,10 +59,10 @@ def assemble(declaration: Declaration) -> Operator:
         members=declaration.members,
         internal=bool(written and written.internal),
     )
-    return _with_fields_as_parameters(op)
+    return with_fields_as_parameters(op)
 
 
-def _with_fields_as_parameters(op: Operator) -> Operator:
+def with_fields_as_parameters(op: Operator) -> Operator:
     """Take Attributes for the list of parameters, where it is the only list of a class's fields."""
     members, doc = op.members, op.doc
     if not members or members.fields is None or doc.parameter_entries or op.documented_elsewhere:

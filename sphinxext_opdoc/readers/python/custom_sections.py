@@ -13,6 +13,7 @@ from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import CustomSection
 from sphinxext_opdoc.model.text import Text
+from sphinxext_opdoc.readers.python.assemble import with_fields_as_parameters
 
 _PARAMETERS, _RETURNS, _PROSE = "parameters", "returns", "notes"
 _OF_ARGUMENTS = re.compile(r"\b(?:param(?:eter)?|(?:kw)?arg(?:ument)?|keyword)s?\b")
@@ -28,11 +29,12 @@ def with_custom_sections(op: Operator, sections: Sequence[CustomSection]) -> Ope
         return op
     names = op.signature.names if op.signature else frozenset()
     partners = (_parse(text, False, present, names) for text in op.partner_texts)
-    return replace(
+    reread = replace(
         op,
         doc=_parse(op.doc.text, op.doc.template, present, names),
-        documented_elsewhere=op.documented_elsewhere.union(*(p.documented_names for p in partners)),
+        documented_elsewhere=frozenset().union(*(one.documented_names for one in partners)),
     )
+    return with_fields_as_parameters(reread)
 
 
 def _parse(
