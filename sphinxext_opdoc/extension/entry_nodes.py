@@ -80,12 +80,10 @@ def _starred(parameter: Parameter) -> str:
 
 
 def _default(parameter: Parameter) -> str:
-    if parameter.default is None or parameter.default.literal:
-        return parameter.default.text if parameter.default else ""
-    unset = parameter.role is Role.INPUT or re.search(
-        r"optional<|NullValue", parameter.default.text
-    )
-    return "None" if unset else parameter.default.text
+    default = parameter.default
+    if default is None:
+        return ""
+    return "None" if parameter.role is Role.INPUT and not default.literal else default.text
 
 
 def content_nodes(op: Operator) -> list[nodes.Node]:

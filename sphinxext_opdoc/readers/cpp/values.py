@@ -19,11 +19,24 @@ _TYPES = (
     (r"(?:\w+::)*[sS]tring", "str"),
 )
 _LONGEST_TYPE = 1000
+_NO_VALUE = re.compile(
+    r"(?:\w*::)*(?:none\(\)|nullopt|nullptr|NULL|(?:optional|NullValue)<.*>(?:\(\)|\{\}))"
+)
+_FILLED_OPTIONAL = re.compile(r"(?:\w*::)*optional<[\w: ]+>\([^()]+\)")
+
+
+def is_no_value(tokens: list[Token]) -> bool:
+    """Whether it is what Python sees as None: a null, or an optional that holds nothing."""
+    return bool(_NO_VALUE.fullmatch(spelling(tokens)))
 
 
 def default_of(tokens: list[Token]) -> Default:
     """Translate a literal, a braced list of them or a dtype. Anything else is unknown."""
+    if is_no_value(tokens):
+        return Default("None", literal=True)
     texts = [token.text for token in tokens]
+    if _FILLED_OPTIONAL.fullmatch(spelling(tokens)):
+        return default_of(tokens[texts.index("(") + 1 : -1])
     if "{" in texts and texts[-1] == ")":  # Array<int>({1, 1})
         tokens = tokens[texts.index("{") : -1]
     if tokens and tokens[-1].text.startswith("DT_") and len(tokens) <= 3:

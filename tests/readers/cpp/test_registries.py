@@ -369,3 +369,23 @@ def test_operators_are_linked_indexed_and_searchable(kernels):
     assert (
         "https://lib.example/index.html#op-Blend" in (kernels.root / "out/index.html").read_text()
     )
+
+
+def test_only_an_empty_optional_is_shown_as_none(work):
+    work.write(
+        "src/pick.cc",
+        """
+        struct PickParam : public dmlc::Parameter<PickParam> {
+          dmlc::optional<int> axis;
+          dmlc::optional<int> limit;
+          DMLC_DECLARE_PARAMETER(PickParam) {
+            DMLC_DECLARE_FIELD(axis).set_default(dmlc::optional<int>(-1)).describe("The axis.");
+            DMLC_DECLARE_FIELD(limit).set_default(dmlc::optional<int>()).describe("The most.");
+          }
+        };
+        NNVM_REGISTER_OP(pick).describe("Picks some.").add_arguments(PickParam::__FIELDS__());
+        """,
+    )
+    work.site(".. autoop:: pick\n", conf="opdoc_registries = ['../src']")
+    assert work.build().warnings == []
+    assert "axis=-1, limit=None" in (work.root / "out/index.txt").read_text()

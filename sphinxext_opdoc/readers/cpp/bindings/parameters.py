@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from itertools import takewhile, zip_longest
 
@@ -10,9 +9,8 @@ from sphinxext_opdoc.model.signature import Default, Parameter, Passing
 from sphinxext_opdoc.readers.cpp.bindings.code import Code, Run
 from sphinxext_opdoc.readers.cpp.macros import MalformedError
 from sphinxext_opdoc.readers.cpp.tokens import Token, spelling, string_text
-from sphinxext_opdoc.readers.cpp.values import default_of, type_of
+from sphinxext_opdoc.readers.cpp.values import default_of, is_no_value, type_of
 
-_NONE = re.compile(r"(?:\w*::)*(?:none\(\)|nullopt|nullptr|NULL|optional<.*>(?:\(\)|\{\}))")
 _VARIADIC = {"args": Passing.VAR_POSITIONAL, "kwargs": Passing.VAR_KEYWORD}
 _CONSTRUCTORS = ("init", "init_alias", "init_implicit", "new_")
 
@@ -55,11 +53,9 @@ def annotated(code: Code, run: Run) -> Parameter | None:
 
 
 def _default(tokens: list[Token]) -> Default:
-    written = spelling(tokens)
-    if _NONE.fullmatch(written):
-        return Default("None", literal=True)
-    if tokens and tokens[-1].text in (")", "}"):  # Only the type tells what its arguments mean.
-        return Default(written, literal=False)
+    # Only the type tells what its arguments mean.
+    if tokens and tokens[-1].text in (")", "}") and not is_no_value(tokens):
+        return Default(spelling(tokens), literal=False)
     return default_of(tokens)
 
 
