@@ -12,7 +12,7 @@ from sphinxext_opdoc.command.progress import Progress
 from sphinxext_opdoc.command.standard_input import Piped, read_piped
 from sphinxext_opdoc.engine.baseline import DEFAULT_NAME
 from sphinxext_opdoc.engine.cache import FOLDER_NAME
-from sphinxext_opdoc.engine.fix_offer import fixable_from_source, offer_fix
+from sphinxext_opdoc.engine.fix_offer import fixable_from_source, in_writable_files, offer_fix
 from sphinxext_opdoc.engine.heap import stop_collecting
 from sphinxext_opdoc.engine.projects import Part, conclude, divide, joined
 from sphinxext_opdoc.engine.workspace import Workspace
@@ -68,7 +68,7 @@ def run_check(options: Namespace) -> int:
     if piped:
         offer_fix(report, [*flags.words(), "--stdin-filename"], paths, reach)
     else:
-        offer_fix(report, flags.words(), [*paths, *sources], reach)
+        offer_fix(report, flags.words(), [*paths, *sources], in_writable_files(reach))
     if options.verbose:
         say(*report.omissions())
     write_report(report, workspace, options, sys.stderr if options.fix and piped else sys.stdout)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.engine.projects import divide
 from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.files.store import obstacle_to_writing
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
@@ -34,6 +35,13 @@ def offer_fix(
     words = ["opdoc", "check", "--fix", *flags, *([] if names == ["."] else names)]
     report.fix_command = shlex.join(words)
     report.fixes_unlisted = not fixed.issubset(map(_key, listed))
+
+
+def in_writable_files(findings: Collection[Finding]) -> list[Finding]:
+    """Leave out those whose file ``--fix`` would refuse. No cached verdict rests on its status."""
+    paths = {finding.path for finding in findings if finding.fixable}
+    refused = set(filter(obstacle_to_writing, paths))
+    return [finding for finding in findings if finding.path not in refused]
 
 
 def fixable_from_source(

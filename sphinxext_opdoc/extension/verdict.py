@@ -9,7 +9,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinxext_opdoc.engine.fix_offer import fixable_from_source, offer_fix
+from sphinxext_opdoc.engine.fix_offer import fixable_from_source, in_writable_files, offer_fix
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension import autoapi, descriptions, handwritten
@@ -118,7 +118,7 @@ class Verdict:
         paths, reach = fixable_from_source(
             self._report.findings, lambda one: Workspace(flags.applied_to(one), sources=sources)
         )
-        offer_fix(self._report, flags.words(), paths, reach)
+        offer_fix(self._report, flags.words(), paths, in_writable_files(reach))
 
     def conclude(self, app: Sphinx, exception: Exception | None) -> None:
         if exception is not None:

@@ -39,6 +39,17 @@ def _refuse_if_large(size: int) -> None:
         raise ValueError(f"it is larger than {LARGEST_FILE // 2**20} MiB")
 
 
+def obstacle_to_writing(path: str | Path) -> str | None:
+    """Say why a file is not to be replaced, as far as its status tells."""
+    try:
+        status = os.stat(path)
+    except OSError as error:
+        return error.strerror
+    if not status.st_mode & 0o222:
+        return "it is read-only"
+    return "it has other hard links, which would keep the old text" if status.st_nlink > 1 else None
+
+
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
 
@@ -94,11 +105,8 @@ class Store:
         try:
             if path.read_bytes() != original:
                 return "it changed since it was read"
-            status = path.stat()
-            if not status.st_mode & 0o222:
-                return "it is read-only"
-            if status.st_nlink > 1:
-                return "it has other hard links, which would keep the old text"
+            if obstacle := obstacle_to_writing(path):
+                return obstacle
             write_atomically(path, content, must_keep_owner=True)
         except OSError as error:
             return error.strerror

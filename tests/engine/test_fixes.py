@@ -235,3 +235,18 @@ def test_a_finding_is_fixable_only_if_its_fix_is_made(work, name, text, rule):
     assert {f["rule"]: f["fixable"] for f in work.findings(name)} == {rule: False, "typo": True}
     assert [(f["rule"], f["fixable"]) for f in work.findings(name, "--fix")] == [(rule, False)]
     assert path.read_text() == text.replace("seperate", "separate")
+
+
+@pytest.mark.parametrize("obstacle", ["link", "mode"])
+def test_a_file_that_cannot_be_replaced_is_not_called_fixable(work, obstacle):
+    held = work.write("held.py", drifted("default"))
+    work.write("plain.py", drifted("default"))
+    assert [finding["fixable"] for finding in work.findings()] == [True, True]
+    if obstacle == "link":
+        os.link(held, work.root / "twin.txt")
+    else:
+        held.chmod(0o444)
+    found = {finding["path"]: finding["fixable"] for finding in work.findings()}
+    assert found == {"held.py": False, "plain.py": True}
+    piped = work.run("check", "--stdin-filename=held.py", input=drifted("default"))
+    assert "1 fixable" in piped.out
