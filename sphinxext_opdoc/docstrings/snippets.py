@@ -95,9 +95,13 @@ class Snippets:
     unprompted: list[tuple[str, Row]] = field(default_factory=list)
 
 
+def has_too_much_code(doc: Docstring) -> bool:
+    return bool(doc.verbatim) and len(doc.code) > MOST_EXAMPLE_CHARACTERS
+
+
 def read_snippets(doc: Docstring) -> Snippets:
     found = Snippets()
-    if len(doc.code) > MOST_EXAMPLE_CHARACTERS:
+    if has_too_much_code(doc):
         return found
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

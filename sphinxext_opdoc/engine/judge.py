@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.docstrings.snippets import has_too_much_code
 from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.faults import Faults, find_faults
 from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
@@ -68,10 +69,11 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
                 in_code = find_faults([code], projects[home], rules, [])[code]
                 told = {_slip(code, *row) for row in in_code}
                 faults = [row for row in faults if _slip(op, *row) not in told]
-            public = reading.rendered or op.is_public
-            rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
-            report.findings += _findings(op, rated, settings, seen)
-            report.hinted |= {(op.identity, r.name, f.subject) for w, r, f in rated if not w}
+            if faults:
+                public = reading.rendered or op.is_public
+                rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
+                report.findings += _findings(op, rated, settings, seen)
+                report.hinted |= {(op.identity, r.name, f.subject) for w, r, f in rated if not w}
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
             continue
@@ -165,6 +167,8 @@ def _unknown_parts(op: Operator) -> Iterator[Skip]:
         yield Skip(op.identity, Reason.UNREAD_LIST, op.doc.unread_list)
     elif op.signature and not op.inherited_from and (names := pair_up(op).unverified):
         yield Skip(op.identity, Reason.UNFOLLOWED_KEYWORDS, ", ".join(map(repr, names)))
+    elif has_too_much_code(op.doc):
+        yield Skip(op.identity, Reason.LONG_EXAMPLES)
 
 
 def _is_understood(op: Operator, surroundings: Surroundings) -> bool:

@@ -30,6 +30,7 @@ class Reason(Enum):
     UNKNOWN_DECORATOR = "one of its decorators could not be read"
     UNFOLLOWED_KEYWORDS = "its **kwargs could not be followed, to see whether it takes {}"
     UNREAD_LIST = "its parameters are listed under '{}', in a form that opdoc cannot read"
+    LONG_EXAMPLES = "its examples are too long to parse"
     INDIRECT_CALL = "other code stands between it and its caller"
     UNREAD_REGISTRATION = "part of its registration could not be read"
     UNKNOWN_FORM = "it is registered with {}, which opdoc does not read"

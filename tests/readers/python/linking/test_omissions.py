@@ -73,6 +73,13 @@ def test_a_removed_parameter_is_found_under_decorators_that_keep_the_signature(w
     }
 
 
+def test_examples_that_are_too_long_to_parse_are_counted(work):
+    function = 'def {}():\n    """Run.\n\n{}    """\n'
+    line = "    >>> total = " + "1" * 100 + "\n"
+    work.write("ops.py", function.format("long", line * 1000) + function.format("short", line * 9))
+    assert in_part(work) == {"ops.long": "its examples are too long to parse"}
+
+
 def test_an_entry_that_rests_on_keywords_which_cannot_be_followed_is_counted(work):
     function = (
         'def {}(x, **kwargs):\n    """Run.\n\n    :param x: Values.\n    {}"""\n    return {}\n'
