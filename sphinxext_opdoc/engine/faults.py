@@ -21,13 +21,14 @@ def find_faults(
     """Give each operator's faults in the order of the rules. A rule that raises is a failure."""
     faults: Faults = {op: [] for op in operators}
     for start in range(0, len(operators), _BATCH):
+        batch = operators[start : start + _BATCH]
+        is_usual = not any(op.description or op.inherited_from for op in batch)
         # One rule at a time stays in the processor's cache, which saves a tenth of a run.
         for rule in rules:
-            for op in operators[start : start + _BATCH]:
-                if not rule.judges(op):
-                    continue
+            for op in batch if is_usual else filter(rule.judges, batch):
                 try:
-                    faults[op] += [(rule, fault) for fault in rule.check(op, project)]
+                    if found := list(rule.check(op, project)):
+                        faults[op] += [(rule, fault) for fault in found]
                 except Exception as error:  # It must cost no other rule its findings.
                     cause = f"the rule {rule.name} raised {describe_error(error)}"
                     failures.append(unreadable(op.name, op.place, cause))

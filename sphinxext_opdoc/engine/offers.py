@@ -40,13 +40,15 @@ def _is_plain(edit: Edit, lines: Editable) -> bool:
     """Whether it cannot touch code, which spares the file two parses."""
     place, old, new = edit
     found = lines.splices([edit])
-    if not found or not isinstance(new, str):
+    if not found:
         return False
-    start, end, _ = found[0]
+    start, end, written = found[0]
+    new = new if isinstance(new, str) else written
     if lines.text[start:end] != old:
         return False
     # Text that starts a line is in a literal or comment that may hold more lines.
-    may_break = place.column == 1 and not lines.text.endswith(("\\\n", "\\\r\n"), 0, start)
+    opens_line = place.column == 1 and not lines.text.endswith(("\\\n", "\\\r\n"), 0, start)
     kept = len(commonprefix([old[::-1], new[::-1]]))  # noqa: RUF071 (these are no paths)
-    change = old[: len(old) - kept] + new[: len(new) - kept]
-    return bool(_INERT.fullmatch(change)) and (may_break or "\n" not in change)
+    gone, added = old[: len(old) - kept], new[: len(new) - kept]
+    may_break = opens_line or "\n" in gone
+    return bool(_INERT.fullmatch(gone + added)) and (may_break or "\n" not in added)

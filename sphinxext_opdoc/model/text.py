@@ -60,7 +60,7 @@ class LineIndex:
     """Converts between offsets into a string and its lines and columns, which count from 1."""
 
     def __init__(self, value: str, line_end: str = "\n") -> None:
-        self.starts = [0, *(match.end() for match in re.finditer(line_end, value))]
+        self.starts = [0, *map(re.Match.end, re.finditer(line_end, value))]
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self.starts, offset)
