@@ -35,7 +35,7 @@ def resolved_names(project: Project, op: Operator) -> list[Resolved]:
 
 
 def _resolve(project: Project, op: Operator) -> Iterator[Resolved]:
-    top = op.identity.partition(".")[0]
+    top = op.package
     meanings: dict[str, tuple[str, ...]] = {}
     for reference in op.doc.script.references[:_MOST_REFERENCES]:
         first, *rest = parts = reference.parts

@@ -99,3 +99,14 @@ def work_differently(op: Operator, other: Operator) -> bool:
         code_words(one).union(*map(stems, names)) for one, names in ((op, ours), (other, theirs))
     )
     return 4 * len(does & its) < len(does | its)
+
+
+def is_called_by_position(op: Operator) -> bool:
+    """Whether it is a special method, whose arguments the interpreter passes without names."""
+    name = op.name.rpartition(".")[2]
+    return name.startswith("__") and name not in ("__init__", "__new__", "__call__")
+
+
+def speaks_of(op: Operator, name: str) -> bool:
+    """Whether its text has a name outside the examples, as a class's has its usual heir."""
+    return name in op.doc.prose or any(name in op.doc[code.span] for code in op.doc.inline_code)

@@ -1,8 +1,9 @@
-"""How a name that is no parameter may be like one that is."""
+"""How a name or value that does not exist may be like one that does."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.english import dictionary
@@ -46,6 +47,25 @@ def is_one_letter_off(value: str, real: str) -> bool:
     one, other = value[start : len(value) - end], real[start : len(real) - end]
     is_one_edit = max(len(one), len(other)) == 1 or (len(one) == 2 and one == other[::-1])
     return is_one_edit and (one + other).isalpha()
+
+
+def is_mistyped(name: str, real: str) -> bool:
+    """Whether they differ by case and underscores, or else by one letter or one swap."""
+    if name == real or min(len(name), len(real)) < 3 or abs(len(name) - len(real)) > 2:
+        return False
+    if name.replace("_", "").lower() == real.replace("_", "").lower():
+        return True
+    start = _shared_start(name, real)
+    one, other = name[start:], real[start:]
+    if max(len(name), len(real)) < 4 or one[:1].isdigit() or other[:1].isdigit():
+        return False
+    swapped = one[:2] == other[:2][::-1] and one[2:] == other[2:]
+    return swapped or one[1:] in (other, other[1:]) or one == other[1:]
+
+
+def meant_name(name: str, names: Iterable[str]) -> str:
+    """Give the name that was mistyped as this one, if any."""
+    return min((real for real in names if is_mistyped(name, real)), default="")
 
 
 def _shared_start(one: str, other: str) -> int:

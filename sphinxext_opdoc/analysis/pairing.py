@@ -209,7 +209,7 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
     if not candidates or doc.template:
         return
     entries = doc.parameter_entries
-    names = op.signature.names if op.signature else frozenset()
+    names = op.parameter_names
     if any(e.elided or any(n.stars and n.text not in names for n in e.names) for e in entries):
         return
     excused = set(doc.remarks.named_aside)

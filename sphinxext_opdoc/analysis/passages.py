@@ -73,7 +73,7 @@ class Passage(NamedTuple):
     def title(self) -> str:
         """Name it from the outside: its place, and its parameter if entry and code agree."""
         place = self.op.doc.text.position(self.span.start)
-        is_real = self.op.signature is not None and self.written in self.op.signature.names
+        is_real = self.written in self.op.parameter_names
         whose = f"{self.op.short_name}'s '{self.written}'" if is_real else self.op.short_name
         return f"{whose} ({PurePath(place.path).name}:{place.line})"
 

@@ -140,6 +140,16 @@ class Operator:
         return merged(self.signatures) if self.signatures else None
 
     @property
+    def parameter_names(self) -> frozenset[str]:
+        """Give those that are known, which is none without a signature."""
+        return self.signature.names if self.signature else frozenset()
+
+    @property
+    def package(self) -> str:
+        """Name the top-level package or module that defines it."""
+        return self.identity.partition(".")[0]
+
+    @property
     def is_written(self) -> bool:
         return self.provenance is Provenance.WRITTEN
 

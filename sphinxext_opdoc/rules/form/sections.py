@@ -103,7 +103,7 @@ def _results(project: Project) -> int:
 
 
 def _are_parameters(op: Operator, names: tuple[str, ...]) -> bool:
-    known = op.signature.names if op.signature else frozenset()
+    known = op.parameter_names
     return names[0] in known and 2 * len(known.intersection(names)) > len(names)
 
 

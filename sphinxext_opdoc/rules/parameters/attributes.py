@@ -54,7 +54,7 @@ def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
             if entry.elided or doc.claims(entry).has(Cue.REMOVED):
                 continue
             message = f"there is no attribute '{name.text}'; rename or remove its entry"
-            is_parameter = bool(op.signature and name.text in op.signature.names)
+            is_parameter = name.text in op.parameter_names
             if is_parameter:
                 message = f"'{name.text}' is only a parameter; move or remove its entry"
             elif members.computed and name.text in project.code_names:

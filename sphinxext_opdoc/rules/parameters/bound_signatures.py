@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sphinxext_opdoc.analysis.kinship import own_name
+from sphinxext_opdoc.analysis.kinship import is_called_by_position, own_name
 from sphinxext_opdoc.model.operator import Operator, StatedSignature
 from sphinxext_opdoc.model.signature import Parameter, Passing, Signature
 from sphinxext_opdoc.model.text import Span
@@ -35,8 +35,7 @@ def _slips(op: Operator, stated: StatedSignature) -> Iterator[_Slip]:
         yield _Slip(name.span, f"is that of {name.text}; write '{ours}'")
     forms = (stated.bound, *stated.others)
     if all(form and not form.unread for form in forms):
-        # The interpreter passes a special method's arguments by position.
-        by_position = ours.startswith("__") and ours not in ("__init__", "__call__", "__new__")
+        by_position = is_called_by_position(op)
         found = [list(_against(f, stated, by_position=by_position)) for f in forms if f]
         yield from found[0] if all(found) else ()
 
@@ -48,11 +47,7 @@ def _against(bound: Signature, stated: StatedSignature, *, by_position: bool) ->
     for parameter, span in zip(shown.parameters, line.parameter_spans, strict=True):
         name, real = parameter.name, pairs.get(parameter.name)
         if real is None:
-            gathering = Passing.VAR_KEYWORD if not parameter.positional else None
-            is_taken = bound.takes(gathering) if gathering else False
-            if not (
-                is_taken or (bound.variadics and parameter.passing is not Passing.KEYWORD_ONLY)
-            ):
+            if not _may_be_gathered(parameter, bound):
                 yield _Slip(span, f"has '{name}', which is not bound; remove it or bind it", name)
             continue
         by_keyword = parameter.passing is not Passing.POSITIONAL_ONLY and not by_position
@@ -69,9 +64,8 @@ def _against(bound: Signature, stated: StatedSignature, *, by_position: bool) ->
         if problem := _default_problem(parameter, real, is_overload=stated.is_overload):
             yield _Slip(span, problem, name)
     order = [p.name for p in bound.parameters if p.positional and p.name in shown.names]
-    if [p.name for p in shown.parameters if p.name in order and p.positional] != [
-        name for name in order if any(p.name == name and p.positional for p in shown.parameters)
-    ]:
+    listed = [p.name for p in shown.parameters if p.positional and p.name in order]
+    if listed != [name for name in order if name in listed]:
         yield _Slip(line.span, f"is out of order; it is bound as {', '.join(order)}")
     if not (stated.is_overload or shown.unread or shown.variadics):
         used = {id(real) for real in pairs.values()}
@@ -79,10 +73,14 @@ def _against(bound: Signature, stated: StatedSignature, *, by_position: bool) ->
             p.name for p in bound.parameters if id(p) not in used and p.ordinary and not p.variadic
         ]
         if omitted := [name for name in omitted if not name.startswith("_")]:
-            listed = ", ".join(repr(name) if name else "a nameless argument" for name in omitted)
-            yield _Slip(
-                line.span, f"leaves out {listed}; complete it", omitted[0], flaw=Flaw.UNTIDY
-            )
+            names = ", ".join(repr(name) if name else "a nameless argument" for name in omitted)
+            yield _Slip(line.span, f"leaves out {names}; complete it", omitted[0], flaw=Flaw.UNTIDY)
+
+
+def _may_be_gathered(shown: Parameter, bound: Signature) -> bool:
+    if shown.passing is Passing.KEYWORD_ONLY:
+        return bound.takes(Passing.VAR_KEYWORD)
+    return bool(bound.variadics)
 
 
 def _paired(shown: Signature, bound: Signature) -> dict[str, Parameter]:

@@ -102,7 +102,7 @@ class Case:
         self.op, self.pair, self.project = op, pair, project
         self.name = pair.name.text
         claims = op.doc.claims(pair.entry)
-        self._others = (op.signature.names if op.signature else frozenset()) - {self.name}
+        self._others = op.parameter_names - {self.name}
         self.lists = [one for one in claims.choices if self._others.isdisjoint(one.subjects)]
         self.marked = claims.marked_values
         self.named = [*self.marked, *op.doc.remarks.settings.get(self.name, ())]

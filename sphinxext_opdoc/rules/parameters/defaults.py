@@ -146,7 +146,7 @@ def second_default(
         return other_value_behind_none(op, pair, firm, project)
     plain = [one for one in firm if one.labelled or len(one.subjects) <= 1]
     stated = op.doc.claims(pair.entry)
-    others = (op.signature.names if op.signature else frozenset()) - {pair.name.text}
+    others = op.parameter_names - {pair.name.text}
     for claim in plain if default and len(plain) > 1 else ():
         before = op.doc[Span(pair.name.span.end, claim.span.start)]
         if any(f", {other} (" in before for other in others):

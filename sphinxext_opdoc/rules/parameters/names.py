@@ -66,7 +66,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     if not op.doc.parameter_entries:
         if not project.wants_hints:
             return
-        wanted = [p.name for p in op.signature.parameters if not (p.variadic or not p.ordinary)]
+        wanted = [p.name for p in op.signature.parameters if p.ordinary and not p.variadic]
         if wanted and not (op.doc.template or op.documented_elsewhere or op.inherited_from):
             message = f"no parameter has an entry; add a section for {', '.join(wanted)}"
             yield omission(op.doc.summary, message, flaw=Flaw.CONVENTION)
@@ -99,19 +99,17 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
 
 def _is_ignored(op: Operator, parameter: Parameter) -> bool:
     """Whether it is an option that is only accepted, as to fit an interface."""
-    assert op.signature is not None
-    body = op.behaviour
+    body, names = op.behaviour, op.parameter_names
     if op.kind is Kind.CLASS or parameter.required or body.decorated or "locals" in body.calls:
         return False
     # A body that leaves most of its parameters alone is a stand-in, and tells nothing.
-    read = {name for name in op.signature.names if body.use_of(name).read}
-    return parameter.name not in read and 2 * len(read) > len(op.signature.names) > 3
+    read = {name for name in names if body.use_of(name).read}
+    return parameter.name not in read and 2 * len(read) > len(names) > 3
 
 
 def _is_other_spelling(op: Operator, parameter: Parameter) -> bool:
     """Whether it is ``color`` beside a ``colour`` that has an entry, or the other way round."""
-    assert op.signature is not None
-    described = op.doc.documented_names & op.signature.names
+    described = op.doc.documented_names & op.parameter_names
     return american(parameter.name) in {american(name) for name in described - {parameter.name}}
 
 
@@ -201,7 +199,7 @@ def _is_said_to_be_ignored(op: Operator, entry: Entry) -> bool:
 def _is_second_name(op: Operator, entry: Entry) -> bool:
     """Whether it is only another word for a real parameter, as in ``matrix / vector``."""
     between = op.doc.text.value[entry.names[0].span.end : entry.names[-1].span.start]
-    real = op.signature.names if op.signature else frozenset()
+    real = op.parameter_names
     return between.strip() == "/" and any(name.text in real for name in entry.names)
 
 

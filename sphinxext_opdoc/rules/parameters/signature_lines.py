@@ -121,7 +121,7 @@ def _disagreement(
     written = line.signature
     documented = op.doc.documented_names
     listed = [
-        p.name for p in real.parameters if not (p.variadic or not p.ordinary or p.name[:1] == "_")
+        p.name for p in real.parameters if p.ordinary and not p.variadic and p.name[:1] != "_"
     ]
     if real.takes(Passing.VAR_KEYWORD):
         # Without code to ask, the entries are trusted.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from sphinxext_opdoc.analysis.kinship import is_called_by_position
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.model.description import Description, WrittenForm
 from sphinxext_opdoc.model.operator import Kind, Operator
@@ -18,8 +19,6 @@ from sphinxext_opdoc.model.values import (
 )
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
-_CALLED_BY_NAME = ("__init__", "__new__", "__call__")
-
 
 def written_signature_faults(op: Operator, description: Description) -> Iterator[Fault]:
     """Give the first thing that is wrong with each form, which is mended as a whole."""
@@ -30,9 +29,7 @@ def written_signature_faults(op: Operator, description: Description) -> Iterator
     elif forms and op.kind is Kind.PROPERTY:
         yield Fault(op.place, "the page shows a call, but it is a property; use py:property")
     elif real := op.signature:
-        last = op.name.rpartition(".")[2]
-        # The interpreter passes a special method's arguments by position.
-        by_position = last.startswith("__") and last not in _CALLED_BY_NAME
+        by_position = is_called_by_position(op)
         against = partial(_Comparison, description=description, by_position=by_position)
         faults = []
         for form in forms:

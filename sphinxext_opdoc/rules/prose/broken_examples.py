@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.example_calls import Resolved, resolved_names
 from sphinxext_opdoc.analysis.kinship import own_name, owner_name
+from sphinxext_opdoc.analysis.likeness import is_mistyped, meant_name
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.analysis.spellings import is_mistyped, meant_name
 from sphinxext_opdoc.model.examples import Break, Breakage, Variable
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.package import Absent, Target
@@ -89,8 +89,8 @@ def is_no_python(op: Operator, one: Break) -> bool:
     is_example = any(part.body.holds(one.span.start) for part in op.doc.about(Topic.EXAMPLES))
     lead = op.doc[Span(max(block.start - 60, 0), block.start)]
     is_example = is_example or "example" in lead.lower()
-    top = op.identity.partition(".")[0]
-    return is_example and any(mark in op.doc[block] for mark in (f"{own_name(op)}(", f"{top}."))
+    marks = f"{own_name(op)}(", f"{op.package}."
+    return is_example and any(mark in op.doc[block] for mark in marks)
 
 
 def _omits_dots(project: Project) -> bool:
@@ -104,9 +104,8 @@ def _omits_dots(project: Project) -> bool:
 
 def _misspellings(op: Operator, project: Project) -> Iterator[Fault]:
     script = op.doc.script
-    given = op.signature.names if op.signature else frozenset()
     for used in script.unbound[:_MOST_NAMES]:
-        if hasattr(builtins, used.name) or used.name in given or script.stars:
+        if hasattr(builtins, used.name) or used.name in op.parameter_names or script.stars:
             continue
         earlier = [one for one in script.bound[:_MOST_NAMES] if one.statement < used.statement]
         pairs = ((w, one) for w in (is_respelled, is_renamed) for one in earlier)
@@ -202,7 +201,7 @@ def is_lacking(one: Resolved, absent: Absent, names: list[Resolved]) -> bool:
 def _is_dead_name(op: Operator, project: Project, absent: Absent) -> bool:
     """Whether it is written out in full, which is the concern of ``dead-name``."""
     full = f"{absent.holder}.{absent.name}"
-    written = (op.doc[one.span] for one in op.doc.dotted_names(op.identity.partition(".")[0]))
+    written = (op.doc[one.span] for one in op.doc.dotted_names(op.package))
     is_written = any(f"{name}.".startswith(f"{full}.") for name in written)
     return is_written and bool(project.missing_part(op.place.path, full))
 

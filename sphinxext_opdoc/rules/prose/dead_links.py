@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import own_name
+from sphinxext_opdoc.analysis.likeness import is_mistyped, meant_name
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.analysis.spellings import is_mistyped, meant_name
 from sphinxext_opdoc.english.stems import stems
 from sphinxext_opdoc.model.links import Link
 from sphinxext_opdoc.model.operator import Kind, Operator
@@ -47,7 +47,7 @@ def listed_twice(op: Operator, first: Link, second: Link) -> bool:
 def mistyped_namesake(op: Operator, project: Project, name: str) -> bool:
     """Another library's function is linked under this one's name, but for a letter within it."""
     last, own = name.rpartition(".")[2], own_name(op)
-    if name.partition(".")[0] == op.identity.partition(".")[0] or len(own) < 6:
+    if name.partition(".")[0] == op.package or len(own) < 6:
         return False
     if (last[:2], last[-1]) != (own[:2], own[-1]) or not is_mistyped(last, own):
         return False

@@ -39,11 +39,10 @@ def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
 
 
 def _dead_paths(op: Operator, project: Project) -> Iterator[Fault]:
-    top = op.identity.partition(".")[0]
-    if op.signature and top in op.signature.names:
+    if op.package in op.parameter_names:
         return
     seen = set()
-    for dotted in op.doc.dotted_names(top):
+    for dotted in op.doc.dotted_names(op.package):
         name = op.doc[dotted.span]
         missing = None if name in seen else project.missing_part(op.place.path, name)
         if not missing or op.doc.tells_of_past(dotted.span):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.example_calls import resolved_names
 from sphinxext_opdoc.analysis.index import Index
-from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
+from sphinxext_opdoc.analysis.kinship import name_words, own_name, related, speaks_of
 from sphinxext_opdoc.analysis.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.stems import stems
@@ -101,7 +101,7 @@ def _is_ours(op: Operator, call: Call, holders: set[str]) -> bool:
         # A module on the way to it, or a capital such as F or R for one.
         leads_here = holder in op.name.split(".")[:-1] or (len(holder) == 1 and holder.isupper())
         return leads_here and holder not in bindings.assigned and len(holders) == 1
-    top = op.identity.partition(".")[0].strip("_")
+    top = op.package.strip("_")
     packages = {
         package.removeprefix("_") for name, package in bindings.imported if name == call.name
     }
@@ -120,7 +120,7 @@ def _calls_only_sibling(op: Operator, project: Project) -> Iterator[Fault]:
             other = project.derived(Index).defined.get(call.name)
         if other is None or other.kind is not op.kind or not calls_namesake(op, other, call):
             continue
-        if related(op, other) or _is_spoken_of(op, call.name) or _is_explained(op, other):
+        if related(op, other) or speaks_of(op, call.name) or _is_explained(op, other):
             continue
         if is_method and not sibling_has_line(op, other, call):
             continue
@@ -152,11 +152,6 @@ def sibling_has_line(op: Operator, other: Operator, call: Call) -> bool:
 def _place_in(other: Operator, op: Operator, call: Call) -> int:
     line = op.doc[Span(call.callee.start, call.statement.source.end)].partition("\n")[0]
     return other.doc.text.value.find(line)
-
-
-def _is_spoken_of(op: Operator, name: str) -> bool:
-    """Whether the prose mentions the sibling, as a class does its usual heir."""
-    return name in op.doc.prose or any(name in op.doc[code.span] for code in op.doc.inline_code)
 
 
 def _is_explained(op: Operator, other: Operator) -> bool:

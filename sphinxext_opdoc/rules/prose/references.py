@@ -156,7 +156,7 @@ def _is_callers_argument(op: Operator, name: str, project: Project) -> bool:
     callers = (
         one for one in project.in_file(op.place.path) if op.short_name in one.behaviour.calls
     )
-    return any(one.signature and name in one.signature.names for one in callers)
+    return any(name in one.parameter_names for one in callers)
 
 
 def _is_closed(stray: Stray) -> bool:
@@ -167,7 +167,7 @@ def _is_closed(stray: Stray) -> bool:
     op = stray.op
     assert op.signature is not None
     is_open = op.kind in _MEMBERS or _takes_any_name(op.signature)
-    is_global_flag = stray.name.startswith(op.identity.partition(".")[0] + "_")
+    is_global_flag = stray.name.startswith(op.package + "_")
     return not (is_open or is_global_flag or stray.name in op.doc.code_words)
 
 

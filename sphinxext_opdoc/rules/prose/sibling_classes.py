@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.example_calls import resolved_names
-from sphinxext_opdoc.analysis.kinship import name_words, own_name, related
+from sphinxext_opdoc.analysis.kinship import name_words, own_name, related, speaks_of
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
@@ -41,9 +41,7 @@ def builds_only_sibling(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         counterpart = other.identity + op.identity[len(identity) :]
         original = known.get(counterpart, other)
-        if own_name(other) in op.doc.prose:
-            continue
-        if any(own_name(other) in op.doc[code.span] for code in op.doc.inline_code):
+        if speaks_of(op, own_name(other)):
             continue
         ours = project.package.find(op.place.path, tuple(identity.split(".")))
         if not isinstance(ours, Target) or not _are_siblings(cls, ours, other, target):

@@ -150,7 +150,7 @@ def _is_excused(op: Operator, unknown: UnknownWord) -> bool:
 
 
 def _is_parameter(op: Operator, name: str) -> bool:
-    return name in op.doc.documented_names or bool(op.signature and name in op.signature.names)
+    return name in op.doc.documented_names or name in op.parameter_names
 
 
 def _in_context(op: Operator, span: Span, guess: Correction) -> Correction:

@@ -34,7 +34,7 @@ def grammar(op: Operator, project: Project) -> Iterator[Fault]:
             """Apply the rectifier to an array."""
     '''
     doc = op.doc
-    symbols = doc.documented_names.union(op.signature.names if op.signature else ())
+    symbols = doc.documented_names.union(op.parameter_names)
     for slip, witness in search.find_slips(doc.prose, doc.text.value, symbols):
         if not any(section.body.holds(slip.span.start) for section in doc.about(Topic.REFERENCES)):
             yield Fault(

@@ -93,8 +93,7 @@ def tuple_differs(said: Said) -> Fault | None:
 
 def _is_switched(said: Said) -> bool:
     """Whether an option such as ``return_counts`` changes the result, which one type cannot say."""
-    names = said.op.signature.names if said.op.signature else ()
-    return any(name.startswith("return_") for name in names)
+    return any(name.startswith("return_") for name in said.op.parameter_names)
 
 
 def returned_kind_differs(said: Said) -> Fault | None:
