@@ -1,4 +1,4 @@
-"""Edits that several rules need: moving, removing and renaming whole entries."""
+"""Edits that move, remove and rename whole entries."""
 
 from __future__ import annotations
 
@@ -37,3 +37,27 @@ def reordering(doc: Docstring, listed: list[Entry], wanted: list[Entry]) -> tupl
         return ()
     pairs = zip(listed, wanted, strict=True)
     return tuple(Replacement(slot.span, entry.span) for slot, entry in pairs if slot != entry)
+
+
+def unburying(
+    value: str, host: Entry, starts: list[int], *, move_host: bool
+) -> tuple[Replacement, ...]:
+    """Line the entries up, if nothing but they and their descriptions follows the first."""
+    offset = value.rfind("\n", 0, host.span.start) + 1
+    rows = []
+    for text in value[offset : host.span.end].split("\n"):
+        if text.strip():
+            rows.append(Span(offset, offset + len(text) - len(text.lstrip(" "))))
+        offset += len(text) + 1
+    sunk = [row for row in rows if row.end >= min(starts)]
+    if not sunk or sunk[0].end != min(starts) or "\t" in value[rows[0].start : host.span.end]:
+        return ()
+    level = sunk[0].end - sunk[0].start
+    depths = ((row.end in starts, row.end - row.start) for row in sunk)
+    if not all(depth == level if is_entry else depth > level for is_entry, depth in depths):
+        return ()
+    shift = level - (rows[0].end - rows[0].start)
+    moving, shift = (rows[: -len(sunk)], shift) if move_host else (sunk, -shift)
+    if move_host and any(row.end - row.start > level for row in moving):
+        moving = moving[:1]  # Its description is already in place.
+    return tuple(Replacement(row, " " * (row.end - row.start + shift)) for row in moving)

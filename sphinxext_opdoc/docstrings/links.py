@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.links import Link
+from sphinxext_opdoc.model.sections import Section
 from sphinxext_opdoc.model.text import NO_SPAN, Span
 
 _ROLES = frozenset({"func", "class", "meth", "exc", "obj"})
@@ -21,6 +22,10 @@ _ENTRY = re.compile(
 )
 
 
+def see_also_sections(doc: Docstring) -> list[Section]:
+    return [one for one in doc.sections if doc[one.heading].lower().startswith("see also")]
+
+
 def read_links(doc: Docstring) -> Iterator[Link]:
     text = doc.text.value
     roles = {}
@@ -28,9 +33,7 @@ def read_links(doc: Docstring) -> Iterator[Link]:
         kind = role.strip(":").removeprefix("py:")
         if kind in _ROLES and (match := _TARGET.fullmatch(text, *span)):
             roles[Span(*match.span(1))] = kind
-    for section in doc.sections:
-        if not doc[section.heading].lower().startswith("see also"):
-            continue
+    for section in see_also_sections(doc):
         start = text.rfind("\n", 0, section.body.start + 1) + 1
         first = text[start : section.body.end].lstrip("\n")
         margin = len(first) - len(first.lstrip(" "))

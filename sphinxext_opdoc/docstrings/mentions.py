@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.prose import DottedName, Treatment, Usage
+from sphinxext_opdoc.model.prose import Treatment, Usage
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
 
@@ -56,13 +55,6 @@ _PAST_NAME = re.compile(
     r"|called\b(?!\s+(?:with|on|by|from)\b)"
 )
 _PAST_PATH = re.compile(rf"{_CHANGED}|\bold\b|former|moved|replac|used to|Error\b", re.I)
-# A host, a file, or a placeholder for the reader's own name.
-_NO_NAME = re.compile(
-    r"\.(?:org|com|io|ai|net|dev|readthedocs|github|apache|pydata|py[ci]?|so|h|cc?|cpp|js|json|txt"
-    r"|cfg|toml|ya?ml|ini|log|html|rst|md|pdf|png|zip|foo|bar|xxx|my\w*|some\w*|[A-Z])\b"
-)
-#: A pattern, a template or an escape: the name is longer than what was read.
-_GOES_ON = ("*", "{", "<", "%", "\\_", "\\\\_")
 _ROLE = re.compile(r":\w+:`$")
 _WORD = re.compile(r"\w+")
 _ONE_OF_MANY = re.compile(r"`+\s+(?:of|for)\s+(?:an?|each|every|one|any)\b| ?[*/+@] ?\w| - \w")
@@ -144,21 +136,6 @@ def read_usage(text: str, span: Span) -> Usage:
     treatment = Treatment(sum(flag.value for flag, seen in signs.items() if seen))
     left, right = _LISTED_BEFORE.search(before[-60:]), _LISTED_AFTER.match(after[:60])
     return Usage(treatment, (left[1], right[1]) if left and right else ())
-
-
-def read_dotted_names(text: str, package: str) -> Iterator[DottedName]:
-    if f"{package}." not in text:
-        return
-    top = re.escape(package)
-    is_bound = f"{package} = " in text or f"as {package}" in text
-    if is_bound and re.search(rf"\b{top} = |\bas {top}\b", text):
-        return
-    for match in re.finditer(rf"""{top}(?<![\w./'"@<-]{top})(?:\.[A-Za-z]\w*)+""", text):
-        span = Span(*match.span())
-        if not (_NO_NAME.search(match[0]) or text.startswith(_GOES_ON, span.end)):
-            yield DottedName(
-                span, text.endswith("``", 0, span.start) and text.startswith("``", span.end)
-            )
 
 
 def tells_of_past(text: str, span: Span) -> bool:

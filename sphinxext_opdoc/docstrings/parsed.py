@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from sphinxext_opdoc.docstrings.claims import read_claims, read_remarks
+from sphinxext_opdoc.docstrings.dotted_names import read_dotted_names
 from sphinxext_opdoc.docstrings.examples import (
     read_arguments,
     read_bindings,
@@ -14,7 +15,6 @@ from sphinxext_opdoc.docstrings.examples import (
 from sphinxext_opdoc.docstrings.links import read_links
 from sphinxext_opdoc.docstrings.markup import read_markup_defects
 from sphinxext_opdoc.docstrings.mentions import (
-    read_dotted_names,
     read_introduced,
     read_mentions,
     read_usage,
@@ -93,7 +93,7 @@ class ParsedDocstring(Docstring):
         return read_introduced(self)
 
     def dotted_names(self, package: str) -> Sequence[DottedName]:
-        return tuple(read_dotted_names(self.text.value, package))
+        return tuple(read_dotted_names(self, package))
 
     def tells_of_past(self, dotted_name: Span) -> bool:
         return tells_of_past(self.text.value, dotted_name)

@@ -68,6 +68,12 @@ class Cue(Enum):
     ALLOWS_SINGLE = "allows single"
     REMOVED = "removed"
     DEPRECATED = "deprecated"
+    #: It owns up that the argument has no effect.
+    IGNORED = "ignored"
+    #: It is an item of a list, which is rendered as text.
+    BULLETED = "bulleted"
+    #: Its type is a link to a class.
+    LINKED_TYPE = "linked type"
     #: It leans on its place in the list, as with "as above".
     POINTS_AROUND = "points around"
     PLACEHOLDER = "placeholder"

@@ -25,6 +25,7 @@ _MARKUP = re.compile(r":[\w:]+:(?=`)|[`~]|\b(?:typing|builtins|collections\.abc)
 _WRAPPER = re.compile(r"(?:Optional|Union)\[(.*)\]", re.DOTALL)
 _HEAD = re.compile(r"(?:an? |positive |non-?negative )?(\w+)(?:\[.*\]|\s+of\s[^,|]*)?", re.DOTALL)
 _SPLIT = re.compile(r"[][(){}]|[,|/]|\sor\s")
+_ADMITS_NONE = re.compile(r"\bNone\b|\bOptional\b|\bAny\b")
 _LONGEST = 300
 
 #: Kinds that only a `Member` has. Sequences and streams are the abstract ones.
@@ -130,3 +131,7 @@ def _alternatives(text: str, only_at: str = "") -> list[str]:
 def bare_type(written: str) -> str:
     """Give a type on one line, without what it says of a default or of being optional."""
     return _MARKER.sub("", _DEFAULT_CLAUSE.sub("", " ".join(written.split()))).rstrip(" ,")
+
+
+def admits_none(annotation: str) -> bool:
+    return bool(_ADMITS_NONE.search(annotation))

@@ -6,6 +6,7 @@ import unicodedata
 
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
+from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.reports.source_view import SourceView
 from sphinxext_opdoc.reports.statistics import dominant_subjects, tables
@@ -13,6 +14,11 @@ from sphinxext_opdoc.settings.schema import Settings
 
 _COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2"}
 _WIDEST = 160
+#: The witnesses of a slip of form are the renderers that garble it.
+_NUMPYDOC_ALONE = (Renderer.NUMPYDOC.value,)
+_OTHER_RENDERER = (
+    'Judged as numpydoc renders; for napoleon, set renderer = "napoleon" under [tool.opdoc].'
+)
 
 
 def printable(text: str) -> str:
@@ -36,9 +42,8 @@ def render(report: Report, view: SourceView, settings: Settings, *, colour: bool
             lines.append(paint(f"{'':>6} = ", "margin") + f"{_where(place)}: {printable(note)}")
         lines.append("")
     lines += map(printable, [report.summary(), *dominant_subjects(report)])
-    if settings.renderer is None and any("numpydoc" in f.message for f in report.warnings):
-        lines.append('Judged as numpydoc renders; for napoleon, set renderer = "napoleon" under')
-        lines[-1] += " [tool.opdoc]."
+    if settings.renderer is None and any(f.witnesses == _NUMPYDOC_ALONE for f in report.warnings):
+        lines.append(_OTHER_RENDERER)
     return "\n".join(lines) + "\n"
 
 

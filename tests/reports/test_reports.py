@@ -153,3 +153,10 @@ def test_sarif_escapes_brackets_only_where_they_would_make_a_link(work):
     plain, link = (result["message"]["text"] for result in results)
     assert "the default is [1, 2]" in plain
     assert r"\[a\[0\]\](1) {{b}}" in link
+
+
+def test_the_renderer_is_not_brought_up_by_a_name_in_a_message(work):
+    work.write("ops.py", 'def to_numpydoc(data):\n    """Apply the funciton."""\n')
+    done = work.run("check")
+    assert "[typo]" in done.out
+    assert "Judged as" not in done.out

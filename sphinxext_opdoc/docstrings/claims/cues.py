@@ -24,6 +24,8 @@ _NONE_AS_A_CASE = re.compile(
 )
 _SINGLE = re.compile(r"\b(?:single|scalar)\b")
 _REMOVED = re.compile(r"\b(?:was|been) removed|\bno longer\b")
+_IGNORED = re.compile(r"ignored|unused|not used|no effect|deprecated|compatibility")
+_LINK_OPENERS = ("`~", "`.", ":class:", ":py:class:")
 _POINTS_AROUND = re.compile(r"\b(?:above|below|previous|ditto)\b")
 _NO_RESULT = re.compile(r"\b(?:none|nothing|no|void|n/a|in[- ]?place|never|NoReturn)\b", re.I)
 # A sentence on what a call does, where a result would be named. Nouns such as "Sets of" are not.
@@ -74,6 +76,9 @@ CUES: dict[Cue, Callable[[str, str, str], object]] = {
     Cue.ALLOWS_SINGLE: lambda kind, said, whole: _SINGLE.search(said),
     Cue.REMOVED: lambda kind, said, whole: _REMOVED.search(said[:100]),
     Cue.DEPRECATED: lambda kind, said, whole: "deprecated" in f"{kind} {said[:100]}".lower(),
+    Cue.IGNORED: lambda kind, said, whole: _IGNORED.search(whole.lower()),
+    Cue.BULLETED: lambda kind, said, whole: whole.startswith(("- ", "* ")),
+    Cue.LINKED_TYPE: lambda kind, said, whole: kind.startswith(_LINK_OPENERS),
     Cue.POINTS_AROUND: lambda kind, said, whole: _POINTS_AROUND.search(whole),
     Cue.PLACEHOLDER: lambda kind, said, whole: UNWRITTEN.fullmatch(said),
     Cue.UNDESCRIBED: _is_undescribed,

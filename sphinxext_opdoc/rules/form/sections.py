@@ -8,9 +8,10 @@ from itertools import islice
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.repairs import unburying
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.sections import Defect, Entry, Habit, Renderer, Replacement, Topic
+from sphinxext_opdoc.model.sections import Defect, Entry, Habit, Renderer, Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
@@ -70,7 +71,13 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
         hint = hint or (defect.rest_only and project.markup() is Markup.MARKDOWN)
         hint = hint or _is_house_style(defect, project)
         yield Fault(
-            defect.span, message, defect.subject, hint, repair=defect.repair, flaw=Flaw.UNTIDY
+            defect.span,
+            message,
+            defect.subject,
+            hint,
+            repair=defect.repair,
+            witnesses=tuple(sorted(renderer.value for renderer in defect.breaks)),
+            flaw=Flaw.UNTIDY,
         )
     yield from _buried_entries(op)
 
@@ -129,32 +136,8 @@ def _buried_entries(op: Operator) -> Iterator[Fault]:
                 f"the entries of '{name}' and {len(buried) - 1} more are indented into that of "
                 f"{under}; dedent them"
             )
-        repair = _unbury(op.doc.text.value, host, starts, move_host=span.start < min(starts))
+        repair = unburying(op.doc.text.value, host, starts, move_host=span.start < min(starts))
         yield Fault(span, message, name, repair=repair, flaw=Flaw.UNTIDY)
-
-
-def _unbury(
-    value: str, host: Entry, starts: list[int], *, move_host: bool
-) -> tuple[Replacement, ...]:
-    """Line the entries up, if nothing but they and their descriptions follows the first."""
-    offset = value.rfind("\n", 0, host.span.start) + 1
-    rows = []
-    for text in value[offset : host.span.end].split("\n"):
-        if text.strip():
-            rows.append(Span(offset, offset + len(text) - len(text.lstrip(" "))))
-        offset += len(text) + 1
-    sunk = [row for row in rows if row.end >= min(starts)]
-    if not sunk or sunk[0].end != min(starts) or "\t" in value[rows[0].start : host.span.end]:
-        return ()
-    level = sunk[0].end - sunk[0].start
-    depths = ((row.end in starts, row.end - row.start) for row in sunk)
-    if not all(depth == level if is_entry else depth > level for is_entry, depth in depths):
-        return ()
-    shift = level - (rows[0].end - rows[0].start)
-    moving, shift = (rows[: -len(sunk)], shift) if move_host else (sunk, -shift)
-    if move_host and any(row.end - row.start > level for row in moving):
-        moving = moving[:1]  # Its description is already in place.
-    return tuple(Replacement(row, " " * (row.end - row.start + shift)) for row in moving)
 
 
 def _written_for_another(project: Project) -> bool:

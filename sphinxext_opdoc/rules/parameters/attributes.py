@@ -60,6 +60,6 @@ def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
             elif members.computed and name.text in project.code_names:
                 continue
             # Bullets are rendered as text, and often list options or patterns of names.
-            is_bullet = doc[entry.span].startswith(("- ", "* "))
+            is_bullet = doc.claims(entry).has(Cue.BULLETED)
             hint = members.computed or is_bullet or (is_parameter and not lists_parameters)
             yield Fault(name.span, message, name.text, hint)

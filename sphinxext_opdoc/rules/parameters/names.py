@@ -23,7 +23,6 @@ from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 #: From this many omissions on, a list that has fewer entries is taken for notes on a few.
 _MANY_OMITTED = 5
-_SWALLOWED = ("ignored", "unused", "not used", "no effect", "deprecated", "compatibility")
 
 
 def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
@@ -186,14 +185,8 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             hint = _is_key(op, entry) or _is_second_name(op, entry)
             if op.signature and op.signature.gathered is not None:
                 message += ", and nothing takes it from the keywords"
-                hint = hint or _is_said_to_be_ignored(op, entry)
+                hint = hint or op.doc.claims(entry).has(Cue.IGNORED)
             yield Fault(name.span, f"{message}; remove its entry", name.text, hint)
-
-
-def _is_said_to_be_ignored(op: Operator, entry: Entry) -> bool:
-    """Whether it owns up that ``**kwargs`` only swallows it."""
-    said = op.doc[entry.span].lower()
-    return any(words in said for words in _SWALLOWED)
 
 
 def _is_second_name(op: Operator, entry: Entry) -> bool:

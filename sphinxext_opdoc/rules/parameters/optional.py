@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.hooks import may_repeat_markers
@@ -15,11 +14,11 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.model.type_words import admits_none
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _ENOUGH_MARKED = 10
 _NEARLY_ALL = 0.9
-_ADMITS_NONE = re.compile(r"\bNone\b|\bOptional\b|\bAny\b")
 
 
 def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
@@ -97,7 +96,7 @@ def _may_be_left_out(op: Operator, pair: Pair, marker: Marker) -> bool:
         return False
     return (
         op.behaviour.use_of(pair.name.text).tested_for_none
-        or bool(_ADMITS_NONE.search(pair.parameter.annotation))
+        or admits_none(pair.parameter.annotation)
         or op.doc.claims(pair.entry).has(Cue.ALLOWS_NONE)
     )
 

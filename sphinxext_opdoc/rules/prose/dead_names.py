@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import DottedName
-from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.prose import dead_links
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
@@ -55,35 +54,14 @@ def _dead_paths(op: Operator, project: Project) -> Iterator[Fault]:
         remedy = f"it is defined in {home}" if home else "update the name"
         message = f"'{name}' does not exist: {holder} has no '{part}'; {remedy}"
         witnesses = testifying(_OF_PATHS, name, dotted)
-        is_shorthand = bool(home) and not _must_resolve(op, dotted.span)
-        hint = is_shorthand or missing_key_or_name(name, dotted) or _is_label(op, dotted.span)
+        is_shorthand = bool(home) and not dotted.must_resolve
+        hint = is_shorthand or missing_key_or_name(name, dotted) or dotted.is_label
         yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
-
-
-def _is_label(op: Operator, span: Span) -> bool:
-    """Whether it names a logger, or stands in brackets as a made-up instance."""
-    text = op.doc.text.value
-    is_logger = text[span.end : span.end + 12].lstrip("` ").startswith("logger")
-    return is_logger or text.endswith(("(e.g ", "(e.g. "), 0, span.start)
 
 
 def _deeper_home(op: Operator, project: Project, missing: str) -> str | None:
     forms = dict.fromkeys((missing, missing.removesuffix("s")))
     return next(filter(None, (project.deeper_home(op.place.path, form) for form in forms)), None)
-
-
-def _must_resolve(op: Operator, span: Span) -> bool:
-    """Whether it is a link, or code that somebody will run."""
-    doc = op.doc
-    links = [
-        code.span
-        for code in doc.inline_code
-        if code.role or doc.text.value.startswith("~", code.span.start)
-    ]
-    for section in doc.sections:
-        if doc[section.heading].lower().startswith("see also"):
-            links.append(section.body)
-    return any(outer.holds(span.start) for outer in (*links, *doc.code_blocks))
 
 
 def missing_key_or_name(name: str, dotted: DottedName) -> bool:

@@ -73,7 +73,7 @@ def _gaps(op: Operator, project: Project) -> Iterator[Fault]:
             hint = 2 * described < len(pairs) or _shares_text(doc, entry, following)
             # Several entries with only a type are a manner of writing, not an oversight.
             hint = hint or (not entry.type.empty and len(pairs) - described > 1)
-            hint = hint or _is_link(doc[entry.type])
+            hint = hint or doc.claims(entry).has(Cue.LINKED_TYPE)  # That page describes it.
             hint = hint or (
                 op.is_written and project.derived(_bare_entries)[name.text] >= _ENOUGH_FOR_A_HABIT
             )
@@ -92,11 +92,6 @@ def _bare_entries(project: Project) -> Counter[str]:
     entries = (entry for op in project.operators for entry in op.doc.parameter_entries)
     bare = (entry for entry in entries if entry.description.empty and not entry.type.empty)
     return Counter(name.text for entry in bare for name in entry.names)
-
-
-def _is_link(written: str) -> bool:
-    """Whether it is a link to a class, whose own page does the describing."""
-    return written.startswith(("`~", "`.", ":class:", ":py:class:"))
 
 
 def _named_after_type(name: str, words: list[str]) -> bool:
