@@ -27,3 +27,15 @@ def test_a_guessed_parameter_is_not_cited(work, capsys, parameter, entry, cited)
     (copy,) = (f for f in findings(work, capsys) if f["rule"] == "copy-paste")
     assert copy["subject"] == "values"
     assert f"the text of 'points' is copied from {cited} (ops.py:4)," in copy["message"]
+
+
+@pytest.mark.parametrize(("others", "reported"), [(1, 1), (6, 0)])
+def test_a_phrase_that_many_share_for_an_argument_is_no_copy(work, capsys, others, reported):
+    stages = {"baking": "baking", "cooling": "cooling"}
+    stages |= dict.fromkeys(["dawn", "dusk", "noon", "lunch", "rest", "sale"][:others], "baking")
+    for stage, said in stages.items():
+        text = f'def before_{stage}(oven):\n    """Prepare for {stage}.\n\n'
+        work.write(
+            f"{stage}.py", f'{text}    :param oven: The oven of the {said} shift.\n    """\n'
+        )
+    assert sum(f["rule"] == "copy-paste" for f in findings(work, capsys)) == reported

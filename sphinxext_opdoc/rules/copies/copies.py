@@ -35,6 +35,7 @@ WITNESSES: tuple[Witness, ...] = (
     omits_extra_word,
     *repeats.WITNESSES,
 )
+_FEW_NAMES = 4
 # Alone, these mostly point to a term of the trade that both operators have reason to use.
 _WEAK_ALONE = (has_coined_word.__name__, has_exchanged_word.__name__)
 
@@ -217,6 +218,10 @@ def _weigh(pair: Pair) -> tuple[tuple[str, ...], int]:
             return (), 0  # Classes pass the same settings to one another.
         if any(a in b for a in pair.named for b in set(pair.ours) - set(pair.theirs)):
             return (), 0  # An ifft may well speak of "the FFT".
+        names = {name_words(one.op) for one in _sharers(copy, pair.index)}
+        is_widespread = len(names) > _FEW_NAMES and op.place.path != other.place.path
+        if copy.slot is Slot.ENTRY and is_widespread and not pair.has_coinage:
+            return (), 0  # It is the project's phrase for that argument.
     witnesses = testifying(OF_AUTHORSHIP, pair)
     # Sentences that are only nearly the same need a witness more, unless they open with the name.
     return witnesses, len(witnesses) - (copy.key != original.key and copy.words[:1] != pair.theirs)

@@ -188,6 +188,8 @@ def _has_reason_to_share(case: Suspicion) -> bool:
         return True  # A special method often stands for a named one.
     if (uses(op, other) or uses(other, op)) and _may_do_the_same(case):
         return True
+    if case.copy.wording.refers and not case.ours:
+        return True  # It sends its reader to the longer form.
     is_doubtful = case.copy.wording.refers or op.place.path != other.place.path
     is_plain = case.is_borne_out or case.quotes_name or _spells_name(case)
     if is_doubtful and not (is_plain or len(telling(case.named)) > 1):

@@ -27,7 +27,7 @@ MOST_COMPARED = 20
 # Members of classes share their texts along with their protocol, as fit and partial_fit do.
 _FREE = (Kind.FUNCTION, Kind.REGISTRATION)
 # These say how the work is done, which a summary may well leave out.
-_MANNERS = stems("stateless stateful sync async inplace naive fast slow safe unsafe legacy")
+_MANNERS = stems("stateless stateful sync inplace naive fast slow safe unsafe legacy original")
 
 
 @dataclass
@@ -158,6 +158,9 @@ def omits_extra_word(pair: Pair) -> bool:
     ours, theirs = pair.copy.op.doc, pair.original.op.doc
     if not _is_variant(pair) or stems(ours[ours.summary]) != stems(theirs[theirs.summary]):
         return False
+    calls = pair.copy.op.behaviour.calls
+    if len(calls) == 1 and calls == pair.original.op.behaviour.calls:
+        return False  # They are two presets of one function.
     blocks = ours.blocks(Span(0, len(ours.prose)))
     said = stems(" ".join(ours[one.span] for one in blocks if one.kind is BlockKind.PROSE))
     is_said = hints_at(stem(extra_word(pair)), said)
