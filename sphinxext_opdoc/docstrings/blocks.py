@@ -13,10 +13,12 @@ _DIRECTIVE = re.compile(r"\.\.\s+([\w:-]+?)\s*::")
 _CODE_DIRECTIVES = frozenset(
     {"code", "code-block", "sourcecode", "doctest", "testcode", "ipython", "plot"}
 )
-_PROSE_DIRECTIVES = frozenset(
-    {"admonition", "attention", "caution", "danger", "deprecated", "error", "hint", "important"}
-    | {"note", "seealso", "tip", "todo", "versionadded", "versionchanged", "warning"}
+ADMONITIONS = frozenset(
+    {"attention", "caution", "danger", "error", "hint", "important", "note", "seealso", "tip"}
+    | {"warning"}
 )
+VERSIONS = frozenset({"deprecated", "versionadded", "versionchanged", "versionremoved"})
+HOLD_PROSE = ADMONITIONS | VERSIONS | {"admonition", "todo"}
 _FIELD_TITLES = frozenset({"Parameters", "Returns", "Yields", "Raises", "Notes", "References"})
 
 
@@ -79,7 +81,7 @@ def _directive(lines: list[Line], first: int) -> LineBlock | None:
     line = lines[first]
     match = _DIRECTIVE.match(line.text)
     name = match[1].lower() if match else ""
-    if name in _PROSE_DIRECTIVES:
+    if name in HOLD_PROSE:
         return None
     end = block_end(lines, first + 1, line.indent)
     span, content = span_of(lines[first:end]), span_of(lines[first + 1 : end])

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from sphinxext_opdoc.docstrings.entries import find_colon, google_entry, items
-from sphinxext_opdoc.docstrings.heading_defects import BOTH, NEITHER
 from sphinxext_opdoc.docstrings.headings import Heading
-from sphinxext_opdoc.docstrings.lines import Line, moved
+from sphinxext_opdoc.docstrings.lines import Line, moved, shortened
 from sphinxext_opdoc.docstrings.titles import look_up
-from sphinxext_opdoc.model.sections import Defect, Habit, Replacement, Topic
+from sphinxext_opdoc.model.sections import BOTH, NEITHER, Defect, Habit, Replacement, Topic
 
 _STEP = 4
 _QUOTED = re.compile(r"(?::[\w:.+-]{1,40}:)?(?<!`)`+[^`]+`+")
@@ -25,10 +24,6 @@ _NEVER_IN_TYPES = re.compile(
 _LIST_OR_CODE = re.compile(r"[-*+] |\d+[.)] |\.\. |>>>|```|[:%{$<|=+#]")
 _LACKS_COLON = re.compile(r"\w+ ?(?:\([^()]*\)(?: [A-Z]|$)|[-=;] )")
 _NAMED = re.compile(r"[\w*\\, .]{1,60} ?:(?: |$)")
-
-
-def excerpt(text: str) -> str:
-    return text if len(text) <= 40 else f"{text[:37]}..."
 
 
 def _is_prose(text: str) -> bool:
@@ -87,7 +82,7 @@ def numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Iter
         else:
             harm = "a type, and each line after it as another" if wraps else "a type"
             remedy = "write the type on a line of its own, and indent the description under it"
-        problem = f"'{excerpt(head.text)}' is rendered as {harm}"
+        problem = f"'{shortened(head.text)}' is rendered as {harm}"
         # One line alone is only set in the wrong font.
         # And a result that depends on the case has no one type to write.
         by_case = not before and head.text.startswith(("If ", "When ", "Depending "))
@@ -119,7 +114,7 @@ def google_result_defects(value: str, body: list[Line], heading: Heading) -> Ite
     enclosed = sum(map(before.count, "([{")) > sum(map(before.count, ")]}"))
     torn = enclosed or before.count("`") % 2 or after.startswith("//")
     if torn or _is_prose(before):
-        taken = excerpt(head.text[: colon.start()])
+        taken = shortened(head.text[: colon.start()])
         problem = f"napoleon takes '{taken}', before the colon, for the type of the result"
         remedy = "start the line with 'type:', or move the colon off it"
         # Cut at the end of a clause, both halves can still be read.
@@ -136,7 +131,9 @@ def wrapped_entries(value: str, body: list[Line], heading: Heading) -> Iterator[
         if not _NAMED.match(above[0].text.partition("(")[0]) or find_colon(head.text) >= 0:
             continue
         if repair := continuation_repair(value, body, head, numpy=False):
-            problem = f"'{excerpt(head.text)}' is rendered as one more entry of '{heading.written}'"
+            problem = (
+                f"'{shortened(head.text)}' is rendered as one more entry of '{heading.written}'"
+            )
             remedy = "indent it under its entry"
             yield Defect(head.span, heading.written, problem, remedy, BOTH, repair, tells_harm=True)
             return

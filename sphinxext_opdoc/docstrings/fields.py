@@ -6,9 +6,8 @@ import re
 from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.entries import find_colon, parse_names, trimmed
-from sphinxext_opdoc.docstrings.heading_defects import BOTH, blank_line_before
-from sphinxext_opdoc.docstrings.lines import Line, block_end, span_of
-from sphinxext_opdoc.model.sections import Defect, Entry, Section, Topic
+from sphinxext_opdoc.docstrings.lines import Line, blank_line_before, block_end, span_of
+from sphinxext_opdoc.model.sections import BOTH, Defect, Entry, Section, Topic
 from sphinxext_opdoc.model.text import NO_SPAN, Span
 
 _TOPICS = {

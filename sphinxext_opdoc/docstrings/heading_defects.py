@@ -8,16 +8,27 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from sphinxext_opdoc.docstrings.headings import Heading
-from sphinxext_opdoc.docstrings.lines import Line, block_end, margin_before, moved, next_filled
+from sphinxext_opdoc.docstrings.lines import (
+    Line,
+    blank_line_before,
+    block_end,
+    margin_before,
+    moved,
+    next_filled,
+)
 from sphinxext_opdoc.docstrings.titles import look_up
 from sphinxext_opdoc.model.docstring import Style
-from sphinxext_opdoc.model.sections import Defect, Habit, Renderer, Replacement, Topic
+from sphinxext_opdoc.model.sections import (
+    BOTH,
+    NAPOLEON,
+    NEITHER,
+    NUMPYDOC,
+    Defect,
+    Habit,
+    Replacement,
+    Topic,
+)
 from sphinxext_opdoc.model.text import Span
-
-NEITHER: frozenset[Renderer] = frozenset()
-NUMPYDOC = frozenset({Renderer.NUMPYDOC})
-NAPOLEON = frozenset({Renderer.NAPOLEON})
-BOTH = NUMPYDOC | NAPOLEON
 
 # napoleon writes these as a field list, which reST only sees after a blank line.
 _FIELD_LISTS = (Topic.PARAMETERS, Topic.RETURNS, Topic.YIELDS, Topic.RAISES)
@@ -182,11 +193,6 @@ def _runs_on(lines: list[Line], heading: Heading, previous: Heading | None) -> b
     if previous and (previous.topic in _FIELD_LISTS or previous.body == heading.number):
         return False
     return bool(above.text) and above.indent == lines[heading.number].indent
-
-
-def blank_line_before(value: str, line: Line) -> Replacement:
-    margin = margin_before(value, line)
-    return Replacement(Span(line.start - len(margin), line.end), f"\n{margin}{line.text}")
 
 
 def _ask_numpydoc(

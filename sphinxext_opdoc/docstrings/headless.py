@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 
-from sphinxext_opdoc.docstrings.heading_defects import BOTH, NEITHER
 from sphinxext_opdoc.docstrings.lines import Line, block_end, margin_before, moved
-from sphinxext_opdoc.model.sections import Defect, Replacement
+from sphinxext_opdoc.model.sections import BOTH, NEITHER, Defect, Replacement
 
 _ENTRY = re.compile(r"\*{0,2}(\w+)(?:(?P<numpy> : )|(?P<typed> \(.+\): )|: )\S")
 

@@ -82,3 +82,13 @@ def moved(value: str, lines: Sequence[Line], by: int) -> tuple[Replacement, ...]
             span = Span(line.start - len(margin), line.start + 1)
             edits.append(Replacement(span, " " * (len(margin) + by) + line.text[0]))
     return tuple(edits)
+
+
+def blank_line_before(value: str, line: Line) -> Replacement:
+    margin = margin_before(value, line)
+    return Replacement(Span(line.start - len(margin), line.end), f"\n{margin}{line.text}")
+
+
+def shortened(text: str) -> str:
+    """Cut a line down for a message."""
+    return text if len(text) <= 40 else f"{text[:37]}..."

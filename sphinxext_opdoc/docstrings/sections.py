@@ -6,11 +6,19 @@ import re
 from itertools import pairwise
 
 from sphinxext_opdoc.docstrings import entries, entry_defects
-from sphinxext_opdoc.docstrings.heading_defects import BOTH, NEITHER, NUMPYDOC
 from sphinxext_opdoc.docstrings.headings import Heading
-from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, span_of
+from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, shortened, span_of
 from sphinxext_opdoc.model.docstring import Style
-from sphinxext_opdoc.model.sections import Defect, Entry, Replacement, Section, Topic
+from sphinxext_opdoc.model.sections import (
+    BOTH,
+    NEITHER,
+    NUMPYDOC,
+    Defect,
+    Entry,
+    Replacement,
+    Section,
+    Topic,
+)
 from sphinxext_opdoc.model.text import Span
 
 #: ``%(name)s``, ``%s``, ``{name}``, ``{{ name }}``, ``${name}``, ``$name`` or ``<<name>>``.
@@ -95,7 +103,7 @@ def _with_named_entries(
 
 
 def _stray_defect(value: str, body: list[Line], line: Line, heading: Heading) -> Defect:
-    excerpt = entry_defects.excerpt(line.text)
+    excerpt = shortened(line.text)
     problem = f"'{excerpt}' stands where an entry of '{heading.written}' should"
     remedy = "start it with a name and a colon, indent it under its entry, or move it out"
     above = body[next_filled(body, 0) : body.index(line)]

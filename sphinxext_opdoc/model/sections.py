@@ -14,6 +14,13 @@ class Renderer(Enum):
     NAPOLEON = "napoleon"
 
 
+#: The renderers that a `Defect` may break.
+NEITHER: frozenset[Renderer] = frozenset()
+NUMPYDOC = frozenset({Renderer.NUMPYDOC})
+NAPOLEON = frozenset({Renderer.NAPOLEON})
+BOTH = NUMPYDOC | NAPOLEON
+
+
 class CustomSection(NamedTuple):
     """An item of ``napoleon_custom_sections``, in lower case."""
 

@@ -162,3 +162,10 @@ def test_any_layout_gives_spans_inside_the_text(lines):
     for defect in defects(value):
         for span in (defect.span, *(one.span for one in defect.repair)):
             assert 0 <= span.start < span.end <= len(value)
+
+
+@pytest.mark.parametrize("name", ["deprecated", "versionchanged", "versionremoved"])
+def test_the_text_of_a_version_note_is_prose(work, name):
+    note = f".. {name}:: 2.0\n        The old funciton is gone."
+    work.write("ops.py", f'def flip():\n    """Flip.\n\n    {note}\n    """\n')
+    assert work.places() == [("ops.py", 5, "typo")]

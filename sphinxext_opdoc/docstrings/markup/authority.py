@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE
 from sphinxext_opdoc.docstrings.lines import Line
-from sphinxext_opdoc.docstrings.markup.directives import HOLD_PROSE
 
 _EXPLICIT = re.compile(r"(?<!\S)\.\. +(?=[^\s\[])(?:([\w-]+) ?::(?= |$))?")
 _WARNING = 2

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
+from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE, VERSIONS
 from sphinxext_opdoc.docstrings.prose import mask
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
@@ -14,12 +15,6 @@ from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 
-ADMONITIONS = frozenset(
-    {"attention", "caution", "danger", "error", "hint", "important", "note", "seealso", "tip"}
-    | {"warning"}
-)
-VERSIONS = frozenset({"deprecated", "versionadded", "versionchanged", "versionremoved"})
-HOLD_PROSE = ADMONITIONS | VERSIONS | {"admonition", "todo"}
 #: What follows these without a blank line is taken for their argument.
 HOLD_CODE = frozenset({"code", "code-block", "sourcecode"})
 _COMMON = (

@@ -10,10 +10,10 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterator
 
+from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled
 from sphinxext_opdoc.docstrings.markup import layout_slips as slips
 from sphinxext_opdoc.docstrings.markup.authority import lines_warned_of
-from sphinxext_opdoc.docstrings.markup.directives import HOLD_PROSE
 from sphinxext_opdoc.docstrings.markup.handover import Passage, dedented, read_passages, tail
 from sphinxext_opdoc.docstrings.markup.layout_slips import DIRECTIVE, ITEM
 from sphinxext_opdoc.model.docstring import Docstring

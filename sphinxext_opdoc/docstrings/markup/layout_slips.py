@@ -8,9 +8,15 @@ import warnings
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from sphinxext_opdoc.docstrings.heading_defects import blank_line_before
-from sphinxext_opdoc.docstrings.lines import Line, margin_before, next_filled
-from sphinxext_opdoc.docstrings.markup.directives import ADMONITIONS, HOLD_CODE, VERSIONS
+from sphinxext_opdoc.docstrings.blocks import ADMONITIONS, VERSIONS
+from sphinxext_opdoc.docstrings.lines import (
+    Line,
+    blank_line_before,
+    margin_before,
+    next_filled,
+    shortened,
+)
+from sphinxext_opdoc.docstrings.markup.directives import HOLD_CODE
 from sphinxext_opdoc.docstrings.markup.handover import dedented
 from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
 from sphinxext_opdoc.model.markup import MarkupDefect
@@ -38,7 +44,7 @@ _FEWEST_WORDS = 5
 
 
 def _excerpt(line: Line) -> str:
-    return f"'{line.text}'" if len(line.text) <= 40 else f"'{line.text[:37]}...'"
+    return f"'{shortened(line.text)}'"
 
 
 def _slip(
