@@ -25,7 +25,7 @@ _AMERICAN_COUNT = 10_000
 #: How many of the listed words are too common to be taken for slips.
 _FAMILIAR = 32_000
 
-PREFIXES = (
+_PREFIX_LIST = (
     "anti auto back bi bio co counter cross de dis down eigen geo hetero homo hyper im in inter "
     "intra iso macro meta micro mid mini mis mono multi non out over poly post pre pseudo quasi "
     "re self semi sub super tri un under uni up"
@@ -51,7 +51,7 @@ BRITISH = (
     (r"(?<=[hnp])ae(?!r)|ae(?=mi[ac])|(?<=[fm])oe", "e"),
     (r"(?:(?<=fulfi)|(?<=enro)|(?<=disti)|(?<=ski)|(?<=insta))l(?=s?$|ment|ful)", "ll"),
 )
-_PREFIXES = tuple(PREFIXES.split())
+PREFIXES = tuple(_PREFIX_LIST.split())
 _SUFFIXES = {
     suffix: endings.replace("-", "").split(",")
     for suffix, _, endings in (rule.partition(":") for rule in SUFFIXES.split())
@@ -122,7 +122,7 @@ def american(word: str) -> str:
 def is_derived(word: str) -> bool:
     """Whether regular affixes build it from a listed word, as in ``unbatched``."""
     for form in {word, american(word)}:
-        bases = [form[len(prefix) :] for prefix in _PREFIXES if form.startswith(prefix)]
+        bases = [form[len(prefix) :] for prefix in PREFIXES if form.startswith(prefix)]
         for base in (form, *bases):
             stems = list(_stems(base))
             # The more affixes, the longer a stem has to be to rule out chance.
@@ -138,7 +138,7 @@ def is_derived(word: str) -> bool:
 @lru_cache(maxsize=1 << 12)
 def plain_stem_count(word: str) -> int:
     """Give how common the stem is under affixes that fit any word. ``post-ive`` has none."""
-    bases = [word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix)]
+    bases = [word[len(prefix) :] for prefix in PREFIXES if word.startswith(prefix)]
     inflected = [base for base in (word, *bases) if base.endswith(_FREE_SUFFIXES)]
     stems = [stem for base in inflected for stem in _stems(base)]
     living = (stem for stem in (*bases, *stems) if len(stem) > 3 and _is_living(stem))

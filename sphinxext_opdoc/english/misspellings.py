@@ -68,13 +68,12 @@ _COMMONEST = 20_000
 _LONG = 9
 #: What a score loses because the word exists as it stands.
 _REAL_WORD = 2.5
-_PREFIXES = tuple(PREFIXES.split())
 _SOUND_ALIKE = ("aeiouy", "csz", "st", "ck", "mn", "fv", "dt", "bp", "gj")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 #: Prefixes that pass for clipped words when their last vowel is lost.
 CUT_PREFIXES = {
-    prefix[:-1]: prefix for prefix in PREFIXES.split() if len(prefix) > 4 and prefix[-1] in "aio"
+    prefix[:-1]: prefix for prefix in PREFIXES if len(prefix) > 4 and prefix[-1] in "aio"
 }
 
 #: The words of a type line that are worth guarding there.
@@ -86,8 +85,6 @@ _DTYPE_STEMS = ("uint", "int", "float", "bfloat", "complex")
 class Guess(NamedTuple):
     word: str
     score: float
-    #: No other word fits nearly as well.
-    alone: bool = True
 
 
 @lru_cache(maxsize=1 << 16)
@@ -199,7 +196,7 @@ def readings(word: str) -> frozenset[str]:
     cuts = [(word[:at], word[at:]) for at in range(1, len(word))]
     fuller = (head + letter + tail for head, tail in cuts for letter in ascii_lowercase)
     spellings = (*fuller, *_swaps(word))
-    built = {one for one in spellings if one.startswith(_PREFIXES) and _is_prefixed(one)}
+    built = {one for one in spellings if one.startswith(PREFIXES) and _is_prefixed(one)}
     usual = {
         meant
         for meant in _neighbours(word)
@@ -212,7 +209,7 @@ def readings(word: str) -> frozenset[str]:
 
 def _is_prefixed(word: str) -> bool:
     """Whether it is a common word behind a prefix, as ``pretrained`` is."""
-    bases = (word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix))
+    bases = (word.removeprefix(prefix) for prefix in PREFIXES if word.startswith(prefix))
     return any(len(base) > 4 and frequency(base) > 3000 for base in bases)
 
 
@@ -256,9 +253,8 @@ def _splits(word: str) -> Iterator[tuple[str, float]]:
     """Score the pairs of words that make this one when the space between them is lost."""
     for at in range(2, len(word) - 1):
         first, second = word[:at], word[at:]
-        if (_NEVER_FIRST.fullmatch(first) and not is_derived(word)) or _NEVER_LAST.fullmatch(
-            second
-        ):
+        starts_small = _NEVER_FIRST.fullmatch(first) and not is_derived(word)
+        if starts_small or _NEVER_LAST.fullmatch(second):
             rarer = min(first, second, key=frequency)
             if frequency(rarer) > 10_000 and is_common_pair(first, second):
                 yield f"{first} {second}", score(word, rarer, RUN_TOGETHER)
