@@ -17,8 +17,7 @@ from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import LANGUAGES, MODULES, REGISTRIES, family_of
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Failure
-from sphinxext_opdoc.settings.discovery import has_table
-from sphinxext_opdoc.settings.schema import from_pyproject
+from sphinxext_opdoc.settings.pyproject import from_pyproject, has_table
 
 if TYPE_CHECKING:
     from sphinxext_opdoc.engine.baseline import Entry
@@ -100,8 +99,9 @@ class Elsewhere:
                 either = "|".join(sorted(names))
                 patterns[family] = re.compile(rf"{opening}(?:{either})\b".encode(errors="replace"))
         for file in self._walk.files if patterns else ():
-            with contextlib.suppress(OSError, ValueError, KeyError):
-                if patterns[family_of(file) or MODULES].search(self._workspace.store.read(file)):
+            pattern = patterns.get(family_of(file) or MODULES)
+            with contextlib.suppress(OSError, ValueError):
+                if pattern and pattern.search(self._workspace.store.read(file)):
                     yield file
 
     @cached_property

@@ -14,7 +14,8 @@ from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.settings.discovery import Discovery, has_table
+from sphinxext_opdoc.settings.discovery import Discovery
+from sphinxext_opdoc.settings.pyproject import has_table
 from sphinxext_opdoc.settings.schema import Settings, every_rule
 
 

@@ -9,11 +9,11 @@ from sphinx.config import Config
 
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.settings.math_macros import defined_macros
+from sphinxext_opdoc.settings.pyproject import from_pyproject
 from sphinxext_opdoc.settings.rendering import Rendering
 from sphinxext_opdoc.settings.schema import (
     PARSERS,
     Settings,
-    from_pyproject,
     unknown_name,
 )
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from sphinxext_opdoc.files.store import read_bytes
+from sphinxext_opdoc.settings.pyproject import from_pyproject, has_table
 from sphinxext_opdoc.settings.rendering import read_rendering
-from sphinxext_opdoc.settings.schema import Settings, from_pyproject, table_in
+from sphinxext_opdoc.settings.schema import Settings
 
 _DOCS_FOLDERS = ("docs", "doc", "docs/source", "doc/source", "docs/src", "doc/src", ".")
 
@@ -36,16 +36,6 @@ class Discovery:
 
 def discover_settings(start: Path) -> Settings:
     return Discovery().settings_of(start.resolve())
-
-
-def has_table(folder: Path) -> bool:
-    """Whether a folder's ``pyproject.toml`` sets opdoc up. One that does not may be a template."""
-    path = folder / "pyproject.toml"
-    try:
-        content = read_bytes(path)
-    except (OSError, ValueError):
-        return False
-    return b"opdoc" in content and table_in(path) is not None
 
 
 def _conf_files(start: Path) -> Iterator[Path]:

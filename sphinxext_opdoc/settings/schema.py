@@ -1,9 +1,8 @@
-"""Settings: what each means, how it is checked, and how ``pyproject.toml`` is found."""
+"""Settings: what each means, and how its value is checked."""
 
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -14,11 +13,6 @@ from sphinxext_opdoc.files.patterns import PathPatterns
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
-
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
 
 
 @dataclass(frozen=True)
@@ -213,23 +207,3 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "fail_on_findings": _flag,
     "update_baseline": _flag,
 }
-
-
-def from_pyproject(start: Path) -> Settings:
-    """Read the nearest ``[tool.opdoc]`` table in `start` or above it."""
-    start = start.resolve()
-    for folder in (start, *start.parents):
-        path = folder / "pyproject.toml"
-        if path.is_file() and (table := table_in(path)) is not None:
-            return Settings().updated(table, str(path), path.resolve().parent)
-    return Settings()
-
-
-def table_in(path: Path) -> dict[str, object] | None:
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig")).get("tool", {}).get("opdoc")
-    except (OSError, ValueError, AttributeError) as error:
-        raise UsageError(f"{path}: cannot be read: {error}") from None
-    if table is None or isinstance(table, dict):
-        return table
-    raise UsageError(f"{path}: tool.opdoc must be a table")
