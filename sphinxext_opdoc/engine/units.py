@@ -60,8 +60,11 @@ def project_root(path: Path, settings: Settings) -> Path:
     for folder in path.parents:
         if folder in settings.registries:
             return folder
-    marked = (f for f in path.parents if (f / ".git").exists() or (f / "pyproject.toml").exists())
-    return next(marked, path.parent)
+    return next(filter(is_project_root, path.parents), path.parent)
+
+
+def is_project_root(folder: Path) -> bool:
+    return (folder / ".git").exists() or (folder / "pyproject.toml").exists()
 
 
 @dataclass

@@ -66,8 +66,7 @@ class Workspace:
     def lay_over(self, path: Path, text: str | bytes | None) -> None:
         """Take unsaved text for a file, which need not exist, or with None go back to the disk."""
         if isinstance(text, str):
-            encoding = (language_of(path) or PYTHON).encoding_of(text.encode(errors="replace"))
-            text = text.removeprefix("\ufeff").encode(encoding, "surrogateescape")
+            text = (language_of(path) or PYTHON).encode(text)
         self.store.lay_over(path.resolve(), text)
 
     @property

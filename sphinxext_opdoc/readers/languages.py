@@ -52,6 +52,11 @@ class Language(NamedTuple):
     #: Gives a text's code less its comments and strings, which no fix may change.
     code_of: Callable[[str], object]
 
+    def encode(self, text: str) -> bytes:
+        """Give the bytes that saving an editor's text would write."""
+        encoding = self.encoding_of(text.encode(errors="replace"))
+        return text.removeprefix("\ufeff").encode(encoding, "surrogateescape")
+
 
 @dataclass(frozen=True)
 class _Later:

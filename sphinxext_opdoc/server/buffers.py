@@ -42,8 +42,7 @@ class Buffer:
     @cached_property
     def content(self) -> bytes:
         """Give the bytes that saving would write, or raise one of `READ_ERRORS`."""
-        encoding = self.language.encoding_of(self.text.encode(errors="replace"))
-        return self.text.removeprefix(_BOM).encode(encoding, "surrogateescape")
+        return self.language.encode(self.text)
 
     def text_of(self, content: bytes) -> str:
         """Undo `content`, for a changed copy of it."""

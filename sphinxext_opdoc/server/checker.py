@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.engine.fixing import mend
-from sphinxext_opdoc.engine.units import project_root, units_of
+from sphinxext_opdoc.engine.units import is_project_root, project_root, units_of
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Ignores, Repositories
 from sphinxext_opdoc.files.patterns import parts_below
@@ -147,7 +147,7 @@ class Checker:
             return False
         path, here = buffer.path, Path.cwd()
         root = project_root(path, workspace.settings)
-        if root == path.parent and not _is_marked(root) and path.is_relative_to(here):
+        if root == path.parent and not is_project_root(root) and path.is_relative_to(here):
             root = here
         if workspace.exclusions(path, root):
             return True
@@ -162,10 +162,6 @@ class Checker:
             if ignores.hides(folder, folder != path) or (folder != path and is_machinery(folder)):
                 return True
         return False
-
-
-def _is_marked(folder: Path) -> bool:
-    return (folder / ".git").exists() or (folder / "pyproject.toml").exists()
 
 
 def _folders_of(files: Iterable[str], root: Path) -> set[str]:
