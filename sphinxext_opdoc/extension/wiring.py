@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sphinx.application import Sphinx
 
+from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension import autoop, builder, collector, config, descriptions, repeats
 from sphinxext_opdoc.extension.verdict import Verdict
@@ -11,6 +12,8 @@ from sphinxext_opdoc.settings.schema import Settings
 
 # numpydoc and napoleon rewrite the text at 500, and sphinx-autodoc-typehints from 499.
 _BEFORE_CONVERTERS = 490
+# The docstrings of live objects are met again in their source, when the fix command is named.
+_KEPT_DOCSTRINGS = 4000
 
 
 def connect(app: Sphinx) -> None:
@@ -20,6 +23,7 @@ def connect(app: Sphinx) -> None:
     builder.register(app)
     repeats.register(app)
     collector.readings.register(app)
+    RECENT.room = max(RECENT.room, _KEPT_DOCSTRINGS)
     workspace = Workspace(Settings())
     pages, verdict = collector.Collector(workspace), Verdict(workspace)
     descriptions.register(app, pages.has_seen)
