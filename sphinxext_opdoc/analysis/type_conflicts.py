@@ -46,8 +46,10 @@ class Comparison:
         self._strict = strict
 
     def conflict(self, written: str, annotation: str) -> Conflict | None:
+        if not annotation or written == annotation:
+            return None
         stated, declared = members_of(written), members_of(annotation)
-        if not (stated and declared) or written == annotation:
+        if not (stated and declared):
             return None
         found = [self._against_all(one, declared) for one in stated]
         if all(found):

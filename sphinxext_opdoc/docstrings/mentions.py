@@ -65,6 +65,8 @@ _PLAIN_ROLES = ("", "code", "paramref")
 
 
 def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
+    if not (doc.inline_code or doc.markup or '"' in doc.prose):
+        return {}
     text = doc.text.value
     found: dict[str, list[Span]] = {}
     types = [entry.type for section in doc.sections for entry in section.entries][:_MOST_TYPES]

@@ -14,7 +14,7 @@ _AXES = r"`{0,2}[\[(](?P<axes>[\w\s,]{1,300})[\])]`{0,2}"
 _QUOTES = "[`'\"]*"
 # A shape is whole only if the sentence ends there, or goes on to say when it holds.
 _RANKED = re.compile(
-    rf"\b(?P<rank>[1-9])-?D(?: (?P<noun>[a-z]+))?,? (?:with|of) shape:?\s+{_AXES}"
+    rf"(?P<rank>[1-9])(?<!\w\w)-?D(?: (?P<noun>[a-z]+))?,? (?:with|of) shape:?\s+{_AXES}"
     r"(?=\.|[ \t]*$|\s+(?:if|when)\b)",
     re.IGNORECASE | re.MULTILINE,
 )

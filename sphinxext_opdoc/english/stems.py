@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from sphinxext_opdoc.english.words import lines_of, words_of
@@ -45,7 +46,10 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=16384)
 def stems(text: str) -> tuple[str, ...]:
     """Split a name or a sentence into the stems of its words."""
-    return tuple(map(stem, split_words(text)))
+    chunks = text.split()
+    if len(chunks) < 2 or " dimensional" in text:
+        return tuple(map(stem, split_words(text)))
+    return tuple(chain.from_iterable(map(stems, chunks)))  # Most of these are remembered.
 
 
 def split_words(text: str) -> list[str]:

@@ -26,7 +26,10 @@ _WORD = re.compile(r"\w+")
 _DTYPE_LIST = re.compile(
     r"(?:following\s+(?:data\s*|d)?types?\s*[:：]|\bof\s+d?type:?)([\w\s,，、\"]{1,600})"
 )
-_SIGN_OF_VALUES = re.compile(r"['\"`“‘{]|ne of|ither|[A-Z]{2},? or ")
+# Each branch opens with a literal, which lets the search skip ahead.
+_SIGN_OF_VALUES = re.compile(
+    r"'|\"|`|“|‘|\{|ne of|ither|or (?:(?<=[A-Z]{2} or )|(?<=[A-Z]{2}, or ))"
+)
 _ENDS_LIST = ("not", "except", "when", "if")
 
 

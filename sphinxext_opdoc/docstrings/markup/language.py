@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from sphinxext_opdoc.model.markup import Markup
 
@@ -76,8 +77,15 @@ def markup_of(groups: Iterable[Iterable[str]], *, has_site: bool = True) -> Mark
 def _weigh(texts: Iterable[str]) -> Counter[_Sign]:
     signs: Counter[_Sign] = Counter()
     for text in texts:
-        for pattern, sign, weight in _SIGNS:
-            signs[sign] += len(pattern.findall(text)) * weight
+        signs.update(_signs_in(text))
+    return signs
+
+
+@lru_cache(maxsize=256)  # Neighbouring folders weigh the same files.
+def _signs_in(text: str) -> Counter[_Sign]:
+    signs: Counter[_Sign] = Counter()
+    for pattern, sign, weight in _SIGNS:
+        signs[sign] += len(pattern.findall(text)) * weight
     return signs
 
 

@@ -82,6 +82,8 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         if sharing and sharing[entry.span] > 1:
             continue
         claims = [c for c in op.doc.claims(entry).defaults if op.doc[c.span] not in names]
+        if not claims:
+            continue
         # What follows an entry that is indented into this one is said of that one.
         ends = [span.start for _, span, host in pair_up(op).buried if host == entry]
         claims = [claim for claim in claims if all(claim.span.start < end for end in ends)]

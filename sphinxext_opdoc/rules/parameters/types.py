@@ -138,9 +138,10 @@ def fraction_is_allowed(pair: Pair) -> bool:
 
 def flag_is_no_data(op: Operator, pair: Pair, written: str) -> bool:
     """Whether a switch that is on is called an array. False may only stand for "none"."""
+    if pair.parameter.annotation or _default_of(pair) is not True:
+        return False
     kinds = {member.kind for member in members_of(written)}
-    is_plain = kinds == {ARRAY} and "bool" not in written.lower()
-    return is_plain and _default_of(pair) is True and not pair.parameter.annotation
+    return kinds == {ARRAY} and "bool" not in written.lower()
 
 
 def _are_both_sequences(annotation: str, stated: frozenset[str]) -> bool:

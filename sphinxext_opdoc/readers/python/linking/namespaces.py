@@ -56,12 +56,17 @@ class Resolver:
         self._store = files.store
         self._parents: dict[Definition, list[Definition | str]] = {}
         self._sources: dict[Module, list[SourceFile] | None] = {}
+        self._imported: dict[tuple[Module, SourceFile, str, int], Module | None] = {}
+        self._meanings: dict[tuple[SourceFile, str], Resolution] = {}
 
     def in_file(self, file: SourceFile, name: str) -> Resolution:
         """Resolve a dotted name as code in `file` would see it."""
-        first, *rest = name.split(".")
-        found = self._bound(module_of(file.path, file.module), file, first, set())
-        return self.below(Verdict.UNKNOWN if found is Verdict.MISSING else found, rest)
+        if (file, name) not in self._meanings:
+            first, *rest = name.split(".")
+            found = self._bound(module_of(file.path, file.module), file, first, set())
+            found = Verdict.UNKNOWN if found is Verdict.MISSING else found
+            self._meanings[file, name] = self.below(found, rest)
+        return self._meanings[file, name]
 
     def below(self, found: Resolution, parts: list[str]) -> Resolution:
         for part in parts:
@@ -146,7 +151,7 @@ class Resolver:
         namespace = file.summary.namespace
         binding = namespace.bindings.get(name)
         if isinstance(binding, Import):
-            source = self.reachable(module, file.absolute(binding))
+            source = self._source_of(binding, module, file)
             if source is None or binding.member is None:
                 return source or Verdict.UNKNOWN
             found = self.member(source, binding.member, seen)
@@ -155,12 +160,18 @@ class Resolver:
             return Definition(file, binding) if binding else Verdict.UNKNOWN
         verdict = Verdict.MISSING
         for star in reversed(namespace.stars):
-            source = self.reachable(module, file.absolute(star))
+            source = self._source_of(star, module, file)
             found = self.member(source, name, seen) if source else Verdict.UNKNOWN
             if not isinstance(found, Verdict):
                 return found
             verdict = found if found is Verdict.UNKNOWN else verdict
         return verdict
+
+    def _source_of(self, imported: Import, module: Module, file: SourceFile) -> Module | None:
+        key = module, file, imported.module, imported.level
+        if key not in self._imported:
+            self._imported[key] = self.reachable(module, file.absolute(imported))
+        return self._imported[key]
 
     def reachable(self, importer: Module, name: str) -> Module | None:
         """Find a module that `importer` imports, if it is part of the same project."""

@@ -28,7 +28,7 @@ _IDLE = (ast.Pass, ast.Return, ast.Delete, ast.Raise, ast.If, ast.Import, ast.Im
 def read_vocabulary(visit: Visit, inner: Sequence[Behaviour]) -> Behaviour:
     """Give only what a scope names. `inner` is what the definitions in it do."""
     names, strings = set(visit.names), {str(string.value) for string in visit.strings}
-    calls = {dotted(call.func) for call in visit.calls}
+    calls = set(visit.callees)
     uses: tuple[tuple[str, Use], ...] = ()
     for definition, one in zip(visit.definitions, inner, strict=True):
         names |= one.names

@@ -23,6 +23,8 @@ def subject_of(node: ast.expr) -> str:
     """Give ``mode`` for ``mode``, ``self.mode`` and ``mode.lower()``."""
     if type(node) is ast.Name:  # Far the commonest, and a class pattern is slow.
         return node.id
+    if type(node) is not ast.Attribute and type(node) is not ast.Call:
+        return ""
     match node:
         case ast.Attribute(ast.Name("self"), name):
             return name
@@ -123,8 +125,7 @@ class Guards:
     def _keys(self) -> set[str]:
         """Give the names that are, at any depth, looked up, converted or checked."""
         nodes = [one.slice for one in self._visit.all(ast.Subscript)]
-        for call in self._visit.calls:
-            callee = dotted(call.func)
+        for call, callee in zip(self._visit.calls, self._visit.callees, strict=True):
             if _is_class(callee) or _is_validator(callee):
                 nodes += _given(call)
         return set(map(subject_of, nodes))

@@ -15,7 +15,8 @@ _MOST_VALUES = 60
 
 
 def read_value_sets(file: ParsedFile) -> dict[str, ValueSet]:
-    stores = "".join(f"\n{line.lstrip()}" for line in file.lines if "] = " in line)
+    lines = file.lines if file.constants and "] = " in file.text else ()
+    stores = "".join(f"\n{line.lstrip()}" for line in lines if "] = " in line)
     sets = ((name, _set(name, node, file, stores)) for name, node in file.constants.items())
     found = {name: one for name, one in sets if one}
     for node in file.top_level:

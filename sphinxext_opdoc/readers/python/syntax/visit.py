@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from sphinxext_opdoc.readers.python.syntax.nodes import DefinitionNode
+from sphinxext_opdoc.model.lazy import cached_property
+from sphinxext_opdoc.readers.python.syntax.nodes import DefinitionNode, dotted
 
 # Contexts and type comments tell nothing.
 _CHILDREN = {
@@ -43,6 +44,11 @@ class Visit:
         """List the nodes of a kind that has no list of its own."""
         return self._others.get(kind, [])
 
+    @cached_property
+    def callees(self) -> list[str]:
+        """Give the dotted name of each of the `calls`."""
+        return [dotted(call.func) for call in self.calls]
+
     def _run(self, pending: list[Any], detailed: bool) -> None:
         # This loop sees every node of every file, so the commonest kinds go first and by hand.
         name, mark, push = self.names.append, self.marks.append, pending.append
@@ -69,7 +75,8 @@ class Visit:
                 name(node)
             elif kind in _DEFINITIONS:
                 self.definitions.append(node)
-                pending += (one for field in _HEADER for one in _listed(getattr(node, field, [])))
+                for field in _HEADER:
+                    pending += _listed(getattr(node, field, []))
             elif kind in _CHILDREN:
                 if detailed or kind is ast.arguments:
                     mark(kind.__name__)
