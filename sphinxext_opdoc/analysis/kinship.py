@@ -25,9 +25,13 @@ def are_siblings(op: Operator, other: Operator) -> bool:
     """Whether two stand in one class or file, or have names that differ in one word of several."""
     if owner_name(op) != owner_name(other) or (op.kind is not other.kind and not owner_name(op)):
         return False
+    return are_of_one_family(op, other) or op.place.path == other.place.path
+
+
+def are_of_one_family(op: Operator, other: Operator) -> bool:
+    """Whether their names differ in one word of several."""
     ours, theirs = name_words(op), name_words(other)
-    is_family = len(ours) == len(theirs) > 1 and len({*ours} ^ {*theirs}) == 2
-    return is_family or op.place.path == other.place.path
+    return len(ours) == len(theirs) > 1 and len({*ours} ^ {*theirs}) == 2
 
 
 @lru_cache(maxsize=1024)

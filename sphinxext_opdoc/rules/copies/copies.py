@@ -13,6 +13,7 @@ from sphinxext_opdoc.english.stems import Words, hints_at, other_words_for, stem
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.copies import repeats, siblings
+from sphinxext_opdoc.rules.copies.faults import copy_fault
 from sphinxext_opdoc.rules.copies.witnesses import (
     MOST_COMPARED,
     OF_AUTHORSHIP,
@@ -134,17 +135,8 @@ def _own_name_reworded(name: Words, said: set[str]) -> set[str]:
 def _fault(
     copy: Passage, original: Passage, reason: str, witnesses: tuple[str, ...], sure: bool
 ) -> Fault:
-    message = f"{copy.label} is copied from {original.title}, {reason}; reword it"
-    return Fault(
-        copy.span,
-        message,
-        copy.subject,
-        not sure,
-        (original.cited(),),
-        slip=copy.slip,
-        witnesses=witnesses,
-        written_for=original.holders,
-    )
+    problem = f"is copied from {original.title}, {reason}"
+    return copy_fault(copy, original, problem, witnesses, sure=sure)
 
 
 def _may_be_copied(copy: Passage, original: Passage, index: Index) -> bool:
@@ -198,8 +190,8 @@ def _contrasted(copy: Passage, index: Index) -> set[str]:
 def _explained(copy: Passage) -> set[str]:
     """Gather the words that an operator has a reason of its own to use."""
     op = copy.op
-    reasons = [op.identity.partition(".")[0], owner_name(op), copy.subject, *op.behaviour.mentioned]
-    reasons += op.signature.names if op.signature else ()
+    reasons = [op.package, owner_name(op), copy.subject, *op.behaviour.mentioned]
+    reasons += op.parameter_names
     if copy.slot is Slot.OTHER:
         reasons += op.doc.code_words
     if copy.slot is not Slot.SUMMARY:
@@ -235,9 +227,8 @@ def _unadapted_summary(copy: Passage, index: Index) -> Fault | None:
         if original.key != copy.key or original.slot is not Slot.SUMMARY:
             continue
         pair = Pair(copy, original, set(), index)
-        if (witnesses := testifying([omits_extra_word], pair)) and not related(
-            copy.op, original.op
-        ):
+        witnesses = testifying([omits_extra_word], pair)
+        if witnesses and not related(copy.op, original.op):
             reason = f"and says nothing of '{extra_word(pair)}'"
             return _fault(copy, original, reason, witnesses, sure=True)
     return None

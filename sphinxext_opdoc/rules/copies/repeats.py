@@ -9,6 +9,7 @@ from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.english.stems import content, hints_at, stems, telling
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot
+from sphinxext_opdoc.rules.copies.faults import copy_fault
 from sphinxext_opdoc.rules.rule import Fault, testifying
 
 _MOST_SHARERS = 3
@@ -52,17 +53,8 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
     witnesses = sure or testifying([both_open_with_it], copy, original)
     if not witnesses:
         return None
-    message = f"{copy.label} repeats that of '{original.written}', which it names; reword it"
-    return Fault(
-        copy.span,
-        message,
-        copy.subject,
-        not sure,
-        (original.cited(),),
-        slip=copy.slip,
-        witnesses=witnesses,
-        written_for=original.holders,
-    )
+    problem = f"repeats that of '{original.written}', which it names"
+    return copy_fault(copy, original, problem, witnesses, sure=bool(sure))
 
 
 def assigns_the_other(copy: Passage, original: Passage) -> bool:

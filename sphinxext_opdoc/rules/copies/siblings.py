@@ -78,7 +78,7 @@ class Suspicion:
     def is_explained(self) -> bool:
         """Whether the operator has its own use for the words, in its code or its other text."""
         op, whole = self.copy.op, self.copy.whole
-        reasons = [owner_name(op), *(op.signature.names if op.signature else ())]
+        reasons = [owner_name(op), *op.parameter_names]
         if op.doc.prose != self.original.op.doc.prose:
             reasons += op.doc.prose[: whole.start], op.doc.prose[whole.end :]
         # That it calls the sibling gives it no reason to describe the sibling.
@@ -268,8 +268,7 @@ def _is_short_form(case: Suspicion) -> bool:
     is_named = telling(case.named) and case.named == case.theirs
     if is_named and op.doc.prose != other.doc.prose:
         return False
-    ours, theirs = (len(one.signature.names) if one.signature else 0 for one in (op, other))
-    return op.kind is Kind.REGISTRATION or ours == theirs
+    return op.kind is Kind.REGISTRATION or len(op.parameter_names) == len(other.parameter_names)
 
 
 def _spells_name(case: Suspicion) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from sphinxext_opdoc.analysis.index import Index, blanked
-from sphinxext_opdoc.analysis.kinship import name_words, own_name
+from sphinxext_opdoc.analysis.kinship import are_of_one_family, name_words, own_name
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.english.stems import (
@@ -32,6 +32,8 @@ _MANNERS = stems("stateless stateful sync inplace naive fast slow safe unsafe le
 
 @dataclass
 class Pair:
+    """A sentence that may be a copy, and the same one in the other operator."""
+
     copy: Passage
     original: Passage
     #: The words of the other's name that count against the sentence.
@@ -83,11 +85,6 @@ def summary_names_the_other(pair: Pair) -> bool:
     return pair.is_summary and pair.copy.key == pair.original.key and bool(pair.named)
 
 
-def _is_of_one_family(pair: Pair) -> bool:
-    """The two names differ in one word."""
-    return len(pair.ours) == len(pair.theirs) > 1 and len({*pair.ours} ^ {*pair.theirs}) == 2
-
-
 def another_adapts_it(pair: Pair) -> bool:
     """A third operator has the sentence with its own name in that place."""
     return (pair.fully_named or pair.is_summary) and pair.fillers > 0
@@ -103,7 +100,7 @@ def spells_whole_name(pair: Pair) -> bool:
 
 def has_exchanged_word(pair: Pair) -> bool:
     """It has the one word in which the names differ, and more shows that this is no synonym."""
-    return _is_of_one_family(pair) and (
+    return are_of_one_family(pair.copy.op, pair.original.op) and (
         not set(pairwise(pair.copy.words)).isdisjoint(pairwise(pair.theirs))
         or another_adapts_it(pair)
         or (pair.is_summary and has_coined_word(pair))
@@ -125,8 +122,7 @@ def summary_restates_name(pair: Pair) -> bool:
     """It has several words of the name, or opens with it and the two are hardly synonyms."""
     if not (pair.is_summary and pair.fully_named):
         return False
-    operators = (pair.copy.op, pair.original.op)
-    ours, theirs = (op.signature.names if op.signature else frozenset() for op in operators)
+    ours, theirs = pair.copy.op.parameter_names, pair.original.op.parameter_names
     differ = len(ours & theirs) < 0.7 * len(ours | theirs)
     verb = pair.copy.words[0]
     is_ours_too = any(verb in word for word in pair.ours)  # As of "reraise" or "extractall".
