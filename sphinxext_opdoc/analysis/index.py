@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from sphinxext_opdoc.analysis.kinship import name_words, own_name
 from sphinxext_opdoc.analysis.passages import Passage, passages_of
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import Member, Words, exclusive_words, telling
+from sphinxext_opdoc.english.opposites import Member, exclusive_words
+from sphinxext_opdoc.english.stems import Words, telling
 from sphinxext_opdoc.model.operator import Operator
 
 #: Stands for the name in a sentence that several operators fill with their own.

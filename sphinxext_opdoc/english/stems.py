@@ -6,7 +6,6 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 from sphinxext_opdoc.english.words import lines_of, words_of
 
@@ -129,37 +128,3 @@ def shares_start(word: str, said: Iterable[str]) -> bool:
 def _is_skeleton(short: str, long: str) -> bool:
     letters = iter(long)
     return not set(short[1:]) & set("aeiou") and all(letter in letters for letter in short)
-
-
-class Member(NamedTuple):
-    """One side of an exclusive set."""
-
-    synonyms: frozenset[str]
-    rivals: frozenset[str]
-    #: Texts often have good reason to speak of a rival.
-    loose: bool = False
-    #: A user wrote the set for this very project, which is a witness in itself.
-    declared: bool = False
-
-
-def _members(group: list[frozenset[str]], *, loose: bool, declared: bool) -> dict[str, Member]:
-    everyone = frozenset().union(*group)
-    return {word: Member(side, everyone - side, loose, declared) for side in group for word in side}
-
-
-@cache
-def _builtin_members() -> dict[str, Member]:
-    members: dict[str, Member] = {}
-    for line in lines_of("opposites.txt"):
-        group = [frozenset(map(stem, side.split())) for side in line.lstrip("~").split("/")]
-        members |= _members(group, loose=line.startswith("~"), declared=False)
-    return members
-
-
-def exclusive_words(declared: Iterable[tuple[str, ...]]) -> dict[str, Member]:
-    """Map each word of the built-in sets, and of those that a user declared, to its side."""
-    members = dict(_builtin_members())
-    for words in declared:
-        group = [frozenset(stems(word)[-1:]) for word in words]
-        members |= _members(group, loose=False, declared=True)
-    return members

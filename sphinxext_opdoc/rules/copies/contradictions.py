@@ -10,7 +10,8 @@ from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import code_words, name_words, own_name, related
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.english.stems import Member, Words, content, find_stem, stems
+from sphinxext_opdoc.english.opposites import Member
+from sphinxext_opdoc.english.stems import Words, content, find_stem, stems
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.model.text import Span
