@@ -82,11 +82,7 @@ def _split(value: str, tag: str, line: Line, whole: Span) -> _Field:
 
 
 def _sections(value: str, fields: list[_Field]) -> list[Section]:
-    types = {
-        value[field.argument.start : field.argument.end].lstrip("\\*") or field.tag: field.text
-        for field in fields
-        if field.tag.endswith("type")
-    }
+    types = {_typed_by(value, field): field.text for field in fields if field.tag.endswith("type")}
     by_topic: dict[Topic, list[_Field]] = {}
     for field in fields:
         by_topic.setdefault(_TOPICS[field.tag], []).append(field)
@@ -104,7 +100,7 @@ def _sections(value: str, fields: list[_Field]) -> list[Section]:
             elif topic is Topic.OTHER:
                 entries.append(Entry(field.whole, (), field.text))
             elif not field.tag.endswith("type"):
-                stated = types.get("rtype" if topic is Topic.RETURNS else "ytype", NO_SPAN)
+                stated = types.get((topic, ""), NO_SPAN)
                 entries.append(Entry(field.whole, (), stated, field.text))
             elif len(group) == 1:
                 entries.append(Entry(field.whole, (), field.text))
@@ -113,6 +109,13 @@ def _sections(value: str, fields: list[_Field]) -> list[Section]:
         body = Span(first.whole.start, group[-1].whole.end)
         sections.append(Section(topic, heading, body, tuple(entries), tuple(strays)))
     return sections
+
+
+def _typed_by(value: str, field: _Field) -> tuple[Topic, str]:
+    """Tell whose type a field gives. A parameter may share its name with a variable, or a tag."""
+    topic = Topic.MEMBERS if field.tag == "vartype" else _TOPICS[field.tag]
+    name = value[field.argument.start : field.argument.end].lstrip("\\*")
+    return Topic.PARAMETERS if topic is Topic.OTHER else topic, name
 
 
 def _with_type_field(value: str, entry: Entry) -> Entry:
@@ -124,7 +127,7 @@ def _with_type_field(value: str, entry: Entry) -> Entry:
     return entry
 
 
-def _named_entry(value: str, field: _Field, types: dict[str, Span]) -> Entry | None:
+def _named_entry(value: str, field: _Field, types: dict[tuple[Topic, str], Span]) -> Entry | None:
     argument = value[field.argument.start : field.argument.end]
     last = _LAST_NAMES.search(argument, max(0, len(argument) - 200))
     if last is None:
@@ -136,5 +139,7 @@ def _named_entry(value: str, field: _Field, types: dict[str, Span]) -> Entry | N
     if parsed is None or not parsed[0]:
         return None
     inline_type = trimmed(value, field.argument.start, field.argument.start + start)
-    stated = types.get(parsed[0][0].text, inline_type)
+    name = parsed[0][0].text
+    # People also write ":type:" for a variable.
+    stated = types.get((_TOPICS[field.tag], name), types.get((Topic.PARAMETERS, name), inline_type))
     return Entry(field.whole, parsed[0], stated, field.text, elided=parsed[1])

@@ -153,3 +153,40 @@ def test_a_docstring_shown_as_an_example_is_not_parsed():
         "Write this::\n\n    Parameters\n    ----------\n    y : int\n\n    :param z: No.\nEnd."
     )
     assert doc.sections == doc.defects == ()
+
+
+NAMESAKES = '''
+def look_up(name, rtype="A"):
+    """Ask for a record.
+
+    :param name: The host.
+    :type name: str
+    :param rtype: The kind of record.
+    :type rtype: str
+    :returns: The answers.
+    :rtype: list
+    """
+    return [name, rtype]
+
+
+class Hosts:
+    """Some hosts.
+
+    :param names: Parted by commas.
+    :type names: str
+    :ivar names: One by one.
+    :vartype names: list
+    """
+
+    def __init__(self, names: str):
+        self.names = names.split(",")
+'''
+
+
+def test_each_type_field_goes_to_its_own_entry(work):
+    work.write("ops.py", NAMESAKES)
+    assert work.places() == []
+    work.edit("ops.py", ":type rtype: str", ":type rtype: bool")
+    work.edit("ops.py", ":type names: str", ":type names: int")
+    lines = [work.line_of("ops.py", text) for text in (":type rtype:", ":type names:")]
+    assert work.places() == [("ops.py", line, "wrong-type") for line in lines]
