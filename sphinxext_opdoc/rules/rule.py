@@ -69,7 +69,7 @@ class Rule(NamedTuple):
     only_hints: bool = False
     #: Some of its faults come with a repair.
     fixable: bool = False
-    #: All that its faults may name.
+    #: The functions that its faults may name, whose yield ``benchmarks/witnesses.py`` counts.
     witnesses: tuple[Witness, ...] = ()
     #: Selecting it by name is asking for warnings, as ``warn`` does.
     warns_if_selected: bool = False

@@ -81,7 +81,7 @@ def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[
     if name in op.behaviour.mentioned:
         return
     # A formula may open a docstring too, so the other name must be a near one, or be taken.
-    if witnesses := testifying((name_is_near, name_is_taken), op, name, other):
+    if witnesses := testifying(WITNESSES, op, name, other):
         cited = (Related(other.place, f"the definition of {name}"),) if other else ()
         message = f"the signature line is that of {name}; write '{ours}'"
         source = (name,) if other else ()
@@ -95,6 +95,9 @@ def name_is_near(op: Operator, name: str, other: Operator | None) -> bool:
 
 def name_is_taken(op: Operator, name: str, other: Operator | None) -> bool:
     return other is not None and not op.doc.summary.empty
+
+
+WITNESSES = (name_is_near, name_is_taken)
 
 
 def _left_out_by_habit(project: Project) -> set[str]:

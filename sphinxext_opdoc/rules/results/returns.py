@@ -105,3 +105,17 @@ def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
         title = "Yields" if body.yields else "Returns"
         message = f"the result is not described; add a '{title}' section"
         yield Fault(doc.summary, message, flaw=Flaw.CONVENTION)
+
+
+WITNESSES = (
+    presence.constructor_has_result,
+    presence.returns_nothing,
+    presence.nothing_is_yielded,
+    presence.yields_instead,
+    values.count_differs,
+    values.order_differs,
+    values.tuple_differs,
+    values.returns_function,
+    values.returned_kind_differs,
+    values.yielded_type_differs,
+)
