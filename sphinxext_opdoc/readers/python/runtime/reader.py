@@ -257,10 +257,16 @@ class LiveReader:
         elif origin.text.anchors[-1].exact:
             return None
         module = getattr(holder, "__module__", None)
-        if not isinstance(module, str) or module == getattr(type(holder), "__module__", None):
+        if not isinstance(module, str):
             return None
+        if module == getattr(type(holder), "__module__", None) and not _is_member(holder, module):
+            return None  # The name of the module only comes from its type.
         owner = foreign_owner(module, target.module)
         return Skip(target.name, Reason.FOREIGN, owner) if owner else None
+
+
+def _is_member(obj: object, module: str) -> bool:
+    return any(one is obj for one in getattr(sys.modules.get(module), "__dict__", {}).values())
 
 
 def _is_named(result: Operator | Skip, target: Target) -> bool:

@@ -331,3 +331,14 @@ def test_a_shared_library_is_no_module_but_a_broken_extension_is_reported(work):
     work.write("paper/torn.so", "not compiled")
     found = work.findings("--import", "paper")
     assert [(one["op"], one["rule"]) for one in found] == [("paper.torn", "unreadable")]
+
+
+def test_an_alias_of_a_builtin_belongs_to_the_standard_library(work):
+    work.write(
+        "ops.py",
+        '__all__ = ["table", "size", "negate"]\ntable, size = dict, len\n'
+        'def negate(x):\n    """Flip each sign."""\n',
+    )
+    done = work.run("check", "-v", "--import", "ops")
+    assert done.out == "1 operator checked, 2 skipped, 0 findings\n"
+    assert "skipped ops.table: it belongs to the standard library" in done.err
