@@ -127,6 +127,7 @@ def update(path: Path, report: Report, settings: Settings, elsewhere: Elsewhere)
 def apply(path: Path, report: Report, settings: Settings, elsewhere: Elsewhere) -> None:
     """Take the known findings out of the report, and count the entries that are fixed."""
     known, _ = _followed(load(path), report, elsewhere)
+    known = _at_their_bindings(known, report)
     scope = _Scope(report, settings)
     gone = list(filter(scope.holds, _unmatched(known, map(_entry, report.warnings))))
     report.fixed_entries = len(gone) - len(_owned_elsewhere(gone, known, report, elsewhere))
@@ -140,6 +141,25 @@ def apply(path: Path, report: Report, settings: Settings, elsewhere: Elsewhere) 
             report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause))
     report.baselined = len(report.findings) - len(new)
     report.findings = new
+
+
+def _at_their_bindings(known: list[Entry], report: Report) -> list[Entry]:
+    """Let an entry that was recorded from a compiled object excuse the C++ that binds it."""
+    spare = _unmatched(known, map(_entry, report.warnings))
+    waiting: dict[tuple[str, str], list[Entry]] = {}
+    for entry in spare:
+        if entry.origin == _GENERATED:
+            waiting.setdefault((entry.rule, entry.subject), []).append(entry)
+    entries = Counter(known)
+    bound = [one for one in map(_entry, _unexcused(known, report.warnings).values()) if one.in_cpp]
+    # The source shows only the end of a name, so `fft.shift` chooses before `shift`.
+    for entry in sorted(bound, key=lambda one: -one.op.count(".")):
+        alike = waiting.get((entry.rule, entry.subject), [])
+        if named := [one for one in alike if f".{one.op}".endswith(f".{entry.op}")]:
+            old = min(named, key=lambda one: len(one.op))
+            alike.remove(old)
+            entries.update({old: -1, entry: 1})
+    return list(entries.elements())
 
 
 def _unexcused(known: list[Entry], findings: list[Finding]) -> dict[int, Finding]:

@@ -161,6 +161,14 @@ def test_one_baseline_serves_the_source_and_the_objects(library):
     assert library.findings("src", "--import=ops") == []
 
 
+def test_a_baseline_of_the_objects_excuses_their_source(library):
+    library.run("check", "--import=ops", "--update-baseline", "--baseline=known.json")
+    assert library.findings("src", "--import=ops", "--baseline=known.json") == []
+    library.edit("src/ops.cpp", "Pile up paper.", "Pile up recieved paper.")
+    found = library.findings("src", "--baseline=known.json")
+    assert [(f["op"], f["subject"]) for f in found] == [("ops.stack", "recieved")]
+
+
 def test_a_site_reports_once_in_the_source_and_follows_its_edits(library):
     library.site(PAGE, conf="opdoc_registries = ['../src']")
     assert sorted(library.build().warnings) == in_source(library)
