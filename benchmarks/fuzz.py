@@ -1,5 +1,6 @@
 """Fuzz one of the parsers, or the fixer, with atheris.
 
+    pip install atheris
     python benchmarks/fuzz.py TARGET CORPUS_FOLDER -max_total_time=600
 
 Put real texts in the folder to start from those too. Further arguments go to libFuzzer. An input
