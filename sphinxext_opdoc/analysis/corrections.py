@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.usage import count_phrases, names_something
 from sphinxext_opdoc.english import misspellings
-from sphinxext_opdoc.english.dictionary import american, is_derived, is_word, listed
+from sphinxext_opdoc.english.dictionary import (
+    american,
+    frequency,
+    is_compound,
+    is_derived,
+    is_word,
+    listed,
+)
 from sphinxext_opdoc.english.misspellings import ADDED, CERTAIN, CLEAR_LEAD, POSSIBLE, TWO_SLIPS
 
 #: What a word counts as in English at large when the project uses it.
@@ -16,7 +24,12 @@ _OWN_COUNT = 3000
 #: The most that the project and the docstring add to a score.
 _MOST_GAIN = 3.0
 _SHORTEST_TERM = 6
+#: From this length on, a name is seldom one slip from a word by chance.
+_LONG = 9
+#: A word that is commoner than this may be meant in a text on any subject.
+_USUAL_COUNT = 50_000
 _LETTERS = re.compile(r"[a-z]+")
+_CAPITALS = re.compile(r"[A-Z][A-Z][A-Z]+")
 
 
 class Correction(NamedTuple):
@@ -28,6 +41,10 @@ class Correction(NamedTuple):
     in_use: bool = False
     #: Another word that may as well be meant.
     rival: str = ""
+
+    @property
+    def is_usual(self) -> bool:
+        return self.in_use or frequency(self.word) > _USUAL_COUNT
 
 
 def is_vocabulary(project: Project, word: str) -> bool:
@@ -42,6 +59,8 @@ def corrections(project: Project, word: str) -> list[Correction]:
     scores = {guess.word: guess.score for guess in misspellings.guesses(word)[:5]}
     terms = {} if is_word(word) else _near_terms(project, word)
     if max((*scores.values(), *terms.values(), 0)) < POSSIBLE - _MOST_GAIN:
+        return []
+    if project.derived(_acronyms)[word.upper()] > 1:
         return []
     habit = count_phrases(project, word)
     found = []
@@ -85,10 +104,22 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     rivals = [one for one in close if one in readings] + sorted(
         one for one in readings.difference(listed()) if is_word(one)
     )
-    # One letter for another also tells a term of the field from a common word: solvation.
-    swapped = len(word) == len(first.word) and sorted(word) != sorted(first.word)
-    alone = alone and (first.in_use or not swapped)
-    return first._replace(alone=alone and not readings, rival=next(iter(rivals), ""))
+    alone = alone and not readings and not _may_be_meant(word, first)
+    return first._replace(alone=alone, rival=next(iter(rivals), ""))
+
+
+def _may_be_meant(word: str, guess: Correction) -> bool:
+    """Whether it may be a rare word or a name, which a fix would turn into something else."""
+    if word[1:] == guess.word:  # The letter may be a tag, or an article: asequence.
+        return True
+    if " " in guess.word:
+        return False
+    replaced = len(word) == len(guess.word) and sorted(word) != sorted(guess.word)
+    far = misspellings.slip_weight(word, guess.word) < 0 and not word.startswith(guess.word)
+    # Other letters in a word of sound parts make a term of the field: solvation, blocklist.
+    if (replaced or far) and (is_derived(word) or is_compound(word)):
+        return True
+    return not guess.in_use and (replaced or not (guess.is_usual or len(word) >= _LONG))
 
 
 def _near_terms(project: Project, word: str) -> dict[str, float]:
@@ -111,6 +142,11 @@ def _near_terms(project: Project, word: str) -> dict[str, float]:
 
 def _is_sound(term: str) -> bool:
     return is_word(term) or is_derived(term)
+
+
+def _acronyms(project: Project) -> Counter[str]:
+    """Count the words in capitals. Prose also writes such a name in lower case."""
+    return Counter(_CAPITALS.findall(" ".join(op.doc.prose for op in project.operators)))
 
 
 def _terms(project: Project) -> dict[str, list[str]]:

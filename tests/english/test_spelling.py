@@ -108,6 +108,30 @@ def test_one_letter_for_another_is_fixed_only_where_the_folder_has_the_word(work
     assert [one["fixable"] for one in typos(work)] == [True]
 
 
+@pytest.mark.parametrize(
+    ("text", "elsewhere"),
+    [
+        ("Read the input of lammps from a file.", "Give nothing."),
+        ("Zimmermann gave the bound that is used.", "Give nothing."),
+        ("Convert the text to asequence.", "Give a sequence, or the sequence of a sequence."),
+        ("Apply the backlist to each host.", "Give the blacklist of hosts."),
+    ],
+)
+def test_what_may_be_a_name_or_a_rare_word_is_not_rewritten(work, text, elsewhere):
+    source = function(text) + function(elsewhere, "other")
+    path = work.write("ops.py", source)
+    typos(work, "--fix")
+    assert path.read_text() == source
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "excused"), [("Read CHARMM files with CHARMM.", True), ("Do not CHARMM.", False)]
+)
+def test_a_word_that_the_folder_writes_as_an_acronym_is_a_name(work, elsewhere, excused):
+    work.write("ops.py", function("Use the charmm names.") + function(elsewhere, "other"))
+    assert bool(typos(work)) != excused
+
+
 def test_a_term_of_the_folder_is_the_correction(work):
     work.write("ops.py", function("Count the threads of a wrapgroup."))
     work.write("other.py", function("Start a warpgroup.", "start") + "warpgroup_size = 128\n")

@@ -27,6 +27,8 @@ LEFT = [
     "Sum a the rows.",
     "Types must be correspond to it.",
     "It not assume a shape.",
+    "The table has be sorted.",
+    "It can be tampered with with ease.",
 ]
 
 
@@ -41,7 +43,18 @@ def test_only_a_slip_with_one_right_edit_is_mended(work, line_end):
     work.run("check", "--select=grammar", "--fix")
     assert path.read_bytes().decode() == module([*MENDED.values(), *LEFT]).replace("\n", line_end)
     left = [finding["subject"] for finding in work.findings("--select=grammar")]
-    assert left == ["it", "passed", "an", "a", "a", "correspond", "assume"]
+    assert left == ["it", "passed", "an", "a", "a", "correspond", "assume", "be", "with"]
+
+
+def test_an_operators_own_name_is_not_mended_as_an_article(work):
+    work.write("ops.py", 'def A():\n    """A element of the ABCD matrix."""\n')
+    assert [one["fixable"] for one in work.findings("--select=grammar")] == [False]
+
+
+def test_a_coined_name_in_u_takes_either_article(work):
+    work.write("ops.py", module(["Wrap a umask or an ulimit in a upsampled grid."]))
+    (found,) = work.findings("--select=grammar")
+    assert "'upsampled'" in found["message"]
 
 
 def test_doxygen_and_registered_text_are_mended(work):

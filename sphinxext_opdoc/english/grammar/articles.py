@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from sphinxext_opdoc.english.dictionary import is_word
+from sphinxext_opdoc.english.dictionary import is_derived, is_word
 from sphinxext_opdoc.english.grammar import lexicon
 from sphinxext_opdoc.english.grammar.pairs import (
     GAP,
@@ -52,6 +52,8 @@ def article_for(name: str) -> str:
     if part.isupper() and not part.startswith(("ONE", "EU", "UTF", "URL", "URI", "UUID")):
         return _for_initialism(part)
     word = part.lower()
+    if word.startswith(("ul", "um", "up")) and not (is_word(word) or is_derived(word)):
+        return ""  # In a coined name, the "u" may be said as a letter.
     for article, start in _SOUNDS_OF_WORDS:
         if re.match(start, word):
             return article
@@ -93,6 +95,7 @@ def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[S
             continue
         # Here "and" or "any" may be meant, or no article at all.
         sure = written.lower() != "an" or _starts_a_phrase(earlier)
+        sure = sure and not (written == "A" and written in symbols)  # "A entry of the matrix"
         sure = sure and not (_is_plural(plain) and not words_after(prose, following.end()))
         right = right.capitalize() if written[0] == "A" else right
         span = Span(*match.span())

@@ -28,7 +28,9 @@ def doubled_word(pair: Pair) -> Slip | None:
         return None
     doubtful = _may_join_phrases(pair) if small else _may_be_a_term(pair)
     mistyped = _may_be_mistyped(pair)
-    edit = None if doubtful or mistyped else (_surplus(pair), "")
+    # "It can be interacted with with any client"
+    stranded = word in lexicon.PREPOSITIONS and pair.before.endswith("ed") and "be" in pair.earlier
+    edit = None if doubtful or mistyped or stranded else (_surplus(pair), "")
     remedy = "remove or correct one" if mistyped else "remove one"
     return Slip(pair.second_span, f"'{word}' is written twice; {remedy}", edit, doubtful)
 

@@ -60,7 +60,9 @@ def confused_word(pair: Pair) -> Slip | None:
         return None
     if pair.second == "that" and (pair.before == "or" or pair.after in _FINITE):
         return None
-    return pair.rewrite(pair.first_span if first_is_wrong else pair.second_span, right)
+    span = pair.first_span if first_is_wrong else pair.second_span
+    # "It has be sorted" may also lack a "to".
+    return pair.rewrite(span, right, sure=right != "been")
 
 
 def _compares(pair: Pair) -> bool:

@@ -10,7 +10,7 @@ from sphinxext_opdoc.analysis.corrections import Correction, best, corrections, 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.usage import count_phrases
 from sphinxext_opdoc.english import misspellings, running_text
-from sphinxext_opdoc.english.dictionary import frequency, is_common_pair, is_word
+from sphinxext_opdoc.english.dictionary import is_common_pair, is_word
 from sphinxext_opdoc.english.misspellings import CERTAIN, LIKELY, POSSIBLE
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
@@ -24,7 +24,6 @@ _DOUBT = 2.0
 #: What a guess at a short word gains when it goes with both of its neighbours.
 _FIT = 1.5
 _SHORT = 6
-_USUAL_COUNT = 50_000
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 #: Before these, two words run together are a name.
 _KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyword", "operator")
@@ -122,7 +121,9 @@ def _of_english(op: Operator, project: Project, unknown: UnknownWord) -> Correct
     # Only a short word is in need of this, which takes long.
     if len(word) <= _SHORT and least - _FIT <= score < CERTAIN + 1 and not is_word(word):
         score += _fit(doc, span, guess)
-    return guess._replace(score=score, alone=guess.alone and score >= CERTAIN)
+    # A surname is often one letter from another, however long it is.
+    may_be_a_name = not doc[span].islower() and not guess.is_usual
+    return guess._replace(score=score, alone=guess.alone and score >= CERTAIN and not may_be_a_name)
 
 
 def _fit(doc: Docstring, span: Span, guess: Correction) -> float:
@@ -131,12 +132,8 @@ def _fit(doc: Docstring, span: Span, guess: Correction) -> float:
     pairs = ((before, guess.word.split()[0]), (guess.word.split()[-1], after))
     fits = sum(is_common_pair(*pair) for pair in pairs if all(pair))
     return (
-        _FIT if fits == 2 else 0.0 if fits or _is_usual(guess) or len(doc[span]) == _SHORT else -1.0
+        _FIT if fits == 2 else 0.0 if fits or guess.is_usual or len(doc[span]) == _SHORT else -1.0
     )
-
-
-def _is_usual(guess: Correction) -> bool:
-    return guess.in_use or frequency(guess.word) > _USUAL_COUNT
 
 
 def _is_excused(op: Operator, unknown: UnknownWord) -> bool:
@@ -203,7 +200,7 @@ def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correcti
     opens = running_text.starts_sentence(prose, span)
     if opens and not running_text.goes_on_like_name(prose, span):
         # Even at the start of a sentence, a capital may be a name's.
-        return 0.0 if _is_usual(guess) else 1.0
+        return 0.0 if guess.is_usual else 1.0
     word = doc[span].lower()
     # Names have variants that differ in a letter: Petersen, Peterson.
     variant = len(guess.word) == len(word) and set(guess.word) != set(word)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.kinship import own_name
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.grammar import search
 from sphinxext_opdoc.model.operator import Operator
@@ -34,7 +35,7 @@ def grammar(op: Operator, project: Project) -> Iterator[Fault]:
             """Apply the rectifier to an array."""
     '''
     doc = op.doc
-    symbols = doc.documented_names.union(op.parameter_names)
+    symbols = doc.documented_names.union(op.parameter_names, [own_name(op)])
     for slip, witness in search.find_slips(doc.prose, doc.text.value, symbols):
         if not any(section.body.holds(slip.span.start) for section in doc.about(Topic.REFERENCES)):
             yield Fault(
