@@ -115,6 +115,10 @@ class Claims(ABC):
     def marked_values(self) -> tuple[StatedChoice, ...]:
         """Give all that stands in quotes or backticks, and may be a value."""
 
+    @abstractmethod
+    def speaks_of(self, value: object) -> bool:
+        """Whether it has the value in any spelling, or the rest of the docstring quotes it."""
+
     @property
     @abstractmethod
     def marker(self) -> Marker | None: ...

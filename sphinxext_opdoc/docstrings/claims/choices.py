@@ -82,6 +82,13 @@ def marked_values(text: str, entry: Entry) -> tuple[StatedChoice, ...]:
     return tuple(_choice(one) for part in parts for one in _MARKED_VALUE.finditer(text, *part))
 
 
+def speaks_of(text: str, entry: Entry, value: str) -> bool:
+    marked = re.search(rf"""['"`]{re.escape(value)}['"`]""", text, re.IGNORECASE)
+    spelled = r"[-_ ]?".join(map(re.escape, re.split(r"[-_ ]", value)))
+    own = text[entry.span.start : entry.span.end]
+    return bool(marked or re.search(rf"(?<!\w){spelled}(?!\w)", own, re.IGNORECASE))
+
+
 def settings(text: str) -> Iterator[tuple[str, StatedChoice]]:
     """Find each ``mode="wrap"`` and "`mode` is `wrap`"."""
     for match in _SET_TO.finditer(text):

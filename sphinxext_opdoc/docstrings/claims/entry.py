@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sphinxext_opdoc.docstrings.claims.attribute_defaults import attribute_defaults
-from sphinxext_opdoc.docstrings.claims.choices import listed_choices, marked_values
+from sphinxext_opdoc.docstrings.claims.choices import listed_choices, marked_values, speaks_of
 from sphinxext_opdoc.docstrings.claims.cues import CUES
 from sphinxext_opdoc.docstrings.claims.defaults import stated_defaults
 from sphinxext_opdoc.docstrings.claims.equivalents import equivalents
@@ -66,6 +66,9 @@ class EntryClaims(Claims):
     @property
     def marked_values(self) -> tuple[StatedChoice, ...]:
         return marked_values(self._value, self._entry) if self._may_name_values else ()
+
+    def speaks_of(self, value: object) -> bool:
+        return speaks_of(self._value, self._entry, str(value))
 
     @cached_property
     def _may_name_values(self) -> bool:

@@ -101,7 +101,7 @@ class Case:
     def __init__(self, op: Operator, pair: Pair, project: Project) -> None:
         self.op, self.pair, self.project = op, pair, project
         self.name = pair.name.text
-        claims = op.doc.claims(pair.entry)
+        self.claims = claims = op.doc.claims(pair.entry)
         self._others = op.parameter_names - {self.name}
         self.lists = [one for one in claims.choices if self._others.isdisjoint(one.subjects)]
         self.marked = claims.marked_values
@@ -146,14 +146,6 @@ class Case:
             return bool(right) or (is_marked and listed is self.lists[0])
         return right * 2 >= len(stated) and right > (not all(one.quoted for one in stated))
 
-    def speaks_of(self, value: object) -> bool:
-        """Whether the docstring has the value anywhere, so that readers can learn of it."""
-        text = self.op.doc.text.value
-        marked = re.search(rf"""['"`]{re.escape(str(value))}['"`]""", text, re.IGNORECASE)
-        spelled = r"[-_ ]?".join(map(re.escape, re.split(r"[-_ ]", str(value))))
-        entry = self.op.doc[self.pair.entry.span]
-        return bool(marked or re.search(rf"(?<!\w){spelled}(?!\w)", entry, re.IGNORECASE))
-
     @cached_property
     def whole_list(self) -> ChoiceList | None:
         """Give the list that claims to be complete, if any."""
@@ -185,7 +177,7 @@ def listed_but_rejected(case: Case) -> Iterator[Fault]:
 def one_letter_off(case: Case) -> Iterator[Fault]:
     sure = [value for one in case.allowed for value in (*one.values, *one.synonyms)]
     real = [value for value in (*sure, *case.handled) if isinstance(value, str)]
-    defaults = case.op.doc.claims(case.pair.entry).defaults
+    defaults = case.claims.defaults
     for one in case.named if real else ():
         value = one.value
         if case.default and any(claim.firm and claim.value == value for claim in defaults):
@@ -232,7 +224,7 @@ def default_left_out(case: Case) -> Iterator[Fault]:
         return
     if _is_among(default, stated) or any(_is_part(default, value) for value in stated):
         return
-    defaults = case.op.doc.claims(case.pair.entry).defaults
+    defaults = case.claims.defaults
     if any(claim.firm and not same_value(claim.value, default) for claim in defaults):
         return  # That is for the rule on defaults.
     told = sum(one.value == default for one in case.named)
@@ -258,7 +250,7 @@ def accepted_but_left_out(case: Case) -> Iterator[Fault]:
         and value not in SENTINEL_STRINGS - {"auto"}
         and (allowed.basis is Basis.ENUM or value not in allowed.synonyms)
         and not _UNADVERTISED.search(str(value))
-        and not (_is_among(value, stated) or case.speaks_of(value))
+        and not (_is_among(value, stated) or case.claims.speaks_of(value))
         and not any(_is_part(value, other) for other in stated)
         and not _has_listed_twin(case, value, stated)
         and not any(_is_respelled(value, one) for one in stated if _is_among(one, allowed.values))
