@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -14,17 +13,23 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.docstrings.snippets import has_too_much_code
 from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.faults import Faults, find_faults
-from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
+from sphinxext_opdoc.engine.findings import finding_of, shown_findings
+from sphinxext_opdoc.engine.globs import ignored_by_name, is_wanted, matches
+from sphinxext_opdoc.engine.severity import is_warning, selected_rules
 from sphinxext_opdoc.engine.shared_text import SharedText
-from sphinxext_opdoc.engine.suppressions import mistaken_comments, silenced_rules
+from sphinxext_opdoc.engine.suppressions import mistaken_comments
 from sphinxext_opdoc.engine.unused_ignores import UNUSED_IGNORE, unused_ignores
 from sphinxext_opdoc.model.description import identity_of
-from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.finding import UNREADABLE, Edit, Finding, describe_error, unreadable
+from sphinxext_opdoc.model.finding import (
+    UNREADABLE,
+    Finding,
+    cause_of,
+    describe_error,
+    unreadable,
+)
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Provenance, Reading
+from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Reading
 from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -72,7 +77,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             if faults:
                 public = reading.rendered or op.is_public
                 rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
-                report.findings += _findings(op, rated, settings, seen)
+                report.findings += shown_findings(op, rated, settings, seen)
                 report.hinted |= {(op.identity, r.name, f.subject) for w, r, f in rated if not w}
         except Exception as error:  # One odd docstring must not cost the rest their check.
             failures.append(unreadable(op.name, op.place, f"opdoc raised {describe_error(error)}"))
@@ -91,9 +96,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
     report.skipped += [skip for skip in reading.skipped if skip.name not in names]
     for failure in dict.fromkeys(failures):
         if UNREADABLE in settings.ignore or matches([failure.op], settings.exclude):
-            report.skipped.append(
-                Skip(failure.op, Reason.UNREADABLE, failure.message.split(": ", 2)[-1])
-            )
+            report.skipped.append(Skip(failure.op, Reason.UNREADABLE, cause_of(failure)))
         else:
             report.findings.append(failure)
     _count_versions_once(report, operators)
@@ -125,21 +128,12 @@ def _folder_of(path: str) -> Path:
     return Path(path).parent
 
 
-def matches(names: Iterable[str], patterns: tuple[str, ...]) -> bool:
-    return bool(patterns) and any(fnmatchcase(n, pattern) for n in names for pattern in patterns)
-
-
-def is_wanted(names: tuple[str, ...], settings: Settings) -> bool:
-    included = not settings.include or matches(names, settings.include)
-    return included and not matches(names, settings.exclude)
-
-
 def _merge_aliases(operators: list[Operator]) -> list[Operator]:
     """Keep each definition once, under the name that reached it first."""
     groups: dict[Hashable, list[Operator]] = {}
     for op in operators:
         # What has no source is placed wherever it was reached.
-        where = op.place if op.is_written or _is_from_cpp_source(op) else op.doc.text.value
+        where = op.place if op.is_written or op.is_from_cpp_source else op.doc.text.value
         groups.setdefault((op.identity, op.edition, where), []).append(op)
     merged = []
     for group in groups.values():
@@ -148,10 +142,6 @@ def _merge_aliases(operators: list[Operator]) -> list[Operator]:
         names = {name for op in group for name in (op.name, *op.aliases)} - {first.name}
         merged.append(replace(first, aliases=tuple(sorted(names))) if len(group) > 1 else first)
     return merged
-
-
-def _is_from_cpp_source(op: Operator) -> bool:
-    return op.in_cpp and op.provenance is not Provenance.BUILT
 
 
 def _unknown_parts(op: Operator) -> Iterator[Skip]:
@@ -183,77 +173,5 @@ def _unused_comments(
 ) -> Iterator[Finding]:
     rule = RULES[UNUSED_IGNORE]
     for op, fault in unused_ignores(understood, everyone):
-        if _ignored_by_name(op, settings).isdisjoint({UNUSED_IGNORE, EVERY_RULE}):
-            yield _finding(op, rule, fault, warns=is_warning(rule, fault, settings, public=True))
-
-
-def _ignored_by_name(op: Operator, settings: Settings) -> set[str]:
-    names = (op.identity, op.name, *op.aliases)
-    if op.kind is Kind.CONSTRUCTOR:  # What is said of a class holds for its constructor.
-        names += tuple(name.rpartition(".")[0] for name in names)
-    listed = (rules for glob, rules in settings.per_operator_ignores if matches(names, (glob,)))
-    return set(chain(*listed))
-
-
-def _findings(
-    op: Operator, rated: list[tuple[bool, Rule, Fault]], settings: Settings, seen: set[Hashable]
-) -> list[Finding]:
-    """Report the faults that are to be shown. Each comes with whether it warns."""
-    ignored = silenced_rules(op) | _ignored_by_name(op, settings)
-    findings = []
-    for warns, rule, fault in sorted(rated, key=lambda row: not row[0]):
-        if not (warns or shows_hints(rule, settings)):
-            continue
-        finding = _finding(op, rule, fault, warns=warns)
-        # The versions of a schema share an identity, and need not share their text.
-        slips = {(fault.slip, op.edition)} if fault.slip is not None else set()
-        # Several operators may show one piece of text.
-        is_exact = finding.place.end_line or op.edition
-        places = {(rule.name, fault.subject, finding.place)} if is_exact else set()
-        silenced = ignored & {rule.name, EVERY_RULE} or matches(
-            [fault.subject], settings.ignore_params
-        )
-        if not silenced and seen.isdisjoint((key, warns) for key in slips | places):
-            findings.append(finding)
-        # A slip that was silenced under one rule must not come back under another, and a hint
-        # must not stand in for a warning.
-        keys = slips if silenced else slips | places
-        seen.update((key, level) for key in keys for level in {False, warns})
-    return findings
-
-
-def _finding(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:
-    text, span = op.doc.text, fault.span
-    message = f"{op.short_name}: {fault.message}"
-    is_python = not (_is_from_cpp_source(op) or op.description)
-    if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
-        line = text.value.count("\n", 0, span.start) + 1
-        message += f" (line {line} of its generated docstring)"
-    return Finding(
-        rule.name,
-        "warning" if warns else "hint",
-        op.name,
-        fault.subject,
-        text.place(span) if isinstance(span, Span) else span,
-        " ".join(message.split()),
-        fault.related,
-        op.identity,
-        _edits(op.doc, fault.repair),
-        generated=is_python and (not op.is_written or not all(a.exact for a in text.anchors)),
-        witnesses=fault.witnesses,
-        written_for=fault.written_for,
-        parameters=fault.parameters,
-    )
-
-
-def _edits(doc: Docstring, repair: tuple[Replacement, ...]) -> tuple[Edit, ...]:
-    """Place a repair in the source. Text that is not written out in one file has none."""
-    spans = [span for one in repair for span in one if isinstance(span, Span)]
-    if not all(map(doc.text.is_written, spans)) or len({doc.text.place(s).path for s in spans}) > 1:
-        return ()
-    if any(isinstance(new, str) and "\\" in new for _, new in repair):
-        return ()  # What a backslash means depends on the kind of literal.
-    return tuple(
-        Edit(doc.text.place(span), doc[span], doc.text.place(new) if isinstance(new, Span) else new)
-        for span, new in repair
-    )
+        if ignored_by_name(op, settings).isdisjoint({UNUSED_IGNORE, EVERY_RULE}):
+            yield finding_of(op, rule, fault, warns=is_warning(rule, fault, settings, public=True))

@@ -72,5 +72,10 @@ def unreadable(name: str, place: Place, cause: str) -> Finding:
     return Finding(UNREADABLE, "warning", name, "", place, message, identity=name)
 
 
+def cause_of(failure: Finding) -> str:
+    """Give back the cause that `unreadable` was given."""
+    return failure.message.removeprefix(f"{failure.op}: not checked: ")
+
+
 def describe_error(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")

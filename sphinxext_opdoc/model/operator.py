@@ -163,6 +163,11 @@ class Operator:
         return self.kind is Kind.REGISTRATION or self.is_bound
 
     @property
+    def is_from_cpp_source(self) -> bool:
+        """Whether it was read there, and not from the compiled object."""
+        return self.in_cpp and self.provenance is not Provenance.BUILT
+
+    @property
     def is_public(self) -> bool:
         """Whether users are meant to call it, by any of its names."""
         if self.kind is Kind.REGISTRATION:  # Front ends rename these: "_contrib_x" is "contrib.x".

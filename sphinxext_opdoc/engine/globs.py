@@ -1,0 +1,27 @@
+"""Match operators against the globs of the settings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from itertools import chain
+
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.settings.schema import Settings
+
+
+def matches(names: Iterable[str], patterns: tuple[str, ...]) -> bool:
+    return bool(patterns) and any(fnmatchcase(n, pattern) for n in names for pattern in patterns)
+
+
+def is_wanted(names: tuple[str, ...], settings: Settings) -> bool:
+    included = not settings.include or matches(names, settings.include)
+    return included and not matches(names, settings.exclude)
+
+
+def ignored_by_name(op: Operator, settings: Settings) -> set[str]:
+    names = (op.identity, op.name, *op.aliases)
+    if op.kind is Kind.CONSTRUCTOR:  # What is said of a class holds for its constructor.
+        names += tuple(name.rpartition(".")[0] for name in names)
+    listed = (rules for glob, rules in settings.per_operator_ignores if matches(names, (glob,)))
+    return set(chain(*listed))
