@@ -152,11 +152,9 @@ def _rules_by_glob(value: object, base: Path) -> tuple[tuple[str, tuple[str, ...
 
     if not isinstance(value, Mapping):
         raise ValueError(f"expected a table of globs and their rules, not {value!r}")
+    everything = (EVERY_RULE,)
     return tuple(
-        (
-            str(glob),
-            (EVERY_RULE,) if rules in (EVERY_RULE, [EVERY_RULE]) else rule_names(rules, base),
-        )
+        (str(glob), everything if _strings(rules, base) == everything else rule_names(rules, base))
         for glob, rules in value.items()
     )
 
