@@ -38,7 +38,7 @@ def offer_fix(
 
 
 def in_writable_files(findings: Collection[Finding]) -> list[Finding]:
-    """Leave out those whose file ``--fix`` would refuse. No cached verdict rests on its status."""
+    """Leave out those whose file ``--fix`` would refuse. Verdicts are cached by content alone."""
     paths = {finding.path for finding in findings if finding.fixable}
     refused = set(filter(obstacle_to_writing, paths))
     return [finding for finding in findings if finding.path not in refused]
