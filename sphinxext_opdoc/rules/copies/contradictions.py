@@ -216,6 +216,14 @@ def body_sides_with_name(clash: Clash) -> bool:
     return bool(clash.member.synonyms & code) and clash.member.rivals.isdisjoint(code)
 
 
+def opposes_own_summary(clash: Clash) -> bool:
+    """The first parameter's text has a phrase of the summary, with the word exchanged."""
+    passage, signature = clash.passage, clash.passage.op.signature
+    first = signature.parameters[0].name if signature and signature.parameters else ""
+    is_first = passage.slot is not Slot.SUMMARY and passage.subject == first
+    return is_first and not clash.member.loose and _echoes_summary(clash)
+
+
 _OF_PARAMETER = (declared_opposite, opposite_parameter_has_it, spells_absent_parameter)
 _OF_OPERATOR = (
     inverse_has_it,
@@ -224,6 +232,7 @@ _OF_OPERATOR = (
     spells_twin,
     restates_opposite_name,
     body_sides_with_name,
+    opposes_own_summary,
 )
 WITNESSES: tuple[Witness, ...] = (
     *dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR),
