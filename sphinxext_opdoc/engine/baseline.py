@@ -17,7 +17,7 @@ from sphinxext_opdoc.engine.elsewhere import Elsewhere
 from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.errors import UsageError
-from sphinxext_opdoc.model.finding import UNREADABLE, Finding
+from sphinxext_opdoc.model.finding import UNREADABLE, Finding, cause_of
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
@@ -137,8 +137,7 @@ def apply(path: Path, report: Report, settings: Settings, elsewhere: Elsewhere) 
         if finding.severity != "warning" or id(finding) in unexcused:
             new.append(finding)
         elif finding.rule == UNREADABLE and finding.identity not in checked:
-            cause = finding.message.split(": ", 2)[-1]
-            report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause))
+            report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause_of(finding)))
     report.baselined = len(report.findings) - len(new)
     report.findings = new
 
