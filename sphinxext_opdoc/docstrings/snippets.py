@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 _TARGETS = r"[A-Za-z_][\w.]*(?:, ?\w+)*"
 _OPENS_STATEMENT = re.compile(
     rf"\s*(?:(?:{_TARGETS} ?= ?|return )?[A-Za-z_][\w.]*\(|{_TARGETS} ?= ?[\[{{(\"']"
+    r"|[A-Za-z_][\w.]*\[[\"'][^]\n]*\] = "
     r"|import [\w.]+(?:$|,| as )|from [\w.]+ import|(?:def|class) \w+[(:]|with [\w.]+\("
     r"|for [\w, ()]+ in [\w.]+(?:[(\[:]|$))",
     re.MULTILINE,

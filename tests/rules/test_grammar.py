@@ -9,6 +9,7 @@ from sphinxext_opdoc.english.grammar.search import find_slips
 LONG = "Scale each of the rows that are given by"
 MENDED = {
     "The the rows.": "The rows.",
+    "Sum all the rows.. Keep the rest..": "Sum all the rows. Keep the rest.",
     f"{LONG} the\n    the factor.": f"{LONG}\n    the factor.",
     "One scale per per-axis group.": "One scale per-axis group.",
     "A array, or an `float`.": "An array, or a `float`.",
@@ -27,6 +28,7 @@ LEFT = [
     "Sum a the rows.",
     "Types must be correspond to it.",
     "It not assume a shape.",
+    "This methods returns a row.",
     "The table has be sorted.",
     "It can be tampered with with ease.",
 ]
@@ -43,7 +45,13 @@ def test_only_a_slip_with_one_right_edit_is_mended(work, line_end):
     work.run("check", "--select=grammar", "--fix")
     assert path.read_bytes().decode() == module([*MENDED.values(), *LEFT]).replace("\n", line_end)
     left = [finding["subject"] for finding in work.findings("--select=grammar")]
-    assert left == ["it", "passed", "an", "a", "a", "correspond", "assume", "be", "with"]
+    assert left == ["it", "passed", "an", "a", "a", "correspond", "assume", "methods", "be", "with"]
+
+
+def test_a_plural_that_qualifies_and_stops_that_elide_pass(work):
+    texts = ["Read this options table.", "Draw on this axes.", "Sum rows, cells and so forth..."]
+    work.write("ops.py", module([*texts, "Take it from first.. last.", "Sum rows, cells, etc.."]))
+    assert work.findings("--select=grammar") == []
 
 
 def test_an_operators_own_name_is_not_mended_as_an_article(work):

@@ -83,6 +83,14 @@ SLIPS = (
     "Flip.\n\n    Parameters\n    ----------\n    data : List[int\n        The values.\n    ",
     "Undo :func:`flop`.\n\n    ```python\n    flip(1)\n    ```\n    ",
     "Pick from `[0, `depth`]`.",
+    r"Give :math:`\\Omega + \\pi`.",
+    "Give :math:`E_total / E_max`.",
+    "Give :math:`10^-3`.",
+    "Give :math:`x_12`.",
+    "Give this.\n\n    .. math:: e^(a + b)\n    ",
+    "Flip the rows (or the columns (if any).",
+    "Flip the rows, or the columns).",
+    "Flip them (the default.\n\n    Keep (all) others.",
 )
 SOUND = (
     LINK,
@@ -102,6 +110,16 @@ SOUND = (
     "Flip.\n\n    >>> flip('`')\n    `\n    ",
     "Flip.\n\n    Args:\n        data (float in [0, 1)): The values.\n    ",
     "Call it ``flipping'' or ``turning'' here.",
+    r"Give :math:`E_{total} + P_kx + n\_rows + \text{n_rows} + 10^{-3} + x^-`.",
+    r"Give :math:`\begin{matrix} a \\pi \end{matrix}`.",
+    "Give this.\n\n    .. math::\n        :label: eq_sum\n\n        x_i\n    ",
+    "Flip values in (0, 1], but no others.",
+    "Flip a) the rows, and then the rest.",
+    "Flip up to the first '(' only.",
+    "Flip up to the first 'flip(' only.",
+    "Flip up to the first ``(`` only.",
+    "Flip nothing :( for now.",
+    "Flip the rows (see\n\n    below), and 1) no more.",
 )
 FENCED = 'def {0}(data):\n    """Do it.\n\n    ```python\n    {0}(1)\n    ```\n    """\n'
 

@@ -16,6 +16,8 @@ DETECTORS = (
     backticks.unpaired_backticks,
     roles.broken_target,
     maths.broken_formula,
+    maths.unbraced_script,
     punctuation.stray_quote,
     punctuation.unmatched_bracket,
+    punctuation.lone_parenthesis,
 )

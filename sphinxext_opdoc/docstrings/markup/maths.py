@@ -17,8 +17,14 @@ _ESCAPES = dict(zip("\a\b\f\v\t\r\n", "abfvtrn", strict=True))
 _CONTROL = re.compile(r"[\a\b\f\v\t\r\n]([A-Za-z]+)")
 _ROLE = re.compile(r":math:`([^`\0]+)`")
 _DOLLARS = re.compile(r"\$\$?([^$\0]{1,1000})\$")
-_TOKEN = re.compile(r"\\([A-Za-z]+)|\\\\([a-z]{3,})(?=[{_])|\\.|[{}]", re.DOTALL)
+_TOKEN = re.compile(r"\\([A-Za-z]+)|\\\\([A-Za-z]{2,})|\\.|[{}]", re.DOTALL)
 _PAIRS = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
+# TeX lowers or raises one character. Two letters may be an index and a factor, as in P_kx.
+_LONG_SCRIPT = re.compile(r"(?<!\\)(?:_[a-z]{3,}|[_^](?:\d\d+|-\w+|\((?=[^()]+\))))")
+_NOT_MATHS = re.compile(
+    r"\\(?:text\w*|math(?:rm|tt|it|sf)|operatorname|mbox|label|tag)\s*\{[^{}]*\}|^\s*:\w+:.*",
+    re.MULTILINE,
+)
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|def|let|DeclareMathOperator)\*?\s*\{?\\(\w+)")
 
 
@@ -83,6 +89,20 @@ def broken_formula(doc: Docstring) -> Iterator[MarkupDefect]:
     yield from {defect.message: defect for defect in reversed(defects)}.values()
 
 
+def unbraced_script(doc: Docstring) -> Iterator[MarkupDefect]:
+    """Find the first subscript or exponent of each formula that needs braces, and has none."""
+    for formula in _formulas(doc):
+        maths = _NOT_MATHS.sub(lambda match: " " * len(match[0]), doc[formula])
+        if match := _LONG_SCRIPT.search(maths):
+            sign, first = match[0][:2]
+            moves = "lowers" if sign == "_" else "raises"
+            message = f"in the formula '{excerpt(doc[formula])}', '{sign}' {moves} only '{first}'"
+            remedy = "put braces around what belongs there"
+            remedy += ", or write '\\_' in a name" * first.isalpha()
+            span = Span(formula.start + match.start(), formula.start + match.end())
+            yield MarkupDefect(span, f"{message}; {remedy}")
+
+
 @lru_cache(maxsize=1)
 def _defined(value: str) -> frozenset[str]:
     return frozenset(_DEFINITION.findall(value))
@@ -90,15 +110,19 @@ def _defined(value: str) -> frozenset[str]:
 
 def _slips(value: str, formula: Span) -> Iterator[MarkupDefect]:
     tokens = list(_TOKEN.finditer(value, *formula))
+    text = value[formula.start : formula.end]
+    has_rows = "&" in text or "\\begin" in text
+    for token in (token for token in tokens if token[2] and _is_macro(token[2])):
+        # A row may start with letters that spell a macro.
+        if not has_rows or (len(token[2]) > 2 and value.startswith(("{", "_"), token.end())):
+            message = f"{token[0]} is a line break and then plain letters; write \\{token[2]}"
+            yield MarkupDefect(Span(*token.span()), message, witness="doubled_backslash")
+            break  # One habit doubles them all.
     for token in tokens:
-        span, name, doubled = Span(*token.span()), token[1], token[2]
-        if doubled and _is_macro(doubled):
-            message = f"{token[0]} is a line break and then plain letters; write \\{doubled}"
-            yield MarkupDefect(span, message, witness="doubled_backslash")
-        elif name and not _is_macro(name) and name not in _defined(value):
+        span, name = Span(*token.span()), token[1]
+        if name and not _is_macro(name) and name not in _defined(value):
             message = f"TeX has no macro \\{name}; correct it, or list it in math_macros"
             yield MarkupDefect(span, message, witness="unknown_macro", macro=name)
-    text = value[formula.start : formula.end]
     if any(control in text for control in "\r\b"):
         return  # They were the start of a \right or a \begin.
     for opening, closing in _PAIRS:

@@ -18,6 +18,12 @@ _BRACKET = re.compile(r"[][(){}]")
 _EXEMPT = re.compile(
     r"""'[^'\n]{0,20}'|"[^"\n]{0,20}"|(?<!\w)[][(][^][(),]{1,20},[^][(),]{1,20}[][)]"""
 )
+_ROUND_OR_SQUARE = re.compile(r"[][()]")
+# A parenthesis that is quoted, escaped or a smiley's, and the "1)" of a list.
+_NEEDS_NO_PARTNER = re.compile(
+    r"""['"][^\w\s'"]{1,3}['"]|\w\(['"](?!\w)|\\[()]|\s[:;]-?[()](?!\S)"""
+    r"|(?<![^\s*])(?:\d[\d.]{0,3}[a-z]?|[A-Za-z]|[ivx]{2,4})[.*]{0,2}\)"
+)
 _PAIRS = ("()", "[]", "{}")
 _TYPED = (Topic.PARAMETERS, Topic.RETURNS, Topic.YIELDS, Topic.MEMBERS)
 
@@ -48,6 +54,48 @@ def unmatched_bracket(doc: Docstring) -> Iterator[MarkupDefect]:
                 lacking, surplus = sorted(pair, key=written.count)
                 message = f"the type '{excerpt(written, 60)}' has a '{surplus}' with no '{lacking}'"
                 yield MarkupDefect(entry.type, f"{message}; balance them", breaks=IN_BOTH)
+
+
+def lone_parenthesis(doc: Docstring) -> Iterator[MarkupDefect]:
+    """Find the one parenthesis of the prose that leaves the whole text out of balance."""
+    value = doc.text.value
+    surplus = _surplus(value)
+    if abs(surplus) != 1 or _surplus(doc.prose) != surplus:
+        return
+    cuts = [0, *(gap.end() for gap in _BLANK_LINE.finditer(value)), len(value)]
+    uneven = [span for span in map(Span, cuts, cuts[1:]) if _surplus(doc[span])]
+    if len(uneven) != 1 or "|" in doc[uneven[0]] or "$" in doc[uneven[0]]:  # A table, or maths.
+        return
+    start, end = uneven[0]
+    lone = _without_partner(doc.prose[start:end])
+    if len(lone) != 1 or value[start + lone[0]] != ("(" if surplus > 0 else ")"):
+        return
+    at = start + lone[0]
+    nearby = _NEEDS_NO_PARTNER.finditer(value, start, end)
+    # After a list's "1)" has closed a real parenthesis, the real partner seems alone.
+    if any(match.start() <= at and value[at] in match[0] for match in nearby):
+        return
+    problem = "is never closed" if surplus > 0 else "closes nothing"
+    message = f"this '{value[at]}' {problem}; add its partner, or remove it"
+    yield MarkupDefect(Span(at, at + 1), message, breaks=IN_BOTH)
+
+
+def _surplus(text: str) -> int:
+    return text.count("(") - text.count(")")
+
+
+def _without_partner(text: str) -> list[int]:
+    """Give the offsets of lone brackets. Round ones pair with square ones, as intervals do."""
+    opened: list[int] = []
+    lone = []
+    for match in _ROUND_OR_SQUARE.finditer(text):
+        if match[0] in "([":
+            opened.append(match.start())
+        elif opened:
+            opened.pop()
+        else:
+            lone.append(match.start())
+    return lone + opened
 
 
 def _is_type(entry: Entry) -> bool:

@@ -11,7 +11,7 @@ from sphinxext_opdoc.english.grammar import small_words, verb_forms
 from sphinxext_opdoc.english.grammar.articles import wrong_article
 from sphinxext_opdoc.english.grammar.pairs import Check, Pair, Slip, pair_at
 from sphinxext_opdoc.english.grammar.repeats import doubled_word
-from sphinxext_opdoc.english.grammar.small_words import stop_in_mid_sentence
+from sphinxext_opdoc.english.grammar.small_words import doubled_stop, stop_in_mid_sentence
 
 _CHECKS = (*small_words.CHECKS, *verb_forms.CHECKS)
 WITNESSES: tuple[Callable[..., object], ...] = (
@@ -19,6 +19,7 @@ WITNESSES: tuple[Callable[..., object], ...] = (
     *dict.fromkeys(check.witness for check in _CHECKS),
     wrong_article,
     stop_in_mid_sentence,
+    doubled_stop,
 )
 _AFTER_MASK = re.compile(r"\0\0(?=[A-Za-z])")
 _CHUNK = re.compile(r"\S+")
@@ -55,6 +56,7 @@ def find_slips(prose: str, text: str, symbols: Collection[str]) -> list[tuple[Sl
         *_in_pairs(prose, symbols),
         *((slip, wrong_article.__name__) for slip in wrong_article(prose, text, symbols)),
         *((slip, stop_in_mid_sentence.__name__) for slip in stop_in_mid_sentence(prose)),
+        *((slip, doubled_stop.__name__) for slip in doubled_stop(prose)),
     ]
     # Of two complaints about one word, the first is kept.
     return [row for _, row in sorted({row[0].span: row for row in reversed(found)}.items())]

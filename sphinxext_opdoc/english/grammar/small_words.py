@@ -9,7 +9,14 @@ from sphinxext_opdoc.english.dictionary import is_word
 from sphinxext_opdoc.english.grammar import lexicon
 from sphinxext_opdoc.english.grammar.articles import article_for
 from sphinxext_opdoc.english.grammar.lexicon import ARTICLES, words
-from sphinxext_opdoc.english.grammar.pairs import GAP, Check, Pair, Slip, is_running_text
+from sphinxext_opdoc.english.grammar.pairs import (
+    GAP,
+    Check,
+    Pair,
+    Slip,
+    is_running_text,
+    words_before,
+)
 from sphinxext_opdoc.english.words import lines_of
 from sphinxext_opdoc.model.text import Span
 
@@ -27,6 +34,8 @@ _STOP = re.compile(
     rf"\.(?<=[a-z]{{3}}\.){GAP}"
     r"(?P<rest>(?:of|than|in|into|to|from|with|by|on|at) (?:the|an?) [^.]{1,200})"
 )
+# Before a directive's name, the stops are reST's.
+_TWO_STOPS = re.compile(r"\.\.(?<=[a-z]{3}\.\.)(?=\s|\Z)(?! +(?:[a-z\d_[\0]|\.))")
 _NUMBER = re.compile(rf"{GAP}(?:\d|(?:two|zero|or equal)\b)")
 _LAST_WORD = re.compile(r"(?<=\s)[a-z]+\Z")
 
@@ -162,6 +171,20 @@ def wrong_number(pair: Pair) -> Slip | None:
     return pair.rewrite(pair.second_span, lexicon.SINGULAR_OF[pair.second], sure=False)
 
 
+def plural_after_this(pair: Pair) -> Slip | None:
+    """As in "this methods returns". Before a noun, a plural only qualifies it."""
+    if pair.second == "axes":  # In plotting, it names one object.
+        return None
+    verb_follows = pair.after in _FINITE and pair.after not in lexicon.SINGULAR_OF
+    if not verb_follows and pair.later and pair.after not in words("of in for with"):
+        return None
+    # "This features in the paper"
+    if pair.after not in _FINITE and pair.before not in lexicon.PREPOSITIONS | lexicon.VERBS:
+        return None
+    complaint = f"'this' does not go with the plural '{pair.second}'; write 'these', or a singular"
+    return Slip(pair.second_span, complaint, None)
+
+
 def singular_after_plural(pair: Pair) -> Slip | None:
     """As in "these tensor are"."""
     if pair.after not in words("are of in") or pair.second in words("point list sample label"):
@@ -200,6 +223,18 @@ def stop_in_mid_sentence(prose: str) -> Iterator[Slip]:
             yield Slip(Span(stop - len(last[0]), stop), complaint, edit, doubtful=short)
 
 
+def doubled_stop(prose: str) -> Iterator[Slip]:
+    """As in "the last row.."."""
+    for match in _TWO_STOPS.finditer(prose):
+        stop = match.start()
+        last = _LAST_WORD.search(prose[max(stop - 30, 0) : stop])
+        if not last or last[0] in lexicon.ABBREVIATIONS or not is_running_text(prose, stop):
+            continue
+        if len(words_before(prose, stop)) > 1:
+            complaint = f"the sentence has two full stops after '{last[0]}'; remove one"
+            yield Slip(Span(stop - len(last[0]), stop), complaint, (Span(stop, stop + 1), ""))
+
+
 CHECKS = (
     *(Check(confused_word, (first,), (second,)) for first, second in _CONFUSIONS),
     Check(two_determiners, ARTICLES | _POSSESSIVES, ARTICLES | _POSSESSIVES),
@@ -220,5 +255,6 @@ CHECKS = (
     Check(and_for_an, words("or is be as of with"), words("and")),
     Check(wrong_number, words("a an each every another much"), lexicon.SINGULAR_OF),
     Check(singular_after_plural, words("these those several multiple many"), lexicon.NOUNS),
+    Check(plural_after_this, words("this"), lexicon.SINGULAR_OF),
     Check(pronoun_for_article, words("they"), lexicon.NOUNS),
 )

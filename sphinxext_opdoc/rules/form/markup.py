@@ -19,10 +19,11 @@ def markup(op: Operator, project: Project) -> Iterator[Fault]:
 
     Within a paragraph, it finds backticks that do not pair up, a malformed role or link, a link
     to nowhere, a Markdown link or fence in reST, a citation with no footnote, a stray opening
-    quote and unmatched brackets in a type. In maths, it finds unbalanced braces, unknown macros
-    and macros that a string turned into control characters. Whether text is reST or Markdown is
-    told from its package, unless the ``markup`` setting says. TeX-style quotes, and a named
-    citation that another page may define, are hints.
+    quote, a parenthesis with no partner and unmatched brackets in a type. In maths, it finds
+    unbalanced braces, a subscript or exponent that lacks them (``x_max``, ``10^-3``), unknown
+    macros, doubled backslashes and macros that a string turned into control characters. Whether
+    text is reST or Markdown is told from its package, unless the ``markup`` setting says.
+    TeX-style quotes, and a named citation that another page may define, are hints.
 
     In reST, it also finds a directive that is misspelled, lacks a part or has become a comment,
     and lists, fields, paragraphs and code that their indentation breaks, or a missing blank line

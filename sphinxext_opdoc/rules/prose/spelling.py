@@ -36,8 +36,9 @@ def typo(op: Operator, project: Project) -> Iterator[Fault]:
     reported only when it is unknown and a usual slip away from a common one, or from a term
     that its folder spells right, or is two words run together. In a name, a quotation, a type or
     inline code, the folder must also use the correction. British and American spellings both
-    pass, as do examples, authors' names, other languages, the words of the folder's identifiers,
-    and those in the ``words`` setting.
+    pass, as do examples, authors' names, other languages, the words of the folder's identifiers
+    and acronyms, and those in the ``words`` setting. ``--fix`` leaves a word that has two
+    readings, or that may be a name or a rare term.
 
     Bad::
 

@@ -19,10 +19,10 @@ def grammar(op: Operator, project: Project) -> Iterator[Fault]:
 
     This finds a doubled word, also across a line break; the wrong one of "a" and "an"; a verb in
     a form that the word before rules out ("will returns", "is not allow"); two articles or
-    prepositions that an edit left behind; a real word for another ("more then"); and a full stop
-    in mid-sentence. It is no style checker. Code, quotations, references and an initialism that
-    can be read in two ways ("a SQL query") pass. A repeat that may be meant ("passed in in
-    order") is a hint.
+    prepositions that an edit left behind; a real word for another ("more then"); a noun in the
+    wrong number ("this methods returns"); and a full stop that is doubled, or in mid-sentence. It
+    is no style checker. Code, quotations, references and an initialism that can be read in two
+    ways ("a SQL query") pass. A repeat that may be meant ("passed in in order") is a hint.
 
     Bad::
 
