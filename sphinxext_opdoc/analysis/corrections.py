@@ -28,6 +28,8 @@ _SHORTEST_TERM = 6
 _LONG = 9
 #: A word that is commoner than this may be meant in a text on any subject.
 _USUAL_COUNT = 50_000
+#: A word that is rarer than this belongs to some field.
+_TERM_COUNT = 10_000
 _LETTERS = re.compile(r"[a-z]+")
 _CAPITALS = re.compile(r"[A-Z][A-Z][A-Z]+")
 
@@ -119,7 +121,9 @@ def _may_be_meant(word: str, guess: Correction) -> bool:
     # Other letters in a word of sound parts make a term of the field: solvation, blocklist.
     if (replaced or far) and (is_derived(word) or is_compound(word)):
         return True
-    return not guess.in_use and (replaced or not (guess.is_usual or len(word) >= _LONG))
+    if replaced:  # Terms of art come in families that differ by a letter: ferrimagnetic.
+        return not guess.in_use or frequency(guess.word) < _TERM_COUNT
+    return not guess.is_usual and len(word) < _LONG
 
 
 def _near_terms(project: Project, word: str) -> dict[str, float]:

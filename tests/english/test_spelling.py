@@ -114,6 +114,7 @@ def test_one_letter_for_another_is_fixed_only_where_the_folder_has_the_word(work
         ("Read the input of lammps from a file.", "Give nothing."),
         ("Zimmermann gave the bound that is used.", "Give nothing."),
         ("Convert the text to asequence.", "Give a sequence, or the sequence of a sequence."),
+        ("List the ferrimagnetic phases.", "Give the ferromagnetic phases."),
         ("Apply the backlist to each host.", "Give the blacklist of hosts."),
     ],
 )
