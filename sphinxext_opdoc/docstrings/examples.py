@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 
+from sphinxext_opdoc.docstrings.python_code import is_open_call, parse_code
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
 from sphinxext_opdoc.model.text import Span
@@ -54,18 +54,13 @@ def read_arguments(text: str, call: Call) -> Arguments | None:
     end = _closing(text, call.callee.end, min(limit, call.callee.end + _LONGEST_CALL))
     if end is None:
         return None
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            source = _CONTINUATION.sub("\n", text[call.callee.end : end])
-            node = ast.parse(f"f{source}", mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    if not isinstance(node, ast.Call):
-        return None
+    match parse_code("f" + _CONTINUATION.sub("\n", text[call.callee.end : end])):
+        case ast.Module([ast.Expr(ast.Call() as node)]):
+            pass
+        case _:
+            return None
     keywords = tuple(keyword.arg for keyword in node.keywords if keyword.arg)
-    vague = any(isinstance(a, ast.Starred) or getattr(a, "value", 0) is ... for a in node.args)
-    partial = vague or len(keywords) < len(node.keywords) or not node.args
+    partial = is_open_call(node) or not node.args
     fails = bool(_FAILS.search(text, end, min(limit, end + _REACH)))
     span = Span(call.callee.start, end)
     return Arguments(span, len(node.args), keywords, partial, fails, _is_term(text, call, span))
@@ -82,13 +77,10 @@ def _is_term(text: str, call: Call, span: Span) -> bool:
     line = line.strip().lstrip(">. ")
     if line.count("(") != line.count(")") or line.endswith((":", ",", "\\")):
         return False  # The statement goes on.
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            body = ast.parse(line).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    tree = parse_code(line)
+    if isinstance(tree, SyntaxError):
         return True
-    match body:
+    match tree.body:
         case [ast.Expr(ast.Compare())] | [ast.Assign([ast.Subscript(ast.Call())])]:
             return not prompted
     return False

@@ -6,6 +6,7 @@ import ast
 import re
 from typing import NamedTuple
 
+from sphinxext_opdoc.docstrings.python_code import is_open_call
 from sphinxext_opdoc.docstrings.snippets import Snippet, read_snippets
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import (
@@ -181,6 +182,5 @@ class _Names:
 
 def _arguments(snippet: Snippet, call: ast.Call) -> Arguments:
     keywords = tuple(keyword.arg for keyword in call.keywords if keyword.arg)
-    vague = any(isinstance(a, ast.Starred) or getattr(a, "value", 0) is ... for a in call.args)
-    partial = vague or len(keywords) < len(call.keywords) or not (call.args or keywords)
+    partial = is_open_call(call) or not (call.args or keywords)
     return Arguments(snippet.span(call), len(call.args), keywords, partial, False, False)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
@@ -18,6 +17,7 @@ from sphinxext_opdoc.docstrings.lines import (
 )
 from sphinxext_opdoc.docstrings.markup.directives import HOLD_CODE
 from sphinxext_opdoc.docstrings.markup.handover import dedented
+from sphinxext_opdoc.docstrings.python_code import parse_code
 from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
@@ -104,12 +104,8 @@ def is_code(lines: Sequence[Line]) -> bool:
         return False
     if not any(_CODE_SIGN.search(line.text) for line in lines):
         return False
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            body = ast.parse("\n".join(" " * x.indent + x.text for x in dedented(lines))).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
+    tree = parse_code("\n".join(" " * line.indent + line.text for line in dedented(lines)))
+    body = tree.body if isinstance(tree, ast.Module) else []
     return not any(isinstance(node, ast.AnnAssign) for node in body) and any(
         isinstance(node, _STATEMENTS)
         or hasattr(node, "body")
