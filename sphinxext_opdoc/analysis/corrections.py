@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.usage import count_phrases, names_something
-from sphinxext_opdoc.english import misspellings
+from sphinxext_opdoc.english import misspellings, running_text
 from sphinxext_opdoc.english.dictionary import (
     american,
     frequency,
@@ -18,6 +19,8 @@ from sphinxext_opdoc.english.dictionary import (
     listed,
 )
 from sphinxext_opdoc.english.misspellings import ADDED, CERTAIN, CLEAR_LEAD, POSSIBLE, TWO_SLIPS
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.text import Span
 
 #: What a word counts as in English at large when the project uses it.
 _OWN_COUNT = 3000
@@ -30,6 +33,7 @@ _LONG = 9
 _USUAL_COUNT = 50_000
 #: A word that is rarer than this belongs to some field.
 _TERM_COUNT = 10_000
+_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _LETTERS = re.compile(r"[a-z]+")
 _CAPITALS = re.compile(r"[A-Z][A-Z][A-Z]+")
 
@@ -82,6 +86,32 @@ def corrections(project: Project, word: str) -> list[Correction]:
         if in_use or meant in scores:
             found.append(Correction(meant, score - free, in_use=in_use))
     return found
+
+
+def in_context(op: Operator, span: Span, guess: Correction) -> Correction:
+    """Raise a guess that the docstring or its name spells out, the more if in the same phrase."""
+    text, written = op.doc.text.value, op.doc[span]
+    own = _own_words(text, op.name)
+    # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
+    tagged = written[1:] == guess.word and written[0] in "ijknxyz"
+    if tagged or len(guess.word) < 4 or guess.word not in own:
+        return guess
+    uses = _count(guess.word, own)
+    before, after = (word if len(word) > 2 else "" for word in running_text.neighbours(text, span))
+    phrases = (before and rf"{before}[\s-]+{guess.word}", after and rf"{guess.word}[\s-]+{after}")
+    same_phrase = any(_count(phrase, own) for phrase in phrases if phrase)
+    return guess._replace(score=guess.score + (uses > 0) + (uses > 2) / 2 + same_phrase)
+
+
+@lru_cache(maxsize=1)
+def _own_words(text: str, name: str) -> str:
+    return f"{text} . {_CAMEL_JOINT.sub(' ', name)}".lower()
+
+
+@lru_cache(maxsize=64)
+def _count(pattern: str, text: str) -> int:
+    """A long text may repeat one slip many times."""
+    return len(re.findall(rf"\b{pattern}\b", text))
 
 
 def best(word: str, candidates: list[Correction]) -> Correction:

@@ -83,6 +83,12 @@ def neighbours(prose: str, span: Span) -> tuple[str, str]:
     return first[1].lower() if first else "", second[1].lower() if second else ""
 
 
+def rest_of_name(text: str, span: Span) -> tuple[str, str]:
+    """Give what the identifier that holds a word has before it, and after it."""
+    before, after = _sides(text, span)
+    return re.split(r"\W", before)[-1], re.split(r"\W", after)[0]
+
+
 def is_foreign(prose: str, span: Span) -> bool:
     """Whether the words around it are in another language."""
     around = " ".join(_sides(prose, span))

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from sphinxext_opdoc.analysis.corrections import Correction, best, corrections, is_vocabulary
+from sphinxext_opdoc.analysis.corrections import (
+    Correction,
+    best,
+    corrections,
+    in_context,
+    is_vocabulary,
+)
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.usage import count_phrases
 from sphinxext_opdoc.english import misspellings, running_text
@@ -24,7 +28,6 @@ _DOUBT = 2.0
 #: What a guess at a short word gains when it goes with both of its neighbours.
 _FIT = 1.5
 _SHORT = 6
-_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 #: Before these, two words run together are a name.
 _KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyword", "operator")
 
@@ -113,7 +116,7 @@ def _of_english(op: Operator, project: Project, unknown: UnknownWord) -> Correct
     candidates = project.derived(corrections, word) if word.isalpha() else []
     if not candidates or _is_excused(op, unknown):
         return None
-    guess = best(word, [_in_context(op, span, candidate) for candidate in candidates])
+    guess = best(word, [in_context(op, span, candidate) for candidate in candidates])
     doubt = _doubt(op, project, unknown, guess) if guess.score >= POSSIBLE - _FIT else None
     if doubt is None:
         return None
@@ -151,32 +154,6 @@ def _is_parameter(op: Operator, name: str) -> bool:
     return name in op.doc.documented_names or name in op.parameter_names
 
 
-def _in_context(op: Operator, span: Span, guess: Correction) -> Correction:
-    """Raise a guess that the docstring or its name spells out, the more if in the same phrase."""
-    text, written = op.doc.text.value, op.doc[span]
-    own = _own_words(text, op.name)
-    # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
-    tagged = written[1:] == guess.word and written[0] in "ijknxyz"
-    if tagged or len(guess.word) < 4 or guess.word not in own:
-        return guess
-    uses = _count(guess.word, own)
-    before, after = (word if len(word) > 2 else "" for word in running_text.neighbours(text, span))
-    phrases = (before and rf"{before}[\s-]+{guess.word}", after and rf"{guess.word}[\s-]+{after}")
-    same_phrase = any(_count(phrase, own) for phrase in phrases if phrase)
-    return guess._replace(score=guess.score + (uses > 0) + (uses > 2) / 2 + same_phrase)
-
-
-@lru_cache(maxsize=1)
-def _own_words(text: str, name: str) -> str:
-    return f"{text} . {_CAMEL_JOINT.sub(' ', name)}".lower()
-
-
-@lru_cache(maxsize=64)
-def _count(pattern: str, text: str) -> int:
-    """A long text may repeat one slip many times."""
-    return len(re.findall(rf"\b{pattern}\b", text))
-
-
 def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correction) -> float | None:
     """Give what the word's place takes off the score, or nothing if the place excuses it."""
     doc, span = op.doc, unknown.span
@@ -210,9 +187,8 @@ def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correcti
 
 def _is_sure_in_code(op: Operator, project: Project, span: Span, guess: Correction) -> bool:
     """Whether the project has the name or value as corrected, and nowhere as written."""
-    text, written = op.doc.text.value, op.doc[span]
-    head = re.split(r"\W", text[max(span.start - 40, 0) : span.start])[-1]
-    tail = re.split(r"\W", text[span.end : span.end + 40])[0]
+    written = op.doc[span]
+    head, tail = running_text.rest_of_name(op.doc.text.value, span)
     name, meant = (head + word + tail for word in (written, _cased(guess.word, written)))
     # A slip in the name of a parameter is for the rules on names.
     if name in project.quoted_words or name in op.doc.code_words or _is_parameter(op, meant):
