@@ -209,7 +209,7 @@ def readings(word: str) -> frozenset[str]:
 
 def _is_prefixed(word: str) -> bool:
     """Whether it is a common word behind a prefix, as ``pretrained`` is."""
-    bases = (word.removeprefix(prefix) for prefix in PREFIXES if word.startswith(prefix))
+    bases = map(word.removeprefix, filter(word.startswith, PREFIXES))
     return any(len(base) > 4 and frequency(base) > 3000 for base in bases)
 
 

@@ -69,7 +69,7 @@ class _Summariser:
             tuple(
                 (v, extent_of(n)) for v, n in strings if len(v) >= _SHORTEST_DOCSTRING and " " in v
             ),
-            frozenset(one.attr for one in self._attributes if _is_set(one) and not _is_own(one)),
+            frozenset(one.attr for one in _stores(self._attributes) if not _is_own(one)),
         )
 
     def _visit(self, body: list[ast.stmt], *, detailed: bool) -> Visit:
@@ -114,7 +114,8 @@ class _Summariser:
         else:
             written.behaviour = read_vocabulary(visit, behaviours)
         if written.shape:
-            used = (one.attr for one in self._attributes[earlier:] if _is_set(one) or _is_own(one))
+            within = self._attributes[earlier:]
+            used = (one.attr for one in (*_stores(within), *filter(_is_own, within)))
             written.shape = written.shape._replace(members=written.shape.members.union(used))
         elif written.signature and not isinstance(node, ast.ClassDef):
             written.forwarding = read_forwarding(node, work, visit)
@@ -153,8 +154,8 @@ class _Summariser:
         return found
 
 
-def _is_set(attribute: ast.Attribute) -> bool:
-    return type(attribute.ctx) is ast.Store
+def _stores(attributes: list[ast.Attribute]) -> list[ast.Attribute]:
+    return [one for one in attributes if type(one.ctx) is ast.Store]
 
 
 def _is_own(attribute: ast.Attribute) -> bool:

@@ -21,6 +21,8 @@ def read_uses(
 ) -> tuple[tuple[str, Use], ...]:
     given = node.args
     parameters = {one.arg for one in (*given.posonlyargs, *given.args, *given.kwonlyargs)}
+    if parameters.isdisjoint(visit.names):
+        return ()
     tested = parameters.intersection(map(_tested_for_none, visit.all(ast.Compare)))
     fallbacks = defaultdict(list)
     for (name, test, operand), value in _replacements(visit, parameters):
