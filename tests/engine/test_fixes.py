@@ -211,18 +211,18 @@ def test_the_owner_is_kept_or_the_file_is_left(work, monkeypatch):
 UNMENDABLE = {
     "across two literals": (
         "op.cc",
-        'NNVM_REGISTER_OP(scale)\n.describe("Scale each of the "\n  "the seperate values.");\n',
+        'NNVM_REGISTER_OP(scale)\n.describe("Scale each of the "\n  "the vairous values.");\n',
         "grammar",
     ),
     "a new line in a plain literal": (
         "op.cc",
-        'NNVM_REGISTER_OP(scale)\n.describe("Scale seperate values.\\n\\n"\n'
+        'NNVM_REGISTER_OP(scale)\n.describe("Scale vairous values.\\n\\n"\n'
         '  "Modes:\\n"\n  "- fast\\n"\n  "- slow\\n");\n',
         "markup",
     ),
     "a new line in Python's": (
         "ops.py",
-        'def scale(x):\n    "Scale seperate values.\\n\\nModes:\\n- fast\\n- slow"\n',
+        'def scale(x):\n    "Scale vairous values.\\n\\nModes:\\n- fast\\n- slow"\n',
         "markup",
     ),
 }
@@ -234,7 +234,7 @@ def test_a_finding_is_fixable_only_if_its_fix_is_made(work, name, text, rule):
     path = work.write(name, text)
     assert {f["rule"]: f["fixable"] for f in work.findings(name)} == {rule: False, "typo": True}
     assert [(f["rule"], f["fixable"]) for f in work.findings(name, "--fix")] == [(rule, False)]
-    assert path.read_text() == text.replace("seperate", "separate")
+    assert path.read_text() == text.replace("vairous", "various")
 
 
 @pytest.mark.parametrize("obstacle", ["link", "mode"])
