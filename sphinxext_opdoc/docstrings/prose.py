@@ -21,6 +21,8 @@ _INLINE = re.compile(
     )""",
     re.VERBOSE,
 )
+#: Each kind of `_INLINE` holds one of these, which are far quicker to rule out.
+_SIGNS = ("`", "$", "://", "]_", "::")
 
 
 def mask(value: str, spans: Iterable[tuple[int, int]]) -> str:
@@ -45,4 +47,7 @@ def separate_prose(value: str, not_prose: Iterable[Span]) -> tuple[str, tuple[In
         return NOT_PROSE * len(match[0])
 
     spaced = value.replace("\xa0", " ")  # Pasted text has no-break spaces between its words.
-    return _INLINE.sub(hide, mask(spaced, not_prose)), tuple(inline_code)
+    prose = mask(spaced, not_prose)
+    if any(map(prose.__contains__, _SIGNS)):
+        prose = _INLINE.sub(hide, prose)
+    return prose, tuple(inline_code)

@@ -23,6 +23,7 @@ _ITEM = re.compile(
 _ANY_ITEM = re.compile(rf"{_MARKED}|(?<![\w.-])(?!or\b|and\b)(?P<bare>-?\w[\w-]*)(?![\w-]|\.\w)")
 _GLOSS = r"(?:\s*(?:\([^()]{0,120}\)|\[default\]))?"
 _BETWEEN = re.compile(rf"{_GLOSS}\s*(?:[,，]?\s*(?P<last>or|and)\s|[,，|/、])\s*")
+_BETWEEN_SIGN = re.compile(r",|，|\||/|、|or\s|and\s")
 _BRACES = re.compile(r"\{[^{}:]{1,600}\}")
 _WORDS_AFTER_CUE = re.compile(
     r"\b(?:[Oo]ne of|[Ee]ither):?\s+(?P<words>\w+(?:,\s+\w+){0,20},?\s+(?:or|and)\s+\w+)(?=\.|\s*$)"
@@ -72,6 +73,7 @@ def listed_choices(text: str, entry: Entry) -> tuple[ChoiceList, ...]:
     found = [
         _row(text, entry, part, run)
         for part in (entry.type, described)
+        if _BETWEEN_SIGN.search(text, *part)
         for run in _rows(text, part)
     ]
     return (*filter(None, found), *_bullets(text, described))

@@ -31,7 +31,7 @@ _LOOKALIKES = frozenset(
 )
 _SHORT_FORMS = {"warn": "warning", "see": "seealso"}
 _CANDIDATE = re.compile(
-    r"^[ \t]*(?P<head>(?P<dots>\.(?: ?\.){0,2})?[ \t]*:?"
+    r"^[ \t]*(?![ \t])(?P<head>(?P<dots>\.(?: ?\.){0,2})?[ \t]*:?"
     r"(?P<name>[A-Za-z][\w-]*(?(dots)(?: [a-z]+(?=::?(?:\s|$)))?))"
     # After a space, a colon may open a role.
     r"(?P<colons>(?(dots)(?:[:;]| +[:;](?!\w[\w:.+-]{0,30}:`)){0,3}|::)))(?P<rest>.*)",
