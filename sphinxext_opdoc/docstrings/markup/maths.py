@@ -22,7 +22,8 @@ _PAIRS = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
 # TeX lowers or raises one character. Two letters may be an index and a factor, as in P_kx.
 _LONG_SCRIPT = re.compile(r"(?<!\\)(?:_[a-z]{3,}|[_^](?:\d\d+|-\w+|\((?=[^()]+\))))")
 _NOT_MATHS = re.compile(
-    r"\\(?:text\w*|math(?:rm|tt|it|sf)|operatorname|mbox|label|tag)\s*\{[^{}]*\}|^\s*:\w+:.*",
+    r"\\(?:text\w*|math(?:rm|tt|it|sf)|operatorname|mbox|label|tag)\s*\{[^{}]*\}"
+    r"|\\verb(\W).*?\1|^ *:\w+:.*",
     re.MULTILINE,
 )
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|def|let|DeclareMathOperator)\*?\s*\{?\\(\w+)")
@@ -94,7 +95,7 @@ def unbraced_script(doc: Docstring) -> Iterator[MarkupDefect]:
     for formula in _formulas(doc):
         maths = _NOT_MATHS.sub(lambda match: " " * len(match[0]), doc[formula])
         if match := _LONG_SCRIPT.search(maths):
-            sign, first = match[0][:2]
+            sign, first = match[0][0], match[0][1]
             moves = "lowers" if sign == "_" else "raises"
             message = f"in the formula '{excerpt(doc[formula])}', '{sign}' {moves} only '{first}'"
             remedy = "put braces around what belongs there"

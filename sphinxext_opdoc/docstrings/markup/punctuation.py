@@ -72,8 +72,8 @@ def lone_parenthesis(doc: Docstring) -> Iterator[MarkupDefect]:
         return
     at = start + lone[0]
     nearby = _NEEDS_NO_PARTNER.finditer(value, start, end)
-    # After a list's "1)" has closed a real parenthesis, the real partner seems alone.
-    if any(match.start() <= at and value[at] in match[0] for match in nearby):
+    # Once one of these has taken a real parenthesis for its own, the real partner seems alone.
+    if any(value[at] in match[0] and (surplus > 0 or match.start() <= at) for match in nearby):
         return
     problem = "is never closed" if surplus > 0 else "closes nothing"
     message = f"this '{value[at]}' {problem}; add its partner, or remove it"
