@@ -125,7 +125,8 @@ class Verdict:
             return
         for line in self._report.omissions():
             logger.verbose("opdoc: %s", line)
-        self._name_fix_command()
+        if not app.quiet:  # It takes a look at the source, and only the summary shows it.
+            self._name_fix_command()
         advice = dominant_subjects(self._report, "opdoc_ignore_params")
         for line in (self._report.summary(), *advice):
             logger.info("opdoc: %s", line)
