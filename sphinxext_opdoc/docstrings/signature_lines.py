@@ -30,7 +30,7 @@ def read_signature_lines(value: str, lines: list[Line]) -> tuple[list[SignatureL
     """Give the signature lines, and the number of the first line with text after them."""
     found = []
     number = next_filled(lines, 0)
-    while number < len(lines):
+    while number < len(lines) and "(" in lines[number].text:
         opening = _OPENING.match(value, lines[number].start, lines[number].end)
         closing = _closing_bracket(value, opening.end()) if opening else None
         if opening is None or closing is None:

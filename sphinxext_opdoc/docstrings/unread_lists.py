@@ -15,7 +15,7 @@ _REST_OF_SIGNED_LINE = re.compile(r"[APIapi](?i:rg|aram|nput).*")
 _TAG = re.compile(r"^[ \t]*(?:[*-] )?([@\\](?:param|arg|keyword))\b.*\w", re.MULTILINE)
 # A title in any dress: Markdown, HTML, a rubric, a field. Entries may follow its colon at once.
 _TITLE = re.compile(
-    r"^[ \t]*(?P<written>(?P<dress>(?:\.\. rubric::|<\w+>|[#*_=:`\[-]) ?){0,8}"
+    r"^[ \t]*(?![ \t])(?P<written>(?P<dress>(?:\.\. rubric::|<\w+>|[#*_=:`\[-]) ?){0,8}"
     r"(?P<title>[A-Za-z]+(?: [A-Za-z]+)?)(?:\(s\))?(?P<close>(?: ?(?:</\w+>|[#*_=:`\]-])){0,8}))"
     r"(?P<rest>(?:(?<=[:*_>])[ \t]+[-*` ]*\w+[*`]* ?(?:[:(]|- |-- ).*)?)[ \t]*$",
     re.MULTILINE,

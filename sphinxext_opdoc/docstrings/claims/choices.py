@@ -16,9 +16,12 @@ _MARKED = (
     rf"(?:(?::\w+:)?`{{1,2}}|\*\*)?(?<!\w)['\"“‘](?P<quoted>{_TEXT})['\"”’](?!\w)(?:`{{1,2}}|\*\*)?"
     r"|(?::obj:)?(?<![:\w])`{1,2}(?P<code>[\w.+-]{1,40})`{1,2}(?![_\w])"
 )
-_MARKED_VALUE = re.compile(_MARKED)
+# A look at the first character clears most offsets at once.
+_MARKS = ":`*'\"“‘"
+_MARKED_VALUE = re.compile(rf"(?=[{_MARKS}])(?:{_MARKED})")
 _ITEM = re.compile(
-    rf"{_MARKED}|(?<![\w.-])(?P<bare>None|True|False|-?\d+|[A-Z][A-Z\d_]+)(?![\w-]|\.\d)"
+    rf"(?=[{_MARKS}A-Z\d-])(?:{_MARKED}"
+    r"|(?<![\w.-])(?P<bare>None|True|False|-?\d+|[A-Z][A-Z\d_]+)(?![\w-]|\.\d))"
 )
 _ANY_ITEM = re.compile(rf"{_MARKED}|(?<![\w.-])(?!or\b|and\b)(?P<bare>-?\w[\w-]*)(?![\w-]|\.\w)")
 _GLOSS = r"(?:\s*(?:\([^()]{0,120}\)|\[default\]))?"

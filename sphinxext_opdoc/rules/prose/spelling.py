@@ -116,12 +116,15 @@ def _of_english(op: Operator, project: Project, unknown: UnknownWord) -> Correct
     candidates = project.derived(corrections, word) if word.isalpha() else []
     if not candidates or _is_excused(op, unknown):
         return None
-    guess = best(word, [in_context(op, span, candidate) for candidate in candidates])
-    doubt = _doubt(op, project, unknown, guess) if guess.score >= POSSIBLE - _FIT else None
+    candidates = [in_context(op, span, candidate) for candidate in candidates]
+    least = POSSIBLE if project.wants_hints else LIKELY
+    if max(one.score for one in candidates) < least - _FIT * (len(word) <= _SHORT):
+        return None
+    guess = best(word, candidates)
+    doubt = _doubt(op, project, unknown, guess)
     if doubt is None:
         return None
     score = guess.score - doubt
-    least = POSSIBLE if project.wants_hints else LIKELY
     # Only a short word is in need of this, which takes long.
     if len(word) <= _SHORT and least - _FIT <= score < CERTAIN + 1 and not is_word(word):
         score += _fit(doc, span, guess)
