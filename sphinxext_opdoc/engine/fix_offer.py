@@ -51,7 +51,7 @@ def fixable_from_source(
 
     It reads only source, which does not show every fault of the objects.
     """
-    files = {Path(f.path) for f in live if f.fixable and language_of(f.path)}
+    files = {Path(f.path) for f in in_writable_files(live) if f.fixable and language_of(f.path)}
     paths = sorted(files if len(files) <= _MOST_FILES_NAMED else _folders_around(files))
     if not paths:
         return [], []
