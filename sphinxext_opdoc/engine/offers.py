@@ -13,6 +13,8 @@ from sphinxext_opdoc.readers.languages import READ_ERRORS, language_of
 
 #: Characters that open or close no literal, comment or placeholder, and that any encoding has.
 _INERT = re.compile(r"[\w \n`:;,.=~<>\[\]+-]*", re.ASCII)
+#: Lines that may trade places in their literal: with no escape, and no quote to join its own.
+_LINES = re.compile(r"[^\\\n\"'][^\\\n]*\n[^\\]*[^\\\"']")
 
 
 def with_sound_fixes(findings: list[Finding], store: Store) -> list[Finding]:
@@ -43,9 +45,12 @@ def _is_plain(edit: Edit, lines: Editable) -> bool:
     if not found:
         return False
     start, end, written = found[0]
-    new = new if isinstance(new, str) else written
     if lines.text[start:end] != old:
         return False
+    if not isinstance(new, str):
+        if _LINES.fullmatch(old) and _LINES.fullmatch(written):
+            return True
+        new = written
     # Text that starts a line is in a literal or comment that may hold more lines.
     opens_line = place.column == 1 and not lines.text.endswith(("\\\n", "\\\r\n"), 0, start)
     kept = len(commonprefix([old[::-1], new[::-1]]))  # noqa: RUF071 (these are no paths)

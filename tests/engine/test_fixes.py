@@ -209,6 +209,12 @@ def test_the_owner_is_kept_or_the_file_is_left(work, monkeypatch):
 
 
 UNMENDABLE = {
+    "a quote moved up to the closing ones": (
+        "ops.py",
+        'def scale(x, mode):\n    """Scale vairous values.\n\n    Parameters\n    ----------\n'
+        '    mode : str\n        Such as "fast"\n    x : Tensor\n        The values."""\n',
+        "param-order",
+    ),
     "across two literals": (
         "op.cc",
         'NNVM_REGISTER_OP(scale)\n.describe("Scale each of the "\n  "the vairous values.");\n',
