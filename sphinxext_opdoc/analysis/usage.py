@@ -16,7 +16,7 @@ _NAME_PART = re.compile(r"(?:[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+)\d*")
 
 def names_something(project: Project, word: str) -> bool:
     """Whether a lower-case word is an identifier in the project's code, or a part of one."""
-    return project.derived(_is_name_part, word.removesuffix("s"))
+    return word.removesuffix("s") in project.derived(_name_parts)
 
 
 def count_phrases(project: Project, word: str) -> int:
@@ -34,21 +34,10 @@ def count_phrases(project: Project, word: str) -> int:
     return len(phrases)
 
 
-def _is_name_part(project: Project, word: str) -> bool:
-    names, lowered = project.derived(_joined_names)
-    for at in offsets(lowered, word) if word else ():
-        name = names[names.rfind(" ", 0, at) + 1 : names.find(" ", at)]
-        for part in map(str.lower, _NAME_PART.findall(name)):
-            # With its digits for "float16", and without for "conv2".
-            if word in (part, part.rstrip("0123456789").removesuffix("s")):
-                return True
-    return False
-
-
-def _joined_names(project: Project) -> tuple[str, str]:
-    """Give them as written and in lower case. In ASCII, the two have the same offsets."""
-    names = " ".join((*project.code_names, "")).encode("ascii", "replace").decode()
-    return names, names.lower()
+def _name_parts(project: Project) -> frozenset[str]:
+    parts = {part.lower() for part in set(_NAME_PART.findall(" ".join(project.code_names)))}
+    # With its digits for "float16", and without for "conv2".
+    return frozenset(parts.union(part.rstrip("0123456789").removesuffix("s") for part in parts))
 
 
 def _lowered_prose(project: Project) -> str:
