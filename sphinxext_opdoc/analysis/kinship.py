@@ -67,8 +67,13 @@ def uses(op: Operator, other: Operator) -> bool:
     )
 
 
+def are_base_and_heir(op: Operator, other: Operator) -> bool:
+    """Whether one is a class that derives from the other."""
+    return own_name(other) in op.behaviour.bases or own_name(op) in other.behaviour.bases
+
+
 def wraps(op: Operator, other: Operator) -> bool:
-    """Whether an operator uses the other, and may do little else. A class may derive from it."""
+    """Whether an operator uses the other, and may do little else. A class may hold one."""
     is_thin = len(op.behaviour.calls) <= _FEW_CALLS or op.kind is Kind.CLASS
     return is_thin and uses(op, other)
 

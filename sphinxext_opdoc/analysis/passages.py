@@ -13,6 +13,8 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot, Wording
 from sphinxext_opdoc.model.text import Span
 
+_SHORT_PHRASE = 6
+
 
 class Passage(NamedTuple):
     """A `Sentence` of an operator."""
@@ -64,6 +66,11 @@ class Passage(NamedTuple):
     @property
     def opens(self) -> bool:
         return self.span.start == self.whole.start
+
+    @property
+    def is_short(self) -> bool:
+        """Whether its whole text is a phrase that anyone might write again."""
+        return len(stems(self.op.doc[self.whole])) <= _SHORT_PHRASE
 
     @property
     def label(self) -> str:

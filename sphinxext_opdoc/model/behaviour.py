@@ -80,6 +80,8 @@ class _BehaviourFields(NamedTuple):
     digest: int = 0
     #: A decorator may change how it is called and what it returns.
     decorated: bool = False
+    #: For a class, the last names of those that it derives from directly.
+    bases: frozenset[str] = frozenset()
 
 
 class Behaviour(_BehaviourFields):

@@ -111,11 +111,15 @@ def documented_attributes(text: Text) -> frozenset[str]:
 
 
 def _behaviour(written: Written) -> Behaviour:
+    behaviour = written.behaviour
+    if written.shape:
+        bases = frozenset(name.rpartition(".")[2] for name in written.shape.bases)
+        behaviour = behaviour._replace(bases=bases)
     if written.is_local:  # A factory's inner function serves many operators, and tells of none.
-        return written.behaviour._replace(results=(), yields=False)
+        return behaviour._replace(results=(), yields=False)
     if not is_decorated(written):
-        return written.behaviour
-    return written.behaviour._replace(results=(), yields=False, decorated=True)
+        return behaviour
+    return behaviour._replace(results=(), yields=False, decorated=True)
 
 
 def _signatures(declaration: Declaration, doc: Docstring) -> tuple[Signature, ...]:

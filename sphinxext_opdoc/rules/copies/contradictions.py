@@ -90,7 +90,8 @@ def _judge(
     context = passage.span if not of_parameter and _is_inverse(min(rivals), word) else passage.whole
     if not member.synonyms.isdisjoint(stems(op.doc[context])):
         return None
-    if not member.rivals.isdisjoint((*name, *stems(passage.subject))):
+    other_words = {*name, *stems(passage.subject)} - {word}
+    if any(_ends_in(other, rival) for other in other_words for rival in member.rivals):
         return None
     if passage.wording.refers or passage.wording.negates:
         return None
@@ -128,6 +129,11 @@ def _judge(
     )
 
 
+def _ends_in(word: str, rival: str) -> bool:
+    """Names run words together: "tempmax" has the word "max"."""
+    return word == rival or (len(rival) > 2 and len(word) > len(rival) + 2 and word.endswith(rival))
+
+
 def _is_inverse(rival: str, word: str) -> bool:
     return rival[:2] in ("de", "un") and rival[2:] in (word, word.removeprefix("en"))
 
@@ -159,12 +165,16 @@ def spells_absent_parameter(clash: Clash) -> bool:
     opposite = tuple(clash.rival if part == clash.word else part for part in clash.name)
     exists = op.signature and opposite in map(stems, op.signature.names)
     # Further on, a sentence may turn to how the opposite is found.
-    return not exists and _spells_swapped(clash.passage.prose_words[:_MAIN_CLAUSE], clash)
+    if exists or not _spells_swapped(clash.passage.prose_words[:_MAIN_CLAUSE], clash):
+        return False
+    return any(_spells_swapped(stems(clause), clash) for clause in clash.passage.text.split(","))
 
 
 def twin_has_it(clash: Clash) -> bool:
     """The operator of the opposite name has the sentence. A loose set may need more."""
     slot = clash.passage.slot
+    if (clash.rival,) in map(stems, clash.passage.op.parameter_names):
+        return False  # Both twins may speak of their argument.
     return clash.original is not None and (
         slot is Slot.SUMMARY
         or not clash.member.loose

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sphinxext_opdoc.analysis.index import Index
-from sphinxext_opdoc.analysis.kinship import acknowledges, name_words, own_name, owner_name, related
+from sphinxext_opdoc.analysis.kinship import (
+    acknowledges,
+    are_base_and_heir,
+    name_words,
+    own_name,
+    owner_name,
+    related,
+)
 from sphinxext_opdoc.analysis.passages import Passage
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english.stems import Words, hints_at, other_words_for, stems, telling
@@ -20,10 +27,12 @@ from sphinxext_opdoc.rules.copies.witnesses import (
     OF_PLAIN_FORM,
     Pair,
     another_adapts_it,
+    coined_word_is_name,
     extra_word,
     has_coined_word,
     has_exchanged_word,
     omits_extra_word,
+    spells_whole_name,
     summary_names_the_other,
 )
 from sphinxext_opdoc.rules.rule import Fault, Witness, testifying
@@ -47,11 +56,11 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     Sharing text is no fault. It is reported when the sentence names the other holder and not
     this one, and this one's code does not use the other. Between siblings (one file, one class, or
     names that differ in one word) it is enough that this one's code and its other text have no use
-    for the word, or that the two have little in common in their arguments or their code. A thin
-    wrapper may say what its worker says. Further apart, more witnesses must agree: other operators
-    put their own name in that place, or the other's name is spelled out in full. With one fewer,
-    it may be a hint, as is a sentence that many operators of this name share. A synonym or an
-    abbreviation of a name counts as the name.
+    for the word. A thin wrapper may say what its worker says. Further apart, more witnesses must
+    agree: other operators put their own name in that place, or the other's name is spelled out in
+    full. With one fewer, it may be a hint. So is a sentence that many operators of this name
+    share, the summary that a class shares with its base, and a short entry or result that does not
+    spell the other's name. A synonym or an abbreviation of a name counts as the name.
 
     Bad::
 
@@ -85,15 +94,24 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     for passage in index.passages(op):
         if len(index.holders[passage.gist]) < 2:
             continue
-        if found := siblings.written_for_sibling(passage, index):
-            yield _fault(passage, found[0], "which it speaks of", found[1], sure=True)
-            continue
-        if own_name(op).endswith("__"):
-            continue  # The name of a special method says nothing of what it does in its class.
-        faults = (_judge(passage, owner, index) for owner in index.owners(passage.gist))
-        if fault := next(filter(None, faults), None) or _unadapted_summary(passage, index):
+        fault = _from_sibling(passage, index)
+        # The name of a special method says nothing of what it does in its class.
+        if (not fault or fault.hint) and not own_name(op).endswith("__"):
+            further = _from_anywhere(passage, index)
+            fault = fault if fault and (not further or further.hint) else further
+        if fault:
             yield fault
     yield from repeats.repeated_entries(op, index)
+
+
+def _from_sibling(copy: Passage, index: Index) -> Fault | None:
+    found = siblings.written_for_sibling(copy, index)
+    return found and _fault(copy, found.original, "which it speaks of", found.witnesses, found.sure)
+
+
+def _from_anywhere(copy: Passage, index: Index) -> Fault | None:
+    faults = (_judge(copy, owner, index) for owner in index.owners(copy.gist))
+    return next(filter(None, faults), None) or _unadapted_summary(copy, index)
 
 
 def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
@@ -105,12 +123,13 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
     if set(theirs) <= set(ours):
         pair = Pair(copy, original, telling(theirs).intersection(copy.words), index)
         witnesses = testifying(OF_PLAIN_FORM, pair)
-        sure = True
+        sure = copy.subject == original.subject
     elif named := in_text - _explained(copy):
         pair = Pair(copy, original, named, index)
         witnesses, weight = _weigh(pair)
         is_enough = copy.slot is Slot.SUMMARY and witnesses != (another_adapts_it.__name__,)
         sure = copy.opens and weight >= (1 if is_enough else 2)
+        sure = sure and not _may_be_chance(pair, witnesses)
         if index.wants_hints:
             witnesses = witnesses or testifying([summary_names_the_other], pair)
     elif in_text - {*stems(owner_name(copy.op))} and copy.opens and index.wants_hints:
@@ -121,8 +140,18 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
         return None
     if not sure and len(witnesses) == 1 and witnesses[0] in _WEAK_ALONE:
         return None
-    sure = sure and not index.is_habit(copy, original)
+    sure = sure and not (index.is_habit(copy, original) or are_base_and_heir(copy.op, original.op))
     return _fault(copy, original, "which it speaks of", witnesses, sure) if witnesses else None
+
+
+def _may_be_chance(pair: Pair, witnesses: tuple[str, ...]) -> bool:
+    """Whether the sentence could have been written for this operator too."""
+    if spells_whole_name.__name__ in witnesses or coined_word_is_name.__name__ in witnesses:
+        return False
+    copy = pair.copy
+    if pair.is_summary:
+        return not telling(set(pair.ours) - set(pair.theirs))  # "get_x" may well "predict x".
+    return copy.slot is not Slot.OTHER and copy.is_short
 
 
 def _own_name_reworded(name: Words, said: set[str]) -> set[str]:

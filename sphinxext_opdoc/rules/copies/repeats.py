@@ -14,7 +14,7 @@ from sphinxext_opdoc.rules.rule import Fault, testifying
 
 _MOST_SHARERS = 3
 _OPENING = 4
-_ALWAYS_SAID = frozenset(stems("type dtype tensor format"))
+_ALWAYS_SAID = frozenset(stems("type dtype tensor format args"))
 
 
 def repeated_entries(op: Operator, index: Index) -> Iterator[Fault]:

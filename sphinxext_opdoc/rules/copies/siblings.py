@@ -9,10 +9,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.index import Index
 from sphinxext_opdoc.analysis.kinship import (
     acknowledges,
+    are_base_and_heir,
     are_siblings,
     code_words,
     is_alias,
@@ -96,10 +98,15 @@ class Suspicion:
         return not self.ours.isdisjoint(code_words(op).union(stems(op.doc.prose)))
 
     @cached_property
-    def is_stock(self) -> bool:
-        """Whether many operators have the sentence, and it names the sibling only in part."""
+    def is_common(self) -> bool:
+        """Whether operators of many names have the sentence."""
         holders = self.index.holders[self.copy.gist][:_MOST_COMPARED]
-        return len({name_words(one.op) for one in holders}) > _FEW and self.named != self.theirs
+        return len({name_words(one.op) for one in holders}) > _FEW
+
+    @property
+    def is_stock(self) -> bool:
+        """Whether the sentence is common, and names the sibling only in part."""
+        return self.is_common and self.named != self.theirs
 
     @cached_property
     def quotes_name(self) -> bool:
@@ -109,20 +116,41 @@ class Suspicion:
         return is_code_like and name in (word.strip("`.,:()") for word in self.copy.text.split())
 
 
-def written_for_sibling(copy: Passage, index: Index) -> tuple[Passage, tuple[str, ...]] | None:
+class Verdict(NamedTuple):
+    original: Passage
+    witnesses: tuple[str, ...]
+    sure: bool
+
+
+def written_for_sibling(copy: Passage, index: Index) -> Verdict | None:
     """Give the original of a sentence, and the witnesses that say so."""
     if not copy.opens or copy.slot is Slot.OTHER:
         return None
+    doubtful = None
     for original in _counterparts(copy, index):
         case = Suspicion(copy, original, index)
         if not case.named or copy.is_same_source(original):
             continue
         if _speaks_of_itself(case) or _has_reason_to_share(case):
             continue
-        witnesses = testifying(_DECISIVE[copy.slot], case)
-        if witnesses:
-            return original, witnesses
-    return None
+        if witnesses := testifying(_BY_SLOT[copy.slot], case):
+            if _is_sure(case, witnesses):
+                return Verdict(original, witnesses, True)
+            doubtful = doubtful or Verdict(original, witnesses, False)
+    return doubtful
+
+
+def _is_sure(case: Suspicion, witnesses: tuple[str, ...]) -> bool:
+    if are_base_and_heir(case.copy.op, case.original.op):
+        return False  # What holds for a class holds for its subclass.
+    if not (case.ours or case.quotes_name):
+        return False  # A bare name promises nothing that the sentence lacks.
+    if case.copy.slot is Slot.SUMMARY:
+        # Two may well do one thing by different code.
+        return witnesses != (code_disowns_it.__name__,)
+    if entry_spells_sibling.__name__ in witnesses:
+        return case.copy.subject == case.original.subject
+    return not case.is_common and (case.is_exchange or not case.copy.is_short)
 
 
 def _counterparts(copy: Passage, index: Index) -> Iterator[Passage]:
@@ -216,10 +244,12 @@ def sibling_summary_is_foreign(case: Suspicion) -> bool:
 
 def sibling_word_is_unchanged(case: Suspicion) -> bool:
     """The names differ in one word, and the summary spells the sibling's name or opens like it."""
+    if (*case.named,) in map(stems, case.copy.op.parameter_names):
+        return False  # It speaks of its argument.
     theirs = name_words(case.original.op)
     opens_alike = theirs[0] == case.copy.words[0] and theirs[0] in case.named
     in_prose = case.named.intersection(case.copy.prose_words)
-    is_part = len(theirs) > 1 and telling(in_prose)
+    is_part = len(theirs) > 1 and telling(in_prose) and not case.is_common
     agrees = (
         opens_alike or _spells_name(case) or (is_part and case.ours <= code_words(case.copy.op))
     )
@@ -240,6 +270,9 @@ def entry_spells_sibling(case: Suspicion) -> bool:
     copy, named = case.copy, telling(case.named)
     if not (case.is_exchange and named) or copy.wording.refers or copy.op.kind is Kind.CLASS:
         return False
+    differing = {*name_words(copy.op)} ^ {*name_words(case.original.op)}
+    if len(differing) > 2:
+        return False  # Small words count too: "add_to" and "replace_in" take the same thing.
     if min(named)[0].isdigit() or len(case.index.holders[copy.gist]) > _FEW:
         return False  # A "2-D" counts the argument's axes.
     return (_spells_name(case) or _is_coined(case)) and not case.is_explained
@@ -289,9 +322,9 @@ def _is_coined(case: Suspicion) -> bool:
     return bool(forms) and not any(map(dictionary.is_plain_english, forms))
 
 
-_DECISIVE = {
+_BY_SLOT = {
     Slot.SUMMARY: (sibling_summary_is_foreign, sibling_word_is_unchanged, code_disowns_it),
     Slot.ENTRY: (entry_spells_sibling,),
     Slot.RESULT: (entry_spells_sibling, has_whole_name),
 }
-WITNESSES = tuple(dict.fromkeys(one for row in _DECISIVE.values() for one in row))
+WITNESSES = tuple(dict.fromkeys(one for row in _BY_SLOT.values() for one in row))

@@ -157,6 +157,8 @@ def omits_extra_word(pair: Pair) -> bool:
     calls = pair.copy.op.behaviour.calls
     if len(calls) == 1 and calls == pair.original.op.behaviour.calls:
         return False  # They are two presets of one function.
+    if pair.copy.op.parameter_names == pair.original.op.parameter_names:
+        return False  # With nothing more to set, it may do the same by other means.
     blocks = ours.blocks(Span(0, len(ours.prose)))
     said = stems(" ".join(ours[one.span] for one in blocks if one.kind is BlockKind.PROSE))
     is_said = hints_at(stem(extra_word(pair)), said)
@@ -176,7 +178,8 @@ def spells_plain_form(pair: Pair) -> bool:
     """It has the shorter name as code, where other operators put their whole name."""
     spelled = next((name for name in pair.copy.wording.identifiers if name[0].islower()), None)
     is_theirs = spelled is not None and {*stems(spelled)} <= {*pair.theirs}
-    return is_theirs and len(pair.named) > 1 and pair.fillers > 1
+    is_manner = {*pair.ours} - {*pair.theirs} <= {*_MANNERS}
+    return is_theirs and not is_manner and len(pair.named) > 1 and pair.fillers > 1
 
 
 #: Each of these adds one to the weight.
