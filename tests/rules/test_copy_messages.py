@@ -36,6 +36,7 @@ def test_a_phrase_that_many_share_for_an_argument_is_no_copy(work, capsys, other
     for stage, said in stages.items():
         text = f'def before_{stage}(oven):\n    """Prepare for {stage}.\n\n'
         work.write(
-            f"{stage}.py", f'{text}    :param oven: The oven of the {said} shift.\n    """\n'
+            f"{stage}.py",
+            f'{text}    :param oven: The oven that serves the {said} shift.\n    """\n',
         )
     assert sum(f["rule"] == "copy-paste" for f in findings(work, capsys)) == reported

@@ -21,6 +21,10 @@ def pair(copy, original, text):
     return function(copy, text) + function(original, text)
 
 
+def variant(copy, original, text):
+    return function(copy, text, "x, year") + function(original, text)
+
+
 def classes(count, method, text):
     body = f'    def {method}(self):\n        """{text}"""\n\n'
     return "".join(f"class {method.title().replace('_', '')}{n}:\n{body}" for n in range(count))
@@ -85,8 +89,8 @@ CASES = {
     "habit": ("copy-paste", habit(5), habit(1)),
     "private plain form": (
         "copy-paste",
-        pair("ledger_sieve", "_sieve", "Drop whatever is too small."),
-        pair("ledger_sieve", "sieve", "Drop whatever is too small."),
+        variant("ledger_sieve", "_sieve", "Drop whatever is too small."),
+        variant("ledger_sieve", "sieve", "Drop whatever is too small."),
     ),
     "action": (
         "contradiction",

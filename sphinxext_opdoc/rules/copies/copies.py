@@ -59,8 +59,8 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     for the word. A thin wrapper may say what its worker says. Further apart, more witnesses must
     agree: other operators put their own name in that place, or the other's name is spelled out in
     full. With one fewer, it may be a hint. So is a sentence that many operators of this name
-    share, the summary that a class shares with its base, and a short entry or result that does not
-    spell the other's name. A synonym or an abbreviation of a name counts as the name.
+    share, the summary that a class shares with its base, and a short phrase that could have been
+    written twice. A synonym or an abbreviation of a name counts as the name.
 
     Bad::
 
@@ -151,6 +151,9 @@ def _may_be_chance(pair: Pair, witnesses: tuple[str, ...]) -> bool:
     copy = pair.copy
     if pair.is_summary:
         return not telling(set(pair.ours) - set(pair.theirs))  # "get_x" may well "predict x".
+    is_near = copy.op.place.path == pair.original.op.place.path
+    if copy.slot is Slot.ENTRY and is_near and not _is_widespread(pair):
+        return False  # Its neighbours word that argument each in their own way.
     return copy.slot is not Slot.OTHER and copy.is_short
 
 
@@ -190,6 +193,10 @@ def _may_be_copied(copy: Passage, original: Passage, index: Index) -> bool:
 
 def _sharers(copy: Passage, index: Index) -> list[Passage]:
     return [one for one in index.holders[copy.gist][:MOST_COMPARED] if one.op is not copy.op]
+
+
+def _is_widespread(pair: Pair) -> bool:
+    return len({name_words(one.op) for one in _sharers(pair.copy, pair.index)}) > _FEW_NAMES
 
 
 def _speaks_of(word: str, said: set[str], theirs: Words, index: Index) -> bool:
@@ -239,9 +246,8 @@ def _weigh(pair: Pair) -> tuple[tuple[str, ...], int]:
             return (), 0  # Classes pass the same settings to one another.
         if any(a in b for a in pair.named for b in set(pair.ours) - set(pair.theirs)):
             return (), 0  # An ifft may well speak of "the FFT".
-        names = {name_words(one.op) for one in _sharers(copy, pair.index)}
-        is_widespread = len(names) > _FEW_NAMES and op.place.path != other.place.path
-        if copy.slot is Slot.ENTRY and is_widespread and not pair.has_coinage:
+        is_stock = _is_widespread(pair) and op.place.path != other.place.path
+        if copy.slot is Slot.ENTRY and is_stock and not pair.has_coinage:
             return (), 0  # It is the project's phrase for that argument.
     witnesses = testifying(OF_AUTHORSHIP, pair)
     # Sentences that are only nearly the same need a witness more, unless they open with the name.
