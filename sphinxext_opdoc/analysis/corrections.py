@@ -18,7 +18,14 @@ from sphinxext_opdoc.english.dictionary import (
     is_word,
     listed,
 )
-from sphinxext_opdoc.english.misspellings import ADDED, CERTAIN, CLEAR_LEAD, POSSIBLE, TWO_SLIPS
+from sphinxext_opdoc.english.misspellings import (
+    ADDED,
+    CERTAIN,
+    CLEAR_LEAD,
+    MISHEARD,
+    POSSIBLE,
+    TWO_SLIPS,
+)
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Span
 
@@ -133,6 +140,8 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     odd_ending = word[:-1] == first.word and word[-1] != word[-2]
     alone = alone and not odd_ending and (one_slip or first.in_use) and not is_word(word)
     readings = misspellings.readings(word) - {first.word}
+    if frequency(first.word) > _USUAL_COUNT:  # No word that a prefix could build is its rival.
+        readings = frozenset(filter(is_word, readings))
     rivals = [one for one in close if one in readings] + sorted(
         one for one in readings.difference(listed()) if is_word(one)
     )
@@ -151,6 +160,9 @@ def _may_be_meant(word: str, guess: Correction) -> bool:
     # Other letters in a word of sound parts make a term of the field: solvation, blocklist.
     if (replaced or far) and (is_derived(word) or is_compound(word)):
         return True
+    misheard = misspellings.slip_weight(word, guess.word) == MISHEARD
+    if misheard and frequency(guess.word) > _USUAL_COUNT:  # Spelled by ear: seperate.
+        return False
     if replaced:  # Terms of art come in families that differ by a letter: ferrimagnetic.
         return not guess.in_use or frequency(guess.word) < _TERM_COUNT
     return not guess.is_usual and len(word) < _LONG

@@ -256,3 +256,10 @@ def test_a_file_that_cannot_be_replaced_is_not_called_fixable(work, obstacle):
     assert found == {"held.py": False, "plain.py": True}
     piped = work.run("check", "--stdin-filename=held.py", input=drifted("default"))
     assert "1 fixable" in piped.out
+
+
+@pytest.mark.parametrize(("slip", "meant"), [("seperate", "separate"), ("occured", "occurred")])
+def test_a_common_word_is_fixed_though_the_project_never_spells_it_right(work, slip, meant):
+    path = work.write("ops.py", f'def f(x):\n    """Count the {slip} ones."""\n')
+    work.run("check", "--fix")
+    assert path.read_text() == f'def f(x):\n    """Count the {meant} ones."""\n'

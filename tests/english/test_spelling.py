@@ -101,8 +101,8 @@ def test_another_first_letter_is_another_reading(work):
     assert [(one["subject"], one["fixable"]) for one in typos(work)] == [("mumbers", False)]
 
 
-def test_one_letter_for_another_is_fixed_only_where_the_folder_has_the_word(work):
-    work.write("ops.py", function("List the corrisponding cases."))
+def test_a_wrong_key_is_fixed_only_where_the_folder_has_the_word(work):
+    work.write("ops.py", function("List the corresponfing cases."))
     assert [one["fixable"] for one in typos(work)] == [False]
     work.write("other.py", function("Give their corresponding sizes.", "sizes"))
     assert [one["fixable"] for one in typos(work)] == [True]
