@@ -86,7 +86,7 @@ def read_rendering(conf: Path) -> Rendering:
             markup = strings[0]
         elif name == "opdoc_math_macros":
             macros += [macro.lstrip("\\") for macro in strings]
-        elif name in ("extensions", "extensions.append", "extensions.extend"):
+        elif name in ("extensions", "extensions.append", "extensions.extend", "extensions.insert"):
             extensions += strings
         elif name == "napoleon_numpy_docstring" and isinstance(value, ast.Constant):
             converts_numpy = bool(value.value)

@@ -213,3 +213,9 @@ def test_the_python_api(monkeypatch):
     assert sphinxext_opdoc.check(classes, ignore=["unknown-param"]) == []
     with pytest.raises(TypeError, match="expected a function, class or module"):
         sphinxext_opdoc.check("kinds")
+
+
+def test_an_extension_that_is_inserted_names_the_renderer(work):
+    work.write("ops.py", RIGHT)
+    work.write("docs/conf.py", "extensions = []\nextensions.insert(0, 'sphinx.ext.napoleon')\n")
+    assert 'renderer = "napoleon"' in work.run("check", "-v", "ops.py").err
