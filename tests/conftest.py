@@ -1,3 +1,4 @@
+import compileall
 import json
 import re
 import shutil
@@ -16,6 +17,11 @@ settings.load_profile("quick")
 ROOT = Path(__file__).parent.parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 WARNING = re.compile(r"^(.+?):(\d+): WARNING: (.*) \[opdoc\.([\w-]+)\]$", re.MULTILINE)
+
+
+def pytest_configure():
+    # The commands run with -B, so each would otherwise compile the whole package again.
+    compileall.compile_dir(ROOT / "sphinxext_opdoc", quiet=1)
 
 
 @dataclass
