@@ -1,10 +1,11 @@
-"""Report precision by rule from findings that have been read, and list those that have not.
+"""Draw warnings at random from each package, and count those that were found worth a fix.
 
-    python benchmarks/precision/precision.py FOLDER [FOLDER ...] [--renderer napoleon] [--draw 30]
+    python benchmarks/precision/precision.py PACKAGE ... [--each 10] [--peer ruff --style google]
 
-Each FOLDER is a package or a C++ tree. Its warnings are matched with `verdicts.jsonl` by package,
-operator, rule and subject. The verdicts are model-labelled: each finding was read against its
-source. To add one, append the line that --draw prints, with "true" set to true or false.
+The same number is drawn from each package, so that a large one does not decide the figure. Those
+that `verdicts.jsonl` lacks are printed. To add one, read it against its source, and append its line
+with "worth_a_fix" set: true if the maintainer would make that change today. The verdicts there are
+model-labelled.
 """
 
 import argparse
@@ -17,48 +18,54 @@ from collections import defaultdict
 from pathlib import Path
 
 VERDICTS = Path(__file__).with_name("verdicts.jsonl")
-KEY = ("package", "op", "rule", "subject")
+PEERS = Path(__file__).resolve().parents[1] / "peers.py"
+KEY = ("package", "place", "rule", "subject")
 
 
-def warnings_in(folder, renderer):
+def warnings_in(folder, options):
+    command = ["-m", "sphinxext_opdoc", "check", "--format=json", folder]
+    if options.peer:
+        files = [path for path in folder.rglob("*.py") if not {"test", "tests"} & set(path.parts)]
+        command = [PEERS, f"--peer={options.peer}", f"--style={options.style}", "check", *files]
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "pyproject.toml").write_text(f"[tool.opdoc]\nrenderer = '{renderer}'\n")
-        command = [sys.executable, "-m", "sphinxext_opdoc", "check", "--format=json", folder]
-        done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
-    if done.returncode not in (0, 1):
+        done = subprocess.run(
+            [sys.executable, *command], cwd=scratch, capture_output=True, text=True, check=False
+        )
+    if not done.stdout:
         sys.exit(done.stderr)
     for finding in json.loads(done.stdout)["findings"]:
         place = f"{Path(finding['path']).relative_to(folder).as_posix()}:{finding['line']}"
         yield {**finding, "package": folder.name, "place": place}
 
 
+def key(row):
+    return tuple(row[name] for name in KEY)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--renderer", default="numpydoc")
-    parser.add_argument("--draw", type=int, default=5, help="unread warnings to list, by rule")
+    parser.add_argument("--each", type=int, default=10, help="warnings to draw from each package")
+    parser.add_argument("--peer", help="draw from this checker of peers.py, in place of opdoc")
+    parser.add_argument("--style", default="numpy", help="the docstring style, for a peer")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
     rows = map(json.loads, VERDICTS.read_text(encoding="utf-8").splitlines())
-    verdicts = {tuple(row[name] for name in KEY): row["true"] for row in rows}
-    read, unread = defaultdict(list), defaultdict(list)
+    verdicts = {key(row): row["worth_a_fix"] for row in rows}
+    read = defaultdict(list)
     for folder in options.folders:
-        for finding in warnings_in(folder.resolve(), options.renderer):
-            key = tuple(finding[name] for name in KEY)
-            if key in verdicts:
-                read[finding["rule"]].append(verdicts[key])
+        found = sorted(warnings_in(folder.resolve(), options), key=key)
+        print(f"{folder.name}: {len(found)} warnings", file=sys.stderr)
+        for finding in random.Random(options.seed).sample(found, min(options.each, len(found))):
+            if key(finding) in verdicts:
+                read[finding["rule"]].append(verdicts[key(finding)])
             else:
-                unread[finding["rule"]].append(finding)
-
-    rng = random.Random(options.seed)
-    for _, findings in sorted(unread.items()):
-        for finding in rng.sample(findings, min(options.draw, len(findings))):
-            print(finding["message"])
-            print(json.dumps({name: finding[name] for name in (*KEY, "place")} | {"true": None}))
-    print(f"\n{'rule':<26}{'true':>6}{'read':>6}{'unread':>8}")
-    for rule in sorted({*read, *unread}):
-        print(f"{rule:<26}{sum(read[rule]):>6}{len(read[rule]):>6}{len(unread[rule]):>8}")
+                shown = {name: finding[name] for name in (*KEY, "message")}
+                print(json.dumps(shown | {"worth_a_fix": None}), flush=True)
+    read["all"] = [verdict for group in read.values() for verdict in group]
+    for rule, group in read.items():
+        print(f"{rule:<26}{sum(group):>4} of {len(group)}", file=sys.stderr)
 
 
 if __name__ == "__main__":
