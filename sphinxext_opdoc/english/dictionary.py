@@ -10,6 +10,7 @@ from itertools import islice
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
+from sphinxext_opdoc.english.grammar.lexicon import SMALL_WORDS
 from sphinxext_opdoc.english.words import words_of
 
 #: The two lists that symspellpy ships and documents: lines of words and a count, commonest first.
@@ -17,8 +18,6 @@ _WORDS = "frequency_dictionary_en_82_765.txt"
 _PAIRS = "frequency_bigramdictionary_en_243_342.txt"
 #: Divides a count into uses in about a billion words.
 _SCALE = 300
-#: Words that are commoner than this are mostly grammar, and form no compounds.
-GRAMMAR_COUNT = 1_000_000
 #: What a term of art counts as, since manuals use it more than English at large does.
 _JARGON_COUNT = 1000
 _AMERICAN_COUNT = 10_000
@@ -153,9 +152,8 @@ def is_compound(word: str) -> bool:
 
 
 def _forms_compounds(word: str) -> bool:
-    count = frequency(word)
-    known = len(word) > 4 or count > 10_000 or word in words_of("jargon.txt")
-    return known and _is_living(word) and count < GRAMMAR_COUNT
+    known = len(word) > 4 or frequency(word) > 10_000 or word in words_of("jargon.txt")
+    return known and _is_living(word) and word not in SMALL_WORDS
 
 
 def _is_living(stem: str) -> bool:

@@ -110,7 +110,20 @@ def guesses(word: str) -> tuple[Guess, ...]:
         if frequency(meant) > 150 or len(meant) > 7:
             scores.setdefault(meant, score(word, meant, weight) - affix_doubt(word, meant))
     ranked = sorted(scores.items(), key=lambda item: (-item[1], item[0]))
-    return tuple(Guess(*item) for item in ranked)
+    return _nearest_first(word, [Guess(*item) for item in ranked])
+
+
+def _nearest_first(word: str, ranked: list[Guess]) -> tuple[Guess, ...]:
+    """One odd edit explains a slip better than two usual ones: custome is no ``customize``."""
+    least = frequency(ranked[0].word) / 10 if ranked else 0
+    possible = (one for one in ranked if one.score >= POSSIBLE and frequency(one.word) >= least)
+    near = next((one for one in possible if _within(word, one.word, 1)), None)
+    if near is None or " " in ranked[0].word or _within(word, ranked[0].word, 1):
+        return tuple(ranked)
+    # The other readings stay close behind, so that none is applied unseen.
+    top = ranked[0].score
+    others = (Guess(one.word, min(one.score, top - 0.5)) for one in ranked if one is not near)
+    return (Guess(near.word, top), *others)
 
 
 @cache
@@ -162,6 +175,7 @@ def is_two_slips(word: str, meant: str) -> bool:
     # With a letter of its own, or more letters, a short word is more likely a relative.
     if len(word) < _LONG or word[-2:] != meant[-2:]:
         fits = 5 < len(word) <= len(meant) and word[:3] == meant[:3] and set(word) <= set(meant)
+        fits = fits and not (word[-2:] != meant[-2:] and is_compound(word))
     else:
         fits = abs(len(word) - len(meant)) < 3 and len(set(word) ^ set(meant)) < 2
         fits = fits and not (len(word) > len(meant) and is_compound(word))

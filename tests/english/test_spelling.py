@@ -32,6 +32,22 @@ def test_the_message_gives_both_likely_readings(work, text, meant):
     assert found["message"].endswith(f"did you mean {meant}?")
 
 
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [("custome", "'custom'"), ("includin", "'including'"), ("repsented", "'represented'")],
+)
+def test_one_edit_is_likelier_than_two_unless_its_word_is_rare(work, slip, meant):
+    work.write("ops.py", function(f"Build a {slip} model."))
+    (found,) = typos(work)
+    assert f"did you mean {meant}" in found["message"]
+    assert not found["fixable"]
+
+
+def test_a_compound_of_common_words_is_no_slip(work):
+    work.write("ops.py", function("Read the resultset of the query."))
+    assert typos(work) == []
+
+
 def test_weak_evidence_is_a_hint(work):
     work.write("ops.py", function("Give randk: two."))
     assert [found["severity"] for found in typos(work, "--hints")] == ["hint"]
