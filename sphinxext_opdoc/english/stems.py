@@ -38,6 +38,8 @@ def stem(word: str) -> str:
     word = word.lower()
     if word[-1] in "dl" and (word[0].isdigit() or word.endswith("dimensional")) and len(word) > 1:
         return f"{_RANKS.get(word[:3], word[0])}d" if word != "dimensional" else "dimensional"
+    if word in ("image", "images", "imaged", "imaging"):  # "imag" is the imaginary part.
+        return "image"
     word = _ENDING.sub("", word)
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
 
