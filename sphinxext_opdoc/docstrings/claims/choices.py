@@ -67,6 +67,8 @@ _SET_TO = re.compile(
     rf"(?:==?\s*|is\s+(?:not\s+)?(?:(?:set|equal)\s+to\s+)?)(?=[:`'\"“‘])(?:{_MARKED})"
 )
 _NAME_BEFORE = re.compile(r"(?<![\w.])(\w+)(?:[`'\"]*\s+|[`'\"]*(?==))(?=[=i]\Z)")
+# As in "lin(ear)" and "top<k>", which stand for several values.
+_PATTERN = re.compile(r"\w[(\[<{][^)\]>}]+[)\]>}]")
 _WORD = re.compile(r"\w+")
 _REACH = 160
 
@@ -79,7 +81,15 @@ def listed_choices(text: str, entry: Entry) -> tuple[ChoiceList, ...]:
         if _BETWEEN_SIGN.search(text, *part)
         for run in _rows(text, part)
     ]
-    return (*filter(None, found), *_bullets(text, described))
+    lists = (*filter(None, found), *_bullets(text, described))
+    return tuple(filter(None, map(_without_patterns, lists)))
+
+
+def _without_patterns(listed: ChoiceList) -> ChoiceList | None:
+    plain = tuple(one for one in listed.choices if not _PATTERN.search(str(one.value)))
+    if plain == listed.choices:
+        return listed
+    return listed._replace(choices=plain, closed=False) if plain else None
 
 
 def marked_values(text: str, entry: Entry) -> tuple[StatedChoice, ...]:
