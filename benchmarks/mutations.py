@@ -3,9 +3,9 @@
     python benchmarks/mutations.py skimage [--each 100] [--seed 0]
     python benchmarks/mutations.py --copies PACKAGE_OR_FOLDER [--rounds 3] [--misses]
 
-For each kind, a copy of the package gets one fault in each of some NumPy-style functions that draw
-no finding. The sites are chosen by `ast` and plain patterns, not by opdoc's parser. A fault counts
-when its rule reports it on the planted line, or on the heading for an entry that was removed.
+For each kind, a copy of the package gets one fault in each of some public NumPy-style functions
+that draw no finding. The sites are chosen by `ast` and plain patterns, not by opdoc's parser. A
+fault counts when its rule reports it on the planted line, or on the heading for a removed entry.
 
 With `--copies`, in Python of any style or in a C++ registry, an operator gets its nearest
 sibling's summary, entry or result text, or a word of the sibling's name for its own, or an entry
@@ -50,6 +50,8 @@ def sites_in(path):
     lines = text.split("\n")
     for node in ast.parse(text).body:
         if not isinstance(node, ast.FunctionDef) or not ast.get_docstring(node):
+            continue
+        if node.name.startswith("_"):  # Most slips there are only hints.
             continue
         numbers = range(node.body[0].lineno, node.body[0].end_lineno)
         heading = next((n for n in numbers if lines[n] == "    Parameters"), None)
