@@ -15,7 +15,8 @@ def shifting_pairs(op: Operator) -> list[Pair]:
     default = second.parameter.default
     if not (default and default.text == "None" and first.parameter.required):
         return []
-    if op.signature.parameters[:2] != (first.parameter, second.parameter):
+    leading = [one for one in op.signature.parameters[:2] if one.positional]
+    if leading != [first.parameter, second.parameter]:
         return []
     ours = op.doc.claims(first.entry)
     if not (ours.marker or ours.defaults) or op.doc.claims(second.entry).marker:

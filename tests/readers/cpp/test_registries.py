@@ -271,6 +271,20 @@ def test_reflected_defaults_and_aliases_of_fields_are_read(work):
     ]
 
 
+def test_a_required_field_does_not_shift_as_the_start_of_a_range_does(work):
+    work.write(
+        "ops.cc",
+        """
+        DMLC_DECLARE_PARAMETER(SpanParam) {
+          DMLC_DECLARE_FIELD(low).describe("The first value. Defaults to 0.");
+          DMLC_DECLARE_FIELD(high).set_default(dmlc::optional<int>()).describe("The last.");
+        }
+        NNVM_REGISTER_OP(span).describe("Counts.").add_arguments(SpanParam::__FIELDS__());
+        """,
+    )
+    assert [(f["rule"], f["subject"]) for f in work.findings()] == [("wrong-default", "low")]
+
+
 PIECES = [
     "REG_OP(A)",
     "NNVM_REGISTER_OP(a)",
