@@ -48,6 +48,11 @@ def test_a_compound_of_common_words_is_no_slip(work):
     assert typos(work) == []
 
 
+def test_terms_that_the_english_list_lacks_pass(work):
+    work.write("ops.py", function("Take the sizeof a poset, which steepens after companding."))
+    assert typos(work) == []
+
+
 def test_weak_evidence_is_a_hint(work):
     work.write("ops.py", function("Give randk: two."))
     assert [found["severity"] for found in typos(work, "--hints")] == ["hint"]
