@@ -34,7 +34,7 @@ def parse_code(source: str) -> ast.Module | SyntaxError:
             warnings.simplefilter("ignore")
             return ast.parse(source)
     except SyntaxError as error:
-        return error
+        return error.with_traceback(None)  # Its frames would keep the whole folder in memory.
     except (ValueError, RecursionError, MemoryError):
         return SyntaxError()
 

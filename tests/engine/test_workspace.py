@@ -1,6 +1,7 @@
 """The workspace: one parse for each file, unsaved text, and rules that raise."""
 
 import ast
+import gc
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 import pytest
 from conftest import ROOT
 
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.reports import text_format
 from sphinxext_opdoc.reports.source_view import SourceView
@@ -44,6 +47,17 @@ def parsed(monkeypatch):
 
     monkeypatch.setattr(ast, "parse", counting)
     return counts
+
+
+def test_a_broken_example_leaves_no_cycle_that_holds_its_folder(work):
+    work.write("ops.py", 'def lone_sum(a):\n    """Add.\n\n    >>> lone_sum(1))\n    """\n')
+    with collector_paused():  # As it is for the whole of a command.
+        report = check(Workspace(Settings()), work.root)
+        alive = [
+            op.name for one in gc.get_objects() if type(one) is Project for op in one.operators
+        ]
+    assert [finding.rule for finding in report.findings] == ["broken-example"]
+    assert "ops.lone_sum" not in alive
 
 
 def test_a_file_is_parsed_once_and_again_only_when_its_content_changes(work, parsed):
