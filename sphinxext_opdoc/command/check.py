@@ -16,6 +16,7 @@ from sphinxext_opdoc.engine.fix_offer import fixable_from_source, in_writable_fi
 from sphinxext_opdoc.engine.heap import stop_collecting
 from sphinxext_opdoc.engine.projects import Part, conclude, divide, joined
 from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.files.store import obstacle_to_writing
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, counted, shown_path
@@ -53,8 +54,7 @@ def run_check(options: Namespace) -> int:
         _require_work(joined(reports), parts, paths, options)
     mendings = _mend(parts, reports, piped) if options.fix or options.diff else []
     if options.diff:
-        sys.stdout.buffer.writelines(line for mending in mendings for line in mending.diff())
-        say(f"--fix would make {_edits(mendings)}")
+        _print_diff(mendings, to_disk=not piped)
         return 1 if mendings else 0
     workspace, refused = parts[0].workspace, False
     if options.fix and piped:
@@ -124,6 +124,17 @@ def _mend(parts: list[Part], reports: list[Report], piped: Piped | None) -> list
     for (workspace, walk), report in zip(parts, reports, strict=True):
         mendings += workspace.mend(walk, report)
     return [one for one in mendings if not piped or one.path == piped.path.resolve()]
+
+
+def _print_diff(mendings: list[Mending], *, to_disk: bool) -> None:
+    sys.stdout.buffer.writelines(line for mending in mendings for line in mending.diff())
+    writable = []
+    for mending in mendings:
+        if cause := to_disk and obstacle_to_writing(mending.path):
+            say(f"{shown_path(str(mending.path))}: --fix would leave it alone: {cause}")
+        else:
+            writable.append(mending)
+    say(f"--fix would make {_edits(writable)}")
 
 
 def _print_mended(workspace: Workspace, piped: Piped, mendings: list[Mending]) -> None:

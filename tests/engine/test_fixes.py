@@ -182,6 +182,9 @@ def test_bytes_that_an_encoding_would_respell_are_kept(work):
 def test_a_file_with_other_hard_links_is_left_and_the_rest_are_fixed(work):
     linked, plain = (work.write(name, drifted("default")) for name in ("linked.py", "plain.py"))
     os.link(linked, work.root / "twin.txt")
+    preview = work.run("check", "--diff").err
+    assert "linked.py: --fix would leave it alone: it has other hard links" in preview
+    assert "--fix would make 1 fix in 1 file" in preview
     done = work.run("check", "--fix")
     assert done.status == 2
     assert "linked.py: not fixed: it has other hard links" in done.err
