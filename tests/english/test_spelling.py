@@ -48,6 +48,11 @@ def test_a_compound_of_common_words_is_no_slip(work):
     assert typos(work) == []
 
 
+def test_a_pronoun_forms_no_compound(work):
+    work.write("ops.py", function("Tell wether to copy the data, or whether to share it."))
+    assert [found["subject"] for found in typos(work)] == ["wether"]
+
+
 def test_terms_that_the_english_list_lacks_pass(work):
     work.write("ops.py", function("Take the sizeof a poset, which steepens after companding."))
     assert typos(work) == []
