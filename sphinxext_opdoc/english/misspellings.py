@@ -115,10 +115,12 @@ def guesses(word: str) -> tuple[Guess, ...]:
 
 def _nearest_first(word: str, ranked: list[Guess]) -> tuple[Guess, ...]:
     """One odd edit explains a slip better than two usual ones: custome is no ``customize``."""
-    least = frequency(ranked[0].word) / 10 if ranked else 0
+    if not ranked or " " in ranked[0].word or _within(word, ranked[0].word, 1):
+        return tuple(ranked)
+    least = frequency(ranked[0].word) / 10
     possible = (one for one in ranked if one.score >= POSSIBLE and frequency(one.word) >= least)
     near = next((one for one in possible if _within(word, one.word, 1)), None)
-    if near is None or " " in ranked[0].word or _within(word, ranked[0].word, 1):
+    if near is None:
         return tuple(ranked)
     # The other readings stay close behind, so that none is applied unseen.
     top = ranked[0].score
