@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import os
+import sys
 from pathlib import Path
 
 from sphinxext_opdoc.command.output import FORMATS
@@ -12,12 +14,19 @@ from sphinxext_opdoc.version import __version__
 
 def parse_arguments(arguments: list[str] | None) -> argparse.Namespace:
     parser = _build_parser()
-    options, rest = parser.parse_known_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    options, rest = parser.parse_known_args([_unlike_a_flag(word) for word in words])
     if rest and (options.command != "check" or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if rest:  # argparse takes only one run of paths, but flags may come between them.
         options.paths += map(Path, rest)
     return options
+
+
+def _unlike_a_flag(word: str) -> str:
+    """pre-commit passes a file such as ``-neg.py`` as it is. No flag's name has a dot."""
+    is_file = word.startswith("-") and "." in word and os.path.lexists(word)
+    return f"./{word}" if is_file else word
 
 
 def _build_parser() -> argparse.ArgumentParser:
@@ -33,8 +42,9 @@ def _build_parser() -> argparse.ArgumentParser:
     explain = commands.add_parser("explain", help="explain a rule, with examples")
     explain.add_argument("rule")
     server = commands.add_parser("server", help="run the language server, for an editor")
-    # Some editors add it unasked, and there is no other way to connect.
+    # Editors add these unasked. Standard input is the only way in, and closes when the editor ends.
     server.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)
+    server.add_argument("--clientProcessId", help=argparse.SUPPRESS)
     return parser
 
 

@@ -68,5 +68,4 @@ def _explain(name: str) -> None:
     rule = RULES.get(name.removeprefix("opdoc."))
     if rule is None:
         raise UsageError(unknown_name("rule", name, RULES))
-    text = rule.explanation.replace("``", "`").replace("\nBad::", "\nBad:")
-    print(f"{rule.name}: " + text.replace("\nGood::", "\nGood:"))
+    print(f"{rule.name}: {rule.plain_explanation}")

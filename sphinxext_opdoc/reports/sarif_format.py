@@ -71,7 +71,8 @@ def _result(finding: Finding, fingerprint: str, view: SourceView) -> Json:
         "locations": [
             {**_location(finding.place), "logicalLocations": [{"fullyQualifiedName": finding.op}]}
         ],
-        "partialFingerprints": {"opdoc/v1": fingerprint},
+        # GitHub reads only the second key.
+        "partialFingerprints": {"opdoc/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     }
     if finding.related:
         result["relatedLocations"] = [
@@ -87,9 +88,8 @@ def _changes(finding: Finding, view: SourceView) -> list[Json]:
     by_path: defaultdict[str, list[Json]] = defaultdict(list)
     # Last first, so that no replacement moves the range of the next.
     for place, text in sorted(view.resolved(finding), key=lambda edit: edit[0])[::-1]:
-        # A region without an end would reach to the end of its line.
-        region = {"endLine": place.line, "endColumn": place.column} | _region(place)
-        by_path[place.path].append({"deletedRegion": region, "insertedContent": {"text": text}})
+        replacement: Json = {"deletedRegion": _region(place), "insertedContent": {"text": text}}
+        by_path[place.path].append(replacement)
     return [
         {"artifactLocation": _artifact(path), "replacements": replacements}
         for path, replacements in by_path.items()
@@ -114,6 +114,7 @@ def _artifact(path: str) -> Json:
 
 
 def _region(place: Place) -> dict[str, int]:
-    start = {"startLine": max(1, place.line), "startColumn": max(1, place.column)}
-    end = {"endLine": place.end_line, "endColumn": place.end_column} if place.end_line else {}
-    return start | end
+    """A point ends where it starts: with no end, it would take in the rest of its line."""
+    line, column = max(1, place.line), max(1, place.column)
+    end_line, end_column = (place.end_line, place.end_column) if place.end_line else (line, column)
+    return {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column}

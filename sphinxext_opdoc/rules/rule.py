@@ -90,5 +90,10 @@ class Rule(NamedTuple):
         return inspect.cleandoc(self.check.__doc__ or "")
 
     @property
+    def plain_explanation(self) -> str:
+        text = self.explanation.replace("``", "`")
+        return text.replace("\nBad::", "\nBad:").replace("\nGood::", "\nGood:")
+
+    @property
     def summary(self) -> str:
         return self.explanation.partition("\n")[0]

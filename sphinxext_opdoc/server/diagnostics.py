@@ -49,11 +49,18 @@ def touches(one: types.Range, other: types.Range) -> bool:
     return one.start <= other.end and other.start <= one.end
 
 
-def hover_at(position: types.Position, shown: Sequence[types.Diagnostic]) -> types.Hover | None:
+def hover_at(
+    position: types.Position, shown: Sequence[types.Diagnostic], formats: Sequence[str]
+) -> types.Hover | None:
+    """`formats` are those that the editor reads, its favourite first."""
     here = [one for one in shown if touches(one.range, types.Range(position, position))]
-    rules = dict.fromkeys(str(one.code) for one in here)
-    texts = [f"**opdoc: {rule}**\n\n{explanation_of(rule)}" for rule in rules if rule in RULES]
-    if not texts:
+    rules = dict.fromkeys(str(one.code) for one in here if one.code in RULES)
+    if not rules:
         return None
-    content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n---\n\n".join(texts))
+    if formats and formats[0] == types.MarkupKind.PlainText:
+        texts = [f"opdoc: {rule}\n\n{RULES[rule].plain_explanation}" for rule in rules]
+        content = types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(texts))
+    else:
+        texts = [f"**opdoc: {rule}**\n\n{explanation_of(rule)}" for rule in rules]
+        content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n---\n\n".join(texts))
     return types.Hover(content, here[0].range)

@@ -59,6 +59,7 @@ class Server:
         self._shown: dict[str, list[types.Diagnostic]] = {}
         self._errors: dict[str, str] = {}
         self._disk_changed = False
+        self._root = Path()
         self._stirred = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         # Only the worker touches the session and the actions.
@@ -74,8 +75,7 @@ class Server:
         def initialize(params: types.InitializeParams) -> None:
             folders = [folder.uri for folder in params.workspace_folders or ()]
             root = _path_of(params.root_uri or next(iter(folders), ""))
-            with contextlib.suppress(OSError):  # As if the command were run there.
-                os.chdir(root or ".")
+            self._root = root or Path.cwd()
             self._task = asyncio.create_task(self._keep_checking())
 
         @feature(types.INITIALIZED)
@@ -119,23 +119,27 @@ class Server:
 
         @feature(types.TEXT_DOCUMENT_HOVER)
         def hover(params: types.HoverParams) -> types.Hover | None:
-            return hover_at(params.position, self._shown.get(params.text_document.uri, []))
+            shown = self._shown.get(params.text_document.uri, [])
+            wish = "text_document.hover.content_format"
+            formats = get_capability(self.lsp.client_capabilities, wish) or ()
+            return hover_at(params.position, shown, formats)
 
         options = types.CodeActionOptions([QUICK_FIX, FIX_ALL], resolve_provider=True)
 
         @feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
         async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
-            asked_of = dict(self._buffers)
-            if params.text_document.uri not in asked_of:
+            asked_of, uri = dict(self._buffers), params.text_document.uri
+            if uri not in asked_of:
                 return []
-            actions = await self._in_worker(lambda: self._actions_for(params))
+            actions = await self._in_worker(uri, lambda: self._actions_for(params))
             return actions if self._buffers == asked_of else []
 
         @feature(types.CODE_ACTION_RESOLVE)
         async def resolve(action: types.CodeAction) -> types.CodeAction:
             asked_of, data = dict(self._buffers), action.data
             if data and data["uri"] in asked_of:
-                edit = await self._in_worker(lambda: self._edit_for(data["uri"], data["ticket"]))
+                uri = data["uri"]
+                edit = await self._in_worker(uri, lambda: self._edit_for(uri, data["ticket"]))
                 action.edit = edit if self._buffers == asked_of else None
             if not action.edit:
                 said = f"{action.title}: no edit does that for the text as it now stands"
@@ -163,7 +167,7 @@ class Server:
             return Buffer(item.uri, path, item.text, codec, item.version) if is_source else None
         suffix = _UNTITLED.get(item.language_id)
         if suffix and urlsplit(item.uri).scheme in ("untitled", "file"):
-            path = Path.cwd() / f"untitled{suffix}"
+            path = self._root / f"untitled{suffix}"
             return Buffer(item.uri, path, item.text, codec, item.version, is_untitled=True)
         return None
 
@@ -205,7 +209,7 @@ class Server:
         if (buffer := self._buffers.get(uri)) is None:
             return False
         is_owed = self._edited.pop(uri, False) is None
-        diagnostics, error = await self._in_worker(lambda: self._diagnose(uri))
+        diagnostics, error = await self._in_worker(uri, lambda: self._diagnose(uri))
         if self._buffers.get(uri) is not buffer:
             return False  # It was edited or closed meanwhile.
         if error and error not in self._errors.values():
@@ -219,13 +223,21 @@ class Server:
             self.lsp.text_document_publish_diagnostics(params)
         return is_news
 
-    async def _in_worker(self, work: Callable[[], _Result]) -> _Result:
-        """Hand the worker the editor's state along with its task."""
+    def _root_of(self, path: Path) -> Path:
+        """Give the innermost of the editor's folders that holds a file, or else its root."""
+        roots = {self._root, *map(_path_of, self.lsp.workspace.folders)}
+        return next((folder for folder in path.parents if folder in roots), self._root)
+
+    async def _in_worker(self, uri: str, work: Callable[[], _Result]) -> _Result:
+        """Hand the worker the editor's state along with its task on one file."""
+        root = self._root_of(self._buffers[uri].path)
         state = dict(self._buffers), dict(self._saved), self._closed
         disk_changed, self._disk_changed, self._closed = self._disk_changed, False, []
 
         def catch_up() -> None:
             self._session.take(*state)
+            with contextlib.suppress(OSError):  # As if the command were run there.
+                os.chdir(root)
             if disk_changed:
                 self._session.checker.ask_git_again()
 

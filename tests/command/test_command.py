@@ -23,6 +23,14 @@ def scale(data, factor):
 RIGHT = WRONG.replace("factr", "factor")
 
 
+@pytest.mark.parametrize("name", ["-neg.py", "-jit.py", "-v.py", "--fix.py", "-old/ops.py"])
+def test_a_file_whose_name_starts_with_a_dash_is_no_flag(work, name):
+    work.write(name, WRONG)
+    done = work.run("check", "--changed", name, "--no-cache")
+    assert (done.status, done.out.partition(":")[0]) == (1, name)
+    assert work.run("check", "--changed", "--formt=a.b", name).status == 2
+
+
 def test_text_shows_the_place_underlined(work):
     work.write("ops.py", WRONG)
     done = work.run("check")

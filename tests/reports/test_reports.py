@@ -91,9 +91,18 @@ def test_sarif_explains_rules_and_places_results(work):
     assert first["physicalLocation"]["region"]["startLine"] == 6
 
 
+def test_sarif_gives_an_end_to_a_place_that_is_a_point(work):
+    work.write("ops.py", "def cut(:\n")
+    (location,) = result_of(sarif(work, "ops.py"), "unreadable")["locations"]
+    region = location["physicalLocation"]["region"]
+    assert (region["endLine"], region["endColumn"]) == (1, region["startColumn"])
+
+
 def test_sarif_fingerprints_are_distinct_and_survive_moved_lines(work):
     def fingerprints():
-        return [r["partialFingerprints"]["opdoc/v1"] for r in sarif(work, "ops.py")["results"]]
+        found = [result["partialFingerprints"] for result in sarif(work, "ops.py")["results"]]
+        assert all(one["opdoc/v1"] == one["primaryLocationLineHash"] for one in found)
+        return [one["opdoc/v1"] for one in found]
 
     work.write("ops.py", OPS)
     before = fingerprints()

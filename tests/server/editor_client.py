@@ -15,13 +15,14 @@ WHOLE = {"start": {"line": 0, "character": 0}, "end": {"line": 99999, "character
 
 
 class Editor:
-    def __init__(self, root, capabilities=None, command=COMMAND):
+    def __init__(self, root, capabilities=None, command=COMMAND, folders=()):
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.texts, self.versions, self.shown, self.received = {}, {}, {}, []
         self._inbox, self._requests = queue.Queue(), 0
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         params = {"processId": None, "rootUri": root.as_uri(), "capabilities": capabilities or {}}
+        params["workspaceFolders"] = [{"uri": one.as_uri(), "name": one.name} for one in folders]
         self.capabilities = self.request("initialize", params)["capabilities"]
         self.notify("initialized", {})
 

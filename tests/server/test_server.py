@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -109,6 +110,36 @@ def test_a_rule_is_explained(work, editor):
     assert summary in text
     assert "Bad:\n\n~~~\ndef " in text
     assert hover({"line": 0, "character": 0}) is None
+
+
+def test_an_editor_that_prefers_plain_text_gets_no_markdown(work, start):
+    editor = start({"textDocument": {"hover": {"contentFormat": ["plaintext", "markdown"]}}})
+    uri = editor.open(work.write("ops.py", SCALE))
+    params = {"textDocument": {"uri": uri}, "position": editor.answer(uri)[0]["range"]["start"]}
+    told = work.run("explain", "typo").out.removeprefix("typo: ").strip()
+    contents = editor.request("textDocument/hover", params)["contents"]
+    assert contents == {"kind": "plaintext", "value": f"opdoc: typo\n\n{told}"}
+
+
+def test_the_flags_that_editors_add_are_taken(work, start):
+    editor = start(command=[*COMMAND, "--stdio", f"--clientProcessId={os.getpid()}"])
+    assert editor.rules(editor.open(work.write("ops.py", SCALE))) == ["typo"]
+
+
+def test_each_workspace_folder_is_a_root(work):
+    work.write("lax/pyproject.toml", '[tool.opdoc]\nignore = ["typo"]\n')
+    lax, plain, late = (work.write(f"{name}/ops.py", SCALE) for name in ("lax", "plain", "late"))
+    editor = Editor(lax.parent, folders=[lax.parent, plain.parent])
+    try:
+        assert editor.rules(editor.open(plain)) == ["typo"]
+        assert editor.rules(editor.open(lax)) == []
+        assert editor.action(plain.as_uri(), "fix typo")["edit"]
+        uri = editor.open(late)
+        event = {"added": [{"uri": late.parent.as_uri(), "name": "late"}], "removed": []}
+        editor.notify("workspace/didChangeWorkspaceFolders", {"event": event})
+        editor.comes_to_show(uri, ["typo"])
+    finally:
+        assert editor.quit() == 0
 
 
 def test_a_copy_follows_its_original_in_the_editor_and_on_disk(work, editor):
