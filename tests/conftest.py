@@ -1,15 +1,18 @@
 import compileall
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 import textwrap
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from warm_process import WARM_UPS, WarmProcess
 
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
@@ -17,11 +20,18 @@ settings.load_profile("quick")
 ROOT = Path(__file__).parent.parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 WARNING = re.compile(r"^(.+?):(\d+): WARNING: (.*) \[opdoc\.([\w-]+)\]$", re.MULTILINE)
+WARM = {}
+TURNS = {module: cycle(range(2)) for module in WARM_UPS}
 
 
 def pytest_configure():
     # The commands run with -B, so each would otherwise compile the whole package again.
     compileall.compile_dir(ROOT / "sphinxext_opdoc", quiet=1)
+
+
+def pytest_unconfigure():
+    for process in WARM.values():
+        process.close()
 
 
 @dataclass
@@ -40,19 +50,34 @@ class Build:
         return [rule for _, _, rule in self.warnings]
 
 
-def sphinx_build(source, output, *arguments, cwd):
-    command = [sys.executable, "-B", "-m", "sphinx", "--keep-going", "--no-color"]
-    command += [*arguments, str(source), str(output)]
-    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
-    return Build(done.returncode, done.stdout, done.stderr)
+def run_module(module, *arguments, cwd, fresh=False, **options):
+    """Run ``python -m module``, with the options of `subprocess.run`.
 
-
-def opdoc(*arguments, cwd, **options):
-    command = [sys.executable, "-B", "-m", "sphinxext_opdoc", *map(str, arguments)]
+    It runs in a fork of a warm process, unless the test needs a `fresh` interpreter.
+    """
+    arguments = list(map(str, arguments))
+    if not fresh and sys.platform == "linux" and options.keys() <= {"env", "input"}:
+        # Two take turns, so that one run and the next hash strings differently, as real ones do.
+        key = module, next(TURNS[module])
+        if key not in WARM:
+            WARM[key] = WarmProcess(module)
+        env = options.get("env", os.environ)
+        if WARM[key].stands_in(cwd, env):
+            return Build(*WARM[key].run(arguments, cwd, env, options.get("input", "")))
+    command = [sys.executable, "-B", "-m", module, *arguments]
     done = subprocess.run(
         command, cwd=cwd, capture_output=True, encoding="utf-8", check=False, **options
     )
     return Build(done.returncode, done.stdout, done.stderr)
+
+
+def sphinx_build(source, output, *arguments, cwd, **options):
+    arguments = ["--keep-going", "--no-color", *arguments, source, output]
+    return run_module("sphinx", *arguments, cwd=cwd, **options)
+
+
+def opdoc(*arguments, cwd, **options):
+    return run_module("sphinxext_opdoc", *arguments, cwd=cwd, **options)
 
 
 class Workspace:
@@ -97,8 +122,8 @@ class Workspace:
         found = self.findings(*arguments)
         return [(Path(f["path"]).name, f["line"], f["rule"]) for f in found]
 
-    def build(self, *arguments, output="out"):
-        return sphinx_build("docs", output, "-b", "text", *arguments, cwd=self.root)
+    def build(self, *arguments, output="out", **options):
+        return sphinx_build("docs", output, "-b", "text", *arguments, cwd=self.root, **options)
 
 
 @pytest.fixture
