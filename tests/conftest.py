@@ -1,18 +1,16 @@
 import compileall
 import json
-import os
 import re
 import shutil
 import subprocess
 import sys
 import textwrap
 from dataclasses import dataclass
-from itertools import cycle
 from pathlib import Path
 
 import pytest
+import warm_process
 from hypothesis import settings
-from warm_process import WARM_UPS, WarmProcess
 
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
@@ -20,8 +18,6 @@ settings.load_profile("quick")
 ROOT = Path(__file__).parent.parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 WARNING = re.compile(r"^(.+?):(\d+): WARNING: (.*) \[opdoc\.([\w-]+)\]$", re.MULTILINE)
-WARM = {}
-TURNS = {module: cycle(range(2)) for module in WARM_UPS}
 
 
 def pytest_configure():
@@ -30,8 +26,7 @@ def pytest_configure():
 
 
 def pytest_unconfigure():
-    for process in WARM.values():
-        process.close()
+    warm_process.stop_all()
 
 
 @dataclass
@@ -56,14 +51,9 @@ def run_module(module, *arguments, cwd, fresh=False, **options):
     It runs in a fork of a warm process, unless the test needs a `fresh` interpreter.
     """
     arguments = list(map(str, arguments))
-    if not fresh and sys.platform == "linux" and options.keys() <= {"env", "input"}:
-        # Two take turns, so that one run and the next hash strings differently, as real ones do.
-        key = module, next(TURNS[module])
-        if key not in WARM:
-            WARM[key] = WarmProcess(module)
-        env = options.get("env", os.environ)
-        if WARM[key].stands_in(cwd, env):
-            return Build(*WARM[key].run(arguments, cwd, env, options.get("input", "")))
+    may_fork = not fresh and options.keys() <= {"env", "input"}
+    if may_fork and (done := warm_process.run(module, arguments, cwd, **options)):
+        return Build(*done)
     command = [sys.executable, "-B", "-m", module, *arguments]
     done = subprocess.run(
         command, cwd=cwd, capture_output=True, encoding="utf-8", check=False, **options

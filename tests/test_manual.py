@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import ROOT, opdoc, sphinx_build
+from conftest import ROOT, opdoc, run_module, sphinx_build
 
 from sphinxext_opdoc.files import limits
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -62,15 +62,9 @@ def test_transcripts_print_what_is_shown(tmp_path, page):
     for step in steps:
         command, *shown = step.splitlines()
         program, *arguments = shlex.split(command)
-        done = subprocess.run(
-            [sys.executable, "-B", "-m", MODULES[program], *arguments],
-            cwd=example,
-            capture_output=True,
-            encoding="utf-8",
-            check=False,
-        )
-        plain = re.sub(r"\x1b\[[\d;]*m", "", done.stdout + done.stderr)
-        assert done.returncode in (0, 1) or "opdoc: error" in step, plain
+        done = run_module(MODULES[program], *arguments, cwd=example)
+        plain = re.sub(r"\x1b\[[\d;]*m", "", done.out + done.err)
+        assert done.status in (0, 1) or "opdoc: error" in step, plain
         assert set(shown) - {"...", *plain.splitlines()} == set(), command
 
 

@@ -1,22 +1,35 @@
 """An editor, as far as a language server can tell: JSON-RPC over a real process's pipes."""
 
 import json
+import os
 import queue
 import re
 import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
+
+from warm_process import fork
 
 COMMAND = [sys.executable, "-B", "-m", "sphinxext_opdoc", "server"]
+#: An editor need not start its server in the project.
+ELSEWHERE = Path(__file__).parent
 PATIENCE = 60
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 WHOLE = {"start": {"line": 0, "character": 0}, "end": {"line": 99999, "character": 0}}
 
 
+def _start(command):
+    protocol = ("pygls.lsp.server",)
+    forked = not command and fork("sphinxext_opdoc", ["server"], ELSEWHERE, os.environ, 2, protocol)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    return forked or subprocess.Popen(command or COMMAND, cwd=ELSEWHERE, **pipes)
+
+
 class Editor:
-    def __init__(self, root, capabilities=None, command=COMMAND, folders=()):
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    def __init__(self, root, capabilities=None, command=None, folders=()):
+        self.process = _start(command)
         self.texts, self.versions, self.shown, self.received = {}, {}, {}, []
         self._inbox, self._requests = queue.Queue(), 0
         self._reader = threading.Thread(target=self._read, daemon=True)
