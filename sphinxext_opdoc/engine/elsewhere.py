@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from sphinxext_opdoc.engine.units import project_root
 from sphinxext_opdoc.files.walk import Walk
-from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import LANGUAGES, MODULES, REGISTRIES, family_of
 from sphinxext_opdoc.readers.python.packages import Packages
@@ -53,6 +53,8 @@ class Elsewhere:
         """Whether the finding's Python operator is the entry's, which has left its module."""
         name = self._qualified_name(finding)
         module = known.op.removesuffix(f".{name}")
+        if finding.rule == UNREADABLE and finding.identity.endswith(f".{known.op}"):
+            return known.op not in self._by_name  # A file's entry may lack the packages around it.
         if module == known.op or "<locals>" in module:
             return False
         files = self._files_of(module, finding)

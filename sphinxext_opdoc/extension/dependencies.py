@@ -79,8 +79,8 @@ class Dependencies:
         for module, name in bindings.imports.get(head, ()):
             yield Use(module, name, use.called)
         for module, _ in bindings.imports.get(_STAR, ()):
-            if head in _globals(module):
-                yield Use(module, head, use.called)
+            # One that lacks the name today may gain it, or start to export it.
+            yield from (Use(module, head, use.called), Use(module, "__all__"))
         for statement in bindings.statements.get(head, ()):
             yield from _uses(statement, use.module, use.called)
 

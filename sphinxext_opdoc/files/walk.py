@@ -23,7 +23,7 @@ _TESTS_AND_VENDORED = (
     | {"third_party", "third-party", "thirdparty", "3rdparty", "node_modules"}
 )
 _TEMPLATES = (".pyx.in", ".pyx.tp", ".pxi.in", ".pxi.tp")
-_TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.py[ix]?")
+_TEST_FILE = re.compile(r"(test_.*|.*_test|conftest)\.(?i:py[ix]?)")
 
 
 class Suffixes(NamedTuple):
@@ -85,7 +85,7 @@ class Walk:
         self.unreadable: list[Finding] = []
         for given in paths:
             path = Path(os.path.realpath(given))
-            is_source = path.suffix in suffixes.sought
+            is_source = path.suffix.lower() in suffixes.sought
             if path.is_dir():
                 self.folders.append(path)
                 found += self._below(path, path, self._repositories.above(path))
@@ -125,7 +125,7 @@ class Walk:
         for entry in entries:
             is_folder = entry.is_dir(follow_symlinks=False)
             is_linked_folder = entry.is_symlink() and os.path.isdir(entry)
-            is_source = entry.name.endswith(self._suffixes.sought + _TEMPLATES)
+            is_source = entry.name.lower().endswith(self._suffixes.sought + _TEMPLATES)
             if not (is_folder or is_linked_folder or is_source):
                 continue
             path = folder / entry.name
@@ -140,7 +140,7 @@ class Walk:
                 self.skipped[path] = Reason.LINKED_FOLDER
             elif is_folder:
                 yield from self._below(path, root, ignores)
-            elif entry.name.endswith(_TEMPLATES):
+            elif entry.name.lower().endswith(_TEMPLATES):
                 self.skipped[path] = Reason.SOURCE_TEMPLATE
             else:
                 yield Path(os.path.realpath(path)) if entry.is_symlink() else path

@@ -121,7 +121,7 @@ _BY_SUFFIX = {suffix: one for one in LANGUAGES for suffix in one.suffixes}
 
 
 def language_of(path: str | Path) -> Language | None:
-    return _BY_SUFFIX.get("." + str(path).rpartition(".")[2])
+    return _BY_SUFFIX.get("." + str(path).rpartition(".")[2].lower())
 
 
 def family_of(path: str | Path) -> Family | None:

@@ -88,4 +88,6 @@ def ignored_around(file: CppFile, start: int, end: int) -> frozenset[Ignored]:
     is_comment = first - above < WIDEST_GAP and text[above:first].lstrip().startswith("//")
     rest = text[end : end + WIDEST_GAP].partition("\n")[0]
     top = above if is_comment else first
-    return ignored_rules(text[top:end] + rest, file.place(top))
+    if "opdoc:" not in text[top:end] + rest:
+        return frozenset()
+    return ignored_rules(file.without_strings[top : end + len(rest)], file.place(top))

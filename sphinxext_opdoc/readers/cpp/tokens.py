@@ -44,6 +44,13 @@ class CppFile:
     def text(self) -> str:
         return self._load()
 
+    @cached_property
+    def without_strings(self) -> str:
+        """Give the text with each string blanked out, and all else in its place."""
+        return _MACRO_TOKEN.sub(
+            lambda token: re.sub(r".", " ", token[0]) if token["string"] else token[0], self.text
+        )
+
     @property
     def is_compiled_alone(self) -> bool:
         """Whether it is no header, so that other files do not as a rule see its names."""

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.readers.python.includes import Includes
+
+_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+_DECLARED_NAME = re.compile(r"""^[ \t]*(?:setup\()?name[ \t]*=[ \t]*["']?([\w-]+)""", re.MULTILINE)
 
 
 class Packages:
@@ -20,8 +24,7 @@ class Packages:
         key = str(folder)
         if key not in self._names:
             above, name = os.path.split(key)
-            inits = (f"{key}{os.sep}__init__{suffix}" for suffix in (".py", ".pyi", ".pyx"))
-            is_package = bool(name) and any(map(self._store.is_file, inits))
+            is_package = bool(name) and self._is_package(Path(key))
             self._names[key] = _joined(self.package_of(above), name) if is_package else ""
         return self._names[key]
 
@@ -29,6 +32,48 @@ class Packages:
         folder, name = os.path.split(self.includes.home_of(str(path)))
         stem = name.rpartition(".")[0] or name
         return _joined(self.package_of(folder), stem * (stem != "__init__"))
+
+    def _is_package(self, folder: Path) -> bool:
+        if self._has_init(folder):
+            return not (self._is_project(folder) and self._only_holds_packages(folder))
+        # Within a package, Python imports a folder that has no ``__init__`` too.
+        may_join = folder.name.isidentifier() and folder.name != "src"
+        return may_join and bool(self.package_of(folder.parent)) and not self._is_project(folder)
+
+    def _has_init(self, folder: Path) -> bool:
+        inits = (f"{folder}{os.sep}__init__{suffix}" for suffix in (".py", ".pyi", ".pyx"))
+        return any(map(self._store.is_file, inits))
+
+    def _is_project(self, folder: Path) -> bool:
+        files = (folder / name for name in _PROJECT_FILES)
+        return any(map(self._store.is_file, files)) or (folder / ".git").exists()
+
+    def _only_holds_packages(self, project: Path) -> bool:
+        """Tell a checkout with a stray ``__init__`` from one that is itself the package."""
+        own = rf"^[ \t]*(?:from[ \t]+\.|(?:from|import)[ \t]+{re.escape(project.name)}\b)"
+        if re.search(own, self._text(project / "__init__.py"), re.MULTILINE):
+            return False
+        packages = {
+            name.lower()
+            for home in (project, project / "src")
+            for name in self._store.names_in(home)
+            if name.isidentifier() and self._has_init(home / name)
+        }
+        declared = {
+            name.lower().replace("-", "_")
+            for file in _PROJECT_FILES
+            for name in _DECLARED_NAME.findall(self._text(project / file))
+        }
+        if packages & {project.name.lower(), *declared}:
+            return True
+        is_part = project.name.lower() in declared or any(map(self._is_project, project.parents))
+        return bool(packages) and not is_part
+
+    def _text(self, path: Path) -> str:
+        try:
+            return self._store.read(path).decode("utf-8-sig", "replace")
+        except (OSError, ValueError):
+            return ""
 
 
 def _joined(package: str, name: str) -> str:

@@ -117,6 +117,10 @@ class Namespace(NamedTuple):
     stars: tuple[Import, ...]
     #: It gains names at run time that its source does not show.
     dynamic: bool
+    #: Its ``__getattr__`` may answer for any name.
+    answers_all: bool
+    #: The names in its ``__all__``, or None if that is computed.
+    listed: frozenset[str] | None
 
 
 class FileSummary(NamedTuple):

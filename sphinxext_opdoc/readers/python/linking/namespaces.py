@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.readers.languages import CYTHON
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
-from sphinxext_opdoc.readers.python.summary import Import
+from sphinxext_opdoc.readers.python.summary import Import, Namespace
 
 _MOST_HOPS = 30
 
@@ -48,6 +48,13 @@ def same_project(one: str, other: str) -> bool:
     """Whether two modules share a top-level package, or one's is the other's private twin."""
     tops = {name.partition(".")[0].strip("_").rstrip("0123456789") for name in (one, other)}
     return len(tops) == 1
+
+
+def _may_supply(namespace: Namespace, name: str, by_star: bool) -> bool:
+    """Whether a module may have a name that it does not bind."""
+    # A star import asks ``__getattr__`` only for what ``__all__`` lists.
+    is_asked = not by_star or namespace.listed is None or name in namespace.listed
+    return namespace.dynamic or (namespace.answers_all and is_asked)
 
 
 class Resolver:
@@ -114,12 +121,14 @@ class Resolver:
             self._sources[module] = readable if len(readable) == len(files) else None
         return self._sources[module]
 
-    def member(self, module: Module, name: str, seen: set[tuple[str, str]]) -> Resolution:
+    def member(
+        self, module: Module, name: str, seen: set[tuple[str, str]], *, by_star: bool = False
+    ) -> Resolution:
         child = Module(module.root, f"{module.name}.{name}")
         found: Resolution = Verdict.MISSING
         if (module.name, name) not in seen and len(seen) < 100 * _MOST_HOPS:
             seen.add((module.name, name))
-            found = self._attribute(module, name, seen)
+            found = self._attribute(module, name, seen, by_star)
         # A star import may seem to bring along another module of the submodule's name.
         is_leak = isinstance(found, Module) and not self._binds(module, name)
         if (is_leak or isinstance(found, Verdict)) and self._store.has_stem(child.stem):
@@ -129,7 +138,9 @@ class Resolver:
     def _binds(self, module: Module, name: str) -> bool:
         return any(name in file.summary.namespace.bindings for file in self.sources(module) or ())
 
-    def _attribute(self, module: Module, name: str, seen: set[tuple[str, str]]) -> Resolution:
+    def _attribute(
+        self, module: Module, name: str, seen: set[tuple[str, str]], by_star: bool
+    ) -> Resolution:
         files = self.sources(module)
         if files is None or not (files or self._store.exists(module.stem)):
             return Verdict.UNKNOWN  # Compiled, generated, or not Python that can be parsed.
@@ -138,7 +149,7 @@ class Resolver:
             if not isinstance(result, Verdict):
                 return result
         # A stub lists what a lazy loader provides.
-        open_ended = len(files) == 1 and files[0].summary.namespace.dynamic
+        open_ended = len(files) == 1 and _may_supply(files[0].summary.namespace, name, by_star)
         open_ended = open_ended or any(file.language is CYTHON for file in files)
         return Verdict.UNKNOWN if Verdict.UNKNOWN in results or open_ended else Verdict.MISSING
 
@@ -161,7 +172,7 @@ class Resolver:
         verdict = Verdict.MISSING
         for star in reversed(namespace.stars):
             source = self._source_of(star, module, file)
-            found = self.member(source, name, seen) if source else Verdict.UNKNOWN
+            found = self.member(source, name, seen, by_star=True) if source else Verdict.UNKNOWN
             if not isinstance(found, Verdict):
                 return found
             verdict = found if found is Verdict.UNKNOWN else verdict
@@ -170,8 +181,16 @@ class Resolver:
     def _source_of(self, imported: Import, module: Module, file: SourceFile) -> Module | None:
         key = module, file, imported.module, imported.level
         if key not in self._imported:
-            self._imported[key] = self.reachable(module, file.absolute(imported))
+            name = file.absolute(imported)
+            self._imported[key] = self.reachable(module, name) or self._beside_script(file, name)
         return self._imported[key]
+
+    def _beside_script(self, file: SourceFile, name: str) -> Module | None:
+        """A file with no ``__init__`` beside it may be run, and then imports its neighbours."""
+        folder = str(Path(file.path).parent)
+        is_loose = name.isidentifier() and not self._store.has_stem(f"{folder}{os.sep}__init__")
+        module = Module(folder, name)
+        return module if is_loose and self._store.has_stem(module.stem) else None
 
     def reachable(self, importer: Module, name: str) -> Module | None:
         """Find a module that `importer` imports, if it is part of the same project."""

@@ -76,8 +76,8 @@ class SourcePackage(Package):
 
     def may_have(self, path: str, name: str) -> bool:
         top = self._top(path)
-        # A folder with no __init__.py may still be part of a package, which is not searched.
-        if top is None or self._store.is_file(Path(top.root).parent / "__init__.py"):
+        # A folder that cannot be imported may still lie in a package, which is not searched.
+        if top is None or self._files.packages.package_of(Path(top.root).parent):
             return True
         if (top, name) not in self._names:
             self._names[top, name] = self._search(top, name)
@@ -217,7 +217,7 @@ class SourcePackage(Package):
             folder, depth = pending.pop()
             for name in sorted(self._store.names_in(folder)):
                 path = f"{folder}{os.sep}{name}"
-                if name.endswith((".py", ".pyi", ".pyx", ".pxi")):
+                if name.lower().endswith((".py", ".pyi", ".pyx", ".pxi")):
                     yield path
                 elif depth and name.isidentifier():
                     pending.append((path, depth - 1))

@@ -37,7 +37,23 @@ def read_namespace(
             bindings.update(dict.fromkeys(_bound_names(node), alias_of))
             dynamic = dynamic or _hands_over_module(node)
     answers_all = "__getattr__" in bindings and not any(map(_hides_getattr, top_level))
-    return Namespace(bindings, tuple(stars), dynamic or answers_all)
+    return Namespace(bindings, tuple(stars), dynamic, answers_all, _listed(top_level))
+
+
+def _listed(top_level: list[ast.stmt]) -> frozenset[str] | None:
+    names: set[str] = set()
+    for node in top_level:
+        match node:
+            case ast.stmt() if "__all__" in _bound_names(node):
+                items = getattr(getattr(node, "value", None), "elts", [node])
+                if not all(isinstance(item, ast.Constant) for item in items):
+                    return None
+                names.update(str(ast.literal_eval(item)) for item in items)
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("__all__")))):
+                return None
+            case ast.ImportFrom() if any(alias.name == "__all__" for alias in node.names):
+                return None
+    return frozenset(names)
 
 
 def _hides_getattr(node: ast.stmt) -> bool:

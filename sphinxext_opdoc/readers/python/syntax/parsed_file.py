@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import ast
+import contextlib
+import io
+import tokenize
 from functools import cached_property
 
 from sphinxext_opdoc.model.text import Place, Text
@@ -40,6 +43,17 @@ class ParsedFile:
         """Give the rest of the line on which an expression ends."""
         *_, line, offset = extent_of(node)
         return self.lines[line - 1][column_of(self.lines[line - 1], offset) - 1 :]
+
+    @cached_property
+    def comments(self) -> dict[int, tuple[str, Place]]:
+        """Map each line that has a comment to its text and place."""
+        found = {}
+        with contextlib.suppress(tokenize.TokenError):  # It is stricter than the parser at the end.
+            for token in tokenize.generate_tokens(io.StringIO(self.text).readline):
+                if token.type == tokenize.COMMENT:
+                    line, offset = token.start
+                    found[line] = token.string, Place(self.path, line, offset + 1)
+        return found
 
     @cached_property
     def constants(self) -> dict[str, ast.expr]:

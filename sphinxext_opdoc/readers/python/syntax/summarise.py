@@ -6,7 +6,6 @@ import ast
 
 from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.signature import Standing
-from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.conventions import (
     CONSTRUCTORS,
     RECEIVERS,
@@ -142,16 +141,14 @@ class _Summariser:
 
     def _ignored_rules(self, node: DefinitionNode, first_line: int) -> frozenset[Ignored]:
         """Read the comments on its header, on the line above, and after its docstring."""
-        lines = self._file.lines
-        above = lines[first_line - 2] if first_line > 1 else ""
+        file = self._file
+        above = file.lines[first_line - 2] if first_line > 1 else ""
         top = first_line - above.lstrip().startswith("#")
-        header = lines[top - 1 : max(node.body[0].lineno - 1, node.lineno)]
-        found = ignored_rules("\n".join(header), Place(self._file.path, top))
+        lines = set(range(top, max(node.body[0].lineno, node.lineno + 1)))
         if doc := docstring_of(node):
-            rest, line = self._file.text_after(doc), extent_of(doc)[2]
-            column = len(lines[line - 1]) - len(rest) + 1
-            found |= ignored_rules(rest, Place(self._file.path, line, column))
-        return found
+            lines.add(extent_of(doc)[2])
+        comments = (file.comments[line] for line in lines if line in file.comments)
+        return _NONE.union(*(ignored_rules(*comment) for comment in comments))
 
 
 def _stores(attributes: list[ast.Attribute]) -> list[ast.Attribute]:
