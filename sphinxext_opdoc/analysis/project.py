@@ -14,6 +14,7 @@ from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.package import Package
 from sphinxext_opdoc.model.sections import Renderer
+from sphinxext_opdoc.model.site import Site
 
 _Result = TypeVar("_Result")
 
@@ -53,6 +54,10 @@ class Project:
     overrides: Sequence[Operator] = ()
     #: Looks names up beyond the folder.
     package: Package = field(default_factory=Package)
+    #: The markup that the Sphinx site adds.
+    site: Site = field(default_factory=Site)
+    #: A site or a setting says that the docstrings are rendered, and not only read as plain text.
+    is_rendered: bool = False
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.lines import Line, block_end, span_of
+from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, span_of
 from sphinxext_opdoc.model.prose import Block, BlockKind
 from sphinxext_opdoc.model.text import Span
 
@@ -19,6 +19,8 @@ ADMONITIONS = frozenset(
 )
 VERSIONS = frozenset({"deprecated", "versionadded", "versionchanged", "versionremoved"})
 HOLD_PROSE = ADMONITIONS | VERSIONS | {"admonition", "todo"}
+# Any sign may quote a block, but these more likely open a doctest, fence, directive, field or gap.
+_QUOTE = re.compile(r"(?!>>>|```|\.\. |:\w.*:|%\(|\$?\{\w*\}$)[!-/:-@\[-`{-~]")
 _FIELD_TITLES = frozenset({"Parameters", "Returns", "Yields", "Raises", "Notes", "References"})
 
 
@@ -43,13 +45,27 @@ def find_blocks(lines: list[Line]) -> list[LineBlock]:
         elif text.startswith(".. "):
             found = _directive(lines, index)
         elif text.endswith("::"):
-            found = _bare_code(lines, index + 1, block_end(lines, index + 1, lines[index].indent))
+            end = quoted_block_end(lines, index) or block_end(lines, index + 1, lines[index].indent)
+            found = _bare_code(lines, index + 1, end)
         if found and not found.block.span.empty:
             blocks.append(found)
             index = found.end
         else:
             index += 1
     return blocks
+
+
+def quoted_block_end(lines: list[Line], lead: int) -> int | None:
+    """Find the end of a literal block after "::" that is flush, with one sign opening each line."""
+    first = end = next_filled(lines, lead + 1)
+    if first in (lead + 1, len(lines)) or not (quote := _QUOTE.match(lines[first].text)):
+        return None
+    if lines[lead].text.startswith(f"{quote[0]} "):  # The next item of a list.
+        return None
+    opening = (lines[lead].indent, quote[0])
+    while end < len(lines) and (lines[end].indent, lines[end].text[:1]) == opening:
+        end += 1
+    return end if end > first else None
 
 
 def _bare_code(lines: list[Line], first: int, end: int, language: str = "") -> LineBlock:
@@ -81,9 +97,14 @@ def _directive(lines: list[Line], first: int) -> LineBlock | None:
     line = lines[first]
     match = _DIRECTIVE.match(line.text)
     name = match[1].lower() if match else ""
-    if name in HOLD_PROSE:
+    if name in HOLD_PROSE and not (match and line.text[match.end() :].endswith("::")):
         return None
     end = block_end(lines, first + 1, line.indent)
+    if name in HOLD_PROSE:  # Its first line opens a literal block, which lies deeper than the rest.
+        margin = min(
+            (one.indent for one in lines[first + 1 : end] if one.text), default=line.indent
+        )
+        return _bare_code(lines, first + 1, block_end(lines, first + 1, margin))
     span, content = span_of(lines[first:end]), span_of(lines[first + 1 : end])
     argument = line.text[match.end() :].strip() if match else ""
     if name in _CODE_DIRECTIVES:

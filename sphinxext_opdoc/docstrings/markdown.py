@@ -1,4 +1,4 @@
-"""Find the code, tags, numbered lists and placeholders of a schema's Markdown."""
+"""Find the code, comments, tags, numbered lists and placeholders of Markdown."""
 
 from __future__ import annotations
 
@@ -26,6 +26,26 @@ _ANNOUNCEMENT = re.compile(
 )
 _NUMBERED = re.compile(r"^[ \t]*(\d{1,2})[.)] ", re.MULTILINE)
 _PLACEHOLDER = re.compile(r"(?<![^\s(])(?<!in )(?<!= )\{[a-z][A-Za-z_]{2,30}\}")
+# Whichever opens first wins, so a comment's sign in code is code, and the other way round.
+_CODE_OR_COMMENT = r"""
+    ^[ \t]*(?P<fence>`{3,}(?!.*`)|~{3,})(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)
+  | ^[ \t]*(?P<block><!--(?s:.*?)(?:-->|\Z) | \[[^\]\n]+\]:[ \t]*(?:\#|<>)[ \t].* | MYST)
+  | \\[`<]
+  | (?<!`)(?P<ticks>`+)(?!`)(?:.|\n(?![ \t]*(?:\n|<!--|MYST))){1,1000}?(?<!`)(?P=ticks)(?!`)
+  | (?P<inline><!--(?:.|\n(?![ \t]*\n)){0,1000}?-->)
+"""
+_COMMENTS = {
+    myst: re.compile(_CODE_OR_COMMENT.replace("MYST", line), re.VERBOSE | re.MULTILINE)
+    for myst, line in ((True, "%.*"), (False, "(?!)"))
+}
+
+
+def comments(value: str, *, myst: bool) -> list[Span]:
+    """Find what is not shown: HTML comments, ``[//]: # (…)``, and MyST's lines of ``%``."""
+    if not ("<!--" in value or "]:" in value or (myst and "%" in value)):
+        return []
+    found = _COMMENTS[myst].finditer(value)
+    return [Span(*m.span(part)) for m in found for part in ("block", "inline") if m[part]]
 
 
 def code_blocks(value: str, within: Span) -> Iterator[Block]:

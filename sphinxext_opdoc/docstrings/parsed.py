@@ -13,7 +13,7 @@ from sphinxext_opdoc.docstrings.examples import (
     read_statements,
 )
 from sphinxext_opdoc.docstrings.links import read_links
-from sphinxext_opdoc.docstrings.markup import read_markup_defects
+from sphinxext_opdoc.docstrings.markup import read_markdown_defects, read_markup_defects
 from sphinxext_opdoc.docstrings.mentions import (
     read_introduced,
     read_mentions,
@@ -105,6 +105,9 @@ class ParsedDocstring(Docstring):
     @cached_property
     def markup_defects(self) -> Sequence[MarkupDefect]:
         return read_markup_defects(self) if self.has_markup else ()
+
+    def markdown_defects(self, *, myst: bool) -> Sequence[MarkupDefect]:
+        return read_markdown_defects(self, myst=myst) if self.has_markup else ()
 
     @cached_property
     def statements(self) -> Sequence[Statement]:

@@ -8,6 +8,15 @@ from collections.abc import Iterable
 from sphinxext_opdoc.model.docstring import NOT_PROSE, InlineCode
 from sphinxext_opdoc.model.text import Span
 
+#: Where reST lets inline markup start, and end.
+MAY_START = r"""(?<![\w!#$%&)*+,.;=>?@\\\]^`|}~])"""
+MAY_END = r"(?![\w#$%&(*+<=@\[^`{|~])"
+
+# A literal comes first, since a backslash escapes nothing in it.
+_INTERPRETED = re.compile(
+    rf"{MAY_START}(?:``[^\0]{{1,500}}?``"
+    rf"|(`(?!\s)(?:\\.|[^`\\\0\n]|\n(?![ \t]*\n)){{1,500}}(?<=\S)`)_{{0,2}}{MAY_END})"
+)
 # Each repeat is bounded, so that unclosed markup costs no more than closed.
 _INLINE = re.compile(
     r"""(?=[:`$hf\[.])(?:
@@ -37,6 +46,18 @@ def mask(value: str, spans: Iterable[tuple[int, int]]) -> str:
     return "".join([*parts, value[done:]])
 
 
+def hide_escaped_backticks(value: str) -> str:
+    """Put a letter that looks the same for each one that a span of reST holds."""
+
+    def hide(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
+        inside = match[1][1:-1].replace("`", "\N{MODIFIER LETTER GRAVE ACCENT}")
+        return match[0].replace(match[1], f"`{inside}`")
+
+    return _INTERPRETED.sub(hide, value) if "\\`" in value else value
+
+
 def separate_prose(value: str, not_prose: Iterable[Span]) -> tuple[str, tuple[InlineCode, ...]]:
     """Mask the given spans and all inline markup, and list the inline code."""
     inline_code = []
@@ -49,5 +70,5 @@ def separate_prose(value: str, not_prose: Iterable[Span]) -> tuple[str, tuple[In
     spaced = value.replace("\xa0", " ")  # Pasted text has no-break spaces between its words.
     prose = mask(spaced, not_prose)
     if any(map(prose.__contains__, _SIGNS)):
-        prose = _INLINE.sub(hide, prose)
+        prose = _INLINE.sub(hide, hide_escaped_backticks(prose))
     return prose, tuple(inline_code)

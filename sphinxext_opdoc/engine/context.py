@@ -88,4 +88,6 @@ class Surroundings:
             ),
             markup=cache(lambda: settings.markup or read_markup()),
             math_macros=(*settings.math_macros, *settings.configured_macros),
+            site=settings.site,
+            is_rendered=bool(has_site or settings.markup or settings.site.is_known),
         )

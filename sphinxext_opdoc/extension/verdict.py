@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -18,6 +19,7 @@ from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.config import conf_file, read_settings
 from sphinxext_opdoc.extension.registries import refresh, registered
 from sphinxext_opdoc.extension.repeats import without_repeats
+from sphinxext_opdoc.extension.site import ask_site
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Reason
@@ -56,6 +58,7 @@ class Verdict:
     @collector_paused()
     def warn(self, app: Sphinx, env: BuildEnvironment) -> None:
         """Report here, not while reading, so that an unchanged rerun fails again."""
+        self._workspace.settings = replace(self._workspace.settings, site=ask_site(app, env))
         site = self._site(app, env)
         report = self._report = self._workspace.judge(site)
         try:

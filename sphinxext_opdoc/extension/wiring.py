@@ -6,7 +6,15 @@ from sphinx.application import Sphinx
 
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.engine.workspace import Workspace
-from sphinxext_opdoc.extension import autoop, builder, collector, config, descriptions, repeats
+from sphinxext_opdoc.extension import (
+    autoop,
+    builder,
+    collector,
+    config,
+    descriptions,
+    repeats,
+    site,
+)
 from sphinxext_opdoc.extension.verdict import Verdict
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -22,6 +30,7 @@ def connect(app: Sphinx) -> None:
     autoop.register(app)
     builder.register(app)
     repeats.register(app)
+    site.register(app)
     collector.readings.register(app)
     RECENT.room = max(RECENT.room, _KEPT_DOCSTRINGS)
     workspace = Workspace(Settings())

@@ -149,6 +149,10 @@ class Docstring(ABC):
     @abstractmethod
     def markup_defects(self) -> Sequence[MarkupDefect]: ...
 
+    @abstractmethod
+    def markdown_defects(self, *, myst: bool) -> Sequence[MarkupDefect]:
+        """Give `markup_defects` for text that is known to be Markdown."""
+
     @property
     @abstractmethod
     def statements(self) -> Sequence[Statement]: ...

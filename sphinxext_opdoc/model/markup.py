@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.site import Feature
 from sphinxext_opdoc.model.text import Span
 
 
@@ -34,8 +35,11 @@ class MarkupDefect(NamedTuple):
     docutils_reports: bool = False
     #: The evidence is too weak for a warning.
     weak: bool = False
+    #: It is how plain text is written, and nothing else in the docstring says that it is not.
+    may_be_plain: bool = False
     #: The name of the detector that found it.
     witness: str = ""
-    #: The macro, or the footnote's label, that it lacks. The project may define it elsewhere.
+    #: The macro that it lacks. The project may define it elsewhere.
     macro: str = ""
-    footnote: str = ""
+    #: It is no slip where one of these is provided.
+    unless: tuple[Feature, ...] = ()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.files.store import read_bytes
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
+from sphinxext_opdoc.model.site import Site
 from sphinxext_opdoc.readers.languages import PYTHON, READ_ERRORS
 from sphinxext_opdoc.settings.math_macros import defined_macros
 from sphinxext_opdoc.settings.schema import Settings
@@ -29,19 +30,23 @@ class Rendering(NamedTuple):
     opdoc_renderer: str | None = None
     opdoc_markup: str | None = None
     macros: tuple[str, ...] = ()
+    site: Site = Site()
 
     @property
     def tells_anything(self) -> bool:
         listed = not _EXTENSIONS.keys().isdisjoint(self.extensions)
         stated = self.opdoc_renderer or self.opdoc_markup
-        return bool(listed or stated or self.napoleon_custom_sections or self.macros)
+        added = self.napoleon_custom_sections or self.macros or self.site.is_known
+        return bool(listed or stated or added)
 
     def applied_to(self, settings: Settings, source: str) -> Settings:
         renderer = self.opdoc_renderer or (None if settings.renderer else self._converter())
         stated = {"renderer": renderer, "markup": self.opdoc_markup}
         settings = settings.updated({k: v for k, v in stated.items() if v}, source, Path())
         sections = tuple(self._custom_sections())
-        return replace(settings, custom_sections=sections, configured_macros=self.macros)
+        return replace(
+            settings, custom_sections=sections, configured_macros=self.macros, site=self.site
+        )
 
     def _converter(self) -> str | None:
         """Pick the first listed that converts NumPy sections, which leaves none to the other."""
@@ -61,6 +66,7 @@ class Rendering(NamedTuple):
 def read_rendering(conf: Path) -> Rendering:
     """Read what is written out in the file, without running it."""
     from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse, statements, string_of
+    from sphinxext_opdoc.settings.site import read_site
 
     try:
         text = PYTHON.decode(read_bytes(conf))
@@ -97,7 +103,8 @@ def read_rendering(conf: Path) -> Rendering:
             sections += [item for part in added for item in _items(part, variables)]
         elif isinstance(target, ast.Name):
             variables[name] = value
-    return Rendering(extensions, converts_numpy, sections, stated, markup, tuple(macros))
+    site = read_site(conf, tree, extensions)
+    return Rendering(extensions, converts_numpy, sections, stated, markup, tuple(macros), site)
 
 
 def _items(node: ast.expr, variables: dict[str, ast.expr]) -> Iterator[object]:

@@ -13,6 +13,7 @@ from sphinxext_opdoc.files.patterns import PathPatterns
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
+from sphinxext_opdoc.model.site import Site
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Settings:
     math_macros: tuple[str, ...] = ()
     #: No setting of opdoc's own: the macros that ``conf.py`` defines.
     configured_macros: tuple[str, ...] = ()
+    #: No setting of opdoc's own: the markup that the Sphinx site adds.
+    site: Site = field(default_factory=Site)
     baseline: Path | None = None
     fail_on_findings: bool = False
     update_baseline: bool = False

@@ -31,7 +31,6 @@ REPAIRS = {
             "See :func:``flip``.",
             "See {func}`flip`.",
             "See:func:`flip`.",
-            "See :fucn:`flip`.",
         ),
         "See :func:`flip`.",
     ),
@@ -56,6 +55,7 @@ REPAIRS = {
     '"Flip each sign.': "Flip each sign.",
 }
 SLIPS = (
+    "See :fucn:`flip`.",
     "Flip `data and `rest` too.",
     "Flip ``data and ``-1`` too.",
     "Flip data` and `rest` too.",

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from sphinxext_opdoc.docstrings import markdown
 from sphinxext_opdoc.docstrings.markup import directives, inline, layout
 from sphinxext_opdoc.docstrings.markup.language import has_markdown_headings
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.docstrings.prose import mask
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.markup import IN_REST, Markup, MarkupDefect
+from sphinxext_opdoc.model.text import Span
 
 Detector = Callable[[Docstring], Iterator[MarkupDefect]]
 
@@ -25,10 +28,30 @@ _OF_SCHEMAS: tuple[Detector, ...] = (markdown.unfilled_placeholder, *inline.DETE
 _STRETCH = 256
 
 
-def read_markup_defects(doc: Docstring) -> list[MarkupDefect]:
+def read_markup_defects(doc: Docstring) -> Sequence[MarkupDefect]:
+    if doc.markup is Markup.MARKDOWN:
+        return _detected(_without(doc, markdown.comments(doc.text.value, myst=False)), _OF_SCHEMAS)
+    return _detected(doc, DETECTORS)
+
+
+def read_markdown_defects(doc: Docstring, *, myst: bool) -> Sequence[MarkupDefect]:
+    """Read the text again if Markdown cuts it up otherwise: it has comments, and fewer escapes."""
+    comments = markdown.comments(doc.text.value, myst=myst)
+    if doc.markup or not (comments or "\\`" in doc.text.value):
+        return doc.markup_defects
+    return _detected(replace(_without(doc, comments), markup=Markup.MARKDOWN), inline.DETECTORS)
+
+
+def _without(doc: Docstring, spans: Sequence[Span]) -> Docstring:
+    text = doc.text._replace(value=mask(doc.text.value, spans))
+    shown = (code for code in doc.inline_code if text.value[code.span.start] != NOT_PROSE)
+    return replace(doc, text=text, prose=mask(doc.prose, spans), inline_code=tuple(shown))
+
+
+def _detected(doc: Docstring, detectors: Sequence[Detector]) -> list[MarkupDefect]:
     kept: list[MarkupDefect] = []
     nearby: dict[int, list[MarkupDefect]] = defaultdict(list)
-    for detector in _OF_SCHEMAS if doc.markup is Markup.MARKDOWN else DETECTORS:
+    for detector in detectors:
         for defect in detector(doc):
             start, end = defect.span
             stretches = [nearby[at] for at in range(start // _STRETCH, end // _STRETCH + 1)]

@@ -6,15 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from sphinxext_opdoc.docstrings.markup.inline_text import (
-    MAY_END,
-    MAY_START,
-    excerpt,
-    inline_text_of,
-)
-from sphinxext_opdoc.model.docstring import Docstring, Style
+from sphinxext_opdoc.docstrings.markup.inline_text import excerpt, inline_text_of
+from sphinxext_opdoc.docstrings.prose import MAY_END, MAY_START
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import IN_BOTH, MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.site import CHARACTER_LEVEL
 from sphinxext_opdoc.model.text import Span
 
 # A backtick that is quoted or bracketed alone is being talked about.
@@ -195,7 +192,8 @@ def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
     problem = f"{shown} touches the '{neighbour}' {side} it, so reST does not see it"
     # Beside a sign, the backticks merely show; beside a letter, they swallow what follows.
     is_mild = not neighbour.isalnum()
-    return MarkupDefect(span, f"{problem}; put a space or '\\ ' between", weak=is_mild)
+    message = f"{problem}; put a space or '\\ ' between"
+    return MarkupDefect(span, message, weak=is_mild, unless=(CHARACTER_LEVEL,))
 
 
 def broken_fence(doc: Docstring) -> Iterator[MarkupDefect]:
@@ -209,7 +207,7 @@ def broken_fence(doc: Docstring) -> Iterator[MarkupDefect]:
     first = fences[0][0]
     message = "reST has no code fences; use '::' or '.. code-block::', and indent the code"
     # Packages mix the two languages, and a fence is seldom typed by accident.
-    is_rest = doc.style in (Style.NUMPY, Style.FIELDS) or any(c.role for c in doc.inline_code)
+    is_rest = inline_text_of(doc).shows_rest
     yield MarkupDefect(
         Span(first.start(1), first.end()), message, weak=not is_rest, docutils_reports=True
     )

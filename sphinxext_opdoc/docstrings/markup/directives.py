@@ -13,6 +13,7 @@ from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.site import Feature
 from sphinxext_opdoc.model.text import Span
 
 #: What follows these without a blank line is taken for their argument.
@@ -68,11 +69,14 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
             harm = "is not read as a directive"
         gap = " " if rest[:1].strip() else ""
         shown = match["head"] + (rest.split()[0] if gap else "")
+        # The source cannot show that the site has no directive of the name as it is written.
+        may_be_own = written != name and " " not in written
         yield MarkupDefect(
             head,
             f"'{shown}' {harm}; write '{right}{gap}'",
-            (Replacement(head, right + gap),),
+            () if may_be_own else (Replacement(head, right + gap),),
             docutils_reports=bool(sound),
+            unless=(Feature("directive", written),) if sound else (),
         )
 
 

@@ -13,7 +13,7 @@ from sphinxext_opdoc.model.sections import Entry, Section, Topic
 from sphinxext_opdoc.model.text import Span
 
 # The renderers read these as entries, of which the outline keeps none.
-_LISTS_OF_NAMES = ("see also", "warn", "receive", "method", "attribute")
+LISTS_OF_NAMES = ("see also", "warn", "receive", "method", "attribute")
 # A line that opens with a marker, or two lines in a row that are not indented alike.
 _UNEVEN = re.compile(r"\n([ \t]*)(?:[^\sA-Za-z`]|\S.*\n(?:[ \t]*\n)*(?!\1\S)[ \t]*\S)")
 _RESULTS = (Topic.RETURNS, Topic.YIELDS)
@@ -73,7 +73,7 @@ def read_passages(doc: Docstring) -> Iterator[Passage]:
                 is_entry = google or not (head.startswith("..") or head.endswith("::"))
                 if is_entry and "\n" in doc[entry.description]:
                     yield _description(section, entry, within(*entry.span), google)
-        elif not heading[0].text.lower().startswith(_LISTS_OF_NAMES):
+        elif not heading[0].text.lower().startswith(LISTS_OF_NAMES):
             examples = google and section.topic is Topic.EXAMPLES
             yield Passage(dedented(body), heading[0] if examples else None)
     yield Passage(dedented(within(done, len(doc.text.value))))

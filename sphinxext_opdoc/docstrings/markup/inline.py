@@ -2,7 +2,14 @@
 
 from __future__ import annotations
 
-from sphinxext_opdoc.docstrings.markup import backticks, links, maths, punctuation, roles
+from sphinxext_opdoc.docstrings.markup import (
+    backticks,
+    bare_signs,
+    links,
+    maths,
+    punctuation,
+    roles,
+)
 
 DETECTORS = (
     backticks.broken_fence,
@@ -20,4 +27,6 @@ DETECTORS = (
     punctuation.stray_quote,
     punctuation.unmatched_bracket,
     punctuation.lone_parenthesis,
+    bare_signs.unclosed_emphasis,
+    bare_signs.undefined_reference,
 )

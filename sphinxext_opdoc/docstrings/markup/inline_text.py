@@ -8,15 +8,12 @@ from functools import lru_cache
 
 from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.lines import split_lines
-from sphinxext_opdoc.docstrings.prose import mask
+from sphinxext_opdoc.docstrings.prose import MAY_END, MAY_START, hide_escaped_backticks, mask
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring, Style
 from sphinxext_opdoc.model.lazy import cached_property
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.prose import Block
 from sphinxext_opdoc.model.text import Span
-
-#: Where reST lets inline markup start, and end.
-MAY_START = r"""(?<![\w!#$%&)*+,.;=>?@\\\]^`|}~])"""
-MAY_END = r"(?![\w#$%&(*+<=@\[^`{|~])"
 
 _INSIDE = r"[^`\s\0](?:[^`\n\0]{0,500}(?:\n[ \t]*[^`\s\0][^`\n\0]{0,500}){0,9}(?<=\S))"
 _SOUND = re.compile(
@@ -72,7 +69,8 @@ class InlineText:
         hidden += [Span(a.start(), b.end() if b else len(value)) for a, b in self.fences]
         if "-+" in value:  # A span in a table's cell may go on below, beside other cells.
             hidden += [Span(*row.span()) for row in _GRID_ROW.finditer(value)]
-        return mask(value, hidden) if hidden else value
+        text = mask(value, hidden) if hidden else value
+        return text if self.doc.markup is Markup.MARKDOWN else hide_escaped_backticks(text)
 
     @cached_property
     def loose(self) -> str:
@@ -80,6 +78,11 @@ class InlineText:
         if "`" not in self.text:
             return self.text
         return _SOUND.sub(lambda match: NOT_PROSE * len(match[0]), self.text)
+
+    @cached_property
+    def shows_rest(self) -> bool:
+        doc = self.doc
+        return doc.style in (Style.NUMPY, Style.FIELDS) or any(c.role for c in doc.inline_code)
 
     def paragraphs(self) -> Iterator[Span]:
         """Cut the text wherever no span can go on."""

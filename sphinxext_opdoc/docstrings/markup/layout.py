@@ -10,7 +10,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterator
 
-from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE
+from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE, quoted_block_end
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled
 from sphinxext_opdoc.docstrings.markup import layout_slips as slips
 from sphinxext_opdoc.docstrings.markup.authority import lines_warned_of
@@ -171,6 +171,7 @@ class _Walk:
         if below == len(lines) or not lines[below].indent:
             if last.text.endswith("::") and not last.text.startswith("."):
                 yield slips.no_literal_block(last, lines[below : block_end(lines, below + 1, 0)])
+                return quoted_block_end(lines, end - 1) or end
             return end
         after = block_end(lines, below, 0)
         block = lines[below:after]

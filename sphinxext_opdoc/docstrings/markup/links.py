@@ -6,15 +6,12 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from sphinxext_opdoc.docstrings.markup.inline_text import (
-    MAY_END,
-    MAY_START,
-    excerpt,
-    inline_text_of,
-)
+from sphinxext_opdoc.docstrings.markup.inline_text import excerpt, inline_text_of
+from sphinxext_opdoc.docstrings.prose import MAY_END, MAY_START
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import IN_BOTH, IN_MARKDOWN, IN_REST, MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement, Topic
+from sphinxext_opdoc.model.site import NUMBERED, Feature
 from sphinxext_opdoc.model.text import Span
 
 _SCHEME = r"(?:(?:https?|ftp)://|www\.)"
@@ -163,5 +160,5 @@ def missing_footnote(doc: Docstring) -> Iterator[MarkupDefect]:
             f"[{label}]_ cites a footnote that is not there; add '.. [{label}]' or correct it",
             docutils_reports=True,
             weak=not is_local,
-            footnote=label,
+            unless=tuple(Feature("target", name) for name in (key, *[NUMBERED] * key.isdigit())),
         )

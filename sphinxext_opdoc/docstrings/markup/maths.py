@@ -26,6 +26,11 @@ _NOT_MATHS = re.compile(
     r"|\\verb(\W).*?\1|^ *:\w+:.*",
     re.MULTILINE,
 )
+# A percent sign starts no comment if it is escaped, in text or an address, or a template's gap.
+_COMMENT = re.compile(
+    r"\\(?:text\w*|mbox|url|href)\s*\{[^{}]*\}|\\verb(\W).*?\1|\\%%|\\.|%(?:\(\w+\))?[sd]\b"
+    r"|(?P<comment>%.*)"
+)
 _DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|def|let|DeclareMathOperator)\*?\s*\{?\\(\w+)")
 
 
@@ -50,6 +55,12 @@ def _formulas(doc: Docstring) -> list[Span]:
     # One that is never closed would take in the prose up to the next span.
     spans = [Span(*m.span(1)) for m in roles if inline_text.loose[m.end() - 1] == "\0"]
     return spans + [block.content for block in inline_text.blocks if block.kind is BlockKind.MATHS]
+
+
+def _uncommented(formula: str) -> str:
+    return _COMMENT.sub(
+        lambda match: " " * len(match[0]) if match["comment"] else match[0], formula
+    )
 
 
 def escaped_macro(doc: Docstring) -> Iterator[MarkupDefect]:
@@ -93,7 +104,7 @@ def broken_formula(doc: Docstring) -> Iterator[MarkupDefect]:
 def unbraced_script(doc: Docstring) -> Iterator[MarkupDefect]:
     """Find the first subscript or exponent of each formula that needs braces, and has none."""
     for formula in _formulas(doc):
-        maths = _NOT_MATHS.sub(lambda match: " " * len(match[0]), doc[formula])
+        maths = _NOT_MATHS.sub(lambda match: " " * len(match[0]), _uncommented(doc[formula]))
         if match := _LONG_SCRIPT.search(maths):
             sign, first = match[0][0], match[0][1]
             moves = "lowers" if sign == "_" else "raises"
@@ -110,8 +121,8 @@ def _defined(value: str) -> frozenset[str]:
 
 
 def _slips(value: str, formula: Span) -> Iterator[MarkupDefect]:
-    tokens = list(_TOKEN.finditer(value, *formula))
-    text = value[formula.start : formula.end]
+    text = _uncommented(value[formula.start : formula.end])
+    tokens = list(_TOKEN.finditer(value[: formula.start] + text, formula.start))
     has_rows = "&" in text or "\\begin" in text
     for token in (token for token in tokens if token[2] and _is_macro(token[2])):
         # A row may start with letters that spell a macro.

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sphinxext_opdoc.docstrings.markup.inline_text import MAY_START, excerpt, inline_text_of
+from sphinxext_opdoc.docstrings.markup.inline_text import excerpt, inline_text_of
+from sphinxext_opdoc.docstrings.prose import MAY_START
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.site import CHARACTER_LEVEL, Feature
 from sphinxext_opdoc.model.text import Span
 
 _NAMES = (
@@ -82,9 +84,8 @@ def _judge(match: re.Match[str]) -> MarkupDefect | None:
         is_word = line_so_far[-1].isalpha() and not re.search(r"\b(?:py|cpp|c|std)\Z", line_so_far)
         spaced = (Replacement(Span(span.start, span.start + 1), " :"),)
         is_plain = is_word or line_so_far[-1] in ",."
-        return MarkupDefect(
-            span, message, spaced if is_plain else (), weak=line_so_far[-1] in "=*|"
-        )
+        defect = MarkupDefect(span, message, spaced if is_plain else (), unless=(CHARACTER_LEVEL,))
+        return defect._replace(weak=line_so_far[-1] in "=*|")
     tilde = "~" * closing.endswith("~")
     repair = [Replacement(Span(span.start, match.start("target")), f"{right}`{tilde}")]
     if match["ticks"] == "``":
@@ -116,4 +117,6 @@ def misspelled_role(doc: Docstring) -> Iterator[MarkupDefect]:
             end = doc.text.value.rindex(":", 0, code.span.start)
             span = Span(end - len(name), end)
             message = f"there is no role :{name}:; write :{meant}:"
-            yield MarkupDefect(span, message, (Replacement(span, meant),), docutils_reports=True)
+            # No repair, since the source cannot show that the site has no such role.
+            own = Feature("role", code.role)
+            yield MarkupDefect(span, message, docutils_reports=True, unless=(own,))

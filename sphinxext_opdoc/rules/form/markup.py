@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.markup import IN_BOTH, MarkupDefect
+from sphinxext_opdoc.model.markup import IN_BOTH, Markup, MarkupDefect
 from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.site import MYST, Feature, defined_in
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _HABITUAL_USES = 3
@@ -27,7 +28,12 @@ def markup(op: Operator, project: Project) -> Iterator[Fault]:
 
     In reST, it also finds a directive that is misspelled, lacks a part or has become a comment,
     and lists, fields, paragraphs and code that their indentation breaks, or a missing blank line
-    or ``::``. A build does not repeat what docutils has just reported.
+    or ``::``. A ``*`` or ``**`` that nothing closes, as in a bare ``*args``, is a warning,
+    or a hint where nothing shows that the text is rendered. A ``name_`` or ``|name|`` that nothing
+    defines is a hint.
+
+    What the site defines is no slip, and ``--fix`` never renames a directive or role. A build does
+    not repeat what docutils has just reported.
 
     Bad::
 
@@ -39,33 +45,43 @@ def markup(op: Operator, project: Project) -> Iterator[Fault]:
         def negate(data):
             """Flip each sign of ``data``."""
     '''
-    for defect in op.doc.markup_defects:
+    for defect in _defects(op, project):
         if _applies(defect, op, project):
+            in_doubt = any(map(project.site.may_provide, defect.unless))
+            in_doubt |= defect.may_be_plain and not project.is_rendered
             yield Fault(
                 defect.span,
                 defect.message,
-                hint=defect.weak or _is_habit(defect.macro, project),
+                hint=defect.weak or in_doubt or _is_habit(defect.macro, project),
                 repair=defect.repair,
                 witnesses=(defect.witness,),
                 flaw=Flaw.UNTIDY,
             )
 
 
+def _defects(op: Operator, project: Project) -> Sequence[MarkupDefect]:
+    as_markdown = op.doc.markdown_defects(myst=project.site.provides(MYST))
+    differs = as_markdown != op.doc.markup_defects
+    return as_markdown if differs and project.markup() is Markup.MARKDOWN else op.doc.markup_defects
+
+
 def _applies(defect: MarkupDefect, op: Operator, project: Project) -> bool:
     if defect.macro and any(fnmatchcase(defect.macro, glob) for glob in project.math_macros):
         return False
-    if defect.footnote and _page_defines(defect.footnote, op, project):
+    if any(_is_provided(feature, op, project) for feature in defect.unless):
         return False
     return defect.breaks == IN_BOTH or (op.doc.markup or project.markup()) in defect.breaks
 
 
-def _page_defines(footnote: str, op: Operator, project: Project) -> bool:
-    """Whether the class that it is rendered with has the footnote."""
+def _is_provided(feature: Feature, op: Operator, project: Project) -> bool:
+    """Whether the site has it, or the text itself, or the class that it is rendered with."""
+    return project.site.provides(feature, op.identity) or feature in project.derived(_nearby, op)
+
+
+def _nearby(project: Project, op: Operator) -> frozenset[Feature]:
     owner = op.identity.rpartition(".")[0]
     texts = [other.doc.text for other in project.in_file(op.place.path) if other.identity == owner]
-    # reST numbers a "[#]" itself.
-    marks = (f".. [{footnote}]", *[".. [#"] * footnote.isdigit())
-    return any(mark in text.value for text in (*texts, *op.partner_texts) for mark in marks)
+    return defined_in("\n\n".join(text.value for text in (op.doc.text, *texts, *op.partner_texts)))
 
 
 def _is_habit(macro: str, project: Project) -> bool:

@@ -1,0 +1,65 @@
+"""Read what markup a site has from its ``conf.py`` and ``docutils.conf``, without running them."""
+
+from __future__ import annotations
+
+import ast
+import configparser
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sphinxext_opdoc.model.site import CHARACTER_LEVEL, MYST, UNREAD, Feature, Site, defined_in
+from sphinxext_opdoc.readers.python.syntax.nodes import dotted, string_of
+
+_ADD_DIRECTIVES = ("add_directive", "register_directive", "add_object_type", "add_crossref_type")
+_ADD_ROLES = ("add_role", "add_generic_role", "register_local_role", *_ADD_DIRECTIVES[2:])
+_SHARED_TEXT = ("rst_prolog", "rst_epilog")
+_MYST = ("myst_parser", "myst_nb")
+# None of these has a directive or role that could be taken for a misspelling.
+_FAMILIAR = ("sphinx.ext.", "numpydoc", "sphinxext_opdoc", *_MYST)
+# As docutils reads them: a later section overrides an earlier one.
+_SECTIONS = ("general", "parsers", "restructuredtext parser", "applications")
+
+
+def read_site(conf: Path, tree: ast.Module, extensions: Sequence[str]) -> Site:
+    features = {feature for node in ast.walk(tree) for feature in _stated(node)}
+    has_setup = any(getattr(node, "name", "") == "setup" for node in tree.body)
+    if has_setup or not all(name.startswith(_FAMILIAR) for name in extensions):
+        features |= {Feature("directive", UNREAD), Feature("role", UNREAD)}
+    if any(name in _MYST for name in extensions):
+        features.add(MYST)
+    if _is_on(conf.with_name("docutils.conf"), CHARACTER_LEVEL.name):
+        features.add(CHARACTER_LEVEL)
+    return Site(tuple(sorted(features)), is_known=bool(extensions or features))
+
+
+def _stated(node: ast.AST) -> Iterator[Feature]:
+    if isinstance(node, ast.Call):
+        method = dotted(node.func).rpartition(".")[2].removesuffix("_to_domain")
+        given = (*node.args, *(keyword.value for keyword in node.keywords))
+        for name in (str(text.value).lower() for text in map(string_of, given) if text):
+            yield from [Feature("directive", name)] * (method in _ADD_DIRECTIVES)
+            yield from [Feature("role", name)] * (method in _ADD_ROLES)
+    elif isinstance(node, (ast.Assign, ast.AugAssign, ast.AnnAssign)) and node.value:
+        setting = dotted(node.targets[0] if isinstance(node, ast.Assign) else node.target)
+        texts = [str(text.value) for part in ast.walk(node.value) if (text := string_of(part))]
+        if setting == "extlinks":
+            yield from (Feature("role", text.lower()) for text in texts)
+        elif setting in _SHARED_TEXT:
+            yield from defined_in("\n".join(texts))
+            if not string_of(node.value) or "include::" in texts[0]:
+                yield from (Feature("target", UNREAD), Feature("role", UNREAD))
+
+
+def _is_on(path: Path, setting: str) -> bool:
+    parser = configparser.RawConfigParser()
+    try:
+        parser.read(path, encoding="utf-8")
+    except (configparser.Error, UnicodeError):  # As with conf.py, the build reports it.
+        return False
+    values = [
+        value
+        for section in filter(parser.has_section, _SECTIONS)
+        for key, value in parser.items(section)
+        if key.replace("-", "_") == setting
+    ]
+    return any(values[-1:])  # docutils does not parse this value, so even "no" turns it on.
