@@ -108,7 +108,7 @@ CYTHON = PYTHON._replace(
 CPP = Language(
     "C++",
     REGISTRIES,
-    (*_CPP_SUFFIXES, *map(str.upper, _CPP_SUFFIXES)),
+    _CPP_SUFFIXES,
     _decode_cpp,
     _cpp_encoding,
     r"\r?\n",

@@ -153,6 +153,7 @@ class Server:
         if not get_capability(self.lsp.client_capabilities, wish):
             return
         suffixes = [suffix[1:] for language in LANGUAGES for suffix in language.suffixes]
+        suffixes += [suffix.upper() for suffix in suffixes]
         pattern = "**/*.{" + ",".join([*suffixes, "toml", "json", "gitignore"]) + "}"
         options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher(pattern)])
         watch = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)

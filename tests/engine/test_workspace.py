@@ -115,4 +115,12 @@ def test_a_baseline_of_version_1_still_excuses_its_findings(work):
     shutil.copytree(ROOT / "tests/fixtures/baselines/version_1", work.root, dirs_exist_ok=True)
     done = work.run("check", "--baseline=opdoc-baseline.json")
     assert done.status == 0
-    assert "0 findings, 5 in the baseline" in done.out
+    assert "0 findings, 6 in the baseline" in done.out
+
+
+def test_an_entry_recorded_from_a_compiled_object_excuses_its_binding(work):
+    shutil.copytree(ROOT / "tests/fixtures/baselines/version_1", work.root, dirs_exist_ok=True)
+    assert work.places("lanes.cc") == [("lanes.cc", 2, "typo")]
+    assert work.places("lanes.cc", "--baseline=opdoc-baseline.json") == []
+    work.edit("opdoc-baseline.json", ', "origin": "generated"', "")
+    assert work.places("lanes.cc", "--baseline=opdoc-baseline.json") == [("lanes.cc", 2, "typo")]
