@@ -53,6 +53,8 @@ class Use(NamedTuple):
     compared: tuple[tuple[object, ...], ...] = ()
     #: What always takes the place of None, before the argument is put to any use.
     behind_none: Default | None = None
+    #: What may take the place of any other default.
+    stand_ins: tuple[Default, ...] = ()
 
 
 class _BehaviourFields(NamedTuple):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.omissions import Reason
+from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
 
 
 class Role(Enum):
@@ -60,6 +61,8 @@ class Default(NamedTuple):
 
 #: The default of what may be left out, and then has no value.
 ABSENT = Default("None", literal=False)
+#: A value that the code works out, and that may be anything.
+UNTOLD = Default("", literal=False)
 
 
 class Parameter(NamedTuple):
@@ -79,6 +82,17 @@ class Parameter(NamedTuple):
     least_dtypes: frozenset[str] = frozenset()
     #: Its annotation stands for a C type, and in C a flag is an integer.
     c_typed: bool = False
+    #: What a decorator, or another branch of an ``#if``, may give it in place of `default`.
+    other_defaults: tuple[Default, ...] = ()
+
+    def may_be_given(self, value: object) -> bool:
+        """Whether one of the `other_defaults` is this value, or cannot be told."""
+        others = (evaluate(one.text) if one.literal else UNKNOWN for one in self.other_defaults)
+        return any(other is UNKNOWN or same_value(value, other) for other in others)
+
+    def also_defaulting_to(self, others: Iterable[Default | None]) -> Parameter:
+        known = dict.fromkeys((*self.other_defaults, *others))
+        return self._replace(other_defaults=tuple(d for d in known if d and d != self.default))
 
     @property
     def ordinary(self) -> bool:
@@ -144,6 +158,16 @@ class Signature(_SignatureFields):
             return self
         marked = (p._replace(standing=standing) if p.name in names else p for p in self.parameters)
         return self._replace(parameters=tuple(marked))
+
+    def with_presets(self, presets: Collection[tuple[str, Default]]) -> Signature:
+        """Add, by the parameter's name, values that something else may pass."""
+        if self.names.isdisjoint(name for name, _ in presets):
+            return self
+        parameters = (
+            p.also_defaulting_to(value for name, value in presets if name == p.name)
+            for p in self.parameters
+        )
+        return self._replace(parameters=tuple(parameters))
 
     def also_taking(self, names: Collection[str]) -> Signature:
         return self._replace(further_names=self.further_names.union(names)) if names else self

@@ -36,6 +36,15 @@ class Conditions:
     def hidden(self) -> bool:
         return bool(self._open) and self._open[-1].hidden
 
+    @property
+    def depth(self) -> int:
+        return len(self._open)
+
+    @property
+    def shown_depth(self) -> int:
+        """Count the outer ones, whose present branch is read."""
+        return sum(not one.hidden for one in self._open)
+
     def follow(self, directive: str, *, read_all: bool = False) -> None:
         """Read the first branch that may hold, and with `read_all` the one that starts here too."""
         word = directive.lstrip(" \t#")

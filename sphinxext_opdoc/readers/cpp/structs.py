@@ -26,12 +26,14 @@ class Struct:
     _names: set[str] = field(default_factory=set)
 
     def add(
-        self, name: Text, default: Default | None, said: list[Token], choices: tuple[str, ...] = ()
+        self, name: Text, defaults: list[Default], said: list[Token], choices: tuple[str, ...] = ()
     ) -> None:
+        """Each branch of an ``#if`` may give one of the `defaults`."""
+        default = defaults[-1] if defaults else None
         kind = " | ".join(map(repr, choices)) or self._declared_type(name.value)
         parameter = Parameter(
             name.value, Passing.KEYWORD_ONLY, default, kind, Role.ATTRIBUTE, choices=choices
-        )
+        ).also_defaulting_to(defaults)
         if name.value not in self._names:
             self._names.add(name.value)
             self.items.append(Item(parameter, name, literal(said), is_computed(said)))

@@ -22,6 +22,7 @@ _LONGEST_TYPE = 1000
 _NO_VALUE = re.compile(
     r"(?:\w*::)*(?:none\(\)|nullopt|nullptr|NULL|(?:optional|NullValue)<.*>(?:\(\)|\{\}))"
 )
+_ELSE = re.compile(r"[ \t]*(?:/[/*].*)?\n\s*#\s*el")
 _FILLED_OPTIONAL = re.compile(r"(?:\w*::)*optional<[\w: ]+>\([^()]+\)")
 
 
@@ -34,6 +35,8 @@ def default_of(tokens: list[Token]) -> Default:
     """Translate a literal, a braced list of them or a dtype. Anything else is unknown."""
     if is_no_value(tokens):
         return Default("None", literal=True)
+    if _has_branches(tokens):
+        return Default(spelling(tokens), literal=False)
     texts = [token.text for token in tokens]
     if _FILLED_OPTIONAL.fullmatch(spelling(tokens)):
         return default_of(tokens[texts.index("(") + 1 : -1])
@@ -53,6 +56,10 @@ def default_of(tokens: list[Token]) -> Default:
         else:
             return Default(spelling(tokens), literal=False)
     return Default("".join(parts), literal=bool(parts))
+
+
+def _has_branches(tokens: list[Token]) -> bool:
+    return any(_ELSE.match(one.file.text, one.offset + len(one.text)) for one in tokens[:-1])
 
 
 def type_of(written: str) -> str:

@@ -48,10 +48,10 @@ def merge_constructors(telling: list[Signature], defined: int) -> Signature:
 
 
 def with_source_notes(signature: Signature, written: Written) -> Signature:
-    """Mark the names that ``old=DEPRECATED`` or ``@renamed("old", "new")`` tell about."""
+    """Add what ``old=DEPRECATED``, ``@renamed("old", "new")`` or ``@preset(size=8)`` tell."""
     parameters = written.signature.parameters if written.signature else ()
     retired = {p.name for p in parameters if p.standing is Standing.DEPRECATED}
-    for name, strings, keywords, _ in written.decorators:
+    for name, strings, keywords, _, presets in written.decorators:
         if _COMPILES.search(name):
             continue  # Its arguments are its own options.
         signature = signature.also_taking({*strings, *keywords})
@@ -59,4 +59,6 @@ def with_source_notes(signature: Signature, written: Written) -> Signature:
             renames = not signature.names.issuperset(s for s in strings if s.isidentifier())
             # In a renaming, the old name comes first.
             retired.update(strings[:1] if renames and len(strings) > 1 else {*strings, *keywords})
+        else:
+            signature = signature.with_presets(presets)
     return signature.marking(retired, Standing.DEPRECATED)

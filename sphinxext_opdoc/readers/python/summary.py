@@ -8,12 +8,14 @@ from typing import NamedTuple
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.model.operator import Ignored
-from sphinxext_opdoc.model.signature import Parameter, Signature
+from sphinxext_opdoc.model.signature import Default, Parameter, Signature
 from sphinxext_opdoc.model.text import Place, Text
 
 #: As `ast` gives them: the first line and byte offset, and the last.
 Extent = tuple[int, int, int, int]
 NO_BEHAVIOUR = Behaviour()
+#: The values that a decorator may pass, each with the name of the parameter.
+Presets = tuple[tuple[str, Default], ...]
 
 
 class Decorator(NamedTuple):
@@ -24,6 +26,7 @@ class Decorator(NamedTuple):
     keywords: frozenset[str] = frozenset()
     #: Some argument is a variable, which may hold more of them.
     takes_variables: bool = False
+    presets: Presets = ()
 
     @property
     def last_name(self) -> str:
@@ -83,6 +86,8 @@ class Written:
     behaviour: Behaviour = NO_BEHAVIOUR
     #: The parameters of the functions in it that take ``*args`` or ``**kwargs``, as wrappers do.
     wrapper_parameters: frozenset[str] = frozenset()
+    #: What it would pass, if it were used as a decorator.
+    presets: Presets = ()
     assigned: AssignedDoc | None = None
     #: None if it takes no ``**kwargs``, or does more with them.
     forwarding: Forwarding | None = None

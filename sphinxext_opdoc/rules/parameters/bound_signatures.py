@@ -98,6 +98,8 @@ def _paired(shown: Signature, bound: Signature) -> dict[str, Parameter]:
 
 def _default_problem(shown: Parameter, real: Parameter, *, is_overload: bool) -> str | None:
     name = shown.name
+    if shown.default and real.may_be_given(evaluate(shown.default.text)):
+        return None
     if real.default is None:
         problem = f"gives '{name}' a default, but it is bound with none; remove it or bind it"
         return problem if shown.default else None

@@ -12,11 +12,11 @@ from sphinxext_opdoc.analysis.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.shifting import shifting_pairs
 from sphinxext_opdoc.english import dictionary
-from sphinxext_opdoc.model.behaviour import Test
 from sphinxext_opdoc.model.choices import Basis
 from sphinxext_opdoc.model.claims import Claims, Cue, StatedDefault
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
+from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Default, Parameter, Role
@@ -45,11 +45,12 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     each of two defaults in one entry. Behind ``None`` the docstring may state the effective
     default, which is held against the value that the body always puts in its place. Nothing is
     said for another sentinel, nor when the statement has a condition, or the entry explains the
-    two values as equivalent. A name against a code, such as ``"white"`` against ``"#fff"``, is
-    a hint.
+    two values as equivalent. A stated value is also true if the body, a decorator or another
+    branch of an ``#if`` supplies it. A name against a code, such as ``"white"`` against
+    ``"#fff"``, is a hint.
 
     ``--fix`` rewrites only a bare statement, such as "Default is 3.", on which nothing else in
-    the entry leans.
+    the entry leans, and only where the parameter can have no second default.
 
     Bad::
 
@@ -88,7 +89,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         ends = [span.start for _, span, host in pair_up(op).buried if host == entry]
         claims = [claim for claim in claims if all(claim.span.start < end for end in ends)]
         firm = [claim for claim in claims if claim.firm and names.isdisjoint(claim.subjects)]
-        if not firm:
+        if all(_is_supplied(op, parameter, claim) for claim in firm):
             continue
         if not all(same_value(claim.value, firm[0].value) for claim in firm):
             yield from _named(second_default, op, pair, firm, project)
@@ -122,10 +123,19 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         right = [Replacement(c.span, _spelled_like(op, c, parameter.default.text)) for c in firm]
         mendable = len(entry.names) == 1 and _can_replace(claim.value, real)
         mendable = mendable and not _is_misspelling(real, claim.value)
-        repair = tuple(right) if mendable and stated.stand_alone(firm) else ()
-        message = f"{said}, but the default is {right[0].new}"
+        reals = (parameter.default, *parameter.other_defaults)
+        is_sure = len(reals) == 1 and op.signature.unread is not Reason.UNKNOWN_DECORATOR
+        repair = tuple(right) if mendable and is_sure and stated.stand_alone(firm) else ()
+        truth = " or ".join(_spelled_like(op, claim, one.text) for one in reals)
+        message = f"{said}, but the default is {truth}"
         hint = _may_be_another_notation(claim.value, real)
         yield Fault(claim.span, message, name.text, hint, repair=() if hint else repair)
+
+
+def _is_supplied(op: Operator, parameter: Parameter, claim: StatedDefault) -> bool:
+    """Whether the body, a decorator or another build may make the statement true."""
+    stand_ins = op.behaviour.use_of(parameter.name).stand_ins
+    return parameter.also_defaulting_to(stand_ins).may_be_given(claim.value)
 
 
 def _named(
@@ -299,12 +309,9 @@ def _is_sentinel_value(real: object, claim: StatedDefault) -> bool:
 def _is_sentinel(op: Operator, parameter: Parameter, real: object, claim: StatedDefault) -> bool:
     if _is_sentinel_value(real, claim):
         return True
-    if not op.is_written:
-        # Its code is out of sight, and -1 is what such code most often replaces.
-        return real == -1 and claim.value != 0
-    # "if size == 0: size = 3" puts an effective default behind the real one.
-    fallbacks = op.behaviour.use_of(parameter.name).fallbacks
-    return any(one.test is not Test.EQUALS or one.operand == repr(real) for one in fallbacks)
+    # Where the code is out of sight, -1 is what it most often replaces.
+    is_replaced = not op.is_written and real == -1 and claim.value != 0
+    return is_replaced or _is_supplied(op, parameter, claim)
 
 
 def _spelled_like(op: Operator, claim: StatedDefault, text: str) -> str:

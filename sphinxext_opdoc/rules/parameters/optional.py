@@ -64,7 +64,8 @@ def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
         if (marker := claims.marker) is None:
             continue
         if marker.optional:
-            if parameter.required and not _may_be_left_out(op, pair, marker):
+            is_required = parameter.required and not parameter.other_defaults
+            if is_required and not _may_be_left_out(op, pair, marker):
                 yield Fault(
                     marker.span,
                     f"'{name.text}' is called optional but has no default; drop the word",

@@ -185,6 +185,7 @@ def _other_details(real: Signature, line: SignatureLine) -> Iterator[Fault]:
             stated is not UNKNOWN
             and actual not in (None, UNKNOWN)
             and not same_value(stated, actual)
+            and not any(p.may_be_given(stated) for p in real.parameters if p.name == parameter.name)
         ):
             message = f"the signature line gives '{parameter.name}' the default {stated!r}"
             yield Fault(span, f"{message}, but it is {actual!r}", parameter.name)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.readers.cpp.conditions import Conditions
+from sphinxext_opdoc.readers.cpp.conditions import DISABLED, Conditions
 from sphinxext_opdoc.readers.cpp.macros import Macros
 from sphinxext_opdoc.readers.cpp.stream import Stream
 from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, tokenize
@@ -33,6 +34,8 @@ class Code:
         self.tokens: list[Token] = []
         #: For each token that a macro gave, where that macro is used.
         self._uses: dict[int, Span] = {}
+        #: The branches of an ``#if`` that were passed over, each with the one that was read.
+        self._rivals: list[tuple[Run, list[Token]]] = []
         self._read(wrappers)
         #: Ends in blanks, so that looking a little past either end is safe.
         self.words = [token.text for token in self.tokens] + [""] * 4
@@ -56,6 +59,16 @@ class Code:
         above = text[self.written(argument.start - 1).end : start].partition("\n")[2]
         beside = _TRAILING_COMMENT.match(text, end)
         return above, beside[0] if beside else ""
+
+    def rivals_of(self, argument: Run) -> Iterator[list[Token]]:
+        """Give what other branches of an ``#if`` have in the place of an argument, or a part."""
+        named = {token.text for token in self[argument] if token.kind == "string"}
+        for (start, end), tokens in self._rivals:
+            if start < argument.end and argument.start < end:
+                is_within = argument.start <= start and end <= argument.end + 1
+                parts = [list(part) for _, part in groupby(tokens, lambda one: one.text == ",")]
+                same = (part for part in parts if any(one.text in named for one in part))
+                yield from islice(chain(same, parts if is_within else ()), 1)
 
     def expanded(self, run: Run) -> list[Token]:
         return self._stream.expanded(self[run])
@@ -103,17 +116,28 @@ class Code:
     def _read(self, wrappers: Collection[str]) -> None:
         conditions = Conditions()
         source = tokenize(self.file)
+        starts: list[int] = []
+        hidden: list[Token] = []
         while token := next(source, None):
             if token.kind == "directive":
-                # Whole statements and calls can follow one another, and parts of one cannot.
-                is_whole = not self.tokens or self.tokens[-1].text in (";", "}", ")")
-                conditions.follow(token.text, read_all=is_whole)
+                conditions.follow(token.text, read_all=self._is_whole(starts[-1] if starts else 0))
+                starts = [*starts, len(self.tokens)][: conditions.depth]
+                hidden = []
+                if conditions.hidden and not DISABLED.match(token.text):
+                    first = starts[conditions.shown_depth]
+                    self._rivals.append((Run(first, len(self.tokens)), hidden))
             elif conditions.hidden:
-                continue
+                hidden.append(token)
             elif token.text in wrappers and self._macros.reaches(token):
                 source = tokenize(self.file, self._expand(token, wrappers))
             else:
                 self.tokens.append(token)
+
+    def _is_whole(self, start: int) -> bool:
+        """Whole statements and calls can follow one another, and arguments cannot."""
+        opening = [token.text for token in self.tokens[max(start - 1, 0) : start + 1]]
+        last = self.tokens[-1].text if self.tokens else ";"
+        return last == ";" or (last in ("}", ")") and {",", "="}.isdisjoint(opening))
 
     def _expand(self, macro: Token, wrappers: Collection[str]) -> int:
         """Add what a macro stands for, and give the offset after its use."""

@@ -175,7 +175,8 @@ def _speaking_for(op: Operator, others: list[Operator]) -> Operator:
         else p
         for p in own.parameters
     )
-    own = own._replace(parameters=tuple(parameters))
+    presets = [(p.name, p.default) for form in forms for p in form.parameters if p.default]
+    own = own._replace(parameters=tuple(parameters)).with_presets(presets)
     own = own.also_taking({name for form in forms for name in form.names})
     if len(forms) < len(silent) or any(_takes_any(form) for form in forms):
         own = own._replace(unread=own.unread or Reason.UNKNOWN_SIGNATURE)

@@ -49,7 +49,9 @@ def annotated(code: Code, run: Run) -> Parameter | None:
         cause = f"its docstring is joined to the argument {name[-1].text}; put a comma between them"
         raise MalformedError(cause)
     passing = Passing.POSITIONAL if text else Passing.POSITIONAL_ONLY
-    return Parameter(text, passing, _default(code[value]) if value else None)
+    parameter = Parameter(text, passing, _default(code[value]) if value else None)
+    values = (takewhile(lambda one: one.text != "=", rival[::-1]) for rival in code.rivals_of(run))
+    return parameter.also_defaulting_to(_default(list(last)[::-1]) for last in values)
 
 
 def _default(tokens: list[Token]) -> Default:

@@ -45,16 +45,17 @@ def _add_field(struct: Struct, chain: Chain) -> None:
         for call in chain.named("add_enum")
         if (text := literal(call.argument(0)))
     }
-    default = None
+    defaults = []
     for call in chain.named("set_default"):
         choice = choices.get(spelling(call.argument(0)))
         default = Default(repr(choice), literal=True) if choice else default_of(call.argument(0))
         if not choice and (choices or chain.incomplete):
             default = default._replace(literal=False)  # A number that stands for a name.
+        defaults.append(default)
     said = next((call.argument(0) for call in reversed(chain.named("describe"))), [])
     names = (text.value for call in chain.named("add_enum") if (text := literal(call.argument(0))))
     allowed = () if chain.incomplete else tuple(dict.fromkeys(names))
-    struct.add(name_text(chain.opener.arguments[0][0]), default, said, allowed)
+    struct.add(name_text(chain.opener.arguments[0][0]), defaults, said, allowed)
 
 
 def _fill(structs: Structs, draft: Draft) -> None:

@@ -41,20 +41,20 @@ def _read(chains: list[Chain]) -> Iterator[Result]:
         elif opener == _FIELD and (struct := structs.holding(chain)) and chain.opener.argument(0):
             defaults = [default_of(call.argument(0)) for call in chain.named("set_default")]
             said = next((call.argument(0) for call in chain.named("describe")), [])
-            struct.add(name_text(chain.opener.arguments[0][0]), [*defaults, _UNSTATED][0], said)
+            struct.add(name_text(chain.opener.arguments[0][0]), defaults or [_UNSTATED], said)
     yield from read_described(registrations, _name, partial(_fill, structs))
 
 
 def _add_reflected(struct: Struct, call: Call) -> None:
-    default, said = _UNSTATED, []
+    defaults, said = [], []
     for tokens in call.arguments[2:]:
         texts = [token.text for token in tokens]
         if "(" in texts and _DEFAULT_TRAITS.intersection(texts[: texts.index("(")]):
-            default = default_of(tokens[texts.index("(") + 1 : -1])
+            defaults.append(default_of(tokens[texts.index("(") + 1 : -1]))
         elif not is_computed(tokens):
             said = tokens
     if name := literal(call.argument(0)):
-        struct.add(name, default, said)
+        struct.add(name, defaults or [_UNSTATED], said)
 
 
 def _name(chain: Chain) -> str | None:

@@ -11,7 +11,7 @@ from sphinxext_opdoc.readers.python.conventions import TRANSPARENT
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile
 from sphinxext_opdoc.readers.python.linking.known_decorators import added_keywords
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
-from sphinxext_opdoc.readers.python.summary import Decorator, Import
+from sphinxext_opdoc.readers.python.summary import Decorator, Import, Presets
 
 # These are matched on the words of a name: "docker" has nothing to do with "doc".
 _KEEPS_SIGNATURE = re.compile(
@@ -30,13 +30,14 @@ class Effect(NamedTuple):
     unknown: bool = False
     edits_docstring: bool = False
     takes: frozenset[str] = frozenset()
+    presets: Presets = ()
 
     def on(self, signature: Signature) -> Signature | None:
         if self.hides_signature:
             return None
         if self.unknown and not signature.unread:
             signature = signature._replace(unread=Reason.UNKNOWN_DECORATOR)
-        return signature.also_taking(self.takes)
+        return signature.also_taking(self.takes).with_presets(self.presets)
 
 
 class Decorators:
@@ -56,6 +57,7 @@ class Decorators:
                 total.unknown or one.unknown,
                 total.edits_docstring or one.edits_docstring,
                 total.takes | one.takes,
+                total.presets + one.presets,
             )
         return total
 
@@ -84,7 +86,8 @@ class Decorators:
         wraps = wraps or any(call.rpartition(".")[2] in _MAKES_WRAPPERS for call in behaviour.calls)
         if wrapper_parameters and on_function and not (wraps or edits):
             return Effect(hides_signature=True)
-        return Effect(edits_docstring=edits, takes=labels | wrapper_parameters)
+        takes = labels | wrapper_parameters
+        return Effect(edits_docstring=edits, takes=takes, presets=found.written.presets)
 
 
 def origin_of(file: SourceFile, name: str) -> str:

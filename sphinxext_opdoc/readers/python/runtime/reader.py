@@ -65,7 +65,7 @@ class LiveReader:
         self.compiled = CompiledObjects(files, self._locator, checked_files)
         self._generators = Generators()
         self._resolver = Resolver(files)
-        decorators = Decorators(self._resolver)
+        self._decorators = decorators = Decorators(self._resolver)
         self._keywords = Keywords(self._resolver, decorators)
         self._members = MemberFinder(files, self._resolver)
         self._written_signatures = SourceSignatures(self._resolver, decorators)
@@ -146,9 +146,13 @@ class LiveReader:
         definition = self._locator.definition(wrapping_chain(function)[-1])
         if definition is None:
             return signature
-        signature = conventions.with_source_notes(signature, definition.written)
+        signature = self._with_notes(signature, definition)
         signature = with_decorated_function(signature, definition)
         return self._followed(signature, definition, target.owner)
+
+    def _with_notes(self, signature: Signature, definition: Definition) -> Signature:
+        signature = conventions.with_source_notes(signature, definition.written)
+        return signature.with_presets(self._decorators.effect(definition).presets)
 
     def _followed(
         self, signature: Signature | None, definition: Definition, cls: type | None
@@ -222,7 +226,7 @@ class LiveReader:
         signature = class_signature(cls)
         for part in (cls, inspect.unwrap(cls.__init__)):  # type: ignore[misc]
             if signature and (definition := self._locator.definition(part)):
-                signature = conventions.with_source_notes(signature, definition.written)
+                signature = self._with_notes(signature, definition)
         if written is None:
             return signature
         signature = self._written_signatures.of_other_record(written) or signature

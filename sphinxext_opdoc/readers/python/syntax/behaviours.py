@@ -16,6 +16,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
     statements,
     string_of,
 )
+from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 from sphinxext_opdoc.readers.python.syntax.results import read_result
 from sphinxext_opdoc.readers.python.syntax.unpacking import unpacked_shapes
 from sphinxext_opdoc.readers.python.syntax.uses import read_uses
@@ -42,7 +43,11 @@ def read_vocabulary(visit: Visit, inner: Sequence[Behaviour]) -> Behaviour:
 
 
 def read_behaviour(
-    node: FunctionNode, work: list[ast.stmt], visit: Visit, inner: Sequence[Behaviour]
+    node: FunctionNode,
+    work: list[ast.stmt],
+    visit: Visit,
+    inner: Sequence[Behaviour],
+    file: ParsedFile,
 ) -> Behaviour:
     """`work` is the body without its docstring, and `visit` a detailed one."""
     yields = bool(visit.all(ast.Yield) or visit.all(ast.YieldFrom))
@@ -51,7 +56,7 @@ def read_behaviour(
         results=() if yields and not any(result.count for result in results) else results,
         yields=yields,
         raises=frozenset(dotted(one.exc) for one in visit.all(ast.Raise) if one.exc) - {""},
-        uses=read_uses(node, work, visit),
+        uses=read_uses(node, work, visit, file),
         unpacked_shapes=tuple(unpacked_shapes(work)),
         digest=_digest(visit, inner) if work else 0,
     )

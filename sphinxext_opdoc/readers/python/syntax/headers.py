@@ -17,10 +17,10 @@ _RETIRING_COMMENT = re.compile(r"[\s,)]*(?:->[^#]*|:\s*)?#.*\bdeprecated\b", re.
 
 
 def written_signature(node: FunctionNode, file: ParsedFile) -> Signature:
-    given = node.args
+    given, defaults = node.args, defaults_of(node.args)
 
-    def parameter(argument: ast.arg, passing: Passing, value: ast.expr | None = None) -> Parameter:
-        annotation = annotation_of(argument.annotation, file)
+    def parameter(argument: ast.arg, passing: Passing) -> Parameter:
+        annotation, value = annotation_of(argument.annotation, file), defaults.get(argument.arg)
         if value is None:
             return Parameter(argument.arg, passing, None, annotation)
         retired = "deprecated" in dotted(value).lower() or _is_marked_retired(argument, value, file)
@@ -29,17 +29,20 @@ def written_signature(node: FunctionNode, file: ParsedFile) -> Signature:
             argument.arg, passing, default_of(value, file), annotation, standing=standing
         )
 
-    leading = [(argument, Passing.POSITIONAL_ONLY) for argument in given.posonlyargs]
-    leading += [(argument, Passing.POSITIONAL) for argument in given.args]
-    defaults = [None] * (len(leading) - len(given.defaults)) + [*given.defaults]
-    parameters = [parameter(*pair, value) for pair, value in zip(leading, defaults, strict=True)]
+    parameters = [parameter(argument, Passing.POSITIONAL_ONLY) for argument in given.posonlyargs]
+    parameters += [parameter(argument, Passing.POSITIONAL) for argument in given.args]
     if given.vararg:
         parameters.append(parameter(given.vararg, Passing.VAR_POSITIONAL))
-    for argument, value in zip(given.kwonlyargs, given.kw_defaults, strict=True):
-        parameters.append(parameter(argument, Passing.KEYWORD_ONLY, value))
+    parameters += [parameter(argument, Passing.KEYWORD_ONLY) for argument in given.kwonlyargs]
     if given.kwarg:
         parameters.append(parameter(given.kwarg, Passing.VAR_KEYWORD))
     return Signature(tuple(parameters), annotation_of(node.returns, file))
+
+
+def defaults_of(given: ast.arguments) -> dict[str, ast.expr]:
+    leading = zip((given.posonlyargs + given.args)[::-1], given.defaults[::-1], strict=False)
+    pairs = (*leading, *zip(given.kwonlyargs, given.kw_defaults, strict=True))
+    return {argument.arg: value for argument, value in pairs if value}
 
 
 def _is_marked_retired(argument: ast.arg, value: ast.expr, file: ParsedFile) -> bool:

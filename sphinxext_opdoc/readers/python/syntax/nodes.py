@@ -51,6 +51,14 @@ def dotted(node: ast.expr) -> str:
     return node.id + attributes if type(node) is ast.Name else ""
 
 
+def own_name(node: ast.expr) -> str:
+    """Give ``size`` for both ``size`` and ``self.size``."""
+    match node:
+        case ast.Name(name) | ast.Attribute(ast.Name(), name):
+            return name
+    return ""
+
+
 def string_of(node: ast.AST | None) -> ast.Constant | None:
     return node if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 

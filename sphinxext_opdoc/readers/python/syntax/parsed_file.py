@@ -56,6 +56,10 @@ class ParsedFile:
         return found
 
     @cached_property
+    def functions(self) -> dict[str, ast.FunctionDef]:
+        return {node.name: node for node in self.top_level if isinstance(node, ast.FunctionDef)}
+
+    @cached_property
     def constants(self) -> dict[str, ast.expr]:
         """Map the names that are assigned once, at the top level, to their values."""
         values: dict[str, list[ast.expr | None]] = {}

@@ -26,6 +26,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
     string_of,
 )
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile, extent_of
+from sphinxext_opdoc.readers.python.syntax.presets import presets_of_definition, presets_of_use
 from sphinxext_opdoc.readers.python.syntax.value_sets import read_value_sets
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 from sphinxext_opdoc.readers.suppressions import ignored_rules
@@ -91,7 +92,7 @@ class _Summariser:
             first_line,
             owner,
             file.text_of(doc) if doc else None,
-            tuple(map(_decorator, node.decorator_list)),
+            tuple(_decorator(one, file) for one in node.decorator_list),
             ignored | owner.ignored_rules if owner and node.name in CONSTRUCTORS else ignored,
             None if isinstance(node, ast.ClassDef) else written_signature(node, file),
             class_shape(node, file) if isinstance(node, ast.ClassDef) else None,
@@ -109,14 +110,17 @@ class _Summariser:
         inner = [self._define(one, *scope, within_detailed=detailed) for one in visit.definitions]
         behaviours = [one.behaviour for one in inner]
         if detailed and not isinstance(node, ast.ClassDef):
-            written.behaviour = read_behaviour(node, work, visit, behaviours)
+            written.behaviour = read_behaviour(node, work, visit, behaviours, file)
         else:
             written.behaviour = read_vocabulary(visit, behaviours)
         if written.shape:
             within = self._attributes[earlier:]
             used = (one.attr for one in (*_stores(within), *filter(_is_own, within)))
             written.shape = written.shape._replace(members=written.shape.members.union(used))
+            written.presets = next((one.presets for one in inner if one.name == "__call__"), ())
         elif written.signature and not isinstance(node, ast.ClassDef):
+            if not written.is_local:
+                written.presets = presets_of_definition(node, visit, file)
             written.forwarding = read_forwarding(node, work, visit)
             retired = only_deprecated(written.signature, work, visit)
             written.signature = written.signature.marking(retired, Standing.DEPRECATED)
@@ -164,9 +168,10 @@ def _parameters(given: ast.arguments) -> list[ast.arg]:
     return [*given.posonlyargs, *given.args, *given.kwonlyargs, *starred]
 
 
-def _decorator(node: ast.expr) -> Decorator:
+def _decorator(node: ast.expr, file: ParsedFile) -> Decorator:
+    presets = presets_of_use(node, file)
     if not isinstance(node, ast.Call):
-        return Decorator(dotted(node))
+        return Decorator(dotted(node), presets=presets)
     parts = list(ast.walk(node))
     applied: ast.expr = node
     while isinstance(applied, ast.Call) and applied.args and _is_partial(applied):
@@ -178,6 +183,7 @@ def _decorator(node: ast.expr) -> Decorator:
         tuple(str(string.value) for part in parts if (string := string_of(part))),
         frozenset(part.arg for part in parts if isinstance(part, ast.keyword) and part.arg),
         any(literal_of(argument) is None for argument in given),
+        presets,
     )
 
 

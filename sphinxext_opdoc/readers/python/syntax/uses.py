@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from sphinxext_opdoc.model.behaviour import Fallback, Test, Use
 from sphinxext_opdoc.model.signature import Default
 from sphinxext_opdoc.readers.python.syntax.guards import Guards
-from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of
+from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, literal_of, own_name
+from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
+from sphinxext_opdoc.readers.python.syntax.stand_ins import read_stand_ins
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
 _Condition = tuple[str, Test, str]
@@ -17,7 +19,7 @@ _ONLY_READ = Use(read=True)
 
 
 def read_uses(
-    node: FunctionNode, work: list[ast.stmt], visit: Visit
+    node: FunctionNode, work: list[ast.stmt], visit: Visit, file: ParsedFile
 ) -> tuple[tuple[str, Use], ...]:
     given = node.args
     parameters = {one.arg for one in (*given.posonlyargs, *given.args, *given.kwonlyargs)}
@@ -29,6 +31,7 @@ def read_uses(
         shown = literal_of(value) or Default(dotted(value), literal=False)
         fallbacks[name].append(Fallback(test, operand, shown))
     guards = Guards(work, visit, parameters)
+    stand_ins = read_stand_ins(node, visit, file)
     uses = {
         name: Use(
             True,
@@ -37,24 +40,17 @@ def read_uses(
             guards.accepted(name),
             guards.compared(name),
             _behind_none(name, work) if len(fallbacks[name]) == 1 else None,
+            stand_ins.get(name, ()),
         )
-        for name in sorted(tested | fallbacks.keys() | guards.subjects)
+        for name in sorted(tested | fallbacks.keys() | stand_ins.keys() | guards.subjects)
     }
     return tuple((name, use) for name, use in uses.items() if use != _ONLY_READ)
-
-
-def _own_name(node: ast.expr) -> str:
-    """Give ``size`` for both ``size`` and ``self.size``."""
-    match node:
-        case ast.Name(name) | ast.Attribute(ast.Name(), name):
-            return name
-    return ""
 
 
 def _tested_for_none(node: ast.Compare) -> str:
     match node:
         case ast.Compare(left, [ast.Is() | ast.IsNot()], [ast.Constant(None)]):
-            return _own_name(left)
+            return own_name(left)
     return ""
 
 
@@ -83,8 +79,8 @@ def _replacements(visit: Visit, parameters: set[str]) -> Iterator[tuple[_Conditi
                 yield from ((found, value) for value in _assigned(branch, found[0]))
     for node in visit.all(ast.IfExp):
         for holds, other, kept in ((True, node.body, node.orelse), (False, node.orelse, node.body)):
-            found = _condition(node.test, holds=holds) if _own_name(kept) in parameters else None
-            if found and found[0] == _own_name(kept):
+            found = _condition(node.test, holds=holds) if own_name(kept) in parameters else None
+            if found and found[0] == own_name(kept):
                 yield found, other
     for node in visit.all(ast.BoolOp):
         match node:
@@ -98,8 +94,8 @@ def _assigned(branch: list[ast.stmt], name: str) -> Iterator[ast.expr]:
         match statement:
             case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
                 pairs = zip(targets, values, strict=False)
-                yield from (value for target, value in pairs if _own_name(target) == name)
-            case ast.Assign([target], value) if _own_name(target) == name:
+                yield from (value for target, value in pairs if own_name(target) == name)
+            case ast.Assign([target], value) if own_name(target) == name:
                 yield value
 
 
