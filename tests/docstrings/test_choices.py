@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.text import Place, Text
 
@@ -22,3 +24,29 @@ def test_any_spelling_gives_the_same_closed_list():
         (listed,) = doc.claims(doc.sections[0].entries[0]).choices
         assert [doc[one.span] for one in listed.choices] == values, said
         assert listed.closed, said
+
+
+OF_CONTENTS = [
+    "A dict whose keys must be 'left' or 'right'.",
+    "Widths. Valid keys are 'left' and 'right'.",
+    "If a dict, each key must be one of 'left' or 'right'.",
+    "A dict whose values can be 'left' or 'right'.",
+    "The supported keys are:\n\n        - 'left': Near.\n        - 'right': Far.",
+    "A string or a list. Each item must be 'left' or 'right'.",
+]
+OF_THE_PARAMETER = [
+    "A dict with a key for each side, or one of 'left' or 'right'.",
+    "A dict of widths. If a string, must be 'left' or 'right'.",
+    "The key to sort by, one of 'left' or 'right'.",
+    "Where the keys are put. Must be 'left' or 'right'.",
+    "Valid values are 'left' and 'right'.",
+]
+
+
+@pytest.mark.parametrize("said", OF_CONTENTS + OF_THE_PARAMETER)
+def test_what_a_container_holds_is_no_choice_of_the_parameter(said):
+    text = Text.at(f"Trim.\n\nArgs:\n    margins (dict or str): {said}\n", Place("trim.py", 1))
+    doc = parse_docstring(text, template=False)
+    lists = doc.claims(doc.sections[0].entries[0]).choices
+    values = [one.value for listed in lists for one in listed.choices]
+    assert values == ["left", "right"] * (said in OF_THE_PARAMETER)

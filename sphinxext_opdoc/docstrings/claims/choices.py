@@ -58,6 +58,20 @@ _GOES_ON = re.compile(rf"{_GLOSS}[`\]}})]*{_GLOSS}\s*(?:,\s*(?!optional|default)
 _ENDS = re.compile(rf"{_GLOSS}[`\]}})]*{_GLOSS}[ \t]*(?:[.;,\n]|\Z)")
 _FREE_TEXT = re.compile(r"\bor\s+(?:an?\s+)?str(?:ing)?\b|\bstr(?:ing)?\s+or\b|\|\s*str\b")
 _SEVERAL = re.compile(r"list|tuple|sequence|iterable|array|dict", re.IGNORECASE)
+_MAPPING = re.compile(r"\b(?:dict|mapping)", re.IGNORECASE)
+_KEYS = re.compile(
+    r"\bkey(?:s|ed)\b|\b(?:each|every|whose|its)\s+key\b"
+    r"|\b(?:dict(?:ionary)?|mapping)(?:\[|'s\b|\s+(?:with|whose|from|of|that|which|map\w*|values)\b)",
+    re.IGNORECASE,
+)
+_ITEMS = re.compile(
+    r"\b(?:whose|each|its)\s+(?:values?|items?|elements?|entr(?:y|ies))\b|\b(?:items|elements)\b",
+    re.IGNORECASE,
+)
+_TURNS_TO_WHOLE = re.compile(
+    r"(?:\bor|\bif|;|\|)\s+(?:an?\s+|the\s+)?(?:str(?:ing)?|word|name|one\s+of|Literal)|\bor$",
+    re.IGNORECASE,
+)
 _BULLET = re.compile(r"^(?P<indent>[ \t]*)(?:[-*+] +(?:[Ii]f )?|(?=['\"`][^\n:]{1,44} ?:))", re.M)
 _LABEL_ENDS = re.compile(rf"{_GLOSS}\s*(?::|--?\s)")
 # A line that opens another list, or ends as code does.
@@ -82,7 +96,21 @@ def listed_choices(text: str, entry: Entry) -> tuple[ChoiceList, ...]:
         for run in _rows(text, part)
     ]
     lists = (*filter(None, found), *_bullets(text, described))
-    return tuple(filter(None, map(_without_patterns, lists)))
+    own = (one for one in lists if not _is_of_contents(text, entry, one))
+    return tuple(filter(None, map(_without_patterns, own)))
+
+
+def _is_of_contents(text: str, entry: Entry, listed: ChoiceList) -> bool:
+    """Whether it gives what a dict or a list holds, which is not what the parameter may be."""
+    start = listed.span.start
+    part = entry.type if entry.type.holds(start) else entry.description
+    before = text[max(part.start, start - _REACH) : start].rstrip(" \n.-*+'\"`")
+    subject = _TURNS_TO_WHOLE.split(SENTENCE_END.split(before)[-1])[-1]
+    if _KEYS.search(subject):
+        is_named_so = any("key" in name.text.lower() for name in entry.names)
+        return not is_named_so or bool(_MAPPING.search(text, *entry.span))
+    # Where it is only ever a list, what the code allows is likewise said of its items.
+    return bool(_ITEMS.search(subject) and _FREE_TEXT.search(text, *entry.span))
 
 
 def _without_patterns(listed: ChoiceList) -> ChoiceList | None:

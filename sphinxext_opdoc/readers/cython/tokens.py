@@ -10,11 +10,13 @@ from typing import NamedTuple
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 # Python refuses more, and each level costs another pass over what it holds.
 _DEEPEST = 200
+_UNCLOSED = "this string is never closed"
 _TOKEN = re.compile(
     r"""
     (?P<gap>[ \t\f]+|\\\n|\#[^\n]*)
   | (?P<newline>\n|\Z)
-  | (?P<STRING>(?i:[rbuftc]{0,2})(?:
+  | (?P<format>(?i:r?[ft]|[ft]r)(?:\"\"\"|'''|"|'))
+  | (?P<STRING>(?i:[rbuc]{0,2})(?:
         \"\"\"[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*\"\"\"
       | '''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''
       | "(?!"")[^"\\\n]*(?:\\.[^"\\\n]*)*"
@@ -25,6 +27,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+# What matters in the words of an f-string.
+_IN_FORMAT = re.compile(r"""\\[^{}]|\{\{?|\}|\"\"\"|'''|["'\n]""")
 
 
 class Sort(Enum):
@@ -62,8 +66,7 @@ def statements(text: str) -> Iterator[Statement]:
     tokens: list[Token] = []
     opened: list[Token] = []
     line, counted = 1, 0
-    for match in _TOKEN.finditer(text):
-        group, word = match.lastgroup or "", match[0]
+    for group, word, offset in _scan(text):
         if group == "newline" and tokens and not opened:
             start = tokens[0].start
             line, counted = line + text.count("\n", counted, start), start
@@ -73,16 +76,55 @@ def statements(text: str) -> Iterator[Statement]:
         if group in ("gap", "newline"):
             continue
         if word in ("'", '"'):
-            raise error_at(text, match.start(), "this string is never closed")
+            raise error_at(text, offset, _UNCLOSED)
         if word in (")", "]", "}") and not (opened and _CLOSERS[opened.pop().text] == word):
-            raise error_at(text, match.start(), f"'{word}' closes nothing")
-        tokens.append(Token(Sort[group], word, match.start(), len(opened)))
+            raise error_at(text, offset, f"'{word}' closes nothing")
+        tokens.append(Token(Sort[group], word, offset, len(opened)))
         if word in _CLOSERS:
             opened.append(tokens[-1])
             if len(opened) > _DEEPEST:
-                raise error_at(text, match.start(), "too many nested brackets")
+                raise error_at(text, offset, "too many nested brackets")
     if opened:
         raise error_at(text, opened[-1].start, f"'{opened[-1].text}' is never closed")
+
+
+def _scan(text: str) -> Iterator[tuple[str, str, int]]:
+    """Give the kind, text and offset of each token and gap, and a last end of line."""
+    start = 0
+    while start < len(text) and (match := _TOKEN.match(text, start)):
+        group, end = match.lastgroup or "", match.end()
+        if group == "format":
+            group, end = "STRING", _end_of_format(text, match)
+        yield group, text[start:end], start
+        start = end
+    yield "newline", "", start
+
+
+def _end_of_format(text: str, opening: re.Match[str]) -> int:
+    """The fields of an f-string are code, which may hold line breaks and any quotes."""
+    # Each is a quote, "field", "spec" for what follows a field's colon, or a bracket.
+    within, at = [opening[0].lstrip("rftRFT")], opening.end()
+    while within:
+        inner = within[-1]
+        is_code = inner == "field" or inner in _CLOSERS
+        match = _TOKEN.match(text, at) if is_code else _IN_FORMAT.search(text, at)
+        if not match or not match[0] or (match[0] == "\n" and inner in ("'", '"')):
+            raise error_at(text, opening.start(), _UNCLOSED)
+        word, at = match[0], match.end()
+        if is_code:
+            if match.lastgroup == "format" or word in _CLOSERS:
+                within.append(word.lstrip("rftRFT"))
+            elif word in _CLOSERS.values():
+                within.pop()
+            elif inner == "field" and word[0] == ":":
+                within[-1] = "spec"
+        elif word == "{" or (inner, word) == ("spec", "{{"):
+            within.append("field")
+            at = match.start() + 1
+        elif word.startswith(closer := "}" if inner == "spec" else inner):
+            within.pop()
+            at = match.start() + len(closer)
+    return at
 
 
 def error_at(text: str, offset: int, cause: str) -> SyntaxError:

@@ -20,6 +20,8 @@ from sphinxext_opdoc.readers.python.syntax.nodes import parse
 _C_KEYWORDS = ("cdef", "cpdef", "ctypedef")
 _MODIFIERS = frozenset({*_C_KEYWORDS, "public", "readonly", "api", "packed", "inline", "static"})
 _C_TYPES = ("struct", "union", "enum", "cppclass", "fused")
+_FORMAT = re.compile(r"r?[ft]", re.IGNORECASE)
+_WORD = re.compile(r"\b[A-Za-z_]\w*\b", re.ASCII)
 _COMPILE_TIME = {"IF": "if", "ELIF": "elif", "ELSE": "else"}
 #: For each keyword that opens a block, what must precede it for the header to parse alone.
 _BLOCKS = {
@@ -43,6 +45,8 @@ class _Block(NamedTuple):
     #: What its statements are: "code", "declarations", or "foreign" for what Python never sees.
     holds: str = "code"
     is_local: bool = False
+    #: Its variables are the fields of a dataclass.
+    has_fields: bool = False
 
 
 def translate(text: str, statements: list[Statement], *, careful: bool) -> Translation:
@@ -57,6 +61,8 @@ class _Translator:
         self._headers: dict[int, Header] = {}
         self._unread: list[int] = []
         self._blocks = [_Block(-1)]
+        #: Whether the decorators just read do.
+        self._makes_dataclass = False
 
     def translate(self, statements: list[Statement]) -> Translation:
         parts, position = [], 0
@@ -66,6 +72,11 @@ class _Translator:
             tokens = statement.tokens
             has_doc = below and below.indent > statement.indent and _is_string(below.tokens)
             self._respell(statement, has_doc=bool(has_doc))
+            self._respell_formats(tokens)
+            if tokens[0].text == "@":
+                self._makes_dataclass |= "dataclass" in (token.text for token in tokens)
+            else:
+                self._makes_dataclass = False
             python = self._draft.take(tokens)
             if self._careful and not _parses(python):
                 python = self._stand_in(statement)
@@ -74,7 +85,16 @@ class _Translator:
         return Translation("".join(parts) + self._text[position:], self._headers, self._unread)
 
     def _enter(self, statement: Statement, holds: str = "code", *, is_local: bool = False) -> None:
-        self._blocks.append(_Block(statement.indent, holds, is_local or self._blocks[-1].is_local))
+        outer = self._blocks[-1]
+        has_fields = outer.has_fields if holds == "declarations" else self._makes_dataclass
+        self._blocks.append(_Block(statement.indent, holds, is_local or outer.is_local, has_fields))
+
+    def _respell_formats(self, tokens: Tokens) -> None:
+        """Keep only the words of an f-string that this Python is too old to parse."""
+        for token in tokens:
+            if token.sort is Sort.STRING and _FORMAT.match(token.text) and not _parses(token.text):
+                words = (word for word in _WORD.findall(token.text) if not keyword.iskeyword(word))
+                self._draft.replace([token], f'f"{{_({",".join(words)})}}"')
 
     def _respell(self, statement: Statement, *, has_doc: bool) -> None:
         tokens, holds = statement.tokens, self._blocks[-1].holds
@@ -163,11 +183,11 @@ class _Translator:
             self._variables(tokens)
 
     def _variables(self, tokens: Tokens) -> None:
-        is_local = self._blocks[-1].is_local
+        _, holds, is_local, is_field = self._blocks[-1]
         for index, (part, _) in enumerate(split(tokens, ";")):
-            if index and part and part[0].text != "cdef" and self._blocks[-1].holds == "code":
+            if index and part and part[0].text != "cdef" and holds == "code":
                 respell_expressions(part, self._draft)
-            elif not respell_variables(part, self._draft, is_local=is_local):
+            elif not respell_variables(part, self._draft, is_local=is_local, is_field=is_field):
                 return
 
     def _stand_in(self, statement: Statement) -> str:

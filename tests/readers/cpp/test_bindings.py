@@ -430,3 +430,25 @@ def test_one_entry_may_stand_for_a_family_of_names(work, names):
     assert work.findings("all.cc") == []
     work.edit("all.cc", names, "pad_x")
     assert summary(work.findings("all.cc")) == [("kit.go", "undocumented-param", "pad_y")]
+
+
+@pytest.mark.parametrize(
+    ("head", "kind", "is_variadic"),
+    [
+        ("", "const py::args &", True),
+        ("", "::pybind11::args", True),
+        ("namespace bind = pybind11;", "bind::args", True),
+        ("using namespace pybind11;", "args", True),
+        ("using py::args;", "args const &", True),
+        ("", "const paper::args &", False),
+        ("", "paper::kwargs", False),
+        ("", "py::args::size_type", False),
+        ("", "args", False),
+        ("using namespace py; namespace paper { struct args {}; }", "args", False),
+    ],
+)
+def test_only_the_librarys_own_args_is_variadic(work, head, kind, is_variadic):
+    binding = f'm.def("cut", [](int times, {kind} plan) {{}}, py::arg("times"), "Cut.");'
+    path = work.write("paper.cc", f"{head}\nPYBIND11_MODULE(paper, m) {{ {binding} }}")
+    (op,) = read_registries(Sources(Store()), [path]).operators
+    assert bool(op.signature.variadics) == is_variadic

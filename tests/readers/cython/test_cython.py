@@ -316,3 +316,69 @@ def test_a_line_of_marks_alone_is_left_unread(line):
     body = "    pass\n" * line.endswith(":")
     summary = summarise("a.pyx", f'{line}\n{body}def fold():\n    "Fold it."\n')
     assert (summary.unread_lines, [one.name for one in summary.definitions]) == ((1,), ["fold"])
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "cdef void (*pick(int which))() noexcept",
+        "cdef inline int (*pick(int which) except NULL)(int a, int b) except -1 nogil",
+        "cdef int (**pick(int (*which)(int)))(int)",
+        "cdef double (*pick(int which))[3]",
+        "cdef (int, int) (*(*pick(int which))(int))(char)",
+    ],
+)
+def test_a_function_may_return_a_pointer_to_one(header):
+    (pick,) = summarise("paper.pyx", f'{header}:\n    """Choose."""\n    return NULL\n').definitions
+    assert (pick.name, pick.signature.names) == ("pick", {"which"})
+
+
+@pytest.mark.parametrize(
+    "string",
+    [
+        'f"{rows\n    + 1} by {{"',
+        'f"{rows["a"]:{f"{rows}"}}" "b"',
+        "f'{rows  # it's {\n}'",
+        """rf'\\{"\\n".join(rows)!r:">10}\\''""",
+        'f"""{rows["""a"""]}"\n"""',
+        'f"{(lambda: rows)():#x}"',
+    ],
+)
+def test_the_fields_of_an_f_string_are_code(string):
+    text = f'def label(size={string}):\n    """Name."""\n    {string}\n    return {string}\n'
+    summary = summarise("paper.pyx", f"{text}def trim(int margin): pass\n")
+    label, trim = summary.definitions
+    assert "rows" in label.behaviour.names
+    assert (trim.place.line, summary.unread_lines) == (text.count("\n") + 1, ())
+
+
+def test_the_c_attributes_of_a_dataclass_are_its_parameters(work):
+    work.write(
+        "paper.pyx",
+        """
+        from cython.dataclasses cimport dataclass, field
+
+        @dataclass(order=True)
+        @cython.final
+        cdef class Sheet:
+            '''A ruled sheet.
+
+            Args:
+                rows: How many lines it has.
+                columns: How many strips it has.
+                width: The distance between its edges. Default: 3.
+                label: What is written on it.
+                worn: Whether it is creased.
+            '''
+            cdef public int rows, columns
+            cdef readonly:
+                double width = 2
+                str label = field(default="")
+            cdef bint worn = field(init=False, default=False)
+
+            def area(self):
+                cdef int cells
+        """,
+    )
+    found = [(one["rule"], one["subject"]) for one in work.findings()]
+    assert found == [("wrong-default", "width"), ("unknown-param", "worn")]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, tokenize
 
 _OPENERS = {")": "(", "}": "{", "]": "["}
 _TRAILING_COMMENT = re.compile(r"[ \t,);]*/[/*].{0,200}")
+_ALIAS = re.compile(r"namespace (\w+) = (?::: )?(?:pybind11|nanobind) ;")
+_QUALIFIER = re.compile(r'\b(\w+) :: (?:arg \( "|class_ <|module_ )')
 _LONGEST_TEMPLATE = 200
 _IN_NO_TEMPLATE = frozenset({";", "{", "}", ")", "]", "=", "?", "."})
 
@@ -46,6 +49,31 @@ class Code:
 
     def is_name(self, index: int) -> bool:
         return 0 <= index < len(self.tokens) and self.tokens[index].kind == "name"
+
+    def is_from_library(self, namespace: str, name: str) -> bool:
+        """Whether a type is pybind11's or nanobind's, and no namesake of the project's own."""
+        if namespace:
+            return namespace in self._library_namespaces
+        return name in self._library_names
+
+    @cached_property
+    def _library_names(self) -> set[str]:
+        """Give those of ``args`` and ``kwargs`` that mean the library's without a namespace."""
+        text, spaces = self._spelled, "|".join(self._library_namespaces)
+        opens = re.search(rf"namespace (?::: )?(?:{spaces}) [;{{]", text)
+        # If the file never spells the namespace, a header has opened it.
+        names = {"args", "kwargs"} if opens or not _QUALIFIER.search(text) else set()
+        names.update(re.findall(rf"using (?:\w+ = )?(?:{spaces}) :: (\w+) ", text))
+        return names.difference(re.findall(r"\b(?:struct|class) (\w+) [{:;]", text))
+
+    @cached_property
+    def _spelled(self) -> str:
+        return " ".join(self.words)
+
+    @cached_property
+    def _library_namespaces(self) -> set[str]:
+        aliases = (*_ALIAS.findall(self._spelled), *_QUALIFIER.findall(self._spelled))
+        return {"pybind11", "nanobind", "py", "nb", *aliases}
 
     def written(self, index: int) -> Span:
         """Locate a token in this file, or else the macro that gave it."""

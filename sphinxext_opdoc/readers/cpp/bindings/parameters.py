@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import takewhile, zip_longest
 
@@ -12,6 +13,7 @@ from sphinxext_opdoc.readers.cpp.tokens import Token, spelling, string_text
 from sphinxext_opdoc.readers.cpp.values import default_of, is_no_value, type_of
 
 _VARIADIC = {"args": Passing.VAR_POSITIONAL, "kwargs": Passing.VAR_KEYWORD}
+_NAMED_AS_VARIADIC = re.compile(r"(?::: )?(?:(?P<space>\w+) :: )?(?P<kind>args|kwargs)(?: [&\w]+)*")
 _CONSTRUCTORS = ("init", "init_alias", "init_implicit", "new_")
 
 
@@ -87,9 +89,8 @@ def _unnamed(code: Code, declarations: list[Run]) -> list[Parameter] | None:
         words = [code.words[index] for index in code.outermost(run)]
         if "..." in words:
             return None
-        kind = next((word for word in words if word not in ("const", "::")), "")
-        kind = words[words.index("::") + 1] if "::" in words[:-1] else kind
-        if kind in _VARIADIC:
+        found = _NAMED_AS_VARIADIC.fullmatch(" ".join(word for word in words if word != "const"))
+        if found and code.is_from_library(found["space"] or "", kind := found["kind"]):
             parameters.append(Parameter(kind, _VARIADIC[kind]))
         elif words != ["void"]:
             parameters.append(Parameter("", Passing.POSITIONAL_ONLY, annotation=_scalar(words)))

@@ -100,10 +100,18 @@ def _field_default(field: ast.Call) -> ast.expr | None:
     return field if _option(field, "default_factory") or _option(field, "factory") else None
 
 
+def _unwrapped(node: ast.stmt) -> list[ast.stmt]:
+    """Cython's ``cdef:`` block is respelled as ``if 1:``."""
+    match node:
+        case ast.If(ast.Constant(1), body):
+            return body
+    return [node]
+
+
 def _fields(
     cls: ast.ClassDef, file: ParsedFile, *, keyword_only: bool
 ) -> Iterator[tuple[str, Parameter | None]]:
-    for node in cls.body:
+    for node in (one for statement in cls.body for one in _unwrapped(statement)):
         if not (isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name)):
             continue
         name, annotation = node.target.id, annotation_of(node.annotation, file)
