@@ -38,6 +38,9 @@ SUPPLYING_BODIES = [
     "match size:\n    case -1 | 0:\n        size = 8",
     "size = max(size, USUAL)",
     "size = resolved(size)",
+    "size = {AUTO: 8}.get(size, size)",
+    "width = 8\nif size != AUTO:\n    width = size",
+    "if size > 0:\n    return size\nreturn USUAL",
 ]
 OTHER_BODIES = [
     "return deal(size, 8)",
@@ -146,6 +149,15 @@ def test_each_branch_of_a_binding(work, capsys, arguments):
     assert wrong(work, capsys) == [("the default is 16 or 8 or 4", False)]
 
 
+def test_a_branch_may_define_a_macro_or_close_the_call(work, capsys):
+    macros = branches(*(f"#define LANES {LANES}{count}" for count in (16, 8, 4)))
+    work.write("lanes.cc", macros + BINDING % (8, 8, "LANES"))
+    assert wrong(work, capsys) == []
+    calls = branches(*(f"{LANES}{count});" for count in (16, 8, 4)))
+    work.write("lanes.cc", BINDING.replace("%s);", "%s") % (8, 8, calls))
+    assert wrong(work, capsys) == []
+
+
 def test_a_disabled_branch_supplies_nothing(work, capsys):
     work.write("lanes.cc", BINDING % (16, 4, LANES + "\n#if 0\n4\n#else\n16\n#endif\n"))
     assert wrong(work, capsys) == [("the default is 16", True)]
@@ -168,3 +180,13 @@ def test_each_branch_of_a_field(work, capsys):
         assert wrong(work, capsys) == []
     work.write("lanes.cc", FIELD % (calls, 2))
     assert wrong(work, capsys) == [("the default is 4 or 16 or 8", False)]
+
+
+def test_each_branch_of_a_constant_in_a_schema(work, capsys):
+    constants = [f"const int64_t kLanes = {count};" for count in (16, 8, 4)]
+    attribute = '.Attr("lanes", "How many. Default is 8.", AttributeProto::INT, kLanes)'
+    schema = f'\nONNX_OPERATOR_SET_SCHEMA(Pack, 1, OpSchema().SetDoc("Pack."){attribute});'
+    work.write("lanes.cc", branches(*constants) + schema)
+    assert wrong(work, capsys) == []
+    work.write("lanes.cc", constants[0] + schema)
+    assert wrong(work, capsys) == [("the default is 16", True)]

@@ -20,6 +20,7 @@ from sphinxext_opdoc.readers.cpp.tokens import (
 )
 
 Arguments = list[list[Token]]
+_MOST_TWINS = 8
 
 
 class MalformedError(Exception):
@@ -107,6 +108,12 @@ class Macros:
         if key not in self._nearest:
             self._nearest[key] = max(candidates, key=lambda macro: macro.file.nearness(token.file))
         return self._nearest[key]
+
+    def twins(self, token: Token) -> list[Macro]:
+        """List a macro's other definitions in its file, as the branches of an ``#if`` give."""
+        macro = self.find(token)
+        own = self._by_file[macro.name, macro.file] if macro else []
+        return [one for one in own if one is not macro] if len(own) <= _MOST_TWINS else []
 
     def reaches(self, token: Token) -> bool:
         """Whether a definition can be in force at `token`, and is not another file's own."""

@@ -165,7 +165,7 @@ class Code:
         """Whole statements and calls can follow one another, and arguments cannot."""
         opening = [token.text for token in self.tokens[max(start - 1, 0) : start + 1]]
         last = self.tokens[-1].text if self.tokens else ";"
-        return last == ";" or (last in ("}", ")") and {",", "="}.isdisjoint(opening))
+        return last in (";", "}", ")") and {",", "="}.isdisjoint(opening)
 
     def _expand(self, macro: Token, wrappers: Collection[str]) -> int:
         """Add what a macro stands for, and give the offset after its use."""
@@ -176,6 +176,8 @@ class Code:
                 self.tokens.append(stream.take())
             if not stream.in_expansion:
                 break
+        given = Run(first, len(self.tokens))
+        self._rivals += [(given, twin.body) for twin in self._macros.twins(macro)]
         use = Span(macro.offset, stream.offset)
         self._uses.update(dict.fromkeys(range(first, len(self.tokens)), use))
         return stream.offset

@@ -244,13 +244,17 @@ class Evaluator:
     def _global(self, name: Token, qualifiers: Sequence[str]) -> Value:
         if not isinstance(value := library.constant(name, qualifiers), Unknown):
             return value
-        for definition in self._definitions.find(name, qualifiers):
+        found = self._definitions.find(name, qualifiers)
+        for definition in found:
             nodes = definition.nodes
             is_given_text = len(nodes) == 1 and any(t.kind == "string" for t in flat(nodes))
             if nodes[0].text == "()" and not is_given_text:
                 return self._function(name, qualifiers, None)
             self.consulted.add(definition)
             value = self._call(Function([], _returning(name, nodes), ChainMap()), [], name)
+            homes = [(one.file, one.scopes) for one in found[:2]]
+            if isinstance(value, (int, float)) and homes[1:] == homes[:1]:
+                return Unknown(name)  # Each branch of an #if defines it.
             # A string may be initialised in braces.
             is_string = type(value) is list and len(value) == 1 and not definition.is_list
             return value[0] if is_string else value

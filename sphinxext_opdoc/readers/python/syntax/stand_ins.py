@@ -67,7 +67,10 @@ class _Body:
         value = evaluate(default.text)
         for test, holds, branch in self._branches.get(name, ()):
             truth = self._truth(test, name, value)
-            if truth is (not holds) or (truth is None and isinstance(value, bool)):
+            if truth is (not holds):
+                yield from self._kept_without(branch, name) if type(value) is not bool else ()
+                continue
+            if truth is None and type(value) is bool:
                 continue
             if truth and own_name(test):
                 continue  # As in "if bias: self.bias = zeros()", a flag does its job.
@@ -91,8 +94,16 @@ class _Body:
             if place == name or place in self._places[name]:
                 yield one, isinstance(place, str)
 
+    def _kept_without(self, branch: list[ast.stmt] | ast.expr, name: str) -> Iterator[Default]:
+        """Give what else goes where a branch that is not taken would have put the parameter."""
+        inner = _placed(Visit(branch, detailed=True)) if isinstance(branch, list) else ()
+        places = {place for place, one in inner if own_name(one) == name}
+        for place, one in _placed(self._visit) if places else ():
+            if place in places and (told := default_of(one, self._file)).literal:
+                yield told
+
     def _through(self, call: ast.Call, name: str, default: Default) -> Iterator[Default]:
-        """Follow ``size = max(size, 8)``, and ``size = resolved(size)`` within the file."""
+        """Follow ``size = max(size, 8)``, a look-up in a table, and a helper in the same file."""
         callee = dotted(call.func)
         places = [place for place, one in _arguments(call) if own_name(one) == name]
         if places and callee in ("max", "min"):
@@ -101,6 +112,12 @@ class _Body:
                 passes = ast.Compare(ast.Name(name), [test], [bound])
                 if self._truth(passes, name, evaluate(default.text)):
                     yield default_of(bound, self._file)
+        if isinstance(call.func, ast.Attribute) and call.func.attr == "get" and 0 in places:
+            table = self._file.constants.get(dotted(call.func.value), call.func.value)
+            rows = zip(table.keys, table.values, strict=True) if type(table) is ast.Dict else ()
+            for key, one in rows:
+                if key and default_of(key, self._file) == default:
+                    yield default_of(one, self._file)
         helper = self._file.functions.get(callee)
         if places and helper and self._depth < _DEEPEST:
             given = dict(enumerate(one.arg for one in helper.args.posonlyargs + helper.args.args))
