@@ -50,6 +50,7 @@ OTHER_BODIES = [
     "if size < 0:\n    size = size + len(rows)",
     "if size == AUTO:\n    depth = 8",
     "size = min(size, 8)",
+    "if size == 0:\n    size = 1\nelif size == 2:\n    size = 8",
 ]
 SUPPLYING_DECORATORS = [
     '@click.option("-s", "--size", default=USUAL)',
@@ -190,3 +191,12 @@ def test_each_branch_of_a_constant_in_a_schema(work, capsys):
     assert wrong(work, capsys) == []
     work.write("lanes.cc", constants[0] + schema)
     assert wrong(work, capsys) == [("the default is 16", True)]
+
+
+def test_each_branch_of_an_attribute(work, capsys):
+    comment = "/**\n * @brief Packs.\n * @par Attributes:\n * @li lanes: Defaults to 8.\n */\n"
+    calls = branches(*(f".ATTR(lanes, Int, {count})" for count in (16, 8, 4)))
+    work.write("lanes.h", f"{comment}REG_OP(Pack){calls}.OP_END_FACTORY_REG(Pack)")
+    assert wrong(work, capsys) == []
+    work.edit("lanes.h", "to 8", "to 2")
+    assert wrong(work, capsys) == [("the default is 4 or 16 or 8", False)]

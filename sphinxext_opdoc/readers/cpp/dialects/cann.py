@@ -51,11 +51,14 @@ def _operator(name: str, chain: Chain) -> Operator | Skip:
     if comment is None:
         return Skip(name, Reason.NO_DOCSTRING, path=file.path)
     symbols = {spelling(call.argument(0)): call.argument(1) for call in chain.named("DATATYPE")}
-    parameters = (_parameter(call, symbols) for call in chain.named(*_SLOTS))
+    parameters = [_parameter(call, symbols) for call in chain.named(*_SLOTS)]
     unique = {(parameter.role, parameter.name): parameter for parameter in parameters}
     signature = Signature(
         tuple(unique.values()), unread=Reason.UNREAD_REGISTRATION if chain.incomplete else None
     )
+    # Each branch of an #if may register the same attribute.
+    attributes = (one for one in parameters if one.role is Role.ATTRIBUTE)
+    signature = signature.with_presets([(p.name, p.default) for p in attributes if p.default])
     text = Text.at(file.text[comment.start : comment.end], file.place(comment.start))
     doc = parse_doxygen(text, signature)
     return Operator(

@@ -90,7 +90,9 @@ class _Body:
         if isinstance(branch, ast.expr):
             yield branch, True
             return
-        for place, one in _placed(Visit(branch, detailed=True)):
+        # A further test of it, as in an "elif", is a branch of its own.
+        own = (s for s in branch if not (isinstance(s, ast.If) and name in Visit([s.test]).names))
+        for place, one in _placed(Visit(own, detailed=True)):
             if place == name or place in self._places[name]:
                 yield one, isinstance(place, str)
 
