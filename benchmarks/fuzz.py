@@ -29,7 +29,7 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc.docstrings.described import Item, assemble
     from sphinxext_opdoc.docstrings.doxygen import parse_doxygen
     from sphinxext_opdoc.docstrings.python import parse_docstring
-    from sphinxext_opdoc.engine.edits import apply_fixes
+    from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
     from sphinxext_opdoc.engine.workspace import Workspace
     from sphinxext_opdoc.model.finding import Finding
     from sphinxext_opdoc.model.operator import Reading

@@ -34,6 +34,8 @@ def stays_true(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool
     alike = [other for other in lacking if similarity(name.text, other) >= SIMILAR]
     if alike not in ([], [meant.name]) or _is_of_another_type(op, entry, meant):
         return False
+    if re.search(rf"[`'\"*]{re.escape(meant.name)}[`'\"*]", op.doc[entry.description]):
+        return False  # The entry speaks of that parameter as of another.
     old, new = _words(name.text), _words(meant.name)
     said = _words(op.doc[entry.description])
     if "".join(old) == "".join(new):

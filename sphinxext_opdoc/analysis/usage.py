@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from itertools import islice
 
 from sphinxext_opdoc.analysis.project import Project
@@ -34,6 +35,15 @@ def count_phrases(project: Project, word: str) -> int:
     return len(phrases)
 
 
+def inner_capitals(project: Project, word: str) -> str | None:
+    """Give a name as the project's prose mostly writes it, if that is like ``JavaScript``."""
+    prose = project.derived(_prose)
+    starts = islice(offsets(project.derived(_lowered_prose), word), ENOUGH)
+    forms = Counter(prose[start : start + len(word)] for start in starts)
+    usual = max(forms, key=forms.__getitem__, default=word)
+    return usual if usual.lower() == word and not (usual[1:].islower() or usual.isupper()) else None
+
+
 def _name_parts(project: Project) -> frozenset[str]:
     parts = {part.lower() for part in set(_NAME_PART.findall(" ".join(project.code_names)))}
     # With its digits for "float16", and without for "conv2".
@@ -41,4 +51,8 @@ def _name_parts(project: Project) -> frozenset[str]:
 
 
 def _lowered_prose(project: Project) -> str:
-    return " . ".join(op.doc.prose for op in project.operators).lower()
+    return project.derived(_prose).lower()
+
+
+def _prose(project: Project) -> str:
+    return " . ".join(op.doc.prose for op in project.operators)

@@ -78,10 +78,15 @@ def _add_check(check: argparse.ArgumentParser) -> None:
     add("--warn", action="append", metavar="RULES", help="make these rules' hints warnings")
     add("--format", choices=FORMATS, default="text")
     add("--statistics", action="store_true", help="count the findings by rule and by subject")
-    add("--output", type=Path, metavar="FILE", help="write the report here")
+    add("--output", type=Path, metavar="FILE", help="write the report, or the diff, here")
     mending = check.add_mutually_exclusive_group().add_argument
     mending("--fix", action="store_true", help="make the edits that have one right answer")
     mending("--diff", action="store_true", help="show those edits, and change nothing")
+    add(
+        "--unsafe-fixes",
+        action="store_true",
+        help="with either, also the edits that are only likely",
+    )
     add("--baseline", metavar="FILE", help="count only findings that this file does not list")
     add("--update-baseline", action="store_true", help="record today's findings in the baseline")
     add(

@@ -7,12 +7,16 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sphinxext_opdoc.command.output import say, write_report
+from sphinxext_opdoc.command.output import say, write_diff, write_report
 from sphinxext_opdoc.command.progress import Progress
 from sphinxext_opdoc.command.standard_input import Piped, read_piped
 from sphinxext_opdoc.engine.baseline import DEFAULT_NAME
 from sphinxext_opdoc.engine.cache import FOLDER_NAME
-from sphinxext_opdoc.engine.fix_offer import fixable_from_source, in_writable_files, offer_fix
+from sphinxext_opdoc.engine.fixes.command_line import (
+    fixable_from_source,
+    in_writable_files,
+    offer_fix,
+)
 from sphinxext_opdoc.engine.heap import stop_collecting
 from sphinxext_opdoc.engine.projects import Part, conclude, divide, joined
 from sphinxext_opdoc.engine.workspace import Workspace
@@ -24,7 +28,7 @@ from sphinxext_opdoc.settings.flags import Flags
 from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
-    from sphinxext_opdoc.engine.fixing import Mending
+    from sphinxext_opdoc.engine.fixes.mending import Mending
 
 
 def run_check(options: Namespace) -> int:
@@ -32,6 +36,8 @@ def run_check(options: Namespace) -> int:
         raise UsageError("--fix and --diff work on paths, not with --import")
     if options.statistics and options.diff:
         raise UsageError("--statistics counts findings, and --diff prints only edits")
+    if options.unsafe_fixes and not (options.fix or options.diff):
+        raise UsageError("--unsafe-fixes needs --fix or --diff")
     piped = read_piped(options)
     stop_collecting()
     paths = [piped.path] if piped else options.paths or ([] if options.imports else [Path()])
@@ -52,9 +58,11 @@ def run_check(options: Namespace) -> int:
     live = _add_imports(parts, reports, options) if options.imports else []
     if not piped:  # An editor pipes every file that it opens.
         _require_work(joined(reports), parts, paths, options)
-    mendings = _mend(parts, reports, piped) if options.fix or options.diff else []
+    mendings, withheld = (
+        _mend(parts, reports, piped, options) if options.fix or options.diff else ([], set())
+    )
     if options.diff:
-        _print_diff(mendings, to_disk=not piped)
+        _print_diff(mendings, options, to_disk=not piped)
         return 1 if mendings else 0
     workspace, refused = parts[0].workspace, False
     if options.fix and piped:
@@ -64,6 +72,7 @@ def run_check(options: Namespace) -> int:
     reports = _check(parts) if mendings else reports
     sources, reach = fixable_from_source(live, workspace_for)
     reach += {finding for part in reports for finding in part.findings}.difference(live)
+    reach = [f for f in reach if (f.identity, f.rule, f.subject) not in withheld]
     report = _conclude(parts, reports, options)
     if piped:
         offer_fix(report, [*flags.words(), "--stdin-filename"], paths, reach)
@@ -93,7 +102,8 @@ def _check(parts: list[Part]) -> list[Report]:
     with Progress() as progress:
         for workspace, walk in parts:
             workspace.store.refresh()  # Fixes may have been written since.
-            reports.append(workspace.check(walk, progress.show))
+            reports.append(report := workspace.check(walk, progress.show))
+            report.findings = workspace.permission(walk).applied_to(report.findings)
     return reports
 
 
@@ -119,22 +129,29 @@ def _require_work(report: Report, parts: list[Part], paths: list[Path], options:
     raise UsageError(f"nothing to check: no documented operator in {where}{advice}")
 
 
-def _mend(parts: list[Part], reports: list[Report], piped: Piped | None) -> list[Mending]:
-    mendings = []
+def _mend(
+    parts: list[Part], reports: list[Report], piped: Piped | None, options: Namespace
+) -> tuple[list[Mending], set[tuple[str, str, str]]]:
+    """Give the mended files, and the findings whose edits a second check did not bear out."""
+    mendings, withheld = [], set()
     for (workspace, walk), report in zip(parts, reports, strict=True):
-        mendings += workspace.mend(walk, report)
-    return [one for one in mendings if not piped or one.path == piped.path.resolve()]
+        mender = workspace.mender(walk, lambda finding: options.unsafe_fixes or finding.fixable)
+        mendings += mender.mend(report.findings)
+        withheld |= {
+            (f.identity, f.rule, f.subject) for f in report.findings if not mender.may_edit(f)
+        }
+    return [one for one in mendings if not piped or one.path == piped.path.resolve()], withheld
 
 
-def _print_diff(mendings: list[Mending], *, to_disk: bool) -> None:
-    sys.stdout.buffer.writelines(line for mending in mendings for line in mending.diff())
+def _print_diff(mendings: list[Mending], options: Namespace, *, to_disk: bool) -> None:
+    write_diff(b"".join(line for mending in mendings for line in mending.diff()), options)
     writable = []
     for mending in mendings:
         if cause := to_disk and obstacle_to_writing(mending.path):
             say(f"{shown_path(str(mending.path))}: --fix would leave it alone: {cause}")
         else:
             writable.append(mending)
-    say(f"--fix would make {_edits(writable)}")
+    say(f"--fix{' --unsafe-fixes' * options.unsafe_fixes} would make {_edits(writable)}")
 
 
 def _print_mended(workspace: Workspace, piped: Piped, mendings: list[Mending]) -> None:

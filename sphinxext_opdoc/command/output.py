@@ -6,6 +6,7 @@ import importlib
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 from typing import TextIO
 
 from sphinxext_opdoc.engine.workspace import Workspace
@@ -36,14 +37,29 @@ def write_report(report: Report, workspace: Workspace, options: Namespace, strea
     elif output is None:  # Programs expect UTF-8, whatever the locale.
         stream.buffer.write(text.encode(errors="backslashreplace"))
     else:
-        try:
-            write_atomically(output, text.encode(errors="backslashreplace"))
-        except OSError as error:
-            raise UsageError(f"{output}: cannot be written: {error.strerror}") from None
+        _save(output, text.encode(errors="backslashreplace"))
     if options.statistics and form != "text":
         sys.stderr.write(text_format.render_statistics(report))
     elif output:
         say(report.summary(), *dominant_subjects(report))
+
+
+def write_diff(diff: bytes, options: Namespace) -> None:
+    """A file or a pipe gets the exact bytes, so that the diff can be applied."""
+    if options.output:
+        _save(options.output, diff)
+    elif sys.stdout.isatty():
+        for line in diff.split(b"\n")[:-1]:
+            print(text_format.printable(line.decode(errors="replace").expandtabs()))
+    else:
+        sys.stdout.buffer.write(diff)
+
+
+def _save(output: Path, content: bytes) -> None:
+    try:
+        write_atomically(output, content)
+    except OSError as error:
+        raise UsageError(f"{output}: cannot be written: {error.strerror}") from None
 
 
 def say(*lines: str) -> None:

@@ -8,9 +8,9 @@ from itertools import pairwise, takewhile
 
 from sphinxext_opdoc.docstrings.entries import find_colon, google_entry, items
 from sphinxext_opdoc.docstrings.headings import Heading
-from sphinxext_opdoc.docstrings.lines import Line, moved, shortened
+from sphinxext_opdoc.docstrings.lines import Line, is_running_text, moved, shortened
 from sphinxext_opdoc.docstrings.titles import look_up
-from sphinxext_opdoc.model.sections import BOTH, NEITHER, Defect, Habit, Replacement, Topic
+from sphinxext_opdoc.model.sections import BOTH, NEITHER, Defect, Habit, Replacement, Topic, unsure
 
 _STEP = 4
 _QUOTED = re.compile(r"(?::[\w:.+-]{1,40}:)?(?<!`)`+[^`]+`+")
@@ -58,7 +58,17 @@ def continuation_repair(
     deeper = [one.indent for one in (above, *after, *body) if one.indent > line.indent]
     if after and after[0].indent > line.indent and (numpy or above.text.endswith(".")):
         return ()
-    return moved(value, run, deeper[0] - line.indent if deeper else _STEP)
+    # Under a line of its own level that is no entry, it would part one paragraph into two things.
+    if not is_running_text(run) or (
+        above.indent == line.indent and _is_prose(above.text.partition(":")[0])
+    ):
+        return ()
+    repair = moved(value, run, deeper[0] - line.indent if deeper else _STEP)
+    ends_a_sentence = (
+        line.text[0].islower() and above.text[-1] not in ".:" and run[-1].text[-1] == "."
+    )
+    is_description = above.indent == line.indent and _is_prose(line.text) and numpy and under_head
+    return repair if ends_a_sentence or is_description else unsure(repair)
 
 
 def numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
@@ -22,6 +23,9 @@ class Line(NamedTuple):
     def span(self) -> Span:
         return Span(self.start, self.end)
 
+
+# Columns, a comment, an assignment, a prompt, a label, or no word at all.
+_LAID_OUT = re.compile(r"[^\s.]  |\s#|^#|^[\w.\[\], ]+ [-+]?= |^>>>|^\S+ [-:] |^[\W_]*$")
 
 # Every line of every docstring is made here, and this takes half the time of `Line(...)`.
 _new = tuple.__new__
@@ -82,6 +86,11 @@ def moved(value: str, lines: Sequence[Line], by: int) -> tuple[Replacement, ...]
             span = Span(line.start - len(margin), line.start + 1)
             edits.append(Replacement(span, " " * (len(margin) + by) + line.text[0]))
     return tuple(edits)
+
+
+def is_running_text(lines: Sequence[Line]) -> bool:
+    """Whether lines hold only sentences, which no move of their margin can damage."""
+    return bool(lines) and not any(_LAID_OUT.search(line.text) for line in lines)
 
 
 def blank_line_before(value: str, line: Line) -> Replacement:

@@ -10,7 +10,7 @@ from sphinxext_opdoc.engine.suppressions import silenced_rules
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import Edit, Finding
 from sphinxext_opdoc.model.operator import EVERY_RULE, Operator
-from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.sections import Replacement, is_sure
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Rule
 from sphinxext_opdoc.settings.schema import Settings
@@ -64,6 +64,7 @@ def finding_of(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Findin
         witnesses=fault.witnesses,
         written_for=fault.written_for,
         parameters=fault.parameters,
+        unsafe=bool(fault.repair) and not is_sure(fault.repair),
     )
 
 
@@ -72,9 +73,9 @@ def _edits(doc: Docstring, repair: tuple[Replacement, ...]) -> tuple[Edit, ...]:
     spans = [span for one in repair for span in one if isinstance(span, Span)]
     if not all(map(doc.text.is_written, spans)) or len({doc.text.place(s).path for s in spans}) > 1:
         return ()
-    if any(isinstance(new, str) and "\\" in new for _, new in repair):
+    if any(isinstance(new, str) and "\\" in new for _, new, _ in repair):
         return ()  # What a backslash means depends on the kind of literal.
     return tuple(
         Edit(doc.text.place(span), doc[span], doc.text.place(new) if isinstance(new, Span) else new)
-        for span, new in repair
+        for span, new, _ in repair
     )

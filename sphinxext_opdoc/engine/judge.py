@@ -10,16 +10,19 @@ from pathlib import Path
 
 from sphinxext_opdoc.analysis.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.docstrings.snippets import has_too_much_code
 from sphinxext_opdoc.engine.context import Surroundings
 from sphinxext_opdoc.engine.faults import Faults, find_faults
 from sphinxext_opdoc.engine.findings import finding_of, shown_findings
+from sphinxext_opdoc.engine.fixes.proof import proved
+from sphinxext_opdoc.engine.fixes.shared_text import SharedText
 from sphinxext_opdoc.engine.globs import ignored_by_name, is_wanted, matches
-from sphinxext_opdoc.engine.severity import is_warning, selected_rules
-from sphinxext_opdoc.engine.shared_text import SharedText
+from sphinxext_opdoc.engine.severity import is_warning, selected_rules, shows_hints
 from sphinxext_opdoc.engine.suppressions import mistaken_comments
 from sphinxext_opdoc.engine.unused_ignores import UNUSED_IGNORE, unused_ignores
 from sphinxext_opdoc.model.description import identity_of
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import (
     UNREADABLE,
     Finding,
@@ -30,7 +33,9 @@ from sphinxext_opdoc.model.finding import (
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import EVERY_RULE, Kind, Operator, Reading
 from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.text import Span, Text
+from sphinxext_opdoc.readers.python.assemble import with_fields_as_parameters
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault, Rule
@@ -68,7 +73,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             if (home := _home(op)) not in projects:
                 projects[home] = surroundings.project(home[0], by_folder[home], settings)
                 found |= find_faults(wanted[home], projects[home], rules, failures)
-            faults = [(rule, shared.made_safe(op, fault)) for rule, fault in found[op]]
+            faults = found[op]
             if op.implementation:
                 code = with_custom_sections(op.implementation, settings.custom_sections)
                 in_code = find_faults([code], projects[home], rules, [])[code]
@@ -77,6 +82,7 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
             if faults:
                 public = reading.rendered or op.is_public
                 rated = [(is_warning(*row, settings, public=public), *row) for row in faults]
+                rated = _with_proved_repairs(op, rated, projects[home], shared, settings)
                 report.findings += shown_findings(op, rated, settings, seen)
                 report.hinted |= {(op.identity, r.name, f.subject) for w, r, f in rated if not w}
         except Exception as error:  # One odd docstring must not cost the rest their check.
@@ -102,6 +108,30 @@ def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> R
     _count_versions_once(report, operators)
     report.sort()
     return report
+
+
+def _with_proved_repairs(
+    op: Operator,
+    rated: list[tuple[bool, Rule, Fault]],
+    project: Project,
+    shared: SharedText,
+    settings: Settings,
+) -> list[tuple[bool, Rule, Fault]]:
+    def reread(text: Text) -> tuple[Docstring, list[tuple[Rule, Fault]]]:
+        edited = with_fields_as_parameters(replace(op, doc=RECENT.parsed(text, op.doc.template)))
+        edited = with_custom_sections(edited, settings.custom_sections)
+        faults = find_faults([edited], project, selected_rules(settings), [])[edited]
+        return edited.doc, [row for row in faults if is_warning(*row, settings, public=public)]
+
+    public = op.is_public
+    warning = [(rule, fault) for _, rule, fault in rated]
+    result = []
+    for warns, rule, fault in rated:
+        repair: tuple[Replacement, ...] = ()
+        if fault.repair and (warns or shows_hints(rule, settings)) and shared.allows(op, fault):
+            repair = proved(op.doc, rule, fault, warning, None if op.in_cpp else reread)
+        result.append((warns, rule, fault._replace(repair=repair)))
+    return result
 
 
 def _count_versions_once(report: Report, operators: list[Operator]) -> None:

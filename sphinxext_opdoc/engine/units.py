@@ -89,8 +89,8 @@ class UnitChecker:
 
     def _check(self, unit: Unit) -> Report:
         from sphinxext_opdoc.engine.context import Surroundings
+        from sphinxext_opdoc.engine.fixes.offers import with_sound_fixes
         from sphinxext_opdoc.engine.judge import judge
-        from sphinxext_opdoc.engine.offers import with_sound_fixes
 
         reading = unit.family.link(self.sources, [*unit.paths, *unit.context])
         paths = set(map(str, unit.paths))

@@ -5,12 +5,13 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Collection, Generator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sphinxext_opdoc.engine import baseline
 from sphinxext_opdoc.engine.cache import Cache
 from sphinxext_opdoc.engine.echoes import without_echoes
 from sphinxext_opdoc.engine.elsewhere import Elsewhere
+from sphinxext_opdoc.engine.fixes.permission import Permission
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.units import Outcome, Unit, UnitChecker, units_of
 from sphinxext_opdoc.engine.workers import in_workers
@@ -33,9 +34,12 @@ from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
-    from sphinxext_opdoc.engine.fixing import Mending
+    from sphinxext_opdoc.engine.fixes.mending import Mender
+    from sphinxext_opdoc.model.finding import Finding
     from sphinxext_opdoc.model.operator import Reading
     from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
+
+_Answer = TypeVar("_Answer")
 
 # Less source than this is checked before a worker could repay its start.
 _BYTES_WORTH_A_WORKER = 200_000
@@ -131,13 +135,22 @@ class Workspace:
 
         return judge(reading, self.settings, Surroundings(self.sources))
 
-    def mend(self, walk: Walk, report: Report) -> list[Mending]:
-        """Work out the files that the fixes of `report` lead to. Nothing is written."""
-        from sphinxext_opdoc.engine.fixing import mend
+    def permission(self, walk: Walk) -> Permission:
+        """A check offers edits by the text alone. This knows which the project can bear."""
+        return Permission(self.sources, self._remembered, walk)
+
+    def mender(self, walk: Walk, wanted: Callable[[Finding], bool]) -> Mender:
+        """Give what works out the files that fixes lead to. It writes nothing."""
+        from sphinxext_opdoc.engine.fixes.mending import Mender
+
+        permission = self.permission(walk)
+
+        def check(paths: Collection[Path]) -> list[Finding]:
+            return permission.applied_to(self.check(walk.only(paths)).findings)
 
         # A stub's copy of a slip is reported only once the implementation is mended.
         stubs = [path for path in walk.files if language_of(path) is STUB]
-        return mend(report, self.store, lambda paths: self.check(walk.only(paths)), stubs)
+        return Mender(self.store, check, wanted, stubs)
 
     def require_sound_baseline(self, *, updating: bool) -> None:
         """Raise now what `conclude` would raise after all the work."""
@@ -201,12 +214,17 @@ class Workspace:
 
         modules = [path for path in walk.files if family_of(path) is MODULES]
         packages = exports.packages_around(modules, Packages(self.store))
-        names: dict[str, list[str]] | None = self._recall("public names", packages)
-        if names is None:
+        return self._remembered(
+            "public names", packages, lambda: exports.public_names(self.sources, packages)
+        )
+
+    def _remembered(self, name: str, question: object, compute: Callable[[], _Answer]) -> _Answer:
+        answer: _Answer | None = self._recall(name, question)
+        if answer is None:
             self.store.consulted = {}
-            names = exports.public_names(self.sources, packages)
-            self._remember("public names", packages, self.store.consulted, names)
-        return names
+            answer = compute()
+            self._remember(name, question, self.store.consulted, answer)
+        return answer
 
     def _recall(self, name: str, question: object) -> Any:
         """Give what `_remember` stored, or None if anything that it rests on has changed."""

@@ -95,6 +95,8 @@ def guesses(word: str) -> tuple[Guess, ...]:
     if is_word(word):
         return tuple(_commoner_words(word))
     slips = {meant: slip_weight(word, meant) for meant in _neighbours(word)}
+    if doer := re.fullmatch(r"(\w{3,}e)rs?", word):  # Whoever services is a servicer.
+        slips = {} if frequency(doer[1]) > 30_000 and is_word(f"{doer[1]}d") else slips
     if word in map(american, slips):
         return ()
     if is_derived(word):

@@ -10,7 +10,11 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinxext_opdoc.engine.fix_offer import fixable_from_source, in_writable_files, offer_fix
+from sphinxext_opdoc.engine.fixes.command_line import (
+    fixable_from_source,
+    in_writable_files,
+    offer_fix,
+)
 from sphinxext_opdoc.engine.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension import autoapi, descriptions, handwritten

@@ -83,6 +83,7 @@ class Walk:
         #: The subfolders that have settings of their own.
         self.projects: list[Path] = []
         self.unreadable: list[Finding] = []
+        self._own: set[Path] = set()
         for given in paths:
             path = Path(os.path.realpath(given))
             is_source = path.suffix.lower() in suffixes.sought
@@ -97,9 +98,15 @@ class Walk:
                 self.excluded.append(path)
             else:
                 self.named.append(path)
+                if not given.is_symlink() or path.is_relative_to(Path.cwd()):
+                    self._own.add(path)
         self.files = sorted({*found, *self.named}, key=lambda path: path.parts)
         #: Files that may be read, and are not reported.
         self.context: list[Path] = []
+
+    def holds(self, path: Path) -> bool:
+        """Whether a file lies in the checked tree, and is not only linked to from there."""
+        return path in self._own or any(map(path.is_relative_to, self.folders))
 
     def only(self, paths: Collection[Path]) -> Walk:
         """Narrow it to some of its files, which keep their context."""

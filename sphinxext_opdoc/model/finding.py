@@ -45,10 +45,16 @@ class Finding(NamedTuple):
     written_for: tuple[str, ...] = ()
     #: The real parameters, where the mistake cannot be seen without them.
     parameters: tuple[Parameter, ...] = ()
+    #: Its `fix` is only likely, and wants a glance.
+    unsafe: bool = False
 
     @property
     def fixable(self) -> bool:
-        return bool(self.fix)
+        return bool(self.fix) and not self.unsafe
+
+    @property
+    def unsafely_fixable(self) -> bool:
+        return bool(self.fix) and self.unsafe
 
     @property
     def path(self) -> str:

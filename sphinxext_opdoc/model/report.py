@@ -86,6 +86,13 @@ class Report:
         if fixable := sum(finding.fixable for finding in self.findings):
             parts.append(f"{fixable} fixable with {self.fix_command}")
             parts += ["which also fixes unlisted ones"] * self.fixes_unlisted
+        if likely := sum(finding.unsafely_fixable for finding in self.findings):
+            command = self.fix_command.replace("--fix", "--fix --unsafe-fixes", 1)
+            parts.append(
+                f"{likely} more with --unsafe-fixes"
+                if fixable
+                else f"{likely} fixable with {command}"
+            )
         if self.baselined:
             parts.append(f"{self.baselined} in the baseline")
         if self.fixed_entries:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -75,6 +76,17 @@ class Replacement(NamedTuple):
 
     span: Span
     new: str | Span
+    #: It is the one right answer, and not only a likely one.
+    sure: bool = True
+
+
+def is_sure(repair: Sequence[Replacement]) -> bool:
+    return bool(repair) and all(one.sure for one in repair)
+
+
+def unsure(repair: Iterable[Replacement]) -> tuple[Replacement, ...]:
+    """Leave a repair to ``--unsafe-fixes``."""
+    return tuple(one._replace(sure=False) for one in repair)
 
 
 class Habit(Enum):

@@ -85,7 +85,7 @@ def _finding(finding: Finding, sources: _Sources) -> dict[str, object]:
         ],
         "isCopy": bool(finding.written_for),
         "parameters": list(_written_parameters(finding.parameters)),
-        "fix": sources.view.preview(finding) if finding.fix else None,
+        "fix": sources.view.preview(finding) if finding.fixable else None,
     }
 
 

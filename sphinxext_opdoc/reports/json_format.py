@@ -31,6 +31,7 @@ def _finding(finding: Finding) -> dict[str, object]:
         **_place(finding.place),
         "message": finding.message,
         "fixable": finding.fixable,
+        "unsafely_fixable": finding.unsafely_fixable,
         "related": [{**_place(place), "message": text} for place, text in finding.related],
     }
 

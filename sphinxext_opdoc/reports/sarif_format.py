@@ -79,7 +79,7 @@ def _result(finding: Finding, fingerprint: str, view: SourceView) -> Json:
             {"id": number, **_location(place), "message": _message(note)}
             for number, (place, note) in enumerate(finding.related, 1)
         ]
-    if finding.fix and (changes := _changes(finding, view)):
+    if finding.fixable and (changes := _changes(finding, view)):
         result["fixes"] = [{"description": {"text": "Apply the fix"}, "artifactChanges": changes}]
     return result
 

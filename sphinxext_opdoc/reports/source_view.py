@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from sphinxext_opdoc.engine.edits import Editable, spliced
+from sphinxext_opdoc.engine.fixes.splicing import Editable, spliced
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.sources import Sources

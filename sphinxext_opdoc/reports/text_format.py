@@ -34,6 +34,7 @@ def render(report: Report, view: SourceView, settings: Settings, *, colour: bool
     for finding in report.findings:
         where, severity = paint(f"{_where(finding.place)}:", "place"), finding.severity
         message = f"{printable(finding.message)} [{finding.rule}]" + " (fixable)" * finding.fixable
+        message += " (unsafe fix)" * finding.unsafely_fixable
         lines.append(f"{where} {paint(f'{severity}:', severity)} {message}")
         if excerpt := _excerpt(finding, view):
             lines.append(paint(f"{finding.line:>6} | ", "margin") + excerpt[0])

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from uuid import uuid4
 
 from lsprotocol import types
 
-from sphinxext_opdoc.engine.edits import apply_fixes
+from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.server.buffers import Buffer, Drift
@@ -51,7 +51,8 @@ class Actions:
                 self._deferred[action.data["ticket"]] = key, make
                 action = actions.setdefault(key, action)
             elif edit := self._worked_out(key, make, versioned):
-                action.edit, action.is_preferred = edit, isinstance(key, Finding) or None
+                is_safe = isinstance(key, Finding) and key.fixable
+                action.edit, action.is_preferred = edit, is_safe or None
                 action = actions.setdefault(repr((kind, edit)), action)
             action.diagnostics = [*(action.diagnostics or ()), *diagnostics]
         return list(actions.values())
@@ -86,11 +87,11 @@ class Actions:
             if one.range.start.line <= asked.range.start.line <= one.range.end.line
         ]
         for finding, one in here if is_wanted(QUICK_FIX) else ():
-            if finding.fix:
+            if finding.fix and finding in self._editable:
                 yield finding, _title_of(finding), QUICK_FIX, [one], partial(self._fix, finding)
         # Some editors ask at each move of the cursor.
         is_asked = asked.context.trigger_kind != types.CodeActionTriggerKind.Automatic or only
-        if is_wanted(FIX_ALL) and (is_asked or here) and any(f.fix for f in findings):
+        if is_wanted(FIX_ALL) and (is_asked or here) and any(f.fixable for f in self._editable):
             yield FIX_ALL, "opdoc: fix this file", FIX_ALL, [], self._fix_all
         for finding, one in here if is_wanted(QUICK_FIX) else ():
             if finding.rule != UNREADABLE:
@@ -103,6 +104,10 @@ class Actions:
                     [one],
                     partial(self._ignore, finding),
                 )
+
+    @cached_property
+    def _editable(self) -> set[Finding]:
+        return self._session.checker.editable(self.verdict, self._session.others(self._document))
 
     def _fix(self, finding: Finding) -> Change:
         buffer = self.verdict.buffer
@@ -191,6 +196,7 @@ class Actions:
 
 def _title_of(finding: Finding) -> str:
     (_, old, new), *more = finding.fix
+    title = f"opdoc: {'unsafe ' * finding.unsafe}fix {finding.rule}"
     if not more and isinstance(new, str) and all(map(_QUOTABLE.fullmatch, (old, new))):
-        return f"opdoc: fix {finding.rule}: '{old}' to '{new}'"
-    return f"opdoc: fix {finding.rule}" + f" of '{finding.subject}'" * bool(finding.subject)
+        return f"{title}: '{old}' to '{new}'"
+    return title + f" of '{finding.subject}'" * bool(finding.subject)

@@ -11,7 +11,7 @@ from pathlib import Path
 from lsprotocol.types import Position, Range, TextEdit
 from pygls.workspace import PositionCodec
 
-from sphinxext_opdoc.engine.edits import Editable
+from sphinxext_opdoc.engine.fixes.splicing import Editable
 from sphinxext_opdoc.model.text import LineIndex, Place
 from sphinxext_opdoc.readers.languages import PYTHON, Language, language_of
 

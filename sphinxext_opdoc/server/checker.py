@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sphinxext_opdoc.docstrings.memory import RECENT
-from sphinxext_opdoc.engine.fixing import mend
+from sphinxext_opdoc.engine.fixes.mending import Mender
 from sphinxext_opdoc.engine.units import is_project_root, project_root, units_of
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Ignores, Repositories
@@ -80,9 +80,23 @@ class Checker:
         """Give the text with all fixes made, but for those of findings that are not shown."""
         buffer, workspace = verdict.buffer, self._workspace(verdict.settings)
         self._lay_over(buffer, others)
-        shown = Report(verdict.findings)
-        mendings = mend(shown, self._store, lambda _: self._report(buffer.path, workspace)[0])
+        permission = workspace.permission(self._walk(buffer.path, workspace))
+        mender = Mender(
+            self._store,
+            lambda _: permission.applied_to(self._report(buffer.path, workspace)[0].findings),
+            lambda finding: finding.fixable,
+        )
+        mendings = mender.mend(verdict.findings)
         return buffer.text_of(mendings[0].content) if mendings else buffer.text
+
+    def editable(self, verdict: Verdict, others: Others) -> set[Finding]:
+        """Give the findings whose edits the project's code can bear, which takes a look at all."""
+        if not any(finding.fix for finding in verdict.findings):
+            return set()
+        workspace = self._workspace(verdict.settings)
+        self._lay_over(verdict.buffer, others)
+        permission = workspace.permission(self._walk(verdict.buffer.path, workspace))
+        return {finding for finding in permission.applied_to(verdict.findings) if finding.fix}
 
     def definitions(
         self, identity: str, buffer: Buffer, settings: Settings, others: Others

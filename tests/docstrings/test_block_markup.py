@@ -141,7 +141,7 @@ def test_each_slip_is_one_finding_and_is_mended(work, newline):
     path.write_bytes(module(bad))
     found = work.findings("--select=markup", "ops.py")
     assert [f["op"] for f in found] == [f"ops.op{n}" for n in range(len(bad))]
-    work.run("check", "--select=markup", "--fix", "ops.py")
+    work.run("check", "--select=markup", "--fix", "--unsafe-fixes", "ops.py")
     assert path.read_bytes().decode() == module(good).decode()
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinxext_opdoc.engine.edits import apply_fixes
+from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.operator import Reading
 from sphinxext_opdoc.model.text import Place, Text

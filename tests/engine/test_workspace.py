@@ -84,7 +84,7 @@ def test_findings_fixes_and_excerpts_see_unsaved_text(work):
     assert [(finding.rule, finding.line) for finding in report.findings] == [("wrong-default", 5)]
     view = SourceView(workspace.sources)
     assert "Default is 3." in text_format.render(report, view, Settings(), colour=False)
-    (mending,) = workspace.mend(workspace.walk([path]), report)
+    (mending,) = workspace.mender(workspace.walk([path]), bool).mend(report.findings)
     assert mending.content.decode() == "# Größe\n" + SCALE.format(2)
     assert len(check(workspace, path).findings) == 1
     workspace.lay_over(path, None)

@@ -42,7 +42,7 @@ def module(texts):
 def test_only_a_slip_with_one_right_edit_is_mended(work, line_end):
     path = work.root / "ops.py"
     path.write_bytes(module([*MENDED, *LEFT]).replace("\n", line_end).encode())
-    work.run("check", "--select=grammar", "--fix")
+    work.run("check", "--select=grammar", "--fix", "--unsafe-fixes")
     assert path.read_bytes().decode() == module([*MENDED.values(), *LEFT]).replace("\n", line_end)
     left = [finding["subject"] for finding in work.findings("--select=grammar")]
     assert left == ["it", "passed", "an", "a", "a", "correspond", "assume", "methods", "be", "with"]

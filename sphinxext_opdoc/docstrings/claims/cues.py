@@ -26,7 +26,13 @@ _SINGLE = re.compile(r"\b(?:single|scalar)\b")
 _REMOVED = re.compile(r"\b(?:was|been) removed|\bno longer\b")
 _IGNORED = re.compile(r"ignored|unused|not used|no effect|deprecated|compatibility")
 _LINK_OPENERS = ("`~", "`.", ":class:", ":py:class:")
-_POINTS_AROUND = re.compile(r"\b(?:above|below|previous|ditto)\b")
+_POINTS_AROUND = re.compile(
+    r"\b(?:above|below|previous(?:ly)?|preceding|former|latter|ditto|idem|likewise|similarly"
+    r"|aforementioned|as before|(?:next|following|last) (?:argument|param|option|one|two|three))"
+    r"|(?:^|[:.]\s+)(?:the )?(?:same|similar|as for|also|again|and|another|its|their|that)\b"
+    r"(?! as \W*\w+\W*[.,])",
+    re.IGNORECASE,
+)
 _NO_RESULT = re.compile(r"\b(?:none|nothing|no|void|n/a|in[- ]?place|never|NoReturn)\b", re.I)
 # A sentence on what a call does, where a result would be named. Nouns such as "Sets of" are not.
 _EFFECT = re.compile(

@@ -11,6 +11,7 @@ from sphinxext_opdoc.docstrings.blocks import ADMONITIONS, VERSIONS
 from sphinxext_opdoc.docstrings.lines import (
     Line,
     blank_line_before,
+    is_running_text,
     margin_before,
     next_filled,
     shortened,
@@ -20,7 +21,7 @@ from sphinxext_opdoc.docstrings.markup.handover import dedented
 from sphinxext_opdoc.docstrings.python_code import parse_code
 from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
 from sphinxext_opdoc.model.markup import MarkupDefect
-from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.sections import Replacement, unsure
 from sphinxext_opdoc.model.text import Span
 
 ITEM = re.compile(r"(?:[-*+•]|\(?{0}\)|{0}\.) +(?=\S)".format(r"(?:\d\d?|[#A-Za-z]|[ivx]{2,4})"))
@@ -165,7 +166,9 @@ def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bo
         return _slip("glued_block", line.span, message, *repair if certain else (), reported=True)
     harm = "which breaks the paragraph" if reported else "which turns the line above into a term"
     message = f"{_excerpt(line)} is indented too far, {harm}; line the two up"
-    repair = _moved(value, run, -line.indent) if is_wrapped(value, above, line) else []
+    # Lines may hang under a label, or stand apart, on purpose.
+    is_plain = is_wrapped(value, above, line) and is_running_text([above, *run])
+    repair = [*unsure(_moved(value, run, -line.indent))] if is_plain else []
     witness = "overindented" if reported else "wrapped_into_a_term"
     slip = _slip(witness, line.span, message, *repair, reported=reported)
     # Outside a list, text may hang under a label on purpose.
@@ -186,11 +189,14 @@ def unindented(
     if _goes_on(lines[end - 1], line):
         message = f"{_excerpt(line)} continues the {what} above but is not indented under its text"
         message += "; indent it"
-        run = takewhile(lambda other: other.text and not _opens_block(other), lines[end:])
+        run = [*takewhile(lambda other: other.text and not _opens_block(other), lines[end:])]
         depth = lines[first + 1].indent if end > first + 1 and lines[first + 1].text else width
         # Under a docstring's first line, to indent the rest may only widen the margin.
-        if "\n" in value[: lines[first].start]:
-            repair = _moved(value, list(run), depth - line.indent)
+        if "\n" in value[: lines[first].start] and is_running_text(run):
+            repair = _moved(value, run, depth - line.indent)
+            # Only a sentence that began above is sure to belong to it.
+            if any(one.text.endswith(".") for one in run[:-1]) or not line.text[0].islower():
+                repair = [*unsure(repair)]
     return _slip("unindented", line.span, message, *repair, reported=True)
 
 

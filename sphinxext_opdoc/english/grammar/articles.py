@@ -49,6 +49,8 @@ def article_for(name: str) -> str:
         return ""
     if part.lower() in _SPELLED_OUT:
         return "an"
+    if part.isupper() and part.startswith(("ONE", "EU")) and not is_word(part.lower()):
+        return ""  # Its letters may be spoken one by one.
     if part.isupper() and not part.startswith(("ONE", "EU", "UTF", "URL", "URI", "UUID")):
         return _for_initialism(part)
     word = part.lower()
@@ -101,7 +103,7 @@ def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[S
         span = Span(*match.span())
         meant = f"'{right}'" if sure or right.lower() == "an" else f"'{right}' or 'and'"
         complaint = f"'{written}' is the wrong article for '{name}'; did you mean {meant}?"
-        yield Slip(span, complaint, (span, right) if sure else None)
+        yield Slip(span, complaint, (span, right, True) if sure else None)
 
 
 def _is_plural(word: str) -> bool:

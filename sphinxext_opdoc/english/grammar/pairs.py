@@ -27,8 +27,8 @@ class Slip(NamedTuple):
 
     span: Span
     complaint: str
-    #: What to write for a span, where that is the one right edit.
-    edit: tuple[Span, str] | None = None
+    #: What to write for a span, and whether that is the one right edit.
+    edit: tuple[Span, str, bool] | None = None
     #: Correct English can look like this too.
     doubtful: bool = False
 
@@ -80,7 +80,7 @@ class Pair(NamedTuple):
         ends = (right, self.second) if span == self.first_span else (start, right)
         meant = " ".join(ends)
         complaint = f"'{wrong}' is wrong in '{start} {self.second}'; did you mean '{meant}'?"
-        return Slip(span, complaint, (span, right) if sure else None)
+        return Slip(span, complaint, (span, right, True) if sure else None)
 
     def impossible(self, remedy: str) -> Slip:
         return Slip(self.first_span, f"'{self.second}' cannot follow '{self.first}'; {remedy}")

@@ -13,6 +13,8 @@ _NEVER_BEFORE_COMPOUND = words("per the an of for with and")
 #: These may end one phrase and start the next: "passed in in order", "what it is is".
 _PARTICLES = words("in on to for is do that")
 _OPEN_A_GAP = words("what whatever which where how")
+_RELATIVES = _OPEN_A_GAP | words("that who whom it they we you")
+_NEVER_TWICE = words("the a an of and or this be is are has have") | lexicon.MODALS
 
 
 def doubled_word(pair: Pair) -> Slip | None:
@@ -30,9 +32,18 @@ def doubled_word(pair: Pair) -> Slip | None:
     mistyped = _may_be_mistyped(pair)
     # "It can be interacted with with any client"
     stranded = word in lexicon.PREPOSITIONS and pair.before.endswith("ed") and "be" in pair.earlier
-    edit = None if doubtful or mistyped or stranded else (_surplus(pair), "")
+    edit = None if doubtful or mistyped or stranded else (_surplus(pair), "", _is_surplus(pair))
     remedy = "remove or correct one" if mistyped else "remove one"
     return Slip(pair.second_span, f"'{word}' is written twice; {remedy}", edit, doubtful)
+
+
+def _is_surplus(pair: Pair) -> bool:
+    """Whether neither can stand for a word that was lost, as in "one more more", nor be needed."""
+    if pair.first in lexicon.PREPOSITIONS - {"of"}:  # "The depot that it is sent to to refuel"
+        return _RELATIVES.isdisjoint(pair.earlier) and bool(pair.later)
+    if pair.first in lexicon.SMALL_WORDS:
+        return pair.first in _NEVER_TWICE
+    return pair.before in lexicon.ARTICLES or not pair.earlier
 
 
 def _may_be_mistyped(pair: Pair) -> bool:

@@ -219,7 +219,7 @@ def stop_in_mid_sentence(prose: str) -> Iterator[Slip]:
             complaint = f"the sentence goes on after the full stop at '{last[0]}'; remove the stop"
             # A short word may be an abbreviation that no list has.
             short = len(last[0]) < 5 and last[0] not in lexicon.NOUNS
-            edit = None if short else (Span(stop, stop + 1), "")
+            edit = None if short else (Span(stop, stop + 1), "", False)
             yield Slip(Span(stop - len(last[0]), stop), complaint, edit, doubtful=short)
 
 
@@ -232,7 +232,7 @@ def doubled_stop(prose: str) -> Iterator[Slip]:
             continue
         if len(words_before(prose, stop)) > 1:
             complaint = f"the sentence has two full stops after '{last[0]}'; remove one"
-            yield Slip(Span(stop - len(last[0]), stop), complaint, (Span(stop, stop + 1), ""))
+            yield Slip(Span(stop - len(last[0]), stop), complaint, (Span(stop, stop + 1), "", True))
 
 
 CHECKS = (

@@ -12,7 +12,7 @@ from sphinxext_opdoc.analysis.corrections import (
     is_vocabulary,
 )
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.analysis.usage import count_phrases
+from sphinxext_opdoc.analysis.usage import count_phrases, inner_capitals
 from sphinxext_opdoc.english import misspellings, running_text
 from sphinxext_opdoc.english.dictionary import is_common_pair, is_word
 from sphinxext_opdoc.english.misspellings import CERTAIN, LIKELY, POSSIBLE
@@ -62,7 +62,7 @@ def typo(op: Operator, project: Project) -> Iterator[Fault]:
         guess = _of_fixed_form(op, project, unknown) or _of_english(op, project, unknown)
         if guess and guess.score >= least and unknown.span.start not in taken:
             taken.add(unknown.span.start)
-            yield _fault(op.doc, unknown, guess)
+            yield _fault(op.doc, project, unknown, guess)
 
 
 def fused_at_seam(op: Operator, project: Project, unknown: UnknownWord) -> Fault | None:
@@ -207,13 +207,16 @@ def _cased(meant: str, written: str) -> str:
     return meant.capitalize() if written[0].isupper() else meant
 
 
-def _fault(doc: Docstring, unknown: UnknownWord, guess: Correction) -> Fault:
+def _fault(doc: Docstring, project: Project, unknown: UnknownWord, guess: Correction) -> Fault:
     span = unknown.span
     written = doc[span]
     meant = _cased(guess.word, written)
+    if written[0].isupper():
+        meant = inner_capitals(project, guess.word) or meant
     likely = guess.score >= LIKELY
     verdict = "is misspelled" if likely else "may be misspelled"
-    repair = (Replacement(span, meant),) if guess.score >= CERTAIN and guess.alone else ()
+    sure = guess.score >= CERTAIN and guess.alone
+    repair = (Replacement(span, meant, sure),) if sure or (likely and not guess.rival) else ()
     rival = f" or '{_cased(guess.rival, written)}'" if guess.rival else ""
     message = f"'{written}' {verdict}; did you mean '{meant}'{rival}?"
     witnesses = testifying(_OF_GUESSES, written, unknown, guess)

@@ -5,17 +5,19 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from sphinxext_opdoc.readers.python.syntax.nodes import parse
+from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse, string_of
 
 
 def code_of(text: str) -> object:
     """Describe the tree level by level. `ast.dump` would overflow the stack on a long sum."""
     outline: list[object] = []
-    pending: list[Any] = [parse(text)]
+    tree = parse(text)
+    documentation = _documentation(tree)
+    pending: list[Any] = [tree]
     for part in pending:  # It grows as it goes.
         kind = type(part)
         if kind is ast.Constant:
-            outline.append(str if type(part.value) is str else (type(part.value), part.value))
+            outline.append(str if part in documentation else (type(part.value), part.value))
         elif kind is list:
             outline.append((list, len(part)))
             pending += part
@@ -26,3 +28,22 @@ def code_of(text: str) -> object:
         else:
             outline.append(part)
     return outline
+
+
+def _documentation(tree: ast.Module) -> set[ast.AST]:
+    """Give the strings that are a statement, or that a ``__doc__`` is made of."""
+    values: list[ast.AST] = []
+    assigned: dict[str, list[ast.AST]] = {}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Constant() as value):
+                values.append(value)
+            case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                if dotted(target).rpartition(".")[2] == "__doc__":
+                    values.append(value)
+                else:
+                    assigned.setdefault(dotted(target), []).append(value)
+    values += [
+        one for name in values if type(name) is ast.Name for one in assigned.get(name.id, ())
+    ]
+    return {part for value in values for part in ast.walk(value) if string_of(part)}

@@ -24,9 +24,9 @@ def offer_fix(
     report: Report, flags: Sequence[str], paths: Sequence[Path], reach: Collection[Finding]
 ) -> None:
     """Record the command, whose run on `paths` finds `reach`. No other finding stays fixable."""
-    fixed = {_key(finding) for finding in reach if finding.fixable}
+    fixed = {_key(finding) for finding in reach if finding.fix}
     report.findings = [f if _key(f) in fixed else f._replace(fix=()) for f in report.findings]
-    listed = [finding for finding in report.findings if finding.fixable]
+    listed = [finding for finding in report.findings if finding.fix]
     if len(paths) > 1:  # A hook may name hundreds of files.
         files = {Path(finding.path) for finding in listed}
         holders = files.union(*(file.parents for file in files))
@@ -34,12 +34,13 @@ def offer_fix(
     names = [f"./{path}" if str(path).startswith("-") else path.as_posix() for path in paths]
     words = ["opdoc", "check", "--fix", *flags, *([] if names == ["."] else names)]
     report.fix_command = shlex.join(words)
-    report.fixes_unlisted = not fixed.issubset(map(_key, listed))
+    safe = {_key(finding) for finding in reach if finding.fixable}
+    report.fixes_unlisted = not safe.issubset(map(_key, listed))
 
 
 def in_writable_files(findings: Collection[Finding]) -> list[Finding]:
     """Leave out those whose file ``--fix`` would refuse. Verdicts are cached by content alone."""
-    paths = {finding.path for finding in findings if finding.fixable}
+    paths = {finding.path for finding in findings if finding.fix}
     refused = set(filter(obstacle_to_writing, paths))
     return [finding for finding in findings if finding.path not in refused]
 
@@ -51,7 +52,7 @@ def fixable_from_source(
 
     It reads only source, which does not show every fault of the objects.
     """
-    files = {Path(f.path) for f in in_writable_files(live) if f.fixable and language_of(f.path)}
+    files = {Path(f.path) for f in in_writable_files(live) if f.fix and language_of(f.path)}
     paths = sorted(files if len(files) <= _MOST_FILES_NAMED else _folders_around(files))
     if not paths:
         return [], []
@@ -59,7 +60,9 @@ def fixable_from_source(
         parts = divide(paths, lambda one: workspace_for(_only_fixing(one)), from_hook=False)
     except UsageError:  # The command would stop there too.
         return [], []
-    found = [f for workspace, walk in parts for f in workspace.check(walk.only(files)).findings]
+    found = []
+    for workspace, walk in parts:
+        found += workspace.permission(walk).applied_to(workspace.check(walk.only(files)).findings)
     return [Path(shown_path(str(path))) for path in paths], found
 
 

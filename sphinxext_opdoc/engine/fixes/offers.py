@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from os.path import commonprefix
 
-from sphinxext_opdoc.engine.edits import Editable, Trial
+from sphinxext_opdoc.engine.fixes.splicing import Editable, Trial
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.finding import Edit, Finding
 from sphinxext_opdoc.readers.languages import READ_ERRORS, language_of

@@ -1,0 +1,135 @@
+"""Read the text that an edit would leave, and withhold or demote the edit if it is not as meant."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from sphinxext_opdoc.docstrings.blocks import find_blocks
+from sphinxext_opdoc.docstrings.lines import split_lines
+from sphinxext_opdoc.docstrings.markup.authority import lines_warned_of
+from sphinxext_opdoc.docstrings.markup.handover import read_passages
+from sphinxext_opdoc.engine.fixes.mending import DAMAGE
+from sphinxext_opdoc.engine.fixes.splicing import spliced
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
+from sphinxext_opdoc.model.prose import BlockKind
+from sphinxext_opdoc.model.sections import Replacement, is_sure, unsure
+from sphinxext_opdoc.model.text import Span, Text
+from sphinxext_opdoc.rules.rule import Fault, Rule
+
+#: Gives a new text as it is parsed, with the faults that would warn.
+Reread = Callable[[Text], tuple[Docstring, list[tuple[Rule, Fault]]]]
+
+# As doctest has it, whatever the lines below a prompt look like.
+_DOCTEST = re.compile(r"^([ \t]*)>>>.*(?:\n\1[ \t]*\S.*)*", re.MULTILINE)
+_PLACEHOLDER = re.compile(r"%\(\w+\)|%[\d.]*[sdrfg%]|\{\{|\}\}|\{[\w.\[\]!:]*\}|\$\w+")
+_COLUMN = re.compile(r"(?<=[^\s.!?]) {2,}(?=\S)|(?<=\S) (?=\|)")
+_UNDERLINE = re.compile(r"\n([ \t]*)(([-=~^*+#\"'`])\3{2,})[ \t]*$", re.MULTILINE)
+_ENGLISH = re.compile(
+    r"[a-z`)][.?!](?:\s|$)|\b(?:the|of|to|is|are|for|with)\s|^\s*[A-Z][a-z]+ [a-z]"
+)
+_NOTATION = re.compile(r"[:=|\\\[]|->|^\s*\S+\s*$")
+
+
+def proved(
+    doc: Docstring,
+    rule: Rule,
+    fault: Fault,
+    others: Iterable[tuple[Rule, Fault]],
+    reread: Reread | None,
+) -> tuple[Replacement, ...]:
+    """Give the fault's repair as far as it is shown to be safe. `others` are the text's faults."""
+    old = doc.text.value
+    # Parser generators and test runners keep their rules in docstrings.
+    if _NOTATION.search(old) and not _ENGLISH.search(old) and not doc.sections:
+        return ()
+    repair = (*fault.repair, *_underlines(old, fault.repair))
+    texts = [(*span, new if isinstance(new, str) else doc[new]) for span, new, _ in repair]
+    new = spliced(old, texts)
+    if not _keeps_the_rest(old, new):
+        return ()
+    masked = any(NOT_PROSE in doc.prose[start:end] for start, end, _ in texts)
+    moves_lines = any("\n" in old[max(start - 1, 0) : end] + text for start, end, text in texts)
+    if reread is None or not (masked or moves_lines):
+        return repair
+    if moves_lines and _has_escaped_line_break(doc.text):
+        return ()
+    after, faults = reread(Text.at(new, doc.text.position(0)))
+    # What the next round of fixes will mend is not left.
+    left = _counted((r, f) for r, f in faults if not is_sure(f.repair))
+    left -= _counted((r, f) for r, f in others if f is not fault)
+    if (rule.name, fault.subject) in left or any(name in DAMAGE for name, _ in left):
+        return ()
+    if moves_lines and _draws_more_from_docutils(after, than=doc):
+        return ()
+    return unsure(repair) if left else repair  # It brings another fault to light.
+
+
+def _counted(faults: Iterable[tuple[Rule, Fault]]) -> Counter[tuple[str, str]]:
+    return Counter((rule.name, fault.subject) for rule, fault in faults)
+
+
+def _keeps_the_rest(old: str, new: str) -> bool:
+    return (
+        _doctests(old) == _doctests(new)
+        and _PLACEHOLDER.findall(old) == _PLACEHOLDER.findall(new)
+        and all(old.count(sign) == new.count(sign) for sign in "%{}$")
+        and _literal_blocks(old) <= _literal_blocks(new)
+        and _aligned_lines(old) <= _aligned_lines(new)
+    )
+
+
+def _doctests(value: str) -> list[str]:
+    return [textwrap.dedent(match[0]) for match in _DOCTEST.finditer(value)]
+
+
+def _literal_blocks(value: str) -> Counter[str]:
+    blocks = (found.block for found in find_blocks(split_lines(value)))
+    spans = (one.content for one in blocks if one.kind is not BlockKind.OTHER)
+    lines = (value[value.rfind("\n", 0, start) + 1 : end] for start, end in spans if start < end)
+    return Counter(map(textwrap.dedent, lines))
+
+
+def _aligned_lines(value: str) -> int:
+    """Count the columns that neighbouring lines share."""
+    lines = value.split("\n")
+    columns = [{gap.end() for gap in _COLUMN.finditer(line)} for line in lines]
+    hanging = [{len(line) - len(line.lstrip())} for line in lines[1:]]
+    rows = zip(pairwise(columns), hanging, strict=True)
+    return sum(len(above & (below | margin)) for (above, below), margin in rows)
+
+
+def _underlines(value: str, repair: tuple[Replacement, ...]) -> list[Replacement]:
+    """Keep the lines below and above a title as long as it is."""
+    growth: Counter[int] = Counter()
+    for span, new, _ in repair:
+        if isinstance(new, str) and "\n" not in new + value[span.start : span.end]:
+            growth[value.rfind("\n", 0, span.start) + 1] += len(new) - (span.end - span.start)
+    found = []
+    for start, more in growth.items():
+        end = value.find("\n", start)
+        below = _UNDERLINE.match(value, end) if end >= 0 and more else None
+        if below and len(below[2]) < len(value[start:end].strip()) + max(more, 1):
+            drawn = below[3] * (len(value[start:end].strip()) + more)
+            found.append(Replacement(Span(*below.span(2)), drawn))
+            if value.endswith(f"{below[2]}\n", 0, start):
+                found.append(Replacement(Span(start - len(below[2]) - 1, start - 1), drawn))
+    touched = [span for span, _, _ in repair]
+    return [one for one in found if not any(span.holds(one.span.start) for span in touched)]
+
+
+def _has_escaped_line_break(text: Text) -> bool:
+    """Whether a ``\\n`` makes lines that the author does not see as such."""
+    written = text.position(len(text.value)).line - text.position(0).line
+    return text.value.count("\n") > written
+
+
+def _draws_more_from_docutils(doc: Docstring, *, than: Docstring) -> bool:
+    def count(one: Docstring) -> int:
+        return sum(len(lines_warned_of(p.lines)) for p in read_passages(one) if len(p.lines) > 1)
+
+    now = count(doc)
+    return bool(now) and now > count(than)

@@ -1,0 +1,51 @@
+"""Withhold a repair that would make a text false for another operator that shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.text import Anchor, Place
+from sphinxext_opdoc.rules.rule import Fault
+
+
+class SharedText:
+    """One literal may serve many operators, through a constant, macro or generator."""
+
+    def __init__(self, operators: Iterable[Operator]) -> None:
+        self._operators = operators
+        self._agreed: dict[tuple[Place, str | None], bool] = {}
+
+    def allows(self, op: Operator, fault: Fault) -> bool:
+        """Whether all that show the text agree on its subject, and on any entries that move."""
+        starts = {_start(op.doc.text.anchor(one.span.start)) for one in fault.repair}
+        names = {fault.subject}
+        if fault.subject in op.doc.documented_names:
+            names.update(one.new for one in fault.repair if isinstance(one.new, str))
+        moves = any(not isinstance(one.new, str) for one in fault.repair)
+        keys = [(start, name) for start in starts for name in (*names, *[None] * moves)]
+        for start, name in (key for key in keys if key not in self._agreed):
+            showing = self._showing.get(start, ())
+            self._agreed[start, name] = len({_facts(one, name) for one in showing}) < 2
+        return all(self._agreed[key] for key in keys)
+
+    @cached_property
+    def _showing(self) -> dict[Place, list[Operator]]:
+        showing: dict[Place, list[Operator]] = {}
+        for op in self._operators:
+            for start in () if op.inherited_from else set(map(_start, op.doc.text.anchors)):
+                showing.setdefault(start, []).append(op)
+        return showing
+
+
+def _start(anchor: Anchor) -> Place:
+    return Place(anchor.path, anchor.line, anchor.column)
+
+
+def _facts(op: Operator, name: str | None) -> Hashable:
+    """Give the defaults of a parameter, or with no name the order of all."""
+    parameters = op.signature.parameters if op.signature else ()
+    if name is None:
+        return tuple(one.name for one in parameters if one.name in op.doc.documented_names)
+    return frozenset(one.default for one in parameters if one.name == name)
