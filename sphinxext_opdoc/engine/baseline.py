@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -19,8 +19,8 @@ from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding, cause_of
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
+from sphinxext_opdoc.model.report import Report, Sight
+from sphinxext_opdoc.readers.languages import MODULES, REGISTRIES, family_of
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -28,6 +28,13 @@ VERSION = 1
 DEFAULT_NAME = "opdoc-baseline.json"
 #: The `origin` of a finding in text that only exists at run time.
 _GENERATED = "generated"
+#: The origins that name no file, each with the runs that can tell that its fault is mended.
+_SEEN_BY = {
+    "": set(Sight),
+    _GENERATED: {Sight.IMPORT, Sight.BUILD},
+    Sight.IMPORT.value: {Sight.IMPORT},
+    Sight.BUILD.value: {Sight.BUILD},
+}
 #: These leave the text checked, so a finding that is gone was fixed.
 _MOSTLY_CHECKED = (Reason.UNKNOWN_DECORATOR, Reason.UNREAD_LIST, Reason.UNFOLLOWED_KEYWORDS)
 
@@ -36,8 +43,8 @@ class Entry(NamedTuple):
     op: str
     rule: str
     subject: str
-    #: What must have been read to tell that the operator is gone: a C++ file's name,
-    #: `_GENERATED`, or nothing for its own Python module.
+    #: What must have been read to tell that the fault is gone: a C++ file's name, or a key of
+    #: `_SEEN_BY`.
     origin: str = ""
 
     @property
@@ -46,7 +53,7 @@ class Entry(NamedTuple):
 
     @property
     def in_cpp(self) -> bool:
-        return self.origin not in ("", _GENERATED)
+        return self.origin not in _SEEN_BY
 
     @property
     def holders(self) -> list[str]:
@@ -114,10 +121,10 @@ def update(path: Path, report: Report, settings: Settings, elsewhere: Elsewhere)
     # A file is never newly excused for being unreadable: that would hide all that is in it.
     old = {entry.key for entry in known}
     packages = Packages(Store())
-    recordable = (
+    recordable = [
         f for f in report.warnings if _entry(f).key in old or not _hides_file(f, packages)
-    )
-    found = list(map(_entry, recordable))
+    ]
+    found = list(_recorded(recordable, known, report, elsewhere))
     theirs = _owned_elsewhere(list(filter(scope.holds, known)), known, report, elsewhere, found)
     ours = (Counter(known) - Counter(theirs)).elements()
     unseen = [entry for entry in _unmatched(list(ours), found) if not scope.holds(entry)]
@@ -140,6 +147,30 @@ def apply(path: Path, report: Report, settings: Settings, elsewhere: Elsewhere) 
             report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause_of(finding)))
     report.baselined = len(report.findings) - len(new)
     report.findings = new
+
+
+def _recorded(
+    findings: list[Finding], known: list[Entry], report: Report, elsewhere: Elsewhere
+) -> Iterator[Entry]:
+    """Give the findings' entries, whose origin says if it takes more than source to see them."""
+    live = {identity: sight for sight, identity in report.seen if sight is not Sight.SOURCE}
+    asked = {f for f in findings if f.identity in live and family_of(f.path) is MODULES}
+    source = elsewhere.check_files({Path(f.path) for f in asked}, {f.rule for f in asked})
+    in_source, written = Counter(_entry(f).key for f in source.warnings), set(source.checked)
+    # Where both a build and an import see it, they do not take turns to rewrite its entry.
+    marks = (Sight.IMPORT.value, Sight.BUILD.value)
+    origins = {one.key: one.origin for one in known if one.origin in marks}
+    for finding in findings:
+        entry = _entry(finding)
+        in_source[entry.key] -= 1
+        if finding not in asked:
+            yield entry if entry.in_cpp or entry.op in live else entry._replace(origin="")
+        elif in_source[entry.key] >= 0:
+            yield entry._replace(origin="")
+        elif finding.generated or entry.op not in written:
+            yield entry._replace(origin=_GENERATED)
+        else:
+            yield entry._replace(origin=origins.get(entry.key, live[entry.op].value))
 
 
 def _at_their_bindings(known: list[Entry], report: Report) -> list[Entry]:
@@ -227,16 +258,28 @@ def _owned_elsewhere(
     elsewhere: Elsewhere,
     found: Iterable[Entry] = (),
 ) -> list[Entry]:
-    """Pick the entries, of all those `known`, that a file beyond the run still draws.
+    """Pick the entries, of all those `known`, that the project's source draws beyond the run.
 
     A file that cannot be read keeps all of its name, but for those that were `found` in the run.
     """
     if not entries:
         return []
-    checked = set(report.checked)
-    beyond = elsewhere.check(entries, [entry for entry in entries if entry.op not in checked])
-    own = {finding.place for finding in report.findings}
-    drawn = [finding for finding in beyond.warnings if finding.place not in own]
+    checked, lacking = set(report.checked), _unmatched(known, map(_entry, report.warnings))
+    missing = [entry for entry in entries if entry.op not in checked]
+    beyond = elsewhere.check(entries, missing, set(lacking).intersection(entries))
+    # A file that the run saw too adds only as many of a finding as the run lacks.
+    own = Counter((finding.path, _entry(finding).key) for finding in report.warnings)
+    room = Counter(entry.key for entry in lacking)
+    drawn = []
+    for finding in beyond.warnings:
+        key = _entry(finding).key
+        if (finding.path, key) not in own:
+            drawn.append(finding)
+        elif own[finding.path, key]:
+            own[finding.path, key] -= 1
+        elif room[key]:
+            room[key] -= 1
+            drawn.append(finding)
     unread = {finding.op for finding in beyond.findings if finding.rule == UNREADABLE}
     unread |= {skip.name for skip in beyond.skipped if skip.reason is Reason.UNREADABLE}
     left = _unmatched(entries, map(_entry, drawn))
@@ -258,7 +301,7 @@ def _unmatched(known: list[Entry], found: Iterable[Entry]) -> list[Entry]:
 
 
 class _Scope:
-    """What a run looked at, so that a finding which it lacks is known to be fixed."""
+    """What a run looked at, and how: the entries whose fault it could have seen."""
 
     def __init__(self, report: Report, settings: Settings) -> None:
         from sphinxext_opdoc.engine.severity import selected_rules  # It imports every rule.
@@ -267,7 +310,7 @@ class _Scope:
         self._rules -= set(settings.ignore)
         # Sphinx, or a run with other settings, may still warn of what is a hint here.
         self._hinted = report.hinted
-        self._checked = set(report.checked)
+        self._seen = report.seen
         self._covered = report.covered
         self._partial = {skip.name for skip in report.partial if skip.reason not in _MOSTLY_CHECKED}
         self._unseen = {skip.name for skip in report.skipped if skip.reason != Reason.NO_DOCSTRING}
@@ -277,8 +320,11 @@ class _Scope:
     def holds(self, entry: Entry) -> bool:
         if entry.rule not in self._rules or entry.op in self._partial or entry.key in self._hinted:
             return False
-        if entry.op in self._checked:
-            return True
+        if sights := {sight for sight in Sight if (sight, entry.op) in self._seen}:
+            return entry.in_cpp or not sights.isdisjoint(_SEEN_BY[entry.origin])
+        # A module that was read is not gone, though its own docstring may not have been judged.
+        if entry.op in self._covered and entry.rule != UNREADABLE:
+            return False
         if entry.origin == _GENERATED or not self._unseen.isdisjoint([entry.op, *entry.holders]):
             return False
         return not self._covered.isdisjoint(entry.holders)

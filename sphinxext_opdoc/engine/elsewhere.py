@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,7 +18,9 @@ from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import LANGUAGES, MODULES, REGISTRIES, family_of
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Failure
+from sphinxext_opdoc.settings.discovery import Discovery
 from sphinxext_opdoc.settings.pyproject import from_pyproject, has_table
+from sphinxext_opdoc.settings.schema import Settings, every_rule
 
 if TYPE_CHECKING:
     from sphinxext_opdoc.engine.baseline import Entry
@@ -28,7 +31,7 @@ _COMPILED = (".so", ".pyd", ".pyc")
 
 
 class Elsewhere:
-    """It reads nothing until it is asked, which only an entry without its finding causes."""
+    """It reads nothing until it is asked, by an update or for an entry without its finding."""
 
     def __init__(
         self, workspace: Workspace, baseline: Path, files: Collection[Path], report: Report
@@ -40,14 +43,36 @@ class Elsewhere:
         )
         self._packages = Packages(workspace.store)
 
-    def check(self, entries: Sequence[Entry], missing: Sequence[Entry] = ()) -> Report:
-        """Check the files that go by the entries' names, or that the `missing` may have gone to."""
-        if not self._files:
-            return Report()
+    def check(
+        self, entries: Sequence[Entry], missing: Sequence[Entry], lacking: Collection[Entry]
+    ) -> Report:
+        """Check the files that go by the entries' names, or that the `missing` may have gone to.
+
+        One that the run has checked is checked again for the entries whose finding it is `lacking`.
+        """
+        files = {*self._holding(entries), *self._mentioning(missing)} - self._files
+        return self.check_files(files | self._holding(lacking), {one.rule for one in entries})
+
+    def check_files(self, files: Collection[Path], rules: Collection[str]) -> Report:
+        """Give all that a run on the whole project could find in `files`, with hints as warnings.
+
+        Each file has the settings that the command finds for it, whatever this run's own are.
+        """
+        wanted, settings_of = tuple(sorted(every_rule() & {*rules})), cache(Discovery().settings_of)
+        groups: dict[Settings, list[Path]] = {}
+        for file in sorted(files):
+            groups.setdefault(settings_of(file.parent), []).append(file)
+        report = Report()
+        for settings, members in groups.items():
+            walk = self._walk.only(())
+            walk.files, walk.context = members, [*walk.context, *self._files]
+            strict = replace(settings, select=wanted, warn=wanted, ignore=())
+            report.extend(self._workspace.aside(strict).check(walk))
+        return report
+
+    def _holding(self, entries: Collection[Entry]) -> set[Path]:
         holders = {name for entry in entries for name in entry.holders}
-        files = {file for name in holders for file in self._by_name.get(name, ())}
-        files = {*files, *self._mentioning(missing)} - self._files
-        return self._workspace.check(self._walk.only(files)) if files else Report()
+        return {file for name in holders for file in self._by_name.get(name, ())}
 
     def has_moved(self, known: Entry, finding: Finding) -> bool:
         """Whether the finding's Python operator is the entry's, which has left its module."""
@@ -110,7 +135,7 @@ class Elsewhere:
     def _by_name(self) -> dict[str, list[Path]]:
         """The project's files, by the name that an entry has for each."""
         found: dict[str, list[Path]] = {}
-        for file in self._walk.files:
+        for file in self._files.union(self._walk.files):
             name = self._packages.module_name(file) if family_of(file) is MODULES else file.name
             found.setdefault(name, []).append(file)
         return found

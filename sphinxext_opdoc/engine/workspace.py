@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Collection, Generator, Sequence
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,7 +20,7 @@ from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.store import Store, digest
 from sphinxext_opdoc.files.walk import Exclusions, Suffixes, Walk
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.report import Report, shown_path
+from sphinxext_opdoc.model.report import Report, Sight, shown_path
 from sphinxext_opdoc.readers.languages import (
     LANGUAGES,
     MODULES,
@@ -66,6 +67,13 @@ class Workspace:
         self.sources = sources or Sources(Store(), self._cache)
         self.store = self.sources.store
         self._jobs = jobs
+        self._cache_prefix = ""
+
+    def aside(self, settings: Settings) -> Workspace:
+        """Give one with the same files and other settings, whose verdicts are cached apart."""
+        other = copy(self)
+        other.settings, other._cache_prefix = settings, "aside "
+        return other
 
     def lay_over(self, path: Path, text: str | bytes | None) -> None:
         """Take unsaved text for a file, which need not exist, or with None go back to the disk."""
@@ -113,7 +121,8 @@ class Workspace:
         report = self._outline(walk, units)
         for unit in units:
             report.extend(parts[unit.name])
-        report.findings = without_echoes(report.findings)
+        report.findings = without_echoes(report.findings, self.sources)
+        report.seen |= {(Sight.SOURCE, identity) for identity in report.checked}
         report.sort()
         return report
 
@@ -133,7 +142,10 @@ class Workspace:
         from sphinxext_opdoc.engine.context import Surroundings
         from sphinxext_opdoc.engine.judge import judge
 
-        return judge(reading, self.settings, Surroundings(self.sources))
+        report = judge(reading, self.settings, Surroundings(self.sources))
+        sight = Sight.BUILD if reading.rendered else Sight.IMPORT
+        report.seen |= {(sight, identity) for identity in report.checked}
+        return report
 
     def permission(self, walk: Walk) -> Permission:
         """A check offers edits by the text alone. This knows which the project can bear."""
@@ -228,11 +240,11 @@ class Workspace:
 
     def _recall(self, name: str, question: object) -> Any:
         """Give what `_remember` stored, or None if anything that it rests on has changed."""
-        stored = self._cache.get(name, question) if self._cache else None
+        stored = self._cache.get(self._cache_prefix + name, question) if self._cache else None
         return stored[1] if stored and self.store.unchanged(stored[0]) else None
 
     def _remember(
         self, name: str, question: object, consulted: dict[str, str], answer: Any
     ) -> None:
         if self._cache and not self.store.unsaved:
-            self._cache.put(name, question, (consulted, answer))
+            self._cache.put(self._cache_prefix + name, question, (consulted, answer))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import lru_cache
 from pathlib import Path
 
@@ -28,6 +29,14 @@ def _as_shown(skip: Skip) -> tuple[str, str]:
     return skip.name, skip.why
 
 
+class Sight(Enum):
+    """How a run comes by its facts. Each way shows faults that the others cannot."""
+
+    SOURCE = "source"
+    IMPORT = "import"
+    BUILD = "build"
+
+
 @dataclass
 class Report:
     findings: list[Finding] = field(default_factory=list)
@@ -40,6 +49,8 @@ class Report:
     #: them that were not. An operator of theirs that was not met is gone.
     covered: set[str] = field(default_factory=set)
     passed_over: set[str] = field(default_factory=set)
+    #: The identity of all whose text was judged, with how it was read.
+    seen: set[tuple[Sight, str]] = field(default_factory=set)
     #: The identity, rule and subject of each fault that is a hint, whether shown or not.
     hinted: set[tuple[str, str, str]] = field(default_factory=set)
     #: How many findings the baseline excused, and how many of its entries are fixed.
@@ -59,6 +70,7 @@ class Report:
         self.skipped += other.skipped
         self.partial += other.partial
         self.covered |= other.covered
+        self.seen |= other.seen
         self.hinted |= other.hinted
         self.passed_over |= other.passed_over
 

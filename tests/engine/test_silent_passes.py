@@ -116,3 +116,35 @@ def test_an_incremental_build_sees_behind_star_imports(work, edited, before, aft
     assert work.build("-W").status == 0
     work.edit(f"{edited}.py", before, after)
     assert work.build().rules == ["wrong-default"]
+
+
+BINDING = """
+PYBIND11_MODULE({}, m) {{
+  m.def("pack", &pack, "Lay the specifed rows side by side.");
+}}
+"""
+METHOD = "class Crate:\n" + "".join(f"    {line}\n" for line in TYPO.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("module", "stub", "text", "is_copy"),
+    [
+        ("lanes", "lanes.pyi", TYPO, True),
+        ("_core", "lanes/_core.pyi", TYPO, True),
+        ("_core", "lanes/__init__.pyi", TYPO, True),
+        ("lanes", "lanes-stubs/__init__.pyi", TYPO, True),
+        ("lanes", "freight.pyi", TYPO, False),
+        ("lanes", "lanes.pyi", METHOD, False),
+        ("lanes", "lanes.pyi", TYPO.replace("rows side by side", "goods down"), False),
+    ],
+)
+def test_a_stub_repeats_a_binding_only_with_its_name_and_words(work, module, stub, text, is_copy):
+    work.write("native/lanes.cc", BINDING.format(module))
+    work.write(f"stubs/{stub}", text)
+    assert [rule for _, _, rule in work.places()] == ["typo"] * (1 if is_copy else 2)
+
+
+def test_a_stub_does_not_repeat_an_unrelated_module_of_its_name(work):
+    work.write("a/utils.py", TYPO)
+    work.write("b/utils.pyi", TYPO.replace("rows side by side", "goods down"))
+    assert work.places() == [("utils.py", 2, "typo"), ("utils.pyi", 2, "typo")]
