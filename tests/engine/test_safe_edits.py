@@ -298,3 +298,13 @@ def test_a_diff_does_not_steer_the_terminal(work):
     os.close(screen)
     assert b"received" in shown
     assert b"\x1b" not in shown
+
+
+def test_a_default_that_a_callee_may_replace_is_only_edited_unsafely(work):
+    entry = "Args:\n        jobs: How many. Default is 4."
+    work.write(
+        "ops.py", f'def run(jobs=-1):\n    """Run it.\n\n    {entry}\n    """\n    go(jobs)\n'
+    )
+    assert [(f["rule"], f["unsafely_fixable"]) for f in work.findings()] == [
+        ("wrong-default", True)
+    ]

@@ -26,6 +26,7 @@ Reread = Callable[[Text], tuple[Docstring, list[tuple[Rule, Fault]]]]
 # As doctest has it, whatever the lines below a prompt look like.
 _DOCTEST = re.compile(r"^([ \t]*)>>>.*(?:\n\1[ \t]*\S.*)*", re.MULTILINE)
 _PLACEHOLDER = re.compile(r"%\(\w+\)|%[\d.]*[sdrfg%]|\{\{|\}\}|\{[\w.\[\]!:]*\}|\$\w+")
+_MYST_ROLE = re.compile(r"\{[\w:]+\}(?=`[\w~.])")
 _COLUMN = re.compile(r"(?<=[^\s.!?]) {2,}(?=\S)|(?<=\S) (?=\|)")
 _UNDERLINE = re.compile(r"\n([ \t]*)(([-=~^*+#\"'`])\3{2,})[ \t]*$", re.MULTILINE)
 _ENGLISH = re.compile(
@@ -75,11 +76,15 @@ def _counted(faults: Iterable[tuple[Rule, Fault]]) -> Counter[tuple[str, str]]:
 def _keeps_the_rest(old: str, new: str) -> bool:
     return (
         _doctests(old) == _doctests(new)
-        and _PLACEHOLDER.findall(old) == _PLACEHOLDER.findall(new)
-        and all(old.count(sign) == new.count(sign) for sign in "%{}$")
+        and _placeholders(old) == _placeholders(new)
         and _literal_blocks(old) <= _literal_blocks(new)
         and _aligned_lines(old) <= _aligned_lines(new)
     )
+
+
+def _placeholders(value: str) -> tuple[list[str], list[int]]:
+    value = _MYST_ROLE.sub("", value)
+    return _PLACEHOLDER.findall(value), [value.count(sign) for sign in "%{}$"]
 
 
 def _doctests(value: str) -> list[str]:

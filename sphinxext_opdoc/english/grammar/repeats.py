@@ -40,7 +40,7 @@ def doubled_word(pair: Pair) -> Slip | None:
 def _is_surplus(pair: Pair) -> bool:
     """Whether neither can stand for a word that was lost, as in "one more more", nor be needed."""
     if pair.first in lexicon.PREPOSITIONS - {"of"}:  # "The depot that it is sent to to refuel"
-        return _RELATIVES.isdisjoint(pair.earlier) and bool(pair.later)
+        return _RELATIVES.isdisjoint(pair.earlier[:-1]) and bool(pair.later)
     if pair.first in lexicon.SMALL_WORDS:
         return pair.first in _NEVER_TWICE
     return pair.before in lexicon.ARTICLES or not pair.earlier

@@ -15,9 +15,15 @@ def has_other_uses(text: str, offset: int) -> bool:
     """Judge the literal at `offset` by the statements of its file that name it."""
     code = re.sub(f"{COMMENT}|{STRING}", lambda match: '"' * len(match[0]), text)
     before = code[max(offset - _REACH, 0) : offset].rstrip('" \t\r\n\\')[-200:]
-    if not (named := _NAMED.search(before)):
-        return False
-    name = re.compile(rf"\b{named[1] or named[2]}\b")
-    uses = (one for one in code.split(";") if name.search(one))
-    defines = re.compile(rf"define\s+{name.pattern}|{name.pattern}\s*(?:\[\w*\]\s*)?=(?!=)")
-    return not all(defines.search(one) or _DOCUMENTS.search(name.sub("", one)) for one in uses)
+    named = _NAMED.search(before)
+    pending = [named[1] or named[2]] if named else []
+    for name in pending:  # It grows by each alias.
+        word = re.compile(rf"\b{name}\b")
+        defines = re.compile(rf"define\s+{name}\b|\b{name}\s*(?:\[\w*\]\s*)?=(?!=)")
+        for statement in filter(word.search, code.split(";")):
+            if defines.search(statement) or _DOCUMENTS.search(word.sub("", statement)):
+                continue
+            if not (alias := re.search(rf"(\w+)\s*=\s*{name}\s*$", statement)):
+                return True
+            pending += {alias[1]}.difference(pending)
+    return False

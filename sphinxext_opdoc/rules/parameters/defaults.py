@@ -18,7 +18,7 @@ from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.sections import Replacement, unsure
 from sphinxext_opdoc.model.signature import Default, Parameter, Role
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import (
@@ -35,6 +35,7 @@ _CODE = re.compile(r"\d*\.?\d+|#[\da-fA-F]{3,8}|\W+")
 #: The statement that is wrong, and what is true.
 _Verdict = tuple[StatedDefault, str] | None
 _Witness = Callable[[Operator, Pair, list[StatedDefault], Project], _Verdict]
+_MAY_STAND_FOR_ANOTHER = frozenset({"-1", "0", "''", "()", "'auto'", "'default'"})
 
 
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
@@ -126,6 +127,10 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         reals = (parameter.default, *parameter.other_defaults)
         is_sure = len(reals) == 1 and op.signature.unread is not Reason.UNKNOWN_DECORATOR
         repair = tuple(right) if mendable and is_sure and stated.stand_alone(firm) else ()
+        if parameter.default.text in _MAY_STAND_FOR_ANOTHER and op.behaviour.calls:
+            repair = unsure(
+                repair
+            )  # Whatever the body calls may put the stated value in its place.
         truth = " or ".join(_spelled_like(op, claim, one.text) for one in reals)
         message = f"{said}, but the default is {truth}"
         hint = _may_be_another_notation(claim.value, real)
