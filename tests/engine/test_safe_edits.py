@@ -308,3 +308,8 @@ def test_a_default_that_a_callee_may_replace_is_only_edited_unsafely(work):
     assert [(f["rule"], f["unsafely_fixable"]) for f in work.findings()] == [
         ("wrong-default", True)
     ]
+
+
+def test_a_reader_may_be_handed_a_lambda(work):
+    work.write("ops.py", "def key(f):\n    return f.__doc__\nkey(lambda x: x)\n" + CONTROL)
+    assert [one["fixable"] for one in work.findings()] == [True]

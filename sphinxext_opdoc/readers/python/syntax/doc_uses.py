@@ -141,7 +141,7 @@ class DocUses:
                     seen.add(name)
                     reach.names.update({name} - local.keys())
                     pending += local.get(name) or self._bound_in(self._tree).get(name, ())
-                case ast.arg(name):
+                case ast.arg(name) if function:
                     _add_parameter(reach, name, chain)
                 case ast.Attribute(value, name):
                     reach.members |= name in _REFLECTING
