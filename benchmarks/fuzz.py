@@ -26,9 +26,9 @@ import fuzz_seeds as seeds
 
 with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc import readers
-    from sphinxext_opdoc.docstrings.described import Item, assemble
-    from sphinxext_opdoc.docstrings.doxygen import parse_doxygen
     from sphinxext_opdoc.docstrings.python import parse_docstring
+    from sphinxext_opdoc.docstrings.registered.described import Item, assemble
+    from sphinxext_opdoc.docstrings.registered.doxygen import parse_doxygen
     from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
     from sphinxext_opdoc.engine.workspace import Workspace
     from sphinxext_opdoc.model.finding import Finding
@@ -40,10 +40,11 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc.readers.languages import READ_ERRORS, language_of
     from sphinxext_opdoc.readers.python.linking.files import SourceFiles
     from sphinxext_opdoc.readers.python.runtime.described import Described, DescribedReader
+    from sphinxext_opdoc.rules.markup.detectors import markup_defects
     from sphinxext_opdoc.settings.schema import Settings
 
     # What opdoc imports on demand would come too late to be instrumented.
-    importlib.import_module("sphinxext_opdoc.engine.judge")
+    importlib.import_module("sphinxext_opdoc.engine.judging.judge")
     for module in pkgutil.walk_packages(readers.__path__, f"{readers.__name__}."):
         importlib.import_module(module.name)
 
@@ -81,7 +82,7 @@ def fuzz_docstrings(data: bytes) -> None:
         length = len(doc.text.value)
         assert len(doc.prose) == length
         claims = [doc.claims(entry) for section in doc.sections for entry in section.entries]
-        parts = (doc.markup_defects, doc.script, doc.calls, doc.remarks, doc.links, doc.shapes)
+        parts = (markup_defects(doc), doc.script, doc.calls, doc.remarks, doc.links, doc.shapes)
         for span in spans_in((*vars(doc).values(), claims, parts)):
             assert 0 <= span.start <= length and 0 <= span.end <= length, span
 

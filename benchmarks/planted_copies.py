@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinxext_opdoc.engine.units import units_of
+from sphinxext_opdoc.engine.running.units import units_of
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.sections import Topic

@@ -10,10 +10,11 @@ import argparse
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from sphinxext_opdoc.docstrings.markup import DETECTORS, layout
-from sphinxext_opdoc.engine.workers import usable_cores
+from sphinxext_opdoc.engine.running.workers import usable_cores
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.rules.markup import layout
+from sphinxext_opdoc.rules.markup.detectors import DETECTORS
 from sphinxext_opdoc.settings.schema import Settings
 
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from sphinxext_opdoc.command.output import FORMATS
-from sphinxext_opdoc.engine.workers import usable_cores
+from sphinxext_opdoc.engine.running.workers import usable_cores
 from sphinxext_opdoc.version import __version__
 
 
@@ -79,9 +79,9 @@ def _add_check(check: argparse.ArgumentParser) -> None:
     add("--format", choices=FORMATS, default="text")
     add("--statistics", action="store_true", help="count the findings by rule and by subject")
     add("--output", type=Path, metavar="FILE", help="write the report, or the diff, here")
-    mending = check.add_mutually_exclusive_group().add_argument
-    mending("--fix", action="store_true", help="make the edits that have one right answer")
-    mending("--diff", action="store_true", help="show those edits, and change nothing")
+    fixing = check.add_mutually_exclusive_group().add_argument
+    fixing("--fix", action="store_true", help="make the edits that have one right answer")
+    fixing("--diff", action="store_true", help="show those edits, and change nothing")
     add(
         "--unsafe-fixes",
         action="store_true",

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 from sphinxext_opdoc.command.output import say, write_diff, write_report
 from sphinxext_opdoc.command.progress import Progress
 from sphinxext_opdoc.command.standard_input import Piped, read_piped
-from sphinxext_opdoc.engine.baseline import DEFAULT_NAME
-from sphinxext_opdoc.engine.cache import FOLDER_NAME
+from sphinxext_opdoc.engine.baseline.entries import DEFAULT_NAME
 from sphinxext_opdoc.engine.fixes.command_line import (
     fixable_from_source,
     in_writable_files,
     offer_fix,
 )
-from sphinxext_opdoc.engine.heap import stop_collecting
 from sphinxext_opdoc.engine.projects import Part, conclude, divide, joined
+from sphinxext_opdoc.engine.running.cache import FOLDER_NAME
+from sphinxext_opdoc.engine.running.heap import stop_collecting
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.store import obstacle_to_writing
 from sphinxext_opdoc.model.errors import UsageError
@@ -28,7 +28,7 @@ from sphinxext_opdoc.settings.flags import Flags
 from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
-    from sphinxext_opdoc.engine.fixes.mending import Mending
+    from sphinxext_opdoc.engine.fixes.fixer import FixedFile
 
 
 def run_check(options: Namespace) -> int:
@@ -58,18 +58,18 @@ def run_check(options: Namespace) -> int:
     live = _add_imports(parts, reports, options) if options.imports else []
     if not piped:  # An editor pipes every file that it opens.
         _require_work(joined(reports), parts, paths, options)
-    mendings, withheld = (
+    fixed_files, withheld = (
         _mend(parts, reports, piped, options) if options.fix or options.diff else ([], set())
     )
     if options.diff:
-        _print_diff(mendings, options, to_disk=not piped)
-        return 1 if mendings else 0
+        _print_diff(fixed_files, options, to_disk=not piped)
+        return 1 if fixed_files else 0
     workspace, refused = parts[0].workspace, False
     if options.fix and piped:
-        _print_mended(workspace, piped, mendings)
+        _print_mended(workspace, piped, fixed_files)
     elif options.fix:
-        refused = not _write(workspace, mendings)
-    reports = _check(parts) if mendings else reports
+        refused = not _write(workspace, fixed_files)
+    reports = _check(parts) if fixed_files else reports
     sources, reach = fixable_from_source(live, workspace_for)
     reach += {finding for part in reports for finding in part.findings}.difference(live)
     reach = [f for f in reach if (f.identity, f.rule, f.subject) not in withheld]
@@ -131,47 +131,47 @@ def _require_work(report: Report, parts: list[Part], paths: list[Path], options:
 
 def _mend(
     parts: list[Part], reports: list[Report], piped: Piped | None, options: Namespace
-) -> tuple[list[Mending], set[tuple[str, str, str]]]:
+) -> tuple[list[FixedFile], set[tuple[str, str, str]]]:
     """Give the mended files, and the findings whose edits a second check did not bear out."""
-    mendings, withheld = [], set()
+    fixed_files, withheld = [], set()
     for (workspace, walk), report in zip(parts, reports, strict=True):
-        mender = workspace.mender(walk, lambda finding: options.unsafe_fixes or finding.fixable)
-        mendings += mender.mend(report.findings)
+        fixer = workspace.fixer(walk, lambda finding: options.unsafe_fixes or finding.fixable)
+        fixed_files += fixer.mend(report.findings)
         withheld |= {
-            (f.identity, f.rule, f.subject) for f in report.findings if not mender.may_edit(f)
+            (f.identity, f.rule, f.subject) for f in report.findings if not fixer.may_edit(f)
         }
-    return [one for one in mendings if not piped or one.path == piped.path.resolve()], withheld
+    return [one for one in fixed_files if not piped or one.path == piped.path.resolve()], withheld
 
 
-def _print_diff(mendings: list[Mending], options: Namespace, *, to_disk: bool) -> None:
-    write_diff(b"".join(line for mending in mendings for line in mending.diff()), options)
+def _print_diff(fixed_files: list[FixedFile], options: Namespace, *, to_disk: bool) -> None:
+    write_diff(b"".join(line for fixed in fixed_files for line in fixed.diff()), options)
     writable = []
-    for mending in mendings:
-        if cause := to_disk and obstacle_to_writing(mending.path):
-            say(f"{shown_path(str(mending.path))}: --fix would leave it alone: {cause}")
+    for fixed in fixed_files:
+        if cause := to_disk and obstacle_to_writing(fixed.path):
+            say(f"{shown_path(str(fixed.path))}: --fix would leave it alone: {cause}")
         else:
-            writable.append(mending)
+            writable.append(fixed)
     say(f"--fix{' --unsafe-fixes' * options.unsafe_fixes} would make {_edits(writable)}")
 
 
-def _print_mended(workspace: Workspace, piped: Piped, mendings: list[Mending]) -> None:
+def _print_mended(workspace: Workspace, piped: Piped, fixed_files: list[FixedFile]) -> None:
     """Print the text even if nothing changed, since the caller replaces its own with it."""
-    content = mendings[0].content if mendings else piped.content
+    content = fixed_files[0].content if fixed_files else piped.content
     workspace.lay_over(piped.path, content)
     sys.stdout.buffer.write(content)
-    say(f"made {_edits(mendings)}")
+    say(f"made {_edits(fixed_files)}")
 
 
-def _write(workspace: Workspace, mendings: list[Mending]) -> bool:
+def _write(workspace: Workspace, fixed_files: list[FixedFile]) -> bool:
     """Write the mended files, and say whether all could be."""
     written = []
-    for mending in mendings:
-        if cause := workspace.store.write(mending.path, mending.content, original=mending.original):
-            say(f"error: {shown_path(str(mending.path))}: not fixed: {cause}")
+    for fixed in fixed_files:
+        if cause := workspace.store.write(fixed.path, fixed.content, original=fixed.original):
+            say(f"error: {shown_path(str(fixed.path))}: not fixed: {cause}")
         else:
-            written.append(mending)
+            written.append(fixed)
     say(f"made {_edits(written)}")
-    return len(written) == len(mendings)
+    return len(written) == len(fixed_files)
 
 
 def _conclude(parts: list[Part], reports: list[Report], options: Namespace) -> Report:
@@ -191,6 +191,6 @@ def _conclude(parts: list[Part], reports: list[Report], options: Namespace) -> R
     return joined(list(verdicts.values()))
 
 
-def _edits(mendings: list[Mending]) -> str:
-    fixes = sum(mending.fixes for mending in mendings)
-    return f"{counted(fixes, 'fix', 'fixes')} in {counted(len(mendings), 'file')}"
+def _edits(fixed_files: list[FixedFile]) -> str:
+    fixes = sum(fixed.fixes for fixed in fixed_files)
+    return f"{counted(fixes, 'fix', 'fixes')} in {counted(len(fixed_files), 'file')}"

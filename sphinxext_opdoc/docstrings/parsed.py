@@ -5,37 +5,35 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from sphinxext_opdoc.docstrings.claims import read_claims, read_remarks
-from sphinxext_opdoc.docstrings.dotted_names import read_dotted_names
-from sphinxext_opdoc.docstrings.examples import (
+from sphinxext_opdoc.docstrings.examples.calls import (
     read_arguments,
     read_bindings,
     read_calls,
     read_statements,
 )
-from sphinxext_opdoc.docstrings.links import read_links
-from sphinxext_opdoc.docstrings.markup import read_markdown_defects, read_markup_defects
-from sphinxext_opdoc.docstrings.mentions import (
+from sphinxext_opdoc.docstrings.examples.scripts import read_script
+from sphinxext_opdoc.docstrings.prose.dotted_names import read_dotted_names
+from sphinxext_opdoc.docstrings.prose.links import read_links
+from sphinxext_opdoc.docstrings.prose.mentions import (
     read_introduced,
     read_mentions,
     read_usage,
     tells_of_past,
     words_in,
 )
-from sphinxext_opdoc.docstrings.scripts import read_script
-from sphinxext_opdoc.docstrings.sentences import (
+from sphinxext_opdoc.docstrings.prose.sentences import (
     read_conversions,
     read_sentences,
     read_wording,
 )
-from sphinxext_opdoc.docstrings.shapes import read_shapes
-from sphinxext_opdoc.docstrings.unknown_words import read_unknown_words
-from sphinxext_opdoc.docstrings.unread_lists import find_unread_list
+from sphinxext_opdoc.docstrings.prose.shapes import read_shapes
+from sphinxext_opdoc.docstrings.prose.unknown_words import read_unknown_words
+from sphinxext_opdoc.docstrings.sections.unread_lists import find_unread_list
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
-from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import (
     Conversion,
     DottedName,
@@ -101,13 +99,6 @@ class ParsedDocstring(Docstring):
     @cached_property
     def unknown_words(self) -> Sequence[UnknownWord]:
         return tuple(read_unknown_words(self))
-
-    @cached_property
-    def markup_defects(self) -> Sequence[MarkupDefect]:
-        return read_markup_defects(self) if self.has_markup else ()
-
-    def markdown_defects(self, *, myst: bool) -> Sequence[MarkupDefect]:
-        return read_markdown_defects(self, myst=myst) if self.has_markup else ()
 
     @cached_property
     def statements(self) -> Sequence[Statement]:

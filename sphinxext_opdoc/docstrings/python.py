@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator, Mapping
 
 from sphinxext_opdoc.docstrings.blocks import find_blocks
-from sphinxext_opdoc.docstrings.custom_sections import with_custom_headings
-from sphinxext_opdoc.docstrings.fields import read_fields
-from sphinxext_opdoc.docstrings.heading_defects import heading_defects
-from sphinxext_opdoc.docstrings.headings import Heading, find_headings
-from sphinxext_opdoc.docstrings.headless import headless_entries
 from sphinxext_opdoc.docstrings.lines import Line, span_of, split_lines
 from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
-from sphinxext_opdoc.docstrings.prose import separate_prose
-from sphinxext_opdoc.docstrings.sections import PLACEHOLDER, read_section
-from sphinxext_opdoc.docstrings.signature_lines import read_signature_lines
+from sphinxext_opdoc.docstrings.prose.masking import separate_prose
+from sphinxext_opdoc.docstrings.sections.bodies import PLACEHOLDER, read_section
+from sphinxext_opdoc.docstrings.sections.custom import with_custom_headings
+from sphinxext_opdoc.docstrings.sections.fields import read_fields
+from sphinxext_opdoc.docstrings.sections.heading_defects import heading_defects
+from sphinxext_opdoc.docstrings.sections.headings import Heading, find_headings
+from sphinxext_opdoc.docstrings.sections.headless import headless_entries
+from sphinxext_opdoc.docstrings.sections.signature_lines import read_signature_lines
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.sections import Section, Topic
 from sphinxext_opdoc.model.text import Span, Text
@@ -112,8 +112,8 @@ def _has_placeholder(
 ) -> bool:
     if not _PLACEHOLDER_SIGN.search(value):
         return False
-    strays = (stray for section in sections for stray in section.strays)
-    return any(PLACEHOLDER.match(value, stray.start) for stray in strays) or any(
+    non_entries = (non_entry for section in sections for non_entry in section.non_entries)
+    return any(PLACEHOLDER.match(value, non_entry.start) for non_entry in non_entries) or any(
         PLACEHOLDER.fullmatch(line.text.rstrip("\\"))
         for number, line in enumerate(lines)
         if number not in verbatim

@@ -8,14 +8,14 @@ from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sphinxext_opdoc.engine import baseline
-from sphinxext_opdoc.engine.cache import Cache
-from sphinxext_opdoc.engine.echoes import without_echoes
-from sphinxext_opdoc.engine.elsewhere import Elsewhere
+from sphinxext_opdoc.engine.baseline import entries as baseline
+from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
 from sphinxext_opdoc.engine.fixes.permission import Permission
-from sphinxext_opdoc.engine.heap import collector_paused
-from sphinxext_opdoc.engine.units import Outcome, Unit, UnitChecker, units_of
-from sphinxext_opdoc.engine.workers import in_workers
+from sphinxext_opdoc.engine.judging.stub_duplicates import without_stub_duplicates
+from sphinxext_opdoc.engine.running.cache import Cache
+from sphinxext_opdoc.engine.running.heap import collector_paused
+from sphinxext_opdoc.engine.running.units import Outcome, Unit, UnitChecker, units_of
+from sphinxext_opdoc.engine.running.workers import in_workers
 from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.store import Store, digest
 from sphinxext_opdoc.files.walk import Exclusions, Suffixes, Walk
@@ -35,7 +35,7 @@ from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
-    from sphinxext_opdoc.engine.fixes.mending import Mender
+    from sphinxext_opdoc.engine.fixes.fixer import Fixer
     from sphinxext_opdoc.model.finding import Finding
     from sphinxext_opdoc.model.operator import Reading
     from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
@@ -121,7 +121,7 @@ class Workspace:
         report = self._outline(walk, units)
         for unit in units:
             report.extend(parts[unit.name])
-        report.findings = without_echoes(report.findings, self.sources)
+        report.findings = without_stub_duplicates(report.findings, self.sources)
         report.seen |= {(Sight.SOURCE, identity) for identity in report.checked}
         report.sort()
         return report
@@ -139,8 +139,8 @@ class Workspace:
     @collector_paused()
     def judge(self, reading: Reading) -> Report:
         """Check operators that were read already, such as live objects."""
-        from sphinxext_opdoc.engine.context import Surroundings
-        from sphinxext_opdoc.engine.judge import judge
+        from sphinxext_opdoc.engine.judging.context import Surroundings
+        from sphinxext_opdoc.engine.judging.judge import judge
 
         report = judge(reading, self.settings, Surroundings(self.sources))
         sight = Sight.BUILD if reading.rendered else Sight.IMPORT
@@ -151,9 +151,9 @@ class Workspace:
         """A check offers edits by the text alone. This knows which the project can bear."""
         return Permission(self.sources, self._remembered, walk)
 
-    def mender(self, walk: Walk, wanted: Callable[[Finding], bool]) -> Mender:
+    def fixer(self, walk: Walk, wanted: Callable[[Finding], bool]) -> Fixer:
         """Give what works out the files that fixes lead to. It writes nothing."""
-        from sphinxext_opdoc.engine.fixes.mending import Mender
+        from sphinxext_opdoc.engine.fixes.fixer import Fixer
 
         permission = self.permission(walk)
 
@@ -162,7 +162,7 @@ class Workspace:
 
         # A stub's copy of a slip is reported only once the implementation is mended.
         stubs = [path for path in walk.files if language_of(path) is STUB]
-        return Mender(self.store, check, wanted, stubs)
+        return Fixer(self.store, check, wanted, stubs)
 
     def require_sound_baseline(self, *, updating: bool) -> None:
         """Raise now what `conclude` would raise after all the work."""
@@ -180,10 +180,10 @@ class Workspace:
         """
         path = self.settings.baseline or (update_in and update_in / baseline.DEFAULT_NAME)
         if path:
-            elsewhere = Elsewhere(self, path, files, report)
+            rest = RestOfProject(self, path, files, report)
             if update_in:
-                baseline.update(path, report, self.settings, elsewhere)
-            baseline.apply(path, report, self.settings, elsewhere)
+                baseline.update(path, report, self.settings, rest)
+            baseline.apply(path, report, self.settings, rest)
         return path
 
     def _outcomes(self, checker: UnitChecker, units: list[Unit]) -> Generator[tuple[Unit, Outcome]]:

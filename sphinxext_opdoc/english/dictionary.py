@@ -10,7 +10,7 @@ from itertools import islice
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
-from sphinxext_opdoc.english.grammar.lexicon import SMALL_WORDS
+from sphinxext_opdoc.english.lexicon import SMALL_WORDS
 from sphinxext_opdoc.english.words import words_of
 
 #: The two lists that symspellpy ships and documents: lines of words and a count, commonest first.

@@ -94,7 +94,7 @@ def content(words: Iterable[str]) -> set[str]:
     return {word for word in words if len(word) > 1 and word not in _FUNCTION_WORDS}
 
 
-def telling(words: Iterable[str]) -> set[str]:
+def distinctive(words: Iterable[str]) -> set[str]:
     """Keep the words that could point to one operator rather than another."""
     generic = generic_words()
     return {word for word in words if word not in generic and len(word) > 1 and not word.isdigit()}

@@ -11,7 +11,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.running.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension.dependencies import Dependencies, Use, is_installed
 from sphinxext_opdoc.extension.page_store import PageStore

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from docutils import nodes
 from sphinx import addnodes
 
-from sphinxext_opdoc.analysis.pairing import pair_up
+from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.extension.markdown_nodes import markdown_nodes
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import Markup

@@ -13,7 +13,7 @@ from pathlib import Path
 from sphinx.config import Config
 from sphinx.ext.autodoc.mock import mock  # type: ignore[attr-defined]
 
-from sphinxext_opdoc.engine.globs import is_wanted
+from sphinxext_opdoc.engine.judging.globs import is_wanted
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension.descriptions import Handwritten
 from sphinxext_opdoc.model.description import identity_of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sphinx.environment import BuildEnvironment
 
-from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.running.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.store import digest
 from sphinxext_opdoc.model.finding import unreadable

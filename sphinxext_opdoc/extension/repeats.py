@@ -12,6 +12,7 @@ from sphinx.util import logging
 from sphinxext_opdoc.extension.descriptions import Page, pages
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.rules.markup.detectors import markup_defects
 
 _WARNING = 2
 
@@ -58,7 +59,7 @@ def without_repeats(
         (op.identity, op.doc.text.place(defect.span))
         for op in (operators if warned else ())
         if op.kind is not Kind.REGISTRATION and not warned.isdisjoint(_names(op))
-        for defect in op.doc.markup_defects
+        for defect in markup_defects(op.doc)
         if defect.docutils_reports
     }
     return [f for f in findings if f.rule != "markup" or (f.identity, f.place) not in told]

@@ -15,7 +15,7 @@ from sphinxext_opdoc.extension import (
     repeats,
     site,
 )
-from sphinxext_opdoc.extension.verdict import Verdict
+from sphinxext_opdoc.extension.site_check import SiteCheck
 from sphinxext_opdoc.settings.schema import Settings
 
 # numpydoc and napoleon rewrite the text at 500, and sphinx-autodoc-typehints from 499.
@@ -34,7 +34,7 @@ def connect(app: Sphinx) -> None:
     collector.readings.register(app)
     RECENT.room = max(RECENT.room, _KEPT_DOCSTRINGS)
     workspace = Workspace(Settings())
-    pages, verdict = collector.Collector(workspace), Verdict(workspace)
+    pages, verdict = collector.Collector(workspace), SiteCheck(workspace)
     descriptions.register(app, pages.has_seen)
     app.connect("config-inited", verdict.configure)
     app.connect("autodoc-process-docstring", pages.note, priority=_BEFORE_CONVERTERS)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
-from sphinxext_opdoc.model.markup import Markup, MarkupDefect
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.prose import (
     Block,
     BlockKind,
@@ -27,6 +27,8 @@ from sphinxext_opdoc.model.prose import (
 from sphinxext_opdoc.model.sections import Defect, Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Role, Signature
 from sphinxext_opdoc.model.text import NO_SPAN, Span, Text
+
+_Result = TypeVar("_Result")
 
 #: Stands in `Docstring.prose` for each character that is not prose.
 NOT_PROSE = "\0"
@@ -147,14 +149,6 @@ class Docstring(ABC):
 
     @property
     @abstractmethod
-    def markup_defects(self) -> Sequence[MarkupDefect]: ...
-
-    @abstractmethod
-    def markdown_defects(self, *, myst: bool) -> Sequence[MarkupDefect]:
-        """Give `markup_defects` for text that is known to be Markdown."""
-
-    @property
-    @abstractmethod
     def statements(self) -> Sequence[Statement]: ...
 
     @property
@@ -180,6 +174,14 @@ class Docstring(ABC):
     @property
     @abstractmethod
     def code_words(self) -> frozenset[str]: ...
+
+    def derived(self, compute: Callable[[Docstring], _Result]) -> _Result:
+        """Give ``compute(self)``, which is worked out once, wherever the text moves."""
+        known = vars(self).setdefault("_derived", {})
+        if compute not in known:
+            known[compute] = compute(self)
+        result: _Result = known[compute]
+        return result
 
     def blocks(self, within: Span) -> Iterator[Block]:
         """Cut a stretch of the text into code, maths and the prose between them."""

@@ -28,7 +28,7 @@ class MarkupDefect(NamedTuple):
     span: Span
     #: What is wrong, and the remedy.
     message: str
-    repair: tuple[Replacement, ...] = ()
+    fix: tuple[Replacement, ...] = ()
     #: The languages in which it is a slip.
     breaks: frozenset[Markup] = IN_REST
     #: docutils warns of it too, when a build renders it.

@@ -67,7 +67,7 @@ class Section(NamedTuple):
     body: Span
     entries: tuple[Entry, ...] = ()
     #: Lines that stand where an entry should and are none.
-    strays: tuple[Span, ...] = ()
+    non_entries: tuple[Span, ...] = ()
     role: Role = Role.ARGUMENT
 
 
@@ -80,13 +80,13 @@ class Replacement(NamedTuple):
     sure: bool = True
 
 
-def is_sure(repair: Sequence[Replacement]) -> bool:
-    return bool(repair) and all(one.sure for one in repair)
+def is_sure(fix: Sequence[Replacement]) -> bool:
+    return bool(fix) and all(one.sure for one in fix)
 
 
-def unsure(repair: Iterable[Replacement]) -> tuple[Replacement, ...]:
-    """Leave a repair to ``--unsafe-fixes``."""
-    return tuple(one._replace(sure=False) for one in repair)
+def unsure(fix: Iterable[Replacement]) -> tuple[Replacement, ...]:
+    """Leave a fix to ``--unsafe-fixes``."""
+    return tuple(one._replace(sure=False) for one in fix)
 
 
 class Habit(Enum):
@@ -105,7 +105,7 @@ class Defect(NamedTuple):
     remedy: str
     #: The renderers that lose or garble content because of it.
     breaks: frozenset[Renderer]
-    repair: tuple[Replacement, ...] = ()
+    fix: tuple[Replacement, ...] = ()
     #: The renderer gives up on the whole docstring.
     fatal: bool = False
     #: It is a matter of the margin, which is only settled once a template is filled.

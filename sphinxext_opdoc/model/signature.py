@@ -30,7 +30,7 @@ class Passing(Enum):
     VAR_KEYWORD = "**"
 
 
-class Standing(Enum):
+class Status(Enum):
     """Whether callers are meant to pass a parameter."""
 
     ORDINARY = "ordinary"
@@ -71,7 +71,7 @@ class Parameter(NamedTuple):
     default: Default | None = None
     annotation: str = ""
     role: Role = Role.ARGUMENT
-    standing: Standing = Standing.ORDINARY
+    status: Status = Status.ORDINARY
     #: For a tensor, the element types that it may have, if they are all known.
     dtypes: frozenset[str] | None = None
     #: False where code decides whether it may be left out.
@@ -96,7 +96,7 @@ class Parameter(NamedTuple):
 
     @property
     def ordinary(self) -> bool:
-        return self.standing is Standing.ORDINARY
+        return self.status is Status.ORDINARY
 
     @property
     def variadic(self) -> bool:
@@ -153,10 +153,10 @@ class Signature(_SignatureFields):
         """Whether it is only ``(*args, **kwargs)``, which tells nothing."""
         return len(self.parameters) == 2 and all(p.variadic for p in self.parameters)
 
-    def marking(self, names: Collection[str], standing: Standing) -> Signature:
+    def marking(self, names: Collection[str], status: Status) -> Signature:
         if not names:
             return self
-        marked = (p._replace(standing=standing) if p.name in names else p for p in self.parameters)
+        marked = (p._replace(status=status) if p.name in names else p for p in self.parameters)
         return self._replace(parameters=tuple(marked))
 
     def with_presets(self, presets: Collection[tuple[str, Default]]) -> Signature:
@@ -180,5 +180,5 @@ def merged(forms: Sequence[Signature]) -> Signature:
     longest = max(forms, key=lambda form: len(form.parameters))
     everywhere = frozenset.intersection(*(form.names for form in forms))
     anywhere = frozenset().union(*(form.names | form.further_names for form in forms))
-    longest = longest.marking(longest.names - everywhere, Standing.IN_SOME_FORMS)
+    longest = longest.marking(longest.names - everywhere, Status.IN_SOME_FORMS)
     return longest.also_taking(anywhere)

@@ -14,8 +14,8 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.signature import ABSENT, Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.reports.distinctive_words import distinctive_words
 from sphinxext_opdoc.reports.source_view import SourceView
-from sphinxext_opdoc.reports.telling_words import telling_words
 from sphinxext_opdoc.rules.catalogue import RULES
 
 _CONTEXT = 2
@@ -42,9 +42,9 @@ class _Sources:
         last = min(len(lines), end + _CONTEXT)
         shown = {n: lines[n - 1].rstrip() for n in range(first, last + 1)}
         self.files[number][1].update(shown)
-        telling = telling_words(finding, place, shown)
-        keys = ("file", "line", "column", "endLine", "endColumn", "first", "last", "telling")
-        return dict(zip(keys, (number, *place[1:], first, last, telling), strict=True))
+        distinctive = distinctive_words(finding, place, shown)
+        keys = ("file", "line", "column", "endLine", "endColumn", "first", "last", "distinctive")
+        return dict(zip(keys, (number, *place[1:], first, last, distinctive), strict=True))
 
 
 def render(report: Report, view: SourceView) -> str:

@@ -36,7 +36,7 @@ class Fault(NamedTuple):
     #: The evidence is too weak for a warning, whatever the `flaw`.
     hint: bool = False
     related: tuple[Related, ...] = ()
-    repair: tuple[Replacement, ...] = ()
+    fix: tuple[Replacement, ...] = ()
     #: Faults with the same `slip` are one mistake, of which only the first is reported.
     slip: Hashable = None
     #: The names of the witnesses that decided it.
@@ -51,7 +51,7 @@ class Fault(NamedTuple):
 Witness = Callable[..., object]
 
 
-def testifying(witnesses: Iterable[Witness], *evidence: object) -> tuple[str, ...]:
+def matching_witnesses(witnesses: Iterable[Witness], *evidence: object) -> tuple[str, ...]:
     """Name the witnesses that hold. Each is a function of the evidence."""
     return tuple(witness.__name__ for witness in witnesses if witness(*evidence))
 
@@ -67,7 +67,7 @@ class Rule(NamedTuple):
     sees_overrides: bool = False
     #: It never warns unasked. Selecting such a rule by name is asking for its hints.
     only_hints: bool = False
-    #: Some of its faults come with a repair.
+    #: Some of its faults come with a fix.
     fixable: bool = False
     #: The functions that its faults may name, whose yield ``benchmarks/witnesses.py`` counts.
     witnesses: tuple[Witness, ...] = ()

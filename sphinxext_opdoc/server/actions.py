@@ -15,7 +15,7 @@ from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.server.buffers import Buffer, Drift
-from sphinxext_opdoc.server.checker import Others, Verdict
+from sphinxext_opdoc.server.checker import CheckedBuffer, Others
 from sphinxext_opdoc.server.diagnostics import touches
 from sphinxext_opdoc.server.ignore_comments import with_rule_ignored
 from sphinxext_opdoc.server.session import Document, Session
@@ -32,7 +32,7 @@ Change = dict[Path, str]
 class Actions:
     """The actions for one verdict. Each costs a check or several, so it is worked out once."""
 
-    def __init__(self, session: Session, document: Document, verdict: Verdict) -> None:
+    def __init__(self, session: Session, document: Document, verdict: CheckedBuffer) -> None:
         self.verdict = verdict
         self._session, self._document = session, document
         self._changes: dict[Hashable, Change] = {}
@@ -155,7 +155,7 @@ class Actions:
             for text in with_rule_ignored(home, place.line, rule, merge=merge):
                 yield {**change, home.path: text}
 
-    def _survivor(self, finding: Finding, after: Verdict) -> Finding | None:
+    def _survivor(self, finding: Finding, after: CheckedBuffer) -> Finding | None:
         """Find the same slip again, perhaps under the next operator that shows the text."""
         line = Drift(self.verdict.buffer, after.buffer).range_of(finding.place).start.line
         for one in after.findings:
@@ -164,7 +164,7 @@ class Actions:
                 return one
         return None
 
-    def _check(self, change: Change) -> Verdict:
+    def _check(self, change: Change) -> CheckedBuffer:
         own, others = self._overlay(change)
         return self._session.checker.check(own, self.verdict.settings, others)
 

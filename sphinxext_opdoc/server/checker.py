@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sphinxext_opdoc.docstrings.memory import RECENT
-from sphinxext_opdoc.engine.fixes.mending import Mender
-from sphinxext_opdoc.engine.units import is_project_root, project_root, units_of
+from sphinxext_opdoc.engine.fixes.fixer import Fixer
+from sphinxext_opdoc.engine.running.units import is_project_root, project_root, units_of
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Ignores, Repositories
 from sphinxext_opdoc.files.patterns import parts_below
@@ -33,7 +33,7 @@ Others = Mapping[Path, Buffer]
 
 
 @dataclass(eq=False)
-class Verdict:
+class CheckedBuffer:
     buffer: Buffer
     settings: Settings
     findings: list[Finding] = field(default_factory=list)
@@ -62,34 +62,34 @@ class Checker:
         """Read the nearest settings from disk, or raise `UsageError`."""
         return Discovery().settings_of(buffer.path.parent)
 
-    def check(self, buffer: Buffer, settings: Settings, others: Others) -> Verdict:
+    def check(self, buffer: Buffer, settings: Settings, others: Others) -> CheckedBuffer:
         workspace = self._workspace(settings)
         if self._is_left_out(buffer, workspace):
-            return Verdict(buffer, settings)
+            return CheckedBuffer(buffer, settings)
         try:
             self._lay_over(buffer, others)
         except READ_ERRORS as error:  # Its coding line is unknown, or cannot spell its text.
             failure = unreadable(buffer.path.name, Place(str(buffer.path)), describe_error(error))
-            return Verdict(buffer, settings, [failure], failed=True)
+            return CheckedBuffer(buffer, settings, [failure], failed=True)
         report, consulted = self._report(buffer.path, workspace)
         failed = isinstance(self._sources.summary(str(buffer.path)), Failure)
         unread = sum(skip.reason is Reason.UNREAD_STATEMENT for skip in report.skipped)
-        return Verdict(buffer, settings, report.findings, failed, unread, consulted)
+        return CheckedBuffer(buffer, settings, report.findings, failed, unread, consulted)
 
-    def mended(self, verdict: Verdict, others: Others) -> str:
+    def mended(self, verdict: CheckedBuffer, others: Others) -> str:
         """Give the text with all fixes made, but for those of findings that are not shown."""
         buffer, workspace = verdict.buffer, self._workspace(verdict.settings)
         self._lay_over(buffer, others)
         permission = workspace.permission(self._walk(buffer.path, workspace))
-        mender = Mender(
+        fixer = Fixer(
             self._store,
             lambda _: permission.applied_to(self._report(buffer.path, workspace)[0].findings),
             lambda finding: finding.fixable,
         )
-        mendings = mender.mend(verdict.findings)
-        return buffer.text_of(mendings[0].content) if mendings else buffer.text
+        fixed_files = fixer.mend(verdict.findings)
+        return buffer.text_of(fixed_files[0].content) if fixed_files else buffer.text
 
-    def editable(self, verdict: Verdict, others: Others) -> set[Finding]:
+    def editable(self, verdict: CheckedBuffer, others: Others) -> set[Finding]:
         """Give the findings whose edits the project's code can bear, which takes a look at all."""
         if not any(finding.fix for finding in verdict.findings):
             return set()
@@ -107,7 +107,7 @@ class Checker:
         operators = unit.family.link(self._sources, [*unit.paths, *unit.context]).operators
         return sorted({op.place for op in operators if op.identity == identity})
 
-    def holds(self, verdict: Verdict, others: Others) -> bool:
+    def holds(self, verdict: CheckedBuffer, others: Others) -> bool:
         """Whether all that it rests on is unchanged. Files are read only if they were touched."""
         if not verdict.consulted:
             return verdict.failed or self._is_left_out(

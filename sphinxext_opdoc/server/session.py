@@ -17,7 +17,7 @@ from sphinxext_opdoc.model.finding import UNREADABLE, Finding, describe_error, u
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import READ_ERRORS
 from sphinxext_opdoc.server.buffers import Buffer, Drift
-from sphinxext_opdoc.server.checker import Checker, Others, Verdict
+from sphinxext_opdoc.server.checker import CheckedBuffer, Checker, Others
 from sphinxext_opdoc.server.diagnostics import diagnostic_of
 
 
@@ -25,9 +25,9 @@ from sphinxext_opdoc.server.diagnostics import diagnostic_of
 class Document:
     buffer: Buffer
     #: The latest check of a text that could be read.
-    good: Verdict | None = None
+    good: CheckedBuffer | None = None
     #: The check of the present text, if that is half typed.
-    broken: Verdict | None = None
+    broken: CheckedBuffer | None = None
     #: The text that was opened or last saved. It is not half typed, whatever is wrong with it.
     saved: str = field(init=False)
     #: Why it cannot be checked at all, such as a mistake in the settings.
@@ -75,7 +75,7 @@ class Session:
         buffer, others = document.buffer, self.others(document)
         settings = self.checker.settings_of(buffer)
 
-        def is_current(verdict: Verdict) -> bool:
+        def is_current(verdict: CheckedBuffer) -> bool:
             return verdict.settings == settings and self.checker.holds(verdict, others)
 
         good, broken = document.good, document.broken
@@ -102,7 +102,9 @@ class Session:
             found += self.presented(broken, broken.findings, buffer)
         return found
 
-    def presented(self, verdict: Verdict, findings: list[Finding], now: Buffer) -> list[Diagnostic]:
+    def presented(
+        self, verdict: CheckedBuffer, findings: list[Finding], now: Buffer
+    ) -> list[Diagnostic]:
         """Place findings in the text that the editor shows now."""
         views = {str(now.path): (now.uri, Drift(verdict.buffer, now))}
 
@@ -134,11 +136,11 @@ class Session:
         return on_disk, document.buffer if document else on_disk
 
 
-def _reads_worse(new: Verdict, old: Verdict | None) -> bool:
+def _reads_worse(new: CheckedBuffer, old: CheckedBuffer | None) -> bool:
     """Whether part of a file has become unreadable. C++ and Cython are read as far as they go."""
     return old is not None and (new.unread > old.unread or bool(_gaps(new) - _gaps(old)))
 
 
-def _gaps(verdict: Verdict) -> Counter[str]:
+def _gaps(verdict: CheckedBuffer) -> Counter[str]:
     # One with a subject is about an ignore comment, and hides nothing.
     return Counter(f.rule for f in verdict.findings if f.rule == UNREADABLE and not f.subject)

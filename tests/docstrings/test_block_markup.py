@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sphinxext_opdoc.docstrings.markup.directives import (
+from sphinxext_opdoc.docstrings.python import parse_docstring
+from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.rules.markup.directives import (
     directive_within_a_line,
     malformed_directive,
 )
-from sphinxext_opdoc.docstrings.markup.layout import broken_layout
-from sphinxext_opdoc.docstrings.python import parse_docstring
-from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.rules.markup.layout import broken_layout
 
 LONG = "Each value is compared with the bound that the caller gave and"
 CODE = "    y = negate(x)\n    print(y)"

@@ -184,7 +184,7 @@ def test_a_search_of_the_package_rests_only_on_the_word_sought(lib, mention, def
 def test_a_run_that_the_cache_answers_imports_no_rule_and_no_parser(lib, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imported = lib.run("check", "pkg").err
-    assert "sphinxext_opdoc.engine.cache" in imported
+    assert "sphinxext_opdoc.engine.running.cache" in imported
     assert "sphinxext_opdoc.rules" not in imported
     assert "sphinxext_opdoc.docstrings" not in imported
     assert "sphinxext_opdoc.model.operator" not in imported

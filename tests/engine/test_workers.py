@@ -3,7 +3,7 @@
 from concurrent.futures import process
 from types import SimpleNamespace
 
-from sphinxext_opdoc.engine import workers
+from sphinxext_opdoc.engine.running import workers
 
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):

@@ -10,7 +10,7 @@ import pytest
 from conftest import ROOT
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.engine.heap import collector_paused
+from sphinxext_opdoc.engine.running.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.reports import text_format
 from sphinxext_opdoc.reports.source_view import SourceView
@@ -84,8 +84,8 @@ def test_findings_fixes_and_excerpts_see_unsaved_text(work):
     assert [(finding.rule, finding.line) for finding in report.findings] == [("wrong-default", 5)]
     view = SourceView(workspace.sources)
     assert "Default is 3." in text_format.render(report, view, Settings(), colour=False)
-    (mending,) = workspace.mender(workspace.walk([path]), bool).mend(report.findings)
-    assert mending.content.decode() == "# Größe\n" + SCALE.format(2)
+    (fixed,) = workspace.fixer(workspace.walk([path]), bool).mend(report.findings)
+    assert fixed.content.decode() == "# Größe\n" + SCALE.format(2)
     assert len(check(workspace, path).findings) == 1
     workspace.lay_over(path, None)
     assert check(workspace, path).findings == []

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinxext_opdoc.english.grammar.search import find_slips
+from sphinxext_opdoc.rules.grammar.search import find_slips
 
 LONG = "Scale each of the rows that are given by"
 MENDED = {

@@ -8,6 +8,7 @@ from in_process import findings
 from sphinxext_opdoc.command.main import main
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.rules.markup.detectors import markup_defects
 
 URL = "https://example.org/guide"
 LINK = f"See `the guide <{URL}>`_."
@@ -227,6 +228,6 @@ PIECES = ["`", "``", "```", ":func:", ":math:", " ", "\n", "\n\n", "x", "_", URL
 
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
 def test_defects_and_repairs_lie_within_any_text(value):
-    for defect in parse_docstring(Text.at(value, Place("ops.py"))).markup_defects:
+    for defect in markup_defects(parse_docstring(Text.at(value, Place("ops.py")))):
         for start, end in (defect.span, *(edit.span for edit in defect.repair)):
             assert 0 <= start <= end <= len(value)

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from in_process import findings
 
-from sphinxext_opdoc.docstrings.markup.bare_signs import unclosed_emphasis, undefined_reference
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.rules.markup.bare_signs import unclosed_emphasis, undefined_reference
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from sphinxext_opdoc.docstrings.claims.defaults import stated_defaults
 from sphinxext_opdoc.docstrings.claims.equivalents import equivalents
 from sphinxext_opdoc.docstrings.claims.markers import find_marker, turned_round
 from sphinxext_opdoc.docstrings.claims.openings import opening_type
-from sphinxext_opdoc.docstrings.claims.standing import stand_alone
+from sphinxext_opdoc.docstrings.claims.replaceable_defaults import stand_alone
 from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
 from sphinxext_opdoc.model.claims import Claims, Cue, Marker, StatedDefault, StatedDtype
 from sphinxext_opdoc.model.dtypes import standard_dtype

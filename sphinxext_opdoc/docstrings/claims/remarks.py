@@ -64,7 +64,7 @@ class DocstringRemarks(Remarks):
             if section.topic is Topic.PARAMETERS:
                 for head, parts, tail in _BRACED.findall(self._value, *section.body):
                     names.update(f"{head}{part.strip()}{tail}" for part in parts.split(","))
-                for start, end in section.strays:
+                for start, end in section.non_entries:
                     names.update(re.findall(r"\w+", self._value[start:end]))
             elif section.topic is Topic.OTHER:  # "Options", or another title of the author's own.
                 names |= nested_names(self._value, section.body)

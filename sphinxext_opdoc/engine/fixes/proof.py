@@ -10,9 +10,9 @@ from itertools import pairwise
 
 from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.lines import split_lines
-from sphinxext_opdoc.docstrings.markup.authority import lines_warned_of
-from sphinxext_opdoc.docstrings.markup.handover import read_passages
-from sphinxext_opdoc.engine.fixes.mending import DAMAGE
+from sphinxext_opdoc.docstrings.rendering.docutils_check import lines_warned_of
+from sphinxext_opdoc.docstrings.rendering.passages import read_passages
+from sphinxext_opdoc.engine.fixes.fixer import DAMAGE
 from sphinxext_opdoc.engine.fixes.splicing import spliced
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.prose import BlockKind
@@ -42,31 +42,31 @@ def proved(
     others: Iterable[tuple[Rule, Fault]],
     reread: Reread | None,
 ) -> tuple[Replacement, ...]:
-    """Give the fault's repair as far as it is shown to be safe. `others` are the text's faults."""
+    """Give the fault's fix as far as it is shown to be safe. `others` are the text's faults."""
     old = doc.text.value
     # Parser generators and test runners keep their rules in docstrings.
     if _NOTATION.search(old) and not _ENGLISH.search(old) and not doc.sections:
         return ()
-    repair = (*fault.repair, *_underlines(old, fault.repair))
-    texts = [(*span, new if isinstance(new, str) else doc[new]) for span, new, _ in repair]
+    fix = (*fault.fix, *_underlines(old, fault.fix))
+    texts = [(*span, new if isinstance(new, str) else doc[new]) for span, new, _ in fix]
     new = spliced(old, texts)
     if not _keeps_the_rest(old, new):
         return ()
     masked = any(NOT_PROSE in doc.prose[start:end] for start, end, _ in texts)
     moves_lines = any("\n" in old[max(start - 1, 0) : end] + text for start, end, text in texts)
     if reread is None or not (masked or moves_lines):
-        return repair
+        return fix
     if moves_lines and _has_escaped_line_break(doc.text):
         return ()
     after, faults = reread(Text.at(new, doc.text.position(0)))
     # What the next round of fixes will mend is not left.
-    left = _counted((r, f) for r, f in faults if not is_sure(f.repair))
+    left = _counted((r, f) for r, f in faults if not is_sure(f.fix))
     left -= _counted((r, f) for r, f in others if f is not fault)
     if (rule.name, fault.subject) in left or any(name in DAMAGE for name, _ in left):
         return ()
     if moves_lines and _draws_more_from_docutils(after, than=doc):
         return ()
-    return unsure(repair) if left else repair  # It brings another fault to light.
+    return unsure(fix) if left else fix  # It brings another fault to light.
 
 
 def _counted(faults: Iterable[tuple[Rule, Fault]]) -> Counter[tuple[str, str]]:
@@ -107,10 +107,10 @@ def _aligned_lines(value: str) -> int:
     return sum(len(above & (below | margin)) for (above, below), margin in rows)
 
 
-def _underlines(value: str, repair: tuple[Replacement, ...]) -> list[Replacement]:
+def _underlines(value: str, fix: tuple[Replacement, ...]) -> list[Replacement]:
     """Keep the lines below and above a title as long as it is."""
     growth: Counter[int] = Counter()
-    for span, new, _ in repair:
+    for span, new, _ in fix:
         if isinstance(new, str) and "\n" not in new + value[span.start : span.end]:
             growth[value.rfind("\n", 0, span.start) + 1] += len(new) - (span.end - span.start)
     found = []
@@ -122,7 +122,7 @@ def _underlines(value: str, repair: tuple[Replacement, ...]) -> list[Replacement
             found.append(Replacement(Span(*below.span(2)), drawn))
             if value.endswith(f"{below[2]}\n", 0, start):
                 found.append(Replacement(Span(start - len(below[2]) - 1, start - 1), drawn))
-    touched = [span for span, _, _ in repair]
+    touched = [span for span, _, _ in fix]
     return [one for one in found if not any(span.holds(one.span.start) for span in touched)]
 
 

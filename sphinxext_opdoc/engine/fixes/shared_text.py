@@ -1,4 +1,4 @@
-"""Withhold a repair that would make a text false for another operator that shows it."""
+"""Withhold a fix that would make a text false for another operator that shows it."""
 
 from __future__ import annotations
 
@@ -19,11 +19,11 @@ class SharedText:
 
     def allows(self, op: Operator, fault: Fault) -> bool:
         """Whether all that show the text agree on its subject, and on any entries that move."""
-        starts = {_start(op.doc.text.anchor(one.span.start)) for one in fault.repair}
+        starts = {_start(op.doc.text.anchor(one.span.start)) for one in fault.fix}
         names = {fault.subject}
         if fault.subject in op.doc.documented_names:
-            names.update(one.new for one in fault.repair if isinstance(one.new, str))
-        moves = any(not isinstance(one.new, str) for one in fault.repair)
+            names.update(one.new for one in fault.fix if isinstance(one.new, str))
+        moves = any(not isinstance(one.new, str) for one in fault.fix)
         keys = [(start, name) for start in starts for name in (*names, *[None] * moves)]
         for start, name in (key for key in keys if key not in self._agreed):
             showing = self._showing.get(start, ())

@@ -12,7 +12,6 @@ from sphinxext_opdoc.readers.cpp.chains import Call, Chain
 from sphinxext_opdoc.readers.cpp.comments import WIDEST_GAP, Comments, ignored_around
 from sphinxext_opdoc.readers.cpp.conditions import DISABLED, skip_disabled
 from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError
-from sphinxext_opdoc.readers.cpp.strays import Stray, StrayFinder
 from sphinxext_opdoc.readers.cpp.stream import Stream
 from sphinxext_opdoc.readers.cpp.summary import CAPITALISED, TELLING_CALL, CppSummary
 from sphinxext_opdoc.readers.cpp.tokens import (
@@ -23,6 +22,7 @@ from sphinxext_opdoc.readers.cpp.tokens import (
     CppFile,
     Token,
 )
+from sphinxext_opdoc.readers.cpp.undefined_macros import UndefinedMacro, UndefinedMacroFinder
 
 _LANDMARKS = (
     rf"(?P<directive>{DIRECTIVE})|(?P<comment>{COMMENT})|{STRING}|{CHARACTER}"
@@ -70,12 +70,12 @@ class ChainFinder:
             return True
         return bool(self._common and self._common_name.search(file.text))
 
-    def find(self, file: CppFile) -> list[Chain | Failure | Stray]:
+    def find(self, file: CppFile) -> list[Chain | Failure | UndefinedMacro]:
         text = file.text
-        found: list[Chain | Failure | Stray] = []
+        found: list[Chain | Failure | UndefinedMacro] = []
         stream = Stream(file, self._macros)
         comments = Comments(text, self._starts)
-        strays = StrayFinder(file, self._macros, self._starts)
+        undefined = UndefinedMacroFinder(file, self._macros, self._starts)
         namespaces: frozenset[str] = frozenset()
         position = 0
         while not stream.exhausted and (match := self._landmark.search(text, position)):
@@ -106,8 +106,10 @@ class ChainFinder:
                         chain.ignored_rules = ignored
                 found += statement
                 position = max(position, stream.offset)
-            elif _starts_statement(text, start, position) and (stray := strays.at(name, start)):
-                found.append(stray)
+            elif _starts_statement(text, start, position) and (
+                unknown := undefined.at(name, start)
+            ):
+                found.append(unknown)
         return found
 
     def _is_wrapper(self, name: Token) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from sphinxext_opdoc.docstrings.described import Item, assemble
+from sphinxext_opdoc.docstrings.registered.described import Item, assemble
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Overwriting, Provenance

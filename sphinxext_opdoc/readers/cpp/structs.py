@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from sphinxext_opdoc.docstrings.described import Item
+from sphinxext_opdoc.docstrings.registered.described import Item
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.chains import Chain, is_computed, literal

@@ -15,9 +15,9 @@ from sphinxext_opdoc.readers.cpp.chains import Chain
 from sphinxext_opdoc.readers.cpp.dialects import DIALECTS
 from sphinxext_opdoc.readers.cpp.macros import Macros
 from sphinxext_opdoc.readers.cpp.schemas import reader as schemas
-from sphinxext_opdoc.readers.cpp.strays import Stray
 from sphinxext_opdoc.readers.cpp.summary import CppSummary
 from sphinxext_opdoc.readers.cpp.tokens import CppFile
+from sphinxext_opdoc.readers.cpp.undefined_macros import UndefinedMacro
 from sphinxext_opdoc.readers.sources import Failure, Sources
 
 _OPENERS = {name: methods for dialect in DIALECTS for name, methods in dialect.openers.items()}
@@ -31,16 +31,16 @@ def read_registries(sources: Sources, paths: Iterable[Path]) -> Reading:
     files = summarise_files(sources, paths, reading)
     macros = Macros(files)
     finder = ChainFinder(macros, _OPENERS | schemas.OPENERS, _CLOSERS, _CLASSES)
-    chains, strays = [], []
+    chains, undefined = [], []
     for file, summary in files.items():
         for found in finder.find(file) if finder.may_start(file, summary) else ():
             if isinstance(found, Chain):
                 chains.append(found)
-            elif isinstance(found, Stray):
-                strays.append(found)
+            elif isinstance(found, UndefinedMacro):
+                undefined.append(found)
             else:
                 reading.add([unreadable(found.origin.text, found.origin.place, found.cause)])
-    reading.add(_omissions(strays))
+    reading.add(_omissions(undefined))
     for dialect in DIALECTS:
         reading.add(dialect.read([c for c in chains if c.opener.name.text in dialect.openers]))
     of_schemas = [chain for chain in chains if chain.opener.name.text in schemas.OPENERS]
@@ -66,10 +66,10 @@ def summarise_files(
     return files
 
 
-def _omissions(strays: list[Stray]) -> Iterator[Skip | Finding]:
+def _omissions(undefined: list[UndefinedMacro]) -> Iterator[Skip | Finding]:
     """Warn once for each file and macro that is surely a wrapper, and count the other uses."""
     told = set()
-    for origin, macro, written, certain in strays:
+    for origin, macro, written, certain in undefined:
         if certain and (origin.file, macro) not in told:
             told.add((origin.file, macro))
             cause = f"{macro} is defined in none of the files read; name its folder too"

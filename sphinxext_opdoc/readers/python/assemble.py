@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from sphinxext_opdoc.analysis.attributes import attribute_names, attribute_sections
+from sphinxext_opdoc.analysis.parameters.attributes import attribute_names, attribute_sections
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Members, Operator, Provenance
 from sphinxext_opdoc.model.sections import Topic
-from sphinxext_opdoc.model.signature import Form, Passing, Signature, Standing
+from sphinxext_opdoc.model.signature import Form, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.conventions import RECEIVERS, is_decorated
 from sphinxext_opdoc.readers.python.summary import Written
@@ -90,7 +90,7 @@ def override(
         if gathering & original.doc.documented_names - signature.names:
             # The entry for *args describes the positional parameters that spell it out here.
             spelled_out = {p.name for p in signature.parameters if p.positional} - base.names
-            signature = signature.also_taking(gathering).marking(spelled_out, Standing.STOCK)
+            signature = signature.also_taking(gathering).marking(spelled_out, Status.STOCK)
         yield replace(
             original,
             name=name,
@@ -153,4 +153,4 @@ def _is_generic(form: Signature) -> bool:
 
 def _described(form: Signature) -> Signature:
     shared = {p.name for p in form.parameters if p.default} if _is_generic(form) else set()
-    return form.marking(shared, Standing.STOCK)._replace(form=Form.DESCRIBED)
+    return form.marking(shared, Status.STOCK)._replace(form=Form.DESCRIBED)

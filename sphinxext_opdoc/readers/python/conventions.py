@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from sphinxext_opdoc.model.omissions import Reason
-from sphinxext_opdoc.model.signature import Signature, Standing
+from sphinxext_opdoc.model.signature import Signature, Status
 from sphinxext_opdoc.readers.python.summary import Written
 
 RECEIVERS = frozenset({"self", "cls"})
@@ -36,21 +36,21 @@ def without_receiver(signature: Signature) -> Signature:
 def with_loose_receiver(signature: Signature) -> Signature:
     """Mark the ``self`` of a function that is made a method elsewhere."""
     if signature.parameters and signature.parameters[0].name in RECEIVERS:
-        return signature.marking(RECEIVERS, Standing.SUPPLIED)
+        return signature.marking(RECEIVERS, Status.SUPPLIED)
     return signature
 
 
-def merge_constructors(telling: list[Signature], defined: int) -> Signature:
+def merge_constructors(distinctive: list[Signature], defined: int) -> Signature:
     """Merge those of ``__init__`` and ``__new__`` that tell; one that does not takes anything."""
-    merged = telling[0].also_taking(telling[-1].names - telling[0].names)
-    unread = Reason.INDIRECT_CALL if len(telling) < defined else None
+    merged = distinctive[0].also_taking(distinctive[-1].names - distinctive[0].names)
+    unread = Reason.INDIRECT_CALL if len(distinctive) < defined else None
     return merged._replace(returns="", unread=merged.unread or unread)
 
 
 def with_source_notes(signature: Signature, written: Written) -> Signature:
     """Add what ``old=DEPRECATED``, ``@renamed("old", "new")`` or ``@preset(size=8)`` tell."""
     parameters = written.signature.parameters if written.signature else ()
-    retired = {p.name for p in parameters if p.standing is Standing.DEPRECATED}
+    retired = {p.name for p in parameters if p.status is Status.DEPRECATED}
     for name, strings, keywords, _, presets in written.decorators:
         if _COMPILES.search(name):
             continue  # Its arguments are its own options.
@@ -61,4 +61,4 @@ def with_source_notes(signature: Signature, written: Written) -> Signature:
             retired.update(strings[:1] if renames and len(strings) > 1 else {*strings, *keywords})
         else:
             signature = signature.with_presets(presets)
-    return signature.marking(retired, Standing.DEPRECATED)
+    return signature.marking(retired, Status.DEPRECATED)

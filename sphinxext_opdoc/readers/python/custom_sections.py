@@ -8,7 +8,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from sphinxext_opdoc.docstrings.python import parse_docstring
-from sphinxext_opdoc.docstrings.titles import look_up
+from sphinxext_opdoc.docstrings.sections.titles import look_up
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import CustomSection

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Ignored, Kind
-from sphinxext_opdoc.model.signature import Parameter, Passing, Signature, Standing
+from sphinxext_opdoc.model.signature import Parameter, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.bindings import parameters
 from sphinxext_opdoc.readers.cpp.bindings.code import Run
@@ -132,7 +132,7 @@ class BindingReader:
                 above, beside = code.comments_around(run)
                 retired = bool(_RETIRED.search(above)) or (retired and not above.strip())
                 if parameter.default and (retired or _RETIRED.search(beside)):
-                    parameter = parameter._replace(standing=Standing.DEPRECATED)
+                    parameter = parameter._replace(status=Status.DEPRECATED)
                 annotations += [parameter._replace(passing=passing)] * (parameter.name != "self")
             elif word in ("kw_only", "kwonly"):
                 by_keyword = True

@@ -11,7 +11,7 @@ from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, StatedSignature
-from sphinxext_opdoc.model.signature import Form, Parameter, Passing, Signature, Standing
+from sphinxext_opdoc.model.signature import Form, Parameter, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.bindings.binding import Binding
 from sphinxext_opdoc.readers.cpp.bindings.stated import read_stated, split_doc
@@ -138,7 +138,7 @@ def _as_shown(bound: Signature, shown: Signature, doc: Docstring) -> Signature:
     # A parameter that the line and the entries both leave out, or both make up, is one slip too.
     hidden = named.names - shown.names - doc.documented_names
     others = (shown.names | bound.names) - named.names - {""}
-    return named.marking(hidden, Standing.STOCK).also_taking(others)
+    return named.marking(hidden, Status.STOCK).also_taking(others)
 
 
 def _named_by_entries(bound: Signature, doc: Docstring) -> Signature:
@@ -151,10 +151,8 @@ def _named_by_entries(bound: Signature, doc: Docstring) -> Signature:
     fits = len(spare) == len(nameless) or (len(spare) > len(nameless) < len(bound.parameters))
     parameters = list(bound.parameters)
     for count, index in enumerate(nameless):
-        name, standing = (
-            (spare[count], Standing.ORDINARY) if fits else (f"arg{index}", Standing.STOCK)
-        )
-        parameters[index] = parameters[index]._replace(name=name, standing=standing)
+        name, status = (spare[count], Status.ORDINARY) if fits else (f"arg{index}", Status.STOCK)
+        parameters[index] = parameters[index]._replace(name=name, status=status)
     unread = bound.unread or (Reason.UNKNOWN_SIGNATURE if spare and not fits else None)
     return bound._replace(parameters=tuple(parameters), unread=unread)
 

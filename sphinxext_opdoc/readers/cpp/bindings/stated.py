@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from sphinxext_opdoc.docstrings.lines import split_lines
-from sphinxext_opdoc.docstrings.signature_lines import read_signature_lines
+from sphinxext_opdoc.docstrings.sections.signature_lines import read_signature_lines
 from sphinxext_opdoc.model.operator import StatedSignature
 from sphinxext_opdoc.model.signature import Default, Parameter
 from sphinxext_opdoc.model.text import Span, Text

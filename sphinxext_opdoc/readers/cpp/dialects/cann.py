@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sphinxext_opdoc.docstrings.doxygen import parse_doxygen
+from sphinxext_opdoc.docstrings.registered.doxygen import parse_doxygen
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip

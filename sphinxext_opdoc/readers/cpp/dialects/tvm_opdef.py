@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 
-from sphinxext_opdoc.docstrings.described import Item
+from sphinxext_opdoc.docstrings.registered.described import Item
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Text

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.described import assemble
+from sphinxext_opdoc.docstrings.registered.described import assemble
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.omissions import Reason, Skip

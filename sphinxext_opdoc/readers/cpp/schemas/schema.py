@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sphinxext_opdoc.docstrings.described import Item
+from sphinxext_opdoc.docstrings.registered.described import Item
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.signature import ABSENT, Default, Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Text

@@ -13,10 +13,10 @@ from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import (
+    Doubt,
     Module,
     Resolution,
     Resolver,
-    Verdict,
     module_of,
 )
 from sphinxext_opdoc.readers.python.linking.value_sets import ValueSets
@@ -90,7 +90,7 @@ class DottedNames:
             if not isinstance(found, Module):
                 return None  # Classes gain members in too many ways.
             found = self._resolver.member(found, part, set())
-            if found is Verdict.MISSING:
+            if found is Doubt.MISSING:
                 exists = self._ask_imported and exists_live(parts[:depth])
                 return None if exists else ".".join(parts[:depth])
         return None

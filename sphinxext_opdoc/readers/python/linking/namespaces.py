@@ -15,7 +15,7 @@ from sphinxext_opdoc.readers.python.summary import Import, Namespace
 _MOST_HOPS = 30
 
 
-class Verdict(Enum):
+class Doubt(Enum):
     #: It may exist, but what it is cannot be told from source.
     UNKNOWN = "unknown"
     MISSING = "missing"
@@ -32,7 +32,7 @@ class Module(NamedTuple):
         return self.root.rstrip(os.sep) + f".{self.name}".replace(".", os.sep)
 
 
-Resolution = Definition | Module | Verdict
+Resolution = Definition | Module | Doubt
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +71,7 @@ class Resolver:
         if (file, name) not in self._meanings:
             first, *rest = name.split(".")
             found = self._bound(module_of(file.path, file.module), file, first, set())
-            found = Verdict.UNKNOWN if found is Verdict.MISSING else found
+            found = Doubt.UNKNOWN if found is Doubt.MISSING else found
             self._meanings[file, name] = self.below(found, rest)
         return self._meanings[file, name]
 
@@ -81,7 +81,7 @@ class Resolver:
                 found = self.member(found, part, set())
             elif isinstance(found, Definition):
                 nested = found.file.named(f"{found.written.qualname}.{part}")
-                found = nested[-1] if nested else Verdict.UNKNOWN
+                found = nested[-1] if nested else Doubt.UNKNOWN
         return found
 
     def bases(self, cls: Definition) -> list[Definition | str]:
@@ -125,13 +125,13 @@ class Resolver:
         self, module: Module, name: str, seen: set[tuple[str, str]], *, by_star: bool = False
     ) -> Resolution:
         child = Module(module.root, f"{module.name}.{name}")
-        found: Resolution = Verdict.MISSING
+        found: Resolution = Doubt.MISSING
         if (module.name, name) not in seen and len(seen) < 100 * _MOST_HOPS:
             seen.add((module.name, name))
             found = self._attribute(module, name, seen, by_star)
         # A star import may seem to bring along another module of the submodule's name.
         is_leak = isinstance(found, Module) and not self._binds(module, name)
-        if (is_leak or isinstance(found, Verdict)) and self._store.has_stem(child.stem):
+        if (is_leak or isinstance(found, Doubt)) and self._store.has_stem(child.stem):
             return child
         return found
 
@@ -143,15 +143,15 @@ class Resolver:
     ) -> Resolution:
         files = self.sources(module)
         if files is None or not (files or self._store.exists(module.stem)):
-            return Verdict.UNKNOWN  # Compiled, generated, or not Python that can be parsed.
+            return Doubt.UNKNOWN  # Compiled, generated, or not Python that can be parsed.
         results = [self._bound(module, file, name, seen) for file in files]
         for result in results:
-            if not isinstance(result, Verdict):
+            if not isinstance(result, Doubt):
                 return result
         # A stub lists what a lazy loader provides.
         open_ended = len(files) == 1 and _may_supply(files[0].summary.namespace, name, by_star)
         open_ended = open_ended or any(file.language is CYTHON for file in files)
-        return Verdict.UNKNOWN if Verdict.UNKNOWN in results or open_ended else Verdict.MISSING
+        return Doubt.UNKNOWN if Doubt.UNKNOWN in results or open_ended else Doubt.MISSING
 
     def _bound(
         self, module: Module, file: SourceFile, name: str, seen: set[tuple[str, str]]
@@ -164,18 +164,18 @@ class Resolver:
         if isinstance(binding, Import):
             source = self._source_of(binding, module, file)
             if source is None or binding.member is None:
-                return source or Verdict.UNKNOWN
+                return source or Doubt.UNKNOWN
             found = self.member(source, binding.member, seen)
-            return Verdict.UNKNOWN if found is Verdict.MISSING else found
+            return Doubt.UNKNOWN if found is Doubt.MISSING else found
         if name in namespace.bindings:
-            return Definition(file, binding) if binding else Verdict.UNKNOWN
-        verdict = Verdict.MISSING
+            return Definition(file, binding) if binding else Doubt.UNKNOWN
+        verdict = Doubt.MISSING
         for star in reversed(namespace.stars):
             source = self._source_of(star, module, file)
-            found = self.member(source, name, seen, by_star=True) if source else Verdict.UNKNOWN
-            if not isinstance(found, Verdict):
+            found = self.member(source, name, seen, by_star=True) if source else Doubt.UNKNOWN
+            if not isinstance(found, Doubt):
                 return found
-            verdict = found if found is Verdict.UNKNOWN else verdict
+            verdict = found if found is Doubt.UNKNOWN else verdict
         return verdict
 
     def _source_of(self, imported: Import, module: Module, file: SourceFile) -> Module | None:

@@ -20,10 +20,10 @@ from sphinxext_opdoc.readers.python.linking.dotted_names import exists_live
 from sphinxext_opdoc.readers.python.linking.exports import offered_names
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import (
+    Doubt,
     Module,
     Resolution,
     Resolver,
-    Verdict,
     module_of,
 )
 from sphinxext_opdoc.readers.python.linking.signatures import SourceSignatures
@@ -104,7 +104,7 @@ class SourcePackage(Package):
         for depth, part in enumerate(parts[1:], 1):
             if isinstance(found, Module):
                 holder, found = found, self._resolver.member(found, part, set())
-                if found is Verdict.MISSING and part != INSTANCE and not part.startswith("__"):
+                if found is Doubt.MISSING and part != INSTANCE and not part.startswith("__"):
                     return self._absent(top, holder, parts[: depth + 1])
             elif not (isinstance(found, Definition) and found.written.shape):
                 return None

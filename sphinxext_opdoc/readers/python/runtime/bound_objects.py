@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
-from sphinxext_opdoc.model.signature import Signature, Standing
+from sphinxext_opdoc.model.signature import Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.bindings.binding import Binding
 from sphinxext_opdoc.readers.cpp.bindings.operators import operators_of
@@ -98,7 +98,7 @@ def _constructor(target: Target, module: str) -> Target | None:
 
 def _named_by_place(signature: Signature) -> Signature:
     parameters = (
-        p if p.name else p._replace(name=f"arg{index}", standing=Standing.STOCK)
+        p if p.name else p._replace(name=f"arg{index}", status=Status.STOCK)
         for index, p in enumerate(signature.parameters)
     )
     return signature._replace(parameters=tuple(parameters))
@@ -161,7 +161,7 @@ def _as_built(op: Operator) -> Operator:
         if bound := one.bound:
             hidden = {p.name for p in bound.parameters if p.default} - one.line.signature.names
             one = one._replace(
-                bound=bound.marking(hidden - op.doc.documented_names, Standing.DEPRECATED)
+                bound=bound.marking(hidden - op.doc.documented_names, Status.DEPRECATED)
             )
         stated.append(one)
     return replace(op, provenance=Provenance.BUILT, stated_signatures=tuple(stated))

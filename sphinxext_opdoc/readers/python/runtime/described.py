@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.lines import split_lines
 from sphinxext_opdoc.docstrings.python import parse_docstring
-from sphinxext_opdoc.docstrings.signature_lines import read_signature_lines
+from sphinxext_opdoc.docstrings.sections.signature_lines import read_signature_lines
 from sphinxext_opdoc.model.description import Absence, Description, WrittenForm, identity_of
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip

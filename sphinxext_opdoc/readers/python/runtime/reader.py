@@ -11,7 +11,7 @@ from pathlib import Path
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Ignored, Kind, Members, Operator, Provenance, Reading
-from sphinxext_opdoc.model.signature import Passing, Signature, Standing
+from sphinxext_opdoc.model.signature import Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.assemble import (
@@ -121,7 +121,7 @@ class LiveReader:
         signature = None if kind is Kind.PROPERTY else self._signature(target)
         if signature and provenance is Provenance.GENERATED:
             boilerplate = self._generators.boilerplate(target.module, signature.names)
-            signature = signature.marking(boilerplate, Standing.STOCK)
+            signature = signature.marking(boilerplate, Status.STOCK)
         declaration = _declaration(target, function, origin, kind, provenance, signature)
         if kind is Kind.CONSTRUCTOR:
             declaration = _with_partners(declaration, _texts(origin, target.owner), target.owner)

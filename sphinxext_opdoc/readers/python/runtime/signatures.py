@@ -13,7 +13,7 @@ from types import CodeType, FunctionType
 from typing import Any, cast
 
 from sphinxext_opdoc.model.omissions import Reason
-from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
+from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Status
 from sphinxext_opdoc.readers.python.conventions import (
     RECEIVERS,
     merge_constructors,
@@ -49,7 +49,7 @@ def callable_signature(obj: object) -> Signature | None:
         whole = callable_signature(partials[0].func)
         if signature is None or whole is None:
             return signature
-        return signature.also_taking(whole.names).marking(partials[0].keywords, Standing.SUPPLIED)
+        return signature.also_taking(whole.names).marking(partials[0].keywords, Status.SUPPLIED)
     signature = _plain(obj)
     if signature is None:
         return None
@@ -58,7 +58,7 @@ def callable_signature(obj: object) -> Signature | None:
     signature = _with_additions_marked(signature, chain[-1])
     if not inspect.isroutine(chain[-1]) and signature.takes(Passing.VAR_POSITIONAL):
         # One generic __call__ serves many operators, each with a docstring of its own.
-        signature = signature.marking(signature.names, Standing.STOCK)._replace(
+        signature = signature.marking(signature.names, Status.STOCK)._replace(
             unread=Reason.INDIRECT_CALL
         )
     return signature
@@ -75,7 +75,7 @@ def _with_additions_marked(signature: Signature, innermost: object) -> Signature
     spelled_out = variadic and signature.names.isdisjoint(written[named:])
     if spelled_out and RECEIVERS.issuperset(written[:named]):
         return signature  # The def only passes on, so the stated signature is the operator's own.
-    return signature.marking(signature.names.difference(written), Standing.STOCK)
+    return signature.marking(signature.names.difference(written), Status.STOCK)
 
 
 def _decorated_by(function: FunctionType) -> FunctionType:
@@ -110,7 +110,7 @@ def _through(wrapper: object, signature: Signature) -> Signature:
     if own and not code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
         positional = {p.name for p in signature.parameters if p.positional}
         if len(own) < len(positional):
-            return signature.marking(signature.names - own, Standing.SUPPLIED)
+            return signature.marking(signature.names - own, Status.SUPPLIED)
     return signature
 
 
@@ -161,10 +161,8 @@ def _plain(obj: object, *, follow_wrapped: bool = True) -> Signature | None:
         default = None if value is parameter.empty else _default(value)
         passing, annotation = _PASSING[parameter.kind], _annotation(parameter.annotation)
         retired = default is not None and "deprecated" in default.text.lower()
-        standing = Standing.DEPRECATED if retired else Standing.ORDINARY
-        parameters.append(
-            Parameter(parameter.name, passing, default, annotation, standing=standing)
-        )
+        status = Status.DEPRECATED if retired else Status.ORDINARY
+        parameters.append(Parameter(parameter.name, passing, default, annotation, status=status))
     return Signature(tuple(parameters), _annotation(found.return_annotation))
 
 

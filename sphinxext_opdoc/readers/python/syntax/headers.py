@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Standing
+from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Signature, Status
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     FunctionNode,
     dotted,
@@ -24,10 +24,8 @@ def written_signature(node: FunctionNode, file: ParsedFile) -> Signature:
         if value is None:
             return Parameter(argument.arg, passing, None, annotation)
         retired = "deprecated" in dotted(value).lower() or _is_marked_retired(argument, value, file)
-        standing = Standing.DEPRECATED if retired else Standing.ORDINARY
-        return Parameter(
-            argument.arg, passing, default_of(value, file), annotation, standing=standing
-        )
+        status = Status.DEPRECATED if retired else Status.ORDINARY
+        return Parameter(argument.arg, passing, default_of(value, file), annotation, status=status)
 
     parameters = [parameter(argument, Passing.POSITIONAL_ONLY) for argument in given.posonlyargs]
     parameters += [parameter(argument, Passing.POSITIONAL) for argument in given.args]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from sphinxext_opdoc.model.operator import Ignored
-from sphinxext_opdoc.model.signature import Standing
+from sphinxext_opdoc.model.signature import Status
 from sphinxext_opdoc.readers.python.conventions import (
     CONSTRUCTORS,
     RECEIVERS,
@@ -123,7 +123,7 @@ class _Summariser:
                 written.presets = presets_of_definition(node, visit, file)
             written.forwarding = read_forwarding(node, work, visit)
             retired = only_deprecated(written.signature, work, visit)
-            written.signature = written.signature.marking(retired, Standing.DEPRECATED)
+            written.signature = written.signature.marking(retired, Status.DEPRECATED)
         for member in inner if written.shape else ():
             if not (member.docstring or member.behaviour.digest or member.shape):
                 member.behaviour = NO_BEHAVIOUR  # It is asked for only as part of its class.

@@ -1,0 +1,1 @@
+"""Entries beside the parameters and results that they describe."""

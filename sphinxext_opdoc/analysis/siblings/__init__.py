@@ -1,0 +1,1 @@
+"""An operator beside the others of its folder."""

@@ -1,0 +1,1 @@
+"""Read the code in a text, without running it."""

@@ -1,0 +1,252 @@
+"""Cut code blocks and doctest sessions into pieces of Python, and note their lost prompts."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sphinxext_opdoc.docstrings.examples.python_code import Row, parse_code, parse_rows
+from sphinxext_opdoc.docstrings.examples.syntax_errors import (
+    OPENS_STATEMENT,
+    leaves_bracket_open,
+    syntax_slip,
+)
+from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.examples import Break, Breakage
+from sphinxext_opdoc.model.prose import BlockKind
+from sphinxext_opdoc.model.text import Span
+
+_PYTHON = frozenset({"python", "python3", "py", "py3", "pycon"})
+_LINE = re.compile(r"^.*$", re.MULTILINE)
+_OPTION = re.compile(r"\s*(?::[\w-]+:.*)?$")
+_IMPORT = re.compile(r"^\s*(?:import [\w.]+(?: as \w+)?$|from [\w.]+ import [\w(*])", re.MULTILINE)
+_BAD_PROMPT = re.compile(r"(?:>> ?|>>>>+ ?|>>>(?! )|> >> |>> > )(?=[A-Za-z_])")
+_FAILS = re.compile(r"Traceback|Error\b|Exception\b|[Rr]aises?\b|\bfails?\b|\bwrong\b|\binvalid\b")
+_SKETCH = re.compile(r"formula|equation|pseudo|mathematic|conceptual|roughly|schematic", re.I)
+_LONGEST = 400
+
+
+class Snippet(NamedTuple):
+    rows: Sequence[Row]
+    tree: ast.Module
+    #: It is shown to fail.
+    fails: bool
+    #: It has a prompt, a declared language or an import, which pseudo-code has not.
+    is_program: bool
+
+    def span(self, node: ast.expr | ast.stmt | ast.alias | ast.arg) -> Span:
+        last = self._offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
+        return Span(self._offset(node.lineno, node.col_offset), last)
+
+    def _offset(self, line: int, column: int) -> int:
+        start, text = self.rows[min(line, len(self.rows)) - 1]
+        if text.isascii():
+            return start + column
+        return start + len(text.encode()[:column].decode(errors="ignore"))
+
+
+@dataclass
+class Snippets:
+    parsed: list[Snippet] = field(default_factory=list)
+    breaks: list[Break] = field(default_factory=list)
+    #: Code that could not be read, and may bind any of its words.
+    unread: list[Row] = field(default_factory=list)
+    #: Assignments that stand where output would.
+    unprompted: list[tuple[str, Row]] = field(default_factory=list)
+
+
+def has_too_much_code(doc: Docstring) -> bool:
+    return bool(doc.verbatim) and len(doc.code) > MOST_EXAMPLE_CHARACTERS
+
+
+def read_snippets(doc: Docstring) -> Snippets:
+    found = Snippets()
+    if has_too_much_code(doc):
+        return found
+    for block in doc.verbatim:
+        language = block.language.lower()
+        if block.kind is not BlockKind.CODE or (language and language not in _PYTHON):
+            continue
+        lead = doc.text.value[max(block.span.start - 120, 0) : block.span.start].rstrip()
+        if _SKETCH.search(lead.rpartition("\n")[2]) and ">>>" not in doc[block.span]:
+            continue
+        start = doc.text.value.rfind("\n", 0, block.content.start) + 1
+        lines = _LINE.finditer(doc.text.value, start, block.content.end)
+        rows = [Row(line.start(), line[0].rstrip()) for line in lines]
+        while rows and _OPTION.match(rows[0].text):
+            del rows[0]
+        _read_block(rows[:_LONGEST], bool(language), found)
+    return found
+
+
+def _read_block(rows: list[Row], declared: bool, found: Snippets) -> None:
+    prompts = [i for i, row in enumerate(rows) if row.text.lstrip().startswith(">>>")]
+    if not prompts:
+        _read_plain(rows, declared, found)
+    elif any(OPENS_STATEMENT.match(row.text) for row in rows[: prompts[0]]):
+        found.unread += rows  # Here the prompt marks output.
+        _read_plain(rows[: prompts[0]], declared, found)
+    else:
+        ends = [*prompts[1:], len(rows)]
+        _read_session([rows[i:end] for i, end in zip(prompts, ends, strict=True)], found)
+
+
+def _dedented(rows: Sequence[Row]) -> list[Row]:
+    margin = next((row.margin for row in rows if row.text.strip()[:1] not in "#"), 0)
+    return [row.after(min(margin, row.margin)) for row in rows]
+
+
+def _read_plain(rows: list[Row], declared: bool, found: Snippets) -> None:
+    text = "\n".join(row.text for row in rows)
+    if "(" not in text and "=" not in text and "import" not in text:
+        return
+    rows = _dedented(rows)
+    is_program = declared or bool(_IMPORT.search(text))
+    tree = parse_rows(rows)
+    if isinstance(tree, ast.Module):
+        found.parsed.append(Snippet(rows, tree, bool(_FAILS.search(text)), is_program))
+        return
+    found.unread += rows
+    if not _FAILS.search(text) and (slip := syntax_slip(rows, tree, prompted=False)):
+        found.breaks.append(slip._replace(undeclared=not is_program))
+
+
+def _read_session(steps: list[list[Row]], found: Snippets) -> None:
+    index, awaits_output = 0, False
+    while index < len(steps):
+        first = steps[index][0]
+        if _BAD_PROMPT.match(first.text, first.margin):
+            found.breaks.append(Break(first.span, Breakage.MALFORMED_PROMPT))
+            found.unread += steps[index]
+            index += 1
+            continue
+        source, output = _split(steps[index])
+        index += 1
+        fails = any(_FAILS.search(row.text) for row in (*output, *source) if _is_told(row, output))
+        tree = parse_rows(_dedented(source))
+        if isinstance(tree, ast.Module) and not _goes_on(source, steps[index : index + 1]):
+            found.parsed.append(Snippet(_dedented(source), tree, fails, True))
+            awaits_output = not output and any(isinstance(s, ast.Expr) for s in tree.body)
+            _read_output(tree, output, found)
+        elif joined := _joined(source, output, steps[index:], fails):
+            snippet, taken, lost = joined
+            found.parsed.append(snippet)
+            found.breaks += [Break(lost.span, Breakage.LOST_CONTINUATION)] if lost else []
+            index += taken
+        elif isinstance(tree, ast.Module):
+            found.unread += source
+        else:
+            rest = [row for step in steps[index - 1 :] for row in step]
+            found.unread += rest
+            # Some authors put a prompt before output too.
+            is_output = awaits_output and not re.match(r"[^(]*=|\w+\.\w", source[0].text)
+            if not (fails or is_output) and (slip := _slip_in(source, output, steps[index:])):
+                found.breaks.append(slip)
+            return
+
+
+def _is_told(row: Row, output: list[Row]) -> bool:
+    return "#" in row.text or row in output
+
+
+def _split(step: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Part a statement, without its prompts, from what follows it."""
+    count = 1
+    while count < len(step) and step[count].text.lstrip().startswith("..."):
+        count += 1
+    source = [row.after(row.margin + 3) for row in step[:count]]
+    return [row.after(row.text.startswith(" ")) for row in source], step[count:]
+
+
+def _goes_on(source: list[Row], following: list[list[Row]]) -> bool:
+    """Whether the next prompt holds more of this statement's body."""
+    if not following or not source[0].text.endswith(":"):
+        return False
+    return _split(following[0])[0][0].margin > source[0].margin
+
+
+def _continuations(
+    source: list[Row], output: list[Row], following: list[list[Row]]
+) -> Iterator[tuple[list[Row], int, Row | None]]:
+    """Give ever longer readings of a statement: the rows, the prompts taken, the first bare row."""
+    rows, lost = list(source), None
+    for row in output[:60]:
+        bare = not row.text.lstrip().startswith("...")
+        lost = lost or (row if bare and row.text else None)
+        rows.append(row if bare else row.after(row.margin + 4))
+        yield rows, 0, lost
+    rows = list(source)
+    for taken, step in enumerate(following[:60], 1):
+        more = _split(step)[0]
+        rows += more
+        after = [_split(one)[0][0] for one in following[taken : taken + 1]]
+        if not (after and (after[0].margin > source[0].margin or not after[0].text)):
+            yield rows, taken, None
+
+
+def _joined(
+    source: list[Row], output: list[Row], following: list[list[Row]], fails: bool
+) -> tuple[Snippet, int, Row | None] | None:
+    """Read a statement that goes on without ``...``, or behind further ``>>>``."""
+    for rows, taken, lost in _continuations(source, output, following):
+        dedented = _dedented(rows)
+        if isinstance(tree := parse_rows(dedented), ast.Module):
+            return Snippet(dedented, tree, fails, True), taken, lost
+    return None
+
+
+def _slip_in(source: list[Row], output: list[Row], following: list[list[Row]]) -> Break | None:
+    """Find the error in the longest reading of a statement."""
+    rows = list(source)
+    if leaves_bracket_open(rows) or rows[-1].text.endswith((":", "\\")):
+        rows += output
+        for step in following:
+            more, after = _split(step)
+            if more[0].margin <= source[0].margin and more[0].text[:1] not in ")]}#":
+                break
+            rows += more + after
+    rows = _dedented(rows)
+    error = parse_rows(rows)
+    return syntax_slip(rows, error, prompted=True) if isinstance(error, SyntaxError) else None
+
+
+def _read_output(tree: ast.Module, output: list[Row], found: Snippets) -> None:
+    if sum(bool(_BAD_PROMPT.match(row.text, row.margin)) for row in output) > 2:
+        found.unread += output  # They are kept from doctest on purpose.
+        return
+    is_silent = all(isinstance(s, ast.Import | ast.ImportFrom) or _is_plain(s) for s in tree.body)
+    for row in output:
+        text = row.text.lstrip()
+        if not text:
+            break
+        prompt = _BAD_PROMPT.match(text)
+        if not (prompt or _IMPORT.match(text) or OPENS_STATEMENT.match(text) or " = " in text):
+            is_silent = is_silent and text.startswith("#")
+            continue
+        code = parse_code(text[prompt.end() if prompt else 0 :])
+        match code.body if isinstance(code, ast.Module) else None:
+            case [ast.Assign() | ast.Import() | ast.ImportFrom() | ast.Expr(ast.Call())] if prompt:
+                found.breaks.append(Break(row.span, Breakage.MALFORMED_PROMPT))
+            case [ast.Assign() | ast.Import() | ast.ImportFrom() | ast.Expr(ast.Call())] if (
+                is_silent and tree.body
+            ):
+                found.breaks.append(Break(row.span, Breakage.LOST_PROMPT))
+            case [ast.Assign([ast.Name(name)])]:
+                found.unprompted.append((name, row))
+                continue
+            case _:
+                is_silent = False
+                continue
+        found.unread += output
+        return
+
+
+def _is_plain(statement: ast.stmt) -> bool:
+    """Whether it is an assignment that calls nothing, and so prints nothing."""
+    return isinstance(statement, ast.Assign) and not any(
+        isinstance(node, ast.Call) for node in ast.walk(statement)
+    )

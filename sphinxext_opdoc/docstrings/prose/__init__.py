@@ -1,0 +1,1 @@
+"""Read running text: its sentences, words, and the names that it speaks of."""

@@ -1,0 +1,1 @@
+"""Read the texts of operators that C++ registers."""

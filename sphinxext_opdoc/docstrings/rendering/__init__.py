@@ -1,0 +1,1 @@
+"""What renders a text, and how that sees it."""

@@ -1,0 +1,1 @@
+"""Read headings, fields and entries, broken ones included."""

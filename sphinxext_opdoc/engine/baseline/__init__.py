@@ -1,0 +1,1 @@
+"""Known findings, which do not count until they are fixed."""

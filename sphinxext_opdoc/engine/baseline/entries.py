@@ -1,0 +1,330 @@
+"""The baseline: known findings that do not count, until they are fixed.
+
+An entry names an operator, a rule and a subject, but no line, message or folder, so it survives
+rewording, and it follows its operator to another file. It stands once for each finding that it
+excuses.
+"""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
+from sphinxext_opdoc.files.atomic import write_atomically
+from sphinxext_opdoc.files.store import Store
+from sphinxext_opdoc.model.errors import UsageError
+from sphinxext_opdoc.model.finding import UNREADABLE, Finding, cause_of
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.report import Report, Sight
+from sphinxext_opdoc.readers.languages import MODULES, REGISTRIES, family_of
+from sphinxext_opdoc.readers.python.packages import Packages
+from sphinxext_opdoc.settings.schema import Settings
+
+VERSION = 1
+DEFAULT_NAME = "opdoc-baseline.json"
+#: The `origin` of a finding in text that only exists at run time.
+_GENERATED = "generated"
+#: The origins that name no file, each with the runs that can tell that its fault is mended.
+_SEEN_BY = {
+    "": set(Sight),
+    _GENERATED: {Sight.IMPORT, Sight.BUILD},
+    Sight.IMPORT.value: {Sight.IMPORT},
+    Sight.BUILD.value: {Sight.BUILD},
+}
+#: These leave the text checked, so a finding that is gone was fixed.
+_MOSTLY_CHECKED = (Reason.UNKNOWN_DECORATOR, Reason.UNREAD_LIST, Reason.UNFOLLOWED_KEYWORDS)
+
+
+class Entry(NamedTuple):
+    op: str
+    rule: str
+    subject: str
+    #: What must have been read to tell that the fault is gone: a C++ file's name, or a key of
+    #: `_SEEN_BY`.
+    origin: str = ""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.op, self.rule, self.subject
+
+    @property
+    def in_cpp(self) -> bool:
+        return self.origin not in _SEEN_BY
+
+    @property
+    def holders(self) -> list[str]:
+        """The names of what may hold the operator: its C++ file, or its classes and modules."""
+        if self.in_cpp:
+            return [self.origin]
+        parts = self.op.split(".")
+        return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
+
+
+def _entry(finding: Finding) -> Entry:
+    in_cpp = family_of(finding.path) is REGISTRIES
+    origin = _GENERATED if finding.generated else PurePath(finding.path).name * in_cpp
+    return Entry(finding.identity, finding.rule, finding.subject, origin)
+
+
+def _stored_entry(row: dict[str, str]) -> Entry:
+    try:
+        return Entry(**row)
+    except TypeError:
+        found = json.dumps(row)[:200]
+        raise ValueError(f"an entry has the fields op, rule and subject, unlike {found}") from None
+
+
+def load(path: Path) -> list[Entry]:
+    try:
+        stored = json.loads(path.read_text(encoding="utf-8-sig"))
+        version = stored["version"]
+        if type(version) is int and version > VERSION:
+            raise UsageError(
+                f"{path}: this baseline has version {version}, and this opdoc reads up to"
+                f" {VERSION}; upgrade opdoc"
+            )
+        entries = [_stored_entry(row) for row in stored["findings"]]
+        if version != VERSION or not all(isinstance(v, str) for e in entries for v in e):
+            raise ValueError("a field has the wrong type")
+    except FileNotFoundError:
+        raise UsageError(f"{path}: there is no such baseline; updating it creates it") from None
+    except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
+        cause = f"it has no field {error}" if isinstance(error, KeyError) else str(error)
+        raise UsageError(f"{path}: the baseline is damaged ({cause}); mend or delete it") from None
+    return entries
+
+
+def save(path: Path, entries: list[Entry]) -> None:
+    """Write one sorted entry a line, so that git merges them."""
+    rows = (
+        {name: value for name, value in entry._asdict().items() if value or name != "origin"}
+        for entry in sorted(entries)
+    )
+    lines = ",\n".join(f"    {json.dumps(row)}" for row in rows)
+    listed = f"[\n{lines}\n  ]" if lines else "[]"
+    try:
+        write_atomically(
+            path, f'{{\n  "version": {VERSION},\n  "findings": {listed}\n}}\n'.encode()
+        )
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def update(path: Path, report: Report, settings: Settings, rest: RestOfProject) -> None:
+    """Record the report's warnings, and keep the entries that the run could not have seen."""
+    known, originals = _followed(load(path) if path.exists() else [], report, rest)
+    scope = _Scope(report, settings)
+    # A file is never newly excused for being unreadable: that would hide all that is in it.
+    old = {entry.key for entry in known}
+    packages = Packages(Store())
+    recordable = [
+        f for f in report.warnings if _entry(f).key in old or not _hides_file(f, packages)
+    ]
+    found = list(_recorded(recordable, known, report, rest))
+    theirs = _owned_elsewhere(list(filter(scope.holds, known)), known, report, rest, found)
+    ours = (Counter(known) - Counter(theirs)).elements()
+    unseen = [entry for entry in _unmatched(list(ours), found) if not scope.holds(entry)]
+    save(path, found + theirs + unseen + originals)
+
+
+def apply(path: Path, report: Report, settings: Settings, rest: RestOfProject) -> None:
+    """Take the known findings out of the report, and count the entries that are fixed."""
+    known, _ = _followed(load(path), report, rest)
+    known = _at_their_bindings(known, report)
+    scope = _Scope(report, settings)
+    gone = list(filter(scope.holds, _unmatched(known, map(_entry, report.warnings))))
+    report.fixed_entries = len(gone) - len(_owned_elsewhere(gone, known, report, rest))
+    checked, unexcused = set(report.checked), _unexcused(known, report.warnings)
+    new = []
+    for finding in report.findings:
+        if finding.severity != "warning" or id(finding) in unexcused:
+            new.append(finding)
+        elif finding.rule == UNREADABLE and finding.identity not in checked:
+            report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause_of(finding)))
+    report.baselined = len(report.findings) - len(new)
+    report.findings = new
+
+
+def _recorded(
+    findings: list[Finding], known: list[Entry], report: Report, rest: RestOfProject
+) -> Iterator[Entry]:
+    """Give the findings' entries, whose origin says if it takes more than source to see them."""
+    live = {identity: sight for sight, identity in report.seen if sight is not Sight.SOURCE}
+    asked = {f for f in findings if f.identity in live and family_of(f.path) is MODULES}
+    source = rest.check_files({Path(f.path) for f in asked}, {f.rule for f in asked})
+    in_source, written = Counter(_entry(f).key for f in source.warnings), set(source.checked)
+    # Where both a build and an import see it, they do not take turns to rewrite its entry.
+    marks = (Sight.IMPORT.value, Sight.BUILD.value)
+    origins = {one.key: one.origin for one in known if one.origin in marks}
+    for finding in findings:
+        entry = _entry(finding)
+        in_source[entry.key] -= 1
+        if finding not in asked:
+            yield entry if entry.in_cpp or entry.op in live else entry._replace(origin="")
+        elif in_source[entry.key] >= 0:
+            yield entry._replace(origin="")
+        elif finding.generated or entry.op not in written:
+            yield entry._replace(origin=_GENERATED)
+        else:
+            yield entry._replace(origin=origins.get(entry.key, live[entry.op].value))
+
+
+def _at_their_bindings(known: list[Entry], report: Report) -> list[Entry]:
+    """Let an entry that was recorded from a compiled object excuse the C++ that binds it."""
+    spare = _unmatched(known, map(_entry, report.warnings))
+    waiting: dict[tuple[str, str], list[Entry]] = {}
+    for entry in spare:
+        if entry.origin == _GENERATED:
+            waiting.setdefault((entry.rule, entry.subject), []).append(entry)
+    entries = Counter(known)
+    bound = [one for one in map(_entry, _unexcused(known, report.warnings).values()) if one.in_cpp]
+    # The source shows only the end of a name, so `fft.shift` chooses before `shift`.
+    for entry in sorted(bound, key=lambda one: -one.op.count(".")):
+        alike = waiting.get((entry.rule, entry.subject), [])
+        if named := [one for one in alike if f".{one.op}".endswith(f".{entry.op}")]:
+            old = min(named, key=lambda one: len(one.op))
+            alike.remove(old)
+            entries.update({old: -1, entry: 1})
+    return list(entries.elements())
+
+
+def _unexcused(known: list[Entry], findings: list[Finding]) -> dict[int, Finding]:
+    """Give, by `id`, the findings that no entry is left for. An original goes before its copy."""
+    room, exact = Counter(entry.key for entry in known), set(known)
+    left = {}
+    for finding in sorted(findings, key=lambda finding: _entry(finding) not in exact):
+        key = _entry(finding).key
+        room[key] -= 1
+        if room[key] < 0:
+            left[id(finding)] = finding
+    return left
+
+
+def _followed(
+    known: list[Entry], report: Report, rest: RestOfProject
+) -> tuple[list[Entry], list[Entry]]:
+    """Rewrite the entries of operators that moved into the run.
+
+    Set apart, as the second list, those that would excuse a copy of a C++ file beyond the run.
+    """
+    found = Counter(map(_entry, report.warnings))
+    spare, strange = Counter(known) - found, {one.key for one in found - Counter(known)}
+    displaced = [one for one in spare.elements() if one.in_cpp and one.key in strange]
+    originals = _owned_elsewhere(displaced, known, report, rest)
+    new = _unexcused(known, report.warnings).values()
+    moves = _moves(_unmatched(known, found.elements()), new, report, rest)
+    kept = Counter(known) - Counter(originals) - Counter(old for old, _ in moves)
+    return [*kept.elements(), *(moved for _, moved in moves)], originals
+
+
+def _moves(
+    spare: list[Entry], new: Iterable[Finding], report: Report, rest: RestOfProject
+) -> list[tuple[Entry, Entry]]:
+    """Pair each Python entry whose operator is gone with its entry at the new place."""
+
+    def likeness(entry: Entry) -> tuple[str, str, str]:
+        return entry.op.rpartition(".")[2], entry.rule, entry.subject
+
+    checked = set(report.checked)
+    waiting: dict[tuple[str, str, str], list[Entry]] = {}
+    for entry in spare:
+        if not entry.in_cpp and entry.op not in checked:
+            waiting.setdefault(likeness(entry), []).append(entry)
+    moves = []
+    for finding in new:
+        entry = _entry(finding)
+        alike = [] if entry.in_cpp else waiting.get(likeness(entry), [])
+        if old := next((one for one in alike if rest.has_moved(one, finding)), None):
+            alike.remove(old)
+            moves.append((old, entry))
+    return moves
+
+
+def _hides_file(finding: Finding, packages: Packages) -> bool:
+    return finding.rule == UNREADABLE and finding.op in (
+        PurePath(finding.path).name,
+        packages.module_name(finding.path),
+    )
+
+
+def _owned_elsewhere(
+    entries: list[Entry],
+    known: list[Entry],
+    report: Report,
+    rest: RestOfProject,
+    found: Iterable[Entry] = (),
+) -> list[Entry]:
+    """Pick the entries, of all those `known`, that the project's source draws beyond the run.
+
+    A file that cannot be read keeps all of its name, but for those that were `found` in the run.
+    """
+    if not entries:
+        return []
+    checked, lacking = set(report.checked), _unmatched(known, map(_entry, report.warnings))
+    missing = [entry for entry in entries if entry.op not in checked]
+    beyond = rest.check(entries, missing, set(lacking).intersection(entries))
+    # A file that the run saw too adds only as many of a finding as the run lacks.
+    own = Counter((finding.path, _entry(finding).key) for finding in report.warnings)
+    room = Counter(entry.key for entry in lacking)
+    drawn = []
+    for finding in beyond.warnings:
+        key = _entry(finding).key
+        if (finding.path, key) not in own:
+            drawn.append(finding)
+        elif own[finding.path, key]:
+            own[finding.path, key] -= 1
+        elif room[key]:
+            room[key] -= 1
+            drawn.append(finding)
+    unread = {finding.op for finding in beyond.findings if finding.rule == UNREADABLE}
+    unread |= {skip.name for skip in beyond.skipped if skip.reason is Reason.UNREADABLE}
+    left = _unmatched(entries, map(_entry, drawn))
+    unclaimed = _unexcused(known, drawn).values()
+    moved = Counter(old for old, _ in _moves(left, unclaimed, report, rest))
+    left = list((Counter(left) - moved).elements())
+    doubtful = [entry for entry in _unmatched(left, found) if not unread.isdisjoint(entry.holders)]
+    return [*(Counter(entries) - Counter(left)).elements(), *doubtful]
+
+
+def _unmatched(known: list[Entry], found: Iterable[Entry]) -> list[Entry]:
+    room = Counter(entry.key for entry in found)
+    left = []
+    for entry in known:
+        room[entry.key] -= 1
+        if room[entry.key] < 0:
+            left.append(entry)
+    return left
+
+
+class _Scope:
+    """What a run looked at, and how: the entries whose fault it could have seen."""
+
+    def __init__(self, report: Report, settings: Settings) -> None:
+        from sphinxext_opdoc.engine.judging.severity import selected_rules  # It imports every rule.
+
+        self._rules = {UNREADABLE, *(rule.name for rule in selected_rules(settings))}
+        self._rules -= set(settings.ignore)
+        # Sphinx, or a run with other settings, may still warn of what is a hint here.
+        self._hinted = report.hinted
+        self._seen = report.seen
+        self._covered = report.covered
+        self._partial = {skip.name for skip in report.partial if skip.reason not in _MOSTLY_CHECKED}
+        self._unseen = {skip.name for skip in report.skipped if skip.reason != Reason.NO_DOCSTRING}
+        self._unseen |= {finding.op for finding in report.findings if finding.rule == UNREADABLE}
+        self._unseen |= report.passed_over
+
+    def holds(self, entry: Entry) -> bool:
+        if entry.rule not in self._rules or entry.op in self._partial or entry.key in self._hinted:
+            return False
+        if sights := {sight for sight in Sight if (sight, entry.op) in self._seen}:
+            return entry.in_cpp or not sights.isdisjoint(_SEEN_BY[entry.origin])
+        # A module that was read is not gone, though its own docstring may not have been judged.
+        if entry.op in self._covered and entry.rule != UNREADABLE:
+            return False
+        if entry.origin == _GENERATED or not self._unseen.isdisjoint([entry.op, *entry.holders]):
+            return False
+        return not self._covered.isdisjoint(entry.holders)

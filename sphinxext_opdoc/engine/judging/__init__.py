@@ -1,0 +1,1 @@
+"""From operators and documents to findings."""

@@ -1,0 +1,93 @@
+"""Gather what surrounds the checked operators: the rest of their folder."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.engine.judging.markup_language import (
+    markup_of_modules,
+    markup_of_operators,
+    modules_suit_napoleon,
+)
+from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE
+from sphinxext_opdoc.model.markup import Markup
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Renderer
+from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
+from sphinxext_opdoc.readers.python.linking.dotted_names import DottedNames
+from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.python.linking.lineages import Lineages
+from sphinxext_opdoc.readers.python.linking.package import SourcePackage
+from sphinxext_opdoc.readers.python.linking.reader import SourceReader
+from sphinxext_opdoc.readers.sources import Sources
+from sphinxext_opdoc.settings.schema import Settings
+
+
+class Surroundings:
+    """Builds the same project around an operator whichever front end found it."""
+
+    def __init__(self, sources: Sources, *, ask_imported: bool = True) -> None:
+        """With `ask_imported`, modules that are already imported can vouch for a name."""
+        self._files = SourceFiles(sources)
+        self._reader = SourceReader(self._files)
+        self._names = DottedNames(self._files, self._reader.resolver, ask_imported)
+        self._package = SourcePackage(self._files, self._reader.resolver, ask_imported)
+
+    def has_stub(self, path: str) -> bool:
+        """Whether a stub beside a module, or in a ``package-stubs`` folder, may declare it too."""
+        stub = Path(path).with_suffix(".pyi")
+        folders = (folder for folder in stub.parents if folder.name)
+        apart = (f.with_name(f"{f.name}-stubs") / stub.relative_to(f) for f in folders)
+        return any(self._files.store.exists(str(one)) for one in (stub, *apart) if str(one) != path)
+
+    def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
+        known = {op.identity for op in checked if not op.implementation}
+        # Whoever reads registrations reads their whole tree, so they come with their context.
+        registered = [op for op in checked if op.in_cpp]
+        has_modules = folder.is_absolute() and len(registered) < len(checked)
+        paths = self._files.modules_in(folder) if has_modules else []
+        paths = [path for path in paths if not os.path.split(path)[1].startswith("test_")]
+        context = [op for path in paths for op in self._reader.context(path, known)]
+        context = [with_custom_sections(op, settings.custom_sections) for op in context]
+        operators = [
+            op for op in (*checked, *context) if not (op.inherited_from or op.implementation)
+        ]
+        operators.sort(key=lambda op: (op.place, op.identity))
+        summaries = [file.summary for file in map(self._files.get, paths) if file]
+        names = [n for op in registered if op.signature for n in (op.name, *op.signature.names)]
+
+        has_site = settings.renderer is not None
+
+        def read_markup() -> Markup:
+            if has_modules:
+                return markup_of_modules(folder, self._files, has_site=has_site)
+            return markup_of_operators(operators, has_site=has_site)
+
+        return Project(
+            operators,
+            settings.renderer or Renderer.NUMPYDOC,
+            frozenset(re.findall(r"\w+", " ".join(names))).union(*(s.names for s in summaries)),
+            frozenset().union(*(summary.strings for summary in summaries)),
+            frozenset(word.lower() for word in settings.words),
+            settings.opposites,
+            self._names.missing_part,
+            settings.hints or bool(settings.warn) or UNUSED_IGNORE in settings.select,
+            value_set=self._names.value_set,
+            package=self._package,
+            overrides=[op for op in checked if op.inherited_from],
+            deeper_home=self._names.deeper_home,
+            lineage=Lineages(self._files, self._reader.resolver).lineage,
+            renderer_is_assumed=settings.renderer is None,
+            suits_napoleon=cache(
+                lambda: has_modules and modules_suit_napoleon(folder, self._files)
+            ),
+            markup=cache(lambda: settings.markup or read_markup()),
+            math_macros=(*settings.math_macros, *settings.configured_macros),
+            site=settings.site,
+            is_rendered=bool(has_site or settings.markup or settings.site.is_known),
+        )

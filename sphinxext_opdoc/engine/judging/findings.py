@@ -1,0 +1,81 @@
+"""Turn an operator's faults into the findings that are shown, each at its place in the source."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from sphinxext_opdoc.engine.judging.globs import ignored_by_name, matches
+from sphinxext_opdoc.engine.judging.severity import shows_hints
+from sphinxext_opdoc.engine.judging.suppressions import silenced_rules
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.finding import Edit, Finding
+from sphinxext_opdoc.model.operator import EVERY_RULE, Operator
+from sphinxext_opdoc.model.sections import Replacement, is_sure
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.rule import Fault, Rule
+from sphinxext_opdoc.settings.schema import Settings
+
+
+def shown_findings(
+    op: Operator, rated: list[tuple[bool, Rule, Fault]], settings: Settings, seen: set[Hashable]
+) -> list[Finding]:
+    """Report the faults that are to be shown. Each comes with whether it warns."""
+    ignored = silenced_rules(op) | ignored_by_name(op, settings)
+    findings = []
+    for warns, rule, fault in sorted(rated, key=lambda row: not row[0]):
+        if not (warns or shows_hints(rule, settings)):
+            continue
+        finding = finding_of(op, rule, fault, warns=warns)
+        # The versions of a schema share an identity, and need not share their text.
+        slips = {(fault.slip, op.edition)} if fault.slip is not None else set()
+        # Several operators may show one piece of text.
+        is_exact = finding.place.end_line or op.edition
+        places = {(rule.name, fault.subject, finding.place)} if is_exact else set()
+        silenced = ignored & {rule.name, EVERY_RULE} or matches(
+            [fault.subject], settings.ignore_params
+        )
+        if not silenced and seen.isdisjoint((key, warns) for key in slips | places):
+            findings.append(finding)
+        # A slip that was silenced under one rule must not come back under another, and a hint
+        # must not stand in for a warning.
+        keys = slips if silenced else slips | places
+        seen.update((key, level) for key in keys for level in {False, warns})
+    return findings
+
+
+def finding_of(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:
+    text, span = op.doc.text, fault.span
+    message = f"{op.short_name}: {fault.message}"
+    is_python = not (op.is_from_cpp_source or op.description)
+    if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
+        line = text.value.count("\n", 0, span.start) + 1
+        message += f" (line {line} of its generated docstring)"
+    return Finding(
+        rule.name,
+        "warning" if warns else "hint",
+        op.name,
+        fault.subject,
+        text.place(span) if isinstance(span, Span) else span,
+        " ".join(message.split()),
+        fault.related,
+        op.identity,
+        _edits(op.doc, fault.fix),
+        generated=is_python and (not op.is_written or not all(a.exact for a in text.anchors)),
+        witnesses=fault.witnesses,
+        written_for=fault.written_for,
+        parameters=fault.parameters,
+        unsafe=bool(fault.fix) and not is_sure(fault.fix),
+    )
+
+
+def _edits(doc: Docstring, fix: tuple[Replacement, ...]) -> tuple[Edit, ...]:
+    """Place a fix in the source. Text that is not written out in one file has none."""
+    spans = [span for one in fix for span in one if isinstance(span, Span)]
+    if not all(map(doc.text.is_written, spans)) or len({doc.text.place(s).path for s in spans}) > 1:
+        return ()
+    if any(isinstance(new, str) and "\\" in new for _, new, _ in fix):
+        return ()  # What a backslash means depends on the kind of literal.
+    return tuple(
+        Edit(doc.text.place(span), doc[span], doc.text.place(new) if isinstance(new, Span) else new)
+        for span, new, _ in fix
+    )

@@ -1,0 +1,51 @@
+"""Find the ignore comments that silence nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.engine.judging.suppressions import is_sound
+from sphinxext_opdoc.model.operator import EVERY_RULE, Ignored, Operator
+from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.rules.rule import Fault
+
+UNUSED_IGNORE = "unused-ignore"
+
+
+def unused_ignores(
+    understood: Mapping[Operator, Project], everyone: Iterable[Operator]
+) -> Iterator[tuple[Operator, Fault]]:
+    """Judge the comments of the operators that were read in full.
+
+    One comment may serve several operators, such as a class and its constructor. It is unused only
+    if all of them are `understood`, and none needs it.
+    """
+    bearers: dict[Ignored, list[Operator]] = {}
+    for op in everyone:
+        for ignored in op.ignored_rules:
+            bearers.setdefault(ignored, []).append(op)
+    for ignored, ops in bearers.items():
+        if not is_sound(ignored) or any(op not in understood for op in ops):
+            continue
+        # The name excuses the rest of its list, and is not judged itself.
+        if any(one.rule == UNUSED_IGNORE for op in ops for one in op.ignored_rules):
+            continue
+        if not any(_needs(op, ignored, understood[op]) for op in ops):
+            yield ops[0], _fault(ignored)
+
+
+def _needs(op: Operator, ignored: Ignored, project: Project) -> bool:
+    rules = RULES.values() if ignored.rule == EVERY_RULE else [RULES[ignored.rule]]
+    judging = (rule for rule in rules if rule.judges(op))
+    try:
+        return any(any(rule.check(op, project)) for rule in judging)
+    except Exception:  # What the rule would find is unknown.
+        return True
+
+
+def _fault(ignored: Ignored) -> Fault:
+    if ignored.rule == EVERY_RULE:
+        return Fault(ignored.place, "its ignore comment silences nothing; remove it")
+    message = f"'{ignored.rule}' in its ignore comment silences nothing; remove it"
+    return Fault(ignored.place, message, ignored.rule)

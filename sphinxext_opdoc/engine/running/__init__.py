@@ -1,0 +1,1 @@
+"""Divide a run into units, spread them over processes, and keep their results."""

@@ -1,0 +1,216 @@
+"""The rule on examples that cannot run. No example is ever run."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.names.example_calls import Resolved, resolved_names
+from sphinxext_opdoc.analysis.names.likeness import is_mistyped, meant_name
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.siblings.kinship import own_name, owner_name
+from sphinxext_opdoc.model.examples import Break, Breakage, Variable
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.package import Absent, Target
+from sphinxext_opdoc.model.sections import Topic
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules import rejected_calls
+from sphinxext_opdoc.rules.rejected_calls import Callee, rejection
+from sphinxext_opdoc.rules.rule import Fault, Flaw
+
+_PROBLEMS = {
+    Breakage.SYNTAX: "the example is not valid Python: {}; mend it",
+    Breakage.LOST_PROMPT: "this line of the example has no prompt, so it reads as output; "
+    "start it with '>>> '",
+    Breakage.LOST_CONTINUATION: "the example's statement goes on here with no prompt, so the "
+    "rest reads as output; start each further line with '... '",
+    Breakage.MALFORMED_PROMPT: "the example's prompt is malformed; write '>>> '",
+}
+_MOST_NAMES = 100
+_HABIT = 3
+
+
+def broken_example(op: Operator, project: Project) -> Iterator[Fault]:
+    '''An example cannot run as written.
+
+    It has a syntax error or a lost prompt, binds a name under one spelling and uses it under
+    another, imports or calls something that the package lacks, passes arguments that another of
+    the package's definitions rejects, or unpacks the wrong number of results. Doctests, literal
+    blocks and fenced code are read. Equations, pseudo-code, placeholders and code that is shown
+    to fail are left alone. Where a folder mostly continues statements without ``...``, that is
+    a hint, and so is a name with a word more or less than one that is never used.
+
+    Bad::
+
+        def negate(data):
+            """Flip each sign.
+
+            >>> values = [1, 2]
+            >>> negate(valeus)
+            """
+
+    Good::
+
+        def negate(data):
+            """Flip each sign.
+
+            >>> values = [1, 2]
+            >>> negate(values)
+            """
+    '''
+    if op.kind is Kind.REGISTRATION or op.doc.template or not op.doc.code_blocks:
+        return
+    said = set()
+    for fault in (*_breaks(op, project), *_misspellings(op, project), *_misuses(op, project)):
+        if fault.message not in said:
+            said.add(fault.message)
+            yield fault
+
+
+def _breaks(op: Operator, project: Project) -> Iterator[Fault]:
+    for one in op.doc.script.breaks:
+        if not is_no_python(op, one):
+            continue
+        is_habit = one.kind is Breakage.LOST_CONTINUATION and project.derived(_omits_dots)
+        yield Fault(
+            one.span,
+            _PROBLEMS[one.kind].format(one.detail),
+            hint=is_habit,
+            witnesses=(is_no_python.__name__,),
+            flaw=Flaw.FALSE if one.kind is Breakage.SYNTAX else Flaw.UNTIDY,
+        )
+
+
+def is_no_python(op: Operator, one: Break) -> bool:
+    """It fails to parse, and is an example: by its form, or by its place and what it calls."""
+    if not one.undeclared:
+        return True
+    block = next(span for span in op.doc.code_blocks if span.end >= one.span.start)
+    is_example = any(part.body.holds(one.span.start) for part in op.doc.about(Topic.EXAMPLES))
+    lead = op.doc[Span(max(block.start - 60, 0), block.start)]
+    is_example = is_example or "example" in lead.lower()
+    marks = f"{own_name(op)}(", f"{op.package}."
+    return is_example and any(mark in op.doc[block] for mark in marks)
+
+
+def _omits_dots(project: Project) -> bool:
+    docs = [op.doc for op in project.operators if ">>>" in op.doc.text.value]
+    without = sum(
+        any(one.kind is Breakage.LOST_CONTINUATION for one in doc.script.breaks) for doc in docs
+    )
+    continued = sum(any("\n" in doc[one.source] for one in doc.statements) for doc in docs)
+    return without >= max(_HABIT, continued)
+
+
+def _misspellings(op: Operator, project: Project) -> Iterator[Fault]:
+    script = op.doc.script
+    for used in script.unbound[:_MOST_NAMES]:
+        if hasattr(builtins, used.name) or used.name in op.parameter_names or script.stars:
+            continue
+        earlier = [one for one in script.bound[:_MOST_NAMES] if one.statement < used.statement]
+        pairs = ((w, one) for w in (is_respelled, is_renamed) for one in earlier)
+        witness, bound = next(((w, one) for w, one in pairs if w(op, used, one)), (None, used))
+        if witness and not _is_provided(op, project, used.name):
+            message = f"the example uses '{used.name}', and binds '{bound.name}'; use one spelling"
+            is_weak = witness is is_renamed
+            yield Fault(used.span, message, used.name, is_weak, witnesses=(witness.__name__,))
+
+
+def is_renamed(op: Operator, used: Variable, bound: Variable) -> bool:
+    """A name that goes to waste has a word more or less, or another number."""
+    one, other = ({*name.rstrip("0123456789").split("_")} for name in (used.name, bound.name))
+    return bound.name in op.doc.script.unused and (one <= other or other <= one)
+
+
+def is_respelled(op: Operator, used: Variable, bound: Variable) -> bool:
+    """A name that was bound earlier is one slip away."""
+    if not is_mistyped(used.name, bound.name):
+        return False
+    one, other = used.name, bound.name
+    if one[0].isupper() != other[0].isupper() and op.doc.text.value.startswith("(", used.span.end):
+        return False  # A class and its instance.
+    # x_train and y_train, or item and items, are two things unless the first goes to waste.
+    words = zip(one.split("_"), other.split("_"), strict=False)
+    if any(a.lower() != b.lower() and max(len(a), len(b)) < 3 for a, b in words):
+        return False
+    if one[0].lower() != other[0].lower():
+        return False
+    is_variant = one.startswith(other) or other.startswith(one) or one.lower() == other.lower()
+    return other in op.doc.script.unused or not (is_variant or len(one) < 5)
+
+
+def _is_provided(op: Operator, project: Project, name: str) -> bool:
+    """Whether the name means something without the example's help."""
+    spoken_of = name in op.doc.mentions or name in (own_name(op), owner_name(op))
+    return spoken_of or bool(project.package.full_name(op.place.path, name))
+
+
+def _misuses(op: Operator, project: Project) -> Iterator[Fault]:
+    names = project.derived(resolved_names, op)
+    for one in names:
+        if isinstance(one.found, Absent):
+            yield from _absence(op, project, one, one.found, names)
+            continue
+        passed, target = one.reference.passed, one.found
+        name = one.reference.parts[-1]
+        if passed and target.signature and not one.is_operator(op):
+            callee = Callee(name, target.signature, target.decorated)
+            if fault := rejection(op, callee, passed, f"the example's call to {name}"):
+                yield fault._replace(subject=fault.subject or name)
+        if unpacks_wrongly(one.reference.unpacked, target):
+            counts = " or ".join(map(str, sorted(target.result_counts)))
+            message = f"the example unpacks {one.reference.unpacked} results, and {name} returns "
+            message += f"{counts}; update the assignment"
+            yield Fault(one.reference.span, message, name, witnesses=(unpacks_wrongly.__name__,))
+
+
+def unpacks_wrongly(count: int, target: Target) -> bool:
+    return bool(count and target.result_counts) and count not in target.result_counts
+
+
+def _absence(
+    op: Operator, project: Project, one: Resolved, absent: Absent, names: list[Resolved]
+) -> Iterator[Fault]:
+    if _is_dead_name(op, project, absent) or not is_lacking(one, absent, names):
+        return
+    if one.nicknamed and project.package.may_have(op.place.path, absent.name):
+        return
+    meant = meant_name(absent.name, absent.offered)
+    advice = f"did you mean '{meant}'?" if meant else "update the name"
+    message = f"the example uses '{absent.name}', which {absent.holder} does not have; {advice}"
+    span = one.reference.span
+    if (start := op.doc.text.value.rfind(absent.name, *span)) >= 0:
+        span = Span(start, start + len(absent.name))
+    yield Fault(span, message, absent.name, witnesses=(is_lacking.__name__,))
+
+
+def is_lacking(one: Resolved, absent: Absent, names: list[Resolved]) -> bool:
+    """The package lacks it, and it is the package that the example means."""
+    if absent.name.lower().startswith(("my", "your", "some", "foo", "xxx")):
+        return False
+    if absent.in_class or not (one.implied or absent.in_loose_module):
+        return True
+    first = one.reference.parts[0]
+    is_borne_out = any(isinstance(n.found, Target) and n.reference.parts[0] == first for n in names)
+    is_used = one.reference.passed is not None or one.reference.imported
+    # The name may be a variable's, and a method is often spelled like a class.
+    alike = (name for name in absent.offered if name[0] == absent.name[0])
+    return is_used and (is_borne_out or bool(meant_name(absent.name, alike)))
+
+
+def _is_dead_name(op: Operator, project: Project, absent: Absent) -> bool:
+    """Whether it is written out in full, which is the concern of ``dead-name``."""
+    full = f"{absent.holder}.{absent.name}"
+    written = (op.doc[one.span] for one in op.doc.dotted_names(op.package))
+    is_written = any(f"{name}.".startswith(f"{full}.") for name in written)
+    return is_written and bool(project.missing_part(op.place.path, full))
+
+
+WITNESSES = (
+    is_no_python,
+    is_respelled,
+    is_renamed,
+    is_lacking,
+    unpacks_wrongly,
+    *rejected_calls.WITNESSES,
+)

@@ -1,0 +1,21 @@
+"""The fault of a sentence that was written for another operator or parameter."""
+
+from __future__ import annotations
+
+from sphinxext_opdoc.analysis.siblings.passages import Passage
+from sphinxext_opdoc.rules.rule import Fault
+
+
+def copy_fault(
+    copy: Passage, original: Passage, problem: str, witnesses: tuple[str, ...], *, sure: bool
+) -> Fault:
+    return Fault(
+        copy.span,
+        f"{copy.label} {problem}; reword it",
+        copy.subject,
+        hint=not sure,
+        related=(original.cited(),),
+        slip=copy.slip,
+        witnesses=witnesses,
+        written_for=original.holders,
+    )

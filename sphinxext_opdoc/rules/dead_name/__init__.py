@@ -1,0 +1,77 @@
+"""The rule on names that lead nowhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.prose import DottedName
+from sphinxext_opdoc.rules.dead_name import links
+from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
+
+
+def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A name or link into the checked package does not resolve.
+
+    What it named was moved or renamed, so links break and examples fail. A name is only dead if
+    every module on its way was read, and none of them makes names at run time. It is a hint
+    where unlinked prose says ``package.Class`` for a class that lives deeper in the package.
+
+    A bare name in a role or under See Also is dead if no code of the package has it, and it is
+    plainly the package's own: it is like a name there, or is listed among such names. The rule
+    also finds a name that See Also lists twice with different descriptions, and a mistyped link
+    to another library's function of the same name.
+
+    Bad::
+
+        def negate(data):
+            """Flip each sign, like `ops.gone.negate`."""
+
+    Good::
+
+        def negate(data):
+            """Flip each sign, like `ops.example.negate`."""
+    '''
+    yield from _dead_paths(op, project)
+    yield from links.faults(op, project)
+
+
+def _dead_paths(op: Operator, project: Project) -> Iterator[Fault]:
+    if op.package in op.parameter_names:
+        return
+    seen = set()
+    for dotted in op.doc.dotted_names(op.package):
+        name = op.doc[dotted.span]
+        missing = None if name in seen else project.missing_part(op.place.path, name)
+        if not missing or op.doc.tells_of_past(dotted.span):
+            continue
+        if missing.endswith("s") and not project.missing_part(op.place.path, missing[:-1]):
+            continue  # The plural of a class.
+        seen.add(name)
+        holder, _, part = missing.rpartition(".")
+        home = _deeper_home(op, project, missing) if part[0].isupper() else None
+        remedy = f"it is defined in {home}" if home else "update the name"
+        message = f"'{name}' does not exist: {holder} has no '{part}'; {remedy}"
+        witnesses = matching_witnesses(_OF_PATHS, name, dotted)
+        is_shorthand = bool(home) and not dotted.must_resolve
+        hint = is_shorthand or missing_key_or_name(name, dotted) or dotted.is_label
+        yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
+
+
+def _deeper_home(op: Operator, project: Project, missing: str) -> str | None:
+    forms = dict.fromkeys((missing, missing.removesuffix("s")))
+    return next(filter(None, (project.deeper_home(op.place.path, form) for form in forms)), None)
+
+
+def missing_key_or_name(name: str, dotted: DottedName) -> bool:
+    """It reads like a configuration key or a logger's name too: ``package.echo``."""
+    return dotted.literal and name.islower() and name.count(".") == 1
+
+
+def missing_python_name(name: str, dotted: DottedName) -> bool:
+    return not missing_key_or_name(name, dotted)
+
+
+_OF_PATHS = (missing_python_name, missing_key_or_name)
+WITNESSES = (*_OF_PATHS, *links.WITNESSES)

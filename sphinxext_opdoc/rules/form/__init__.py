@@ -1,1 +1,0 @@
-"""Rules on whether documentation is attached, and renders, as it was meant."""

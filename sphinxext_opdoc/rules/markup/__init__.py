@@ -1,0 +1,96 @@
+"""The rule on text that renders wrongly."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.markup import IN_BOTH, Markup, MarkupDefect
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.site import MYST, Feature, defined_in
+from sphinxext_opdoc.rules.markup.detectors import markdown_defects, markup_defects
+from sphinxext_opdoc.rules.rule import Fault, Flaw
+
+_HABITUAL_USES = 3
+
+
+def markup(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A slip in reST or Markdown makes the text render wrongly.
+
+    Within a paragraph, it finds backticks that do not pair up, a malformed role or link, a link
+    to nowhere, a Markdown link or fence in reST, a citation with no footnote, a stray opening
+    quote, a parenthesis with no partner and unmatched brackets in a type. In maths, it finds
+    unbalanced braces, a subscript or exponent that lacks them (``x_max``, ``10^-3``), unknown
+    macros, doubled backslashes and macros that a string turned into control characters. Whether
+    text is reST or Markdown is told from its package, unless the ``markup`` setting says.
+    TeX-style quotes, and a named citation that another page may define, are hints.
+
+    In reST, it also finds a directive that is misspelled, lacks a part or has become a comment,
+    and lists, fields, paragraphs and code that their indentation breaks, or a missing blank line
+    or ``::``. A ``*`` or ``**`` that nothing closes, as in a bare ``*args``, is a warning,
+    or a hint where nothing shows that the text is rendered. A ``name_`` or ``|name|`` that nothing
+    defines is a hint.
+
+    What the site defines is no slip, and ``--fix`` never renames a directive or role. A build does
+    not repeat what docutils has just reported.
+
+    Bad::
+
+        def negate(data):
+            """Flip each sign of ``data`."""
+
+    Good::
+
+        def negate(data):
+            """Flip each sign of ``data``."""
+    '''
+    for defect in _defects(op, project):
+        if _applies(defect, op, project):
+            in_doubt = any(map(project.site.may_provide, defect.unless))
+            in_doubt |= defect.may_be_plain and not project.is_rendered
+            yield Fault(
+                defect.span,
+                defect.message,
+                hint=defect.weak or in_doubt or _is_habit(defect.macro, project),
+                fix=defect.fix,
+                witnesses=(defect.witness,),
+                flaw=Flaw.UNTIDY,
+            )
+
+
+def _defects(op: Operator, project: Project) -> Sequence[MarkupDefect]:
+    as_markdown = markdown_defects(op.doc, myst=project.site.provides(MYST))
+    differs = as_markdown != markup_defects(op.doc)
+    return (
+        as_markdown if differs and project.markup() is Markup.MARKDOWN else markup_defects(op.doc)
+    )
+
+
+def _applies(defect: MarkupDefect, op: Operator, project: Project) -> bool:
+    if defect.macro and any(fnmatchcase(defect.macro, glob) for glob in project.math_macros):
+        return False
+    if any(_is_provided(feature, op, project) for feature in defect.unless):
+        return False
+    return defect.breaks == IN_BOTH or (op.doc.markup or project.markup()) in defect.breaks
+
+
+def _is_provided(feature: Feature, op: Operator, project: Project) -> bool:
+    """Whether the site has it, or the text itself, or the class that it is rendered with."""
+    return project.site.provides(feature, op.identity) or feature in project.derived(_nearby, op)
+
+
+def _nearby(project: Project, op: Operator) -> frozenset[Feature]:
+    owner = op.identity.rpartition(".")[0]
+    texts = [other.doc.text for other in project.in_file(op.place.path) if other.identity == owner]
+    return defined_in("\n\n".join(text.value for text in (op.doc.text, *texts, *op.partner_texts)))
+
+
+def _is_habit(macro: str, project: Project) -> bool:
+    """Whether it is used so often that something unseen will define it."""
+    return bool(macro) and project.derived(_unknown_macros)[macro] >= _HABITUAL_USES
+
+
+def _unknown_macros(project: Project) -> Counter[str]:
+    return Counter(defect.macro for op in project.operators for defect in markup_defects(op.doc))

@@ -1,1 +1,0 @@
-"""Rules that compare entries and signature lines with what an operator takes."""

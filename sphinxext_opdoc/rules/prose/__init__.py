@@ -1,1 +1,0 @@
-"""Rules on running text and examples: their words, and the names that they use."""

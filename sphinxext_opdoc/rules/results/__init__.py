@@ -1,1 +1,0 @@
-"""Rules that compare the documented outcome with what the code gives."""

@@ -1,0 +1,170 @@
+"""Rules on whether documentation can be rendered and read at all."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from sphinxext_opdoc.analysis.parameters.entry_edits import unburying
+from sphinxext_opdoc.analysis.parameters.pairing import pair_up
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.markup import Markup
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.sections import Defect, Entry, Habit, Renderer, Topic
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.rule import Fault, Flaw
+
+_ENOUGH_FOREIGN = 5
+_HABITUAL_SHARE = 0.15
+
+
+def section_format(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A heading or entry is so written that the renderer loses or garbles content.
+
+    The source looks right, and nothing warns that the page is not. It is a warning when the
+    ``renderer`` in use is affected, and a hint when only the other would be. Google and reST
+    docstrings are always judged as napoleon would. Where no renderer is named, and many of a
+    folder's docstrings are written as numpydoc would never take them, it is not assumed. Nor
+    is it for a form such as the title ``Note`` in a package that has several, or is in Markdown.
+
+    It covers a heading that is misspelled, missing, off the margin or glued to the text above;
+    entries that do not line up; a wrapped line, prose or code that becomes an entry; prose that
+    becomes a result's type; and a field without a name. Where the page can still be read, as
+    with one sentence in place of a type, it is a hint. So is prose in place of a type where the
+    folder makes a habit of it, and, with no renderer named, a title such as ``Return`` that it
+    often uses.
+
+    Bad::
+
+        def negate(data):
+            """Flip each sign.
+            Parameters
+            ----------
+            data : Tensor
+                The values to flip.
+            """
+
+    Good::
+
+        def negate(data):
+            """Flip each sign.
+
+            Parameters
+            ----------
+            data : Tensor
+                The values to flip.
+            """
+    '''
+    for defect in op.doc.defects:
+        if defect.names and not _are_parameters(op, defect.names):
+            continue
+        harm = ""
+        if len(defect.breaks) == 1 and not defect.tells_harm:
+            harm = f", so {next(iter(defect.breaks)).value} loses or garbles it"
+        elif len(defect.breaks) == len(Renderer) and not defect.tells_harm:
+            harm = ", so it renders wrongly"
+        message = f"{defect.problem}{harm}; {defect.remedy}"
+        hint = project.renderer not in defect.breaks
+        if not hint and project.renderer_is_assumed and defect.breaks == {project.renderer}:
+            hint = project.derived(_written_for_another) or _is_anothers_way(defect, project)
+        hint = hint or (defect.rest_only and project.markup() is Markup.MARKDOWN)
+        hint = hint or _is_house_style(defect, project)
+        yield Fault(
+            defect.span,
+            message,
+            defect.subject,
+            hint,
+            fix=defect.fix,
+            witnesses=tuple(sorted(renderer.value for renderer in defect.breaks)),
+            flaw=Flaw.UNTIDY,
+        )
+    yield from _buried_entries(op)
+
+
+def _is_anothers_way(defect: Defect, project: Project) -> bool:
+    """Whether it is a form that numpydoc alone refuses, in a package written for another."""
+    if defect.fix and defect.habit is not Habit.OTHER_TITLE:
+        return False  # A slip, whatever renders it.
+    return project.suits_napoleon() or project.markup() is Markup.MARKDOWN
+
+
+def _is_house_style(defect: Defect, project: Project) -> bool:
+    """Whether the folder writes so too often for its pages to be garbled by it."""
+    if defect.habit is Habit.OTHER_TITLE:
+        if not project.renderer_is_assumed or Renderer.NAPOLEON in defect.breaks:
+            return False
+        return project.derived(_habits)[defect.habit, defect.subject] >= _ENOUGH_FOREIGN
+    if defect.habit is Habit.PROSE_RESULT:
+        uses = project.derived(_habits)[defect.habit, defect.subject]
+        return uses >= _ENOUGH_FOREIGN and uses >= _HABITUAL_SHARE * project.derived(_results)
+    return False
+
+
+def _habits(project: Project) -> Counter[tuple[Habit | None, str]]:
+    return Counter((d.habit, d.subject) for op in project.operators for d in op.doc.defects)
+
+
+def _results(project: Project) -> int:
+    return sum(s.topic is Topic.RETURNS for op in project.operators for s in op.doc.sections)
+
+
+def _are_parameters(op: Operator, names: tuple[str, ...]) -> bool:
+    known = op.parameter_names
+    return names[0] in known and 2 * len(known.intersection(names)) > len(names)
+
+
+def _buried_entries(op: Operator) -> Iterator[Fault]:
+    """Give one fault for all the entries that are indented into the same one."""
+    by_host: dict[Entry, list[tuple[Span, str]]] = {}
+    for parameter, span, host in pair_up(op).buried:
+        by_host.setdefault(host, []).append((span, parameter.name))
+    for host, buried in by_host.items():
+        span, name = min(buried)
+        under = f"'{host.names[0].text}'" if host.names else "another"
+        starts = [one.start for one, _ in buried]
+        if len(buried) == 1:
+            message = f"the entry of '{name}' is indented into that of {under}; dedent it"
+        elif host.names and len(op.doc.parameter_entries) == 1:
+            message = (
+                f"the entry of {under} is indented less than the {len(buried)} after it, "
+                "so they are rendered as its description; line them up"
+            )
+            span = host.names[0].span
+        else:
+            message = (
+                f"the entries of '{name}' and {len(buried) - 1} more are indented into that of "
+                f"{under}; dedent them"
+            )
+        fix = unburying(op.doc.text.value, host, starts, move_host=span.start < min(starts))
+        yield Fault(span, message, name, fix=fix, flaw=Flaw.UNTIDY)
+
+
+def _written_for_another(project: Project) -> bool:
+    """Whether the folder keeps to forms that are no slips, and that only this renderer refuses."""
+    foreign = (
+        op
+        for op in project.operators
+        if any(d.breaks == {project.renderer} and not d.fix for d in op.doc.defects)
+    )
+    return len(list(islice(foreign, _ENOUGH_FOREIGN))) == _ENOUGH_FOREIGN
+
+
+def unreadable(op: Operator, project: Project) -> Iterator[Fault]:
+    """A file, module or object could not be checked.
+
+    A pass must mean that the documentation was read, so whatever was not is reported with the
+    cause, and everything else is still checked. It stays on whatever ``select`` says; only
+    ``ignore`` turns it off.
+
+    Bad::
+
+        def negate(data:
+            return -data
+
+    Good::
+
+        def negate(data):
+            return -data
+    """
+    yield from ()  # Readers and the engine report it: there is no operator to judge.

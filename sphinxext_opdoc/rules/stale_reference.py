@@ -1,0 +1,316 @@
+"""The rule on prose that names a parameter which does not exist."""
+
+from __future__ import annotations
+
+import builtins
+import keyword
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sphinxext_opdoc.analysis.names.likeness import is_slip, shares_ending
+from sphinxext_opdoc.analysis.parameters.pairing import pair_up
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.siblings.index import Index
+from sphinxext_opdoc.english import dictionary
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.prose import Treatment, Usage
+from sphinxext_opdoc.model.sections import Topic
+from sphinxext_opdoc.model.signature import Passing, Signature
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
+
+_EVERYDAY = frozenset(
+    {
+        *dir(builtins),
+        *keyword.kwlist,
+        "self",
+        "cls",
+        "args",
+        "kwargs",
+        "nan",
+        "inf",
+        "out",
+        "output",
+        "result",
+    }
+)
+_MEMBERS = (Kind.METHOD, Kind.PROPERTY, Kind.CLASS, Kind.CONSTRUCTOR)
+_LONGEST = 40
+_MOST_MENTIONS = 50
+_BESIDE = 30
+_PLAIN_OPERAND = Treatment.COMPARED | Treatment.SWITCHED
+_OPERAND = Treatment.MEASURED | Treatment.TESTED
+_LOOSE_OPERAND = Treatment.INSPECTED | Treatment.GIVEN
+_ACCOUNTED_FOR = Treatment.DEFINED | Treatment.PAST | Treatment.FOREIGN
+
+
+@dataclass
+class UnknownName:
+    """A name in the prose that nothing accounts for."""
+
+    op: Operator
+    name: str
+    usages: dict[Span, Usage]
+    #: The parameter that it is a slip for, and that or else one with the same last word.
+    close: str | None
+    kin: str | None
+    index: Index
+
+    def treated(self, ways: Treatment) -> list[Span]:
+        return [span for span, usage in self.usages.items() if usage.treatment & ways]
+
+
+def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
+    '''Prose names a parameter that does not exist.
+
+    The parameter was renamed, or the sentence came from another operator. A name in backticks
+    is reported when neither the docstring nor the code accounts for it, and it is either a slip
+    for a real parameter, or plainly treated as an argument, as in "If `x` is True" or in a
+    condition under Raises. With less, it is a hint.
+
+    Bad::
+
+        def total(data, keep_rank=False):
+            """Add up the elements.
+
+            :param data: The values.
+            :param keep_rank: Whether the result has the same rank as `in_tensor`.
+            """
+
+    Good::
+
+        def total(data, keep_rank=False):
+            """Add up the elements.
+
+            :param data: The values.
+            :param keep_rank: Whether the result has the same rank as `data`.
+            """
+    '''
+    signature, doc = op.signature, op.doc
+    if not signature or not signature.parameters or not signature.declared or doc.template:
+        return
+    names = [
+        name for name in doc.mentions if name not in signature.names and _could_be_parameter(name)
+    ]
+    if not names:
+        return
+    index = project.derived(Index)
+    real = [p.name for p in signature.parameters[:100] if not p.variadic]
+    for name in _unaccounted(op, signature, [name for name in names if name not in index.defined]):
+        usages = {span: doc.usage(span) for span in doc.mentions[name][:_MOST_MENTIONS]}
+        close = next((one for one in real if _is_slip(name, one)), None)
+        kin = close or next((other for other in real if shares_ending(name, other)), None)
+        unknown = UnknownName(op, name, usages, close, kin, index)
+        operands = unknown.treated(_PLAIN_OPERAND) or unknown.treated(_OPERAND | _LOOSE_OPERAND)
+        if not (kin or operands) or unknown.treated(_ACCOUNTED_FOR):
+            continue
+        if _is_callers_argument(op, name, project):
+            continue
+        may_be_anothers = not close and len(unknown.treated(Treatment.AFTER_LINK)) == len(usages)
+        sure = () if may_be_anothers else matching_witnesses(_DECISIVE, unknown)
+        if witnesses := sure or (project.wants_hints and matching_witnesses(_SUGGESTIVE, unknown)):
+            advice = f"did you mean '{kin}'?" if kin else "name the one that is meant"
+            message = f"the text speaks of '{name}', which is no parameter; {advice}"
+            span = (operands or doc.mentions[name])[0]
+            yield Fault(span, message, name, hint=not sure, witnesses=witnesses)
+
+
+def _is_slip(name: str, real: str) -> bool:
+    """A compound such as "nodeid" is a thing of its own."""
+    added = name[len(real) :] if name.startswith(real) else ""
+    is_compound = len(added) > 1 and added not in ("es", "ed") and dictionary.is_word(added)
+    return not is_compound and is_slip(name, real)
+
+
+def _could_be_parameter(name: str) -> bool:
+    """Capitals are layouts and constants, and "n_rows" or "x_i" is how shapes are written."""
+    is_notation = name.startswith("n_") or (len(name) == 3 and name[1] == "_")
+    is_constant = len(name) > 1 and name.isupper()
+    return len(name) < _LONGEST and not (name in _EVERYDAY or is_notation or is_constant)
+
+
+def _unaccounted(op: Operator, signature: Signature, names: list[str]) -> list[str]:
+    if not names:
+        return []
+    doc = op.doc
+    renamed = {extra.name.text for extra in pair_up(op).unknown if extra.meant}
+    known = {n.text for section in doc.sections for e in section.entries for n in e.names}
+    known |= signature.other_names | op.call_parameters | op.documented_elsewhere
+    return [
+        name
+        for name in names
+        if name in renamed
+        or not (
+            name in known
+            or name in op.behaviour.mentioned
+            or name in doc.introduced
+            or name in doc.remarks.nested_names
+        )
+    ]
+
+
+def _is_callers_argument(op: Operator, name: str, project: Project) -> bool:
+    """Whether a private helper's text speaks of a parameter of a function that calls it."""
+    if op.short_name[:1] != "_" or name in op.doc.documented_names:
+        return False
+    callers = (
+        one for one in project.in_file(op.place.path) if op.short_name in one.behaviour.calls
+    )
+    return any(name in one.parameter_names for one in callers)
+
+
+def _is_closed(unknown: UnknownName) -> bool:
+    """Whether a parameter is all that the name could be.
+
+    A method's text may speak of its object's settings, and ``**kwargs`` may take anything.
+    """
+    op = unknown.op
+    assert op.signature is not None
+    is_open = op.kind in _MEMBERS or _takes_any_name(op.signature)
+    is_global_flag = unknown.name.startswith(op.package + "_")
+    return not (is_open or is_global_flag or unknown.name in op.doc.code_words)
+
+
+def _takes_any_name(signature: Signature) -> bool:
+    gathers = signature.takes(Passing.VAR_KEYWORD) and signature.gathered is None
+    return gathers or bool(signature.unread)
+
+
+def _is_argument_or_nothing(unknown: UnknownName) -> bool:
+    return unknown.name in unknown.index.parameters or not unknown.index.is_in_code(unknown.name)
+
+
+def _is_operand(unknown: UnknownName) -> bool:
+    return bool(unknown.treated(_PLAIN_OPERAND | _OPERAND))
+
+
+def has_stale_entry(unknown: UnknownName) -> bool:
+    """An entry has the old name too."""
+    is_documented = unknown.name in unknown.op.doc.documented_names
+    return bool(unknown.kin) and is_documented and unknown.op.kind is not Kind.CLASS
+
+
+def slip_as_operand(unknown: UnknownName) -> bool:
+    return bool(unknown.close) and _is_operand(unknown)
+
+
+def slip_unheard_of(unknown: UnknownName) -> bool:
+    """It is nowhere in the code, and too long and too odd to be like a parameter by chance."""
+    if not unknown.close or unknown.index.is_in_code(unknown.name):
+        return False
+    return (len(unknown.name) > 4 or "_" in unknown.close) and not dictionary.is_word(unknown.name)
+
+
+def shortened_operand(unknown: UnknownName) -> bool:
+    """It is the end of a parameter's name."""
+    is_ending = (unknown.kin or "").endswith(f"_{unknown.name}")
+    return is_ending and _is_operand(unknown) and _is_closed(unknown)
+
+
+def plainly_an_argument(unknown: UnknownName) -> bool:
+    is_plain = len(unknown.name) > 1 and bool(unknown.treated(_PLAIN_OPERAND))
+    return is_plain and _is_argument_or_nothing(unknown) and _is_closed(unknown)
+
+
+def listed_among_parameters(unknown: UnknownName) -> bool:
+    """It stands between real parameters, and is one of another operator."""
+    neighbours = next(iter(unknown.usages.values())).neighbours
+    signature = unknown.op.signature
+    between = bool(neighbours and signature and signature.names.issuperset(neighbours))
+    return (
+        between
+        and bool(unknown.kin)
+        and unknown.name in unknown.index.parameters
+        and _is_closed(unknown)
+    )
+
+
+def cause_of_exception(unknown: UnknownName) -> bool:
+    """Raises says that its value is checked, and the code has never heard of it."""
+    op = unknown.op
+    assert op.signature is not None
+    tests = unknown.treated(Treatment.TESTED | Treatment.SWITCHED)
+    raises = op.doc.about(Topic.RAISES)
+    if not any(section.body.holds(span.start) for section in raises for span in tests):
+        return False
+    could_be_argument = len(unknown.name) > 1 and _is_argument_or_nothing(unknown)
+    is_built = op.kind is Kind.CLASS and not _takes_any_name(op.signature)
+    return could_be_argument and (is_built or _is_closed(unknown))
+
+
+def siblings_name(unknown: UnknownName) -> bool:
+    """The entry of a parameter calls it by the like name that it has in another operator."""
+    if (
+        "_" not in unknown.name
+        or unknown.name not in unknown.index.parameters
+        or not _is_closed(unknown)
+    ):
+        return False
+    doc = unknown.op.doc
+    alone = [code.span for code in doc.inline_code if code.span in unknown.usages]
+    words = set(unknown.name.split("_"))
+    return any(
+        shares_ending(unknown.name, name.text) and words < set(name.text.split("_"))
+        for name, entry, _ in pair_up(unknown.op).pairs
+        if any(entry.span.holds(span.start) for span in alone)
+    )
+
+
+def inspected_like_a_parameter(unknown: UnknownName) -> bool:
+    """Its shape is spoken of in the same breath as that of a real parameter."""
+    op = unknown.op
+    assert op.signature is not None
+    real = (span for name in op.signature.names for span in op.doc.mentions.get(name, ()))
+    inspected = unknown.treated(Treatment.INSPECTED)
+    beside = (
+        span for span in real if any(abs(span.start - at.start) < _BESIDE for at in inspected)
+    )
+    alike = any(op.doc.usage(span).treatment & Treatment.INSPECTED for span in beside)
+    return (
+        alike
+        and len(unknown.name) > 1
+        and unknown.name in unknown.index.parameters
+        and _is_closed(unknown)
+    )
+
+
+def tested_identifier(unknown: UnknownName) -> bool:
+    """It is measured or tested, and is written as only a variable is."""
+    doc = unknown.op.doc
+    is_shown_in_use = any(doc[Span(span.end, span.end + 1)] == "." for span in unknown.usages)
+    return "_" in unknown.name and not is_shown_in_use and operand_of_function(unknown)
+
+
+def said_to_be_given(unknown: UnknownName) -> bool:
+    could_be_argument = len(unknown.name) > 1 and _is_argument_or_nothing(unknown)
+    return bool(unknown.treated(Treatment.GIVEN)) and could_be_argument and _is_closed(unknown)
+
+
+def operand_of_function(unknown: UnknownName) -> bool:
+    """It is measured or tested where only an argument could be. One letter is notation."""
+    could_be_argument = len(unknown.name) > 1 and _is_argument_or_nothing(unknown)
+    return could_be_argument and _is_operand(unknown) and _is_closed(unknown)
+
+
+def near_a_parameter(unknown: UnknownName) -> bool:
+    """It stands by itself somewhere: the head of a path is mostly a module or a folder."""
+    doc = unknown.op.doc
+    is_bare = any(doc[Span(span.end, span.end + 1)] not in (".", "/") for span in unknown.usages)
+    return is_bare and bool(unknown.close) and _is_argument_or_nothing(unknown)
+
+
+_DECISIVE = (
+    has_stale_entry,
+    slip_as_operand,
+    slip_unheard_of,
+    shortened_operand,
+    plainly_an_argument,
+    listed_among_parameters,
+    cause_of_exception,
+    siblings_name,
+    inspected_like_a_parameter,
+    tested_identifier,
+    said_to_be_given,
+)
+_SUGGESTIVE = (operand_of_function, near_a_parameter)
+WITNESSES = (*_DECISIVE, *_SUGGESTIVE)

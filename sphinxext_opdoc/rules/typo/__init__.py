@@ -1,0 +1,245 @@
+"""The rule on spelling."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.english import misspellings, running_text
+from sphinxext_opdoc.english.dictionary import is_common_pair, is_word
+from sphinxext_opdoc.english.misspellings import CERTAIN, LIKELY, POSSIBLE
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.prose import UnknownWord, WordPlace
+from sphinxext_opdoc.model.sections import Replacement, Topic
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
+from sphinxext_opdoc.rules.typo.corrections import (
+    Correction,
+    best,
+    corrections,
+    in_context,
+    is_vocabulary,
+)
+from sphinxext_opdoc.rules.typo.usage import count_phrases, inner_capitals
+
+#: What a score loses where an odd word is often meant: in a name, a quotation, a type or code.
+_DOUBT = 2.0
+#: What a guess at a short word gains when it goes with both of its neighbours.
+_FIT = 1.5
+_SHORT = 6
+#: Before these, two words run together are a name.
+_KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyword", "operator")
+
+
+def typo(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A word is misspelled.
+
+    A search for the right word misses it, and ``unit8`` for ``uint8`` misleads. A word is
+    reported only when it is unknown and a usual slip away from a common one, or from a term
+    that its folder spells right, or is two words run together. In a name, a quotation, a type or
+    inline code, the folder must also use the correction. British and American spellings both
+    pass, as do examples, authors' names, other languages, the words of the folder's identifiers
+    and acronyms, and those in the ``words`` setting. ``--fix`` leaves a word that has two
+    readings, or that may be a name or a rare term.
+
+    Bad::
+
+        def relu(data):
+            """Apply the rectifier funciton."""
+
+    Good::
+
+        def relu(data):
+            """Apply the rectifier function."""
+    '''
+    least = POSSIBLE if project.wants_hints else LIKELY
+    taken = set()
+    for unknown in op.doc.unknown_words:
+        if fault := fused_at_seam(op, project, unknown):
+            yield fault
+            continue
+        guess = _of_fixed_form(op, project, unknown) or _of_english(op, project, unknown)
+        if guess and guess.score >= least and unknown.span.start not in taken:
+            taken.add(unknown.span.start)
+            yield _fault(op.doc, project, unknown, guess)
+
+
+def fused_at_seam(op: Operator, project: Project, unknown: UnknownWord) -> Fault | None:
+    """One string literal ends in a word, and the next starts with another."""
+    doc, span = op.doc, unknown.span
+    seam = doc.text.anchor(span.end - 1).offset
+    if op.kind is not Kind.REGISTRATION or unknown.place is not WordPlace.PROSE:
+        return None
+    if seam <= span.start or doc.text.anchor(seam).line != doc.text.position(seam - 1).line + 1:
+        return None
+    written, first = doc[span], Span(span.start, seam)
+    head, tail = doc[first], doc[Span(seam, span.end)]
+    if is_word(written.lower()) or written.lower() in project.words or _is_excused(op, unknown):
+        return None
+    if not (is_word(head.lower()) and is_word(tail)):
+        return None
+    message = f"'{written}' runs two strings together; end the first with a space: '{head} {tail}'"
+    fix = (Replacement(first, f"{head} "),)
+    return Fault(span, message, written, fix=fix, witnesses=(fused_at_seam.__name__,))
+
+
+def _of_fixed_form(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
+    """Correct an abbreviation, a prefix, a dtype, or a word that types are written with."""
+    written = op.doc[unknown.span]
+    if unknown.place is WordPlace.ABBREVIATION:
+        return Correction("i.e." if "i" in written else "e.g.", CERTAIN)
+    if unknown.place is WordPlace.PREFIX:
+        return _of_prefix(op, project, unknown)
+    if unknown.place is not WordPlace.TYPE and (written.isalpha() or _is_excused(op, unknown)):
+        return None
+    meant = misspellings.meant_type_word(written.lower())
+    if meant is None or is_vocabulary(project, written.lower()):
+        return None
+    return Correction(meant, CERTAIN)
+
+
+def _of_prefix(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
+    """Correct the first half of a hyphenated term that the docstring or its folder has right."""
+    written = op.doc[unknown.span].lower()
+    head, _, tail = written.partition("-")
+    if not project.words.isdisjoint((head, written)) or _is_excused(op, unknown):
+        return None
+    meant = f"{misspellings.CUT_PREFIXES[head]}-{tail}"
+    sure = meant in op.doc.text.value.lower() or count_phrases(project, meant)
+    return Correction(meant, CERTAIN) if sure and written not in project.strings else None
+
+
+def _of_english(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
+    doc, span = op.doc, unknown.span
+    word = doc[span].lower()
+    candidates = project.derived(corrections, word) if word.isalpha() else []
+    if not candidates or _is_excused(op, unknown):
+        return None
+    candidates = [in_context(op, span, candidate) for candidate in candidates]
+    least = POSSIBLE if project.wants_hints else LIKELY
+    if max(one.score for one in candidates) < least - _FIT * (len(word) <= _SHORT):
+        return None
+    guess = best(word, candidates)
+    doubt = _doubt(op, project, unknown, guess)
+    if doubt is None:
+        return None
+    score = guess.score - doubt
+    # Only a short word is in need of this, which takes long.
+    if len(word) <= _SHORT and least - _FIT <= score < CERTAIN + 1 and not is_word(word):
+        score += _fit(doc, span, guess)
+    # A surname is often one letter from another, however long it is.
+    may_be_a_name = not doc[span].islower() and not guess.is_usual
+    return guess._replace(score=score, alone=guess.alone and score >= CERTAIN and not may_be_a_name)
+
+
+def _fit(doc: Docstring, span: Span, guess: Correction) -> float:
+    """Weigh whether English puts the guess beside the words on each side."""
+    before, after = running_text.neighbours(doc.prose, span)
+    pairs = ((before, guess.word.split()[0]), (guess.word.split()[-1], after))
+    fits = sum(is_common_pair(*pair) for pair in pairs if all(pair))
+    return (
+        _FIT if fits == 2 else 0.0 if fits or guess.is_usual or len(doc[span]) == _SHORT else -1.0
+    )
+
+
+def _is_excused(op: Operator, unknown: UnknownWord) -> bool:
+    doc, span = op.doc, unknown.span
+    if _is_parameter(op, doc[span]):
+        return True
+    if unknown.place is WordPlace.HEADING:
+        # The rule on sections has it.
+        return any(defect.span.holds(span.start) for defect in doc.defects)
+    return any(section.body.holds(span.start) for section in doc.about(Topic.REFERENCES))
+
+
+def _is_parameter(op: Operator, name: str) -> bool:
+    return name in op.doc.documented_names or name in op.parameter_names
+
+
+def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correction) -> float | None:
+    """Give what the word's place takes off the score, or nothing if the place excuses it."""
+    doc, span = op.doc, unknown.span
+    if unknown.place is WordPlace.HEADING:
+        return 0.0
+    if unknown.place is not WordPlace.PROSE:
+        return _DOUBT if _is_sure_in_code(op, project, span, guess) else None
+    prose = doc.prose
+    # The mask over an entry's head takes in the space before its description.
+    if prose[span.start - 1] == NOT_PROSE and doc.text.value[span.start - 1].isspace():
+        prose = f"{prose[: span.start - 1]} {prose[span.start :]}" if span.start else prose
+    if running_text.is_unmarked_code(prose, span) or running_text.is_foreign(prose, span):
+        return None
+    if running_text.is_quoted(prose, span):
+        return _DOUBT if _is_sure_in_code(op, project, span, guess) else None
+    if " " in guess.word and running_text.neighbours(prose, span)[1] in _KINDS_OF_NAME:
+        return None
+    if doc[span].islower():
+        return 0.0
+    if running_text.is_cited(prose, span):
+        return None
+    opens = running_text.starts_sentence(prose, span)
+    if opens and not running_text.goes_on_like_name(prose, span):
+        # Even at the start of a sentence, a capital may be a name's.
+        return 0.0 if guess.is_usual else 1.0
+    word = doc[span].lower()
+    # Names have variants that differ in a letter: Petersen, Peterson.
+    variant = len(guess.word) == len(word) and set(guess.word) != set(word)
+    return _DOUBT + variant if (opens or guess.in_use) and not is_word(word) else None
+
+
+def _is_sure_in_code(op: Operator, project: Project, span: Span, guess: Correction) -> bool:
+    """Whether the project has the name or value as corrected, and nowhere as written."""
+    written = op.doc[span]
+    head, tail = running_text.rest_of_name(op.doc.text.value, span)
+    name, meant = (head + word + tail for word in (written, _cased(guess.word, written)))
+    # A slip in the name of a parameter is for the rules on names.
+    if name in project.quoted_words or name in op.doc.code_words or _is_parameter(op, meant):
+        return False
+    return (
+        meant in project.code_names
+        or meant in project.quoted_words
+        or (guess.in_use and name == written)
+    )
+
+
+def _cased(meant: str, written: str) -> str:
+    return meant.capitalize() if written[0].isupper() else meant
+
+
+def _fault(doc: Docstring, project: Project, unknown: UnknownWord, guess: Correction) -> Fault:
+    span = unknown.span
+    written = doc[span]
+    meant = _cased(guess.word, written)
+    if written[0].isupper():
+        meant = inner_capitals(project, guess.word) or meant
+    likely = guess.score >= LIKELY
+    verdict = "is misspelled" if likely else "may be misspelled"
+    sure = guess.score >= CERTAIN and guess.alone
+    fix = (Replacement(span, meant, sure),) if sure or (likely and not guess.rival) else ()
+    rival = f" or '{_cased(guess.rival, written)}'" if guess.rival else ""
+    message = f"'{written}' {verdict}; did you mean '{meant}'{rival}?"
+    witnesses = matching_witnesses(_OF_GUESSES, written, unknown, guess)
+    return Fault(span, message, written, hint=not likely, fix=fix, witnesses=witnesses)
+
+
+def near_a_dtype(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+    return written[-1].isdigit()
+
+
+def near_a_type_word(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+    return unknown.place is WordPlace.TYPE and guess.word in misspellings.TYPE_WORDS
+
+
+def likely_slip(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+    return guess.score >= LIKELY and not (
+        near_a_dtype(written, unknown, guess) or near_a_type_word(written, unknown, guess)
+    )
+
+
+def possible_slip(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+    return guess.score < LIKELY
+
+
+_OF_GUESSES = (near_a_dtype, near_a_type_word, likely_slip, possible_slip)
+WITNESSES = (*_OF_GUESSES, fused_at_seam)

@@ -1,0 +1,205 @@
+"""Choose the correction of an unknown word, by how the project itself writes."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.english import misspellings, running_text
+from sphinxext_opdoc.english.dictionary import (
+    american,
+    frequency,
+    is_compound,
+    is_derived,
+    is_word,
+    listed,
+)
+from sphinxext_opdoc.english.misspellings import (
+    ADDED,
+    CERTAIN,
+    CLEAR_LEAD,
+    MISHEARD,
+    POSSIBLE,
+    TWO_SLIPS,
+)
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.typo.usage import count_phrases, names_something
+
+#: What a word counts as in English at large when the project uses it.
+_OWN_COUNT = 3000
+#: The most that the project and the docstring add to a score.
+_MOST_GAIN = 3.0
+_SHORTEST_TERM = 6
+#: From this length on, a name is seldom one slip from a word by chance.
+_LONG = 9
+#: A word that is commoner than this may be meant in a text on any subject.
+_USUAL_COUNT = 50_000
+#: A word that is rarer than this belongs to some field.
+_TERM_COUNT = 10_000
+_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
+_LETTERS = re.compile(r"[a-z]+")
+_CAPITALS = re.compile(r"[A-Z][A-Z][A-Z]+")
+
+
+class Correction(NamedTuple):
+    word: str
+    score: float
+    #: No other word fits nearly as well.
+    alone: bool = True
+    #: The project writes it at least as often as the slip.
+    in_use: bool = False
+    #: Another word that may as well be meant.
+    rival: str = ""
+
+    @property
+    def is_usual(self) -> bool:
+        return self.in_use or frequency(self.word) > _USUAL_COUNT
+
+
+def is_vocabulary(project: Project, word: str) -> bool:
+    own = not project.words.isdisjoint((word, word.removesuffix("s")))
+    return own or names_something(project, word)
+
+
+def corrections(project: Project, word: str) -> list[Correction]:
+    """List what a lower-case word may stand for, among English and the project's terms."""
+    if is_vocabulary(project, word):
+        return []
+    scores = {guess.word: guess.score for guess in misspellings.guesses(word)[:5]}
+    terms = {} if is_word(word) else _near_terms(project, word)
+    if max((*scores.values(), *terms.values(), 0)) < POSSIBLE - _MOST_GAIN:
+        return []
+    if project.derived(_acronyms)[word.upper()] > 1:
+        return []
+    habit = count_phrases(project, word)
+    found = []
+    for meant, score in (terms | scores).items():
+        uses = count_phrases(project, meant)
+        # Of two words that no list has, the commoner may be the slip.
+        often = (
+            uses >= max(habit, 1)
+            if is_word(meant)
+            else uses > habit * (1 if is_derived(meant) else 4)
+        )
+        in_use = often or (habit < 3 and names_something(project, meant))
+        if in_use:
+            score = max(score, terms.get(meant, score)) + 1
+        # A word that is used freely is a term, if it is short or commoner than its correction.
+        free = 2.0 if habit > max(uses, 2) else 1.5 if habit > 1 and len(word) < 6 else 0.0
+        if in_use or meant in scores:
+            found.append(Correction(meant, score - free, in_use=in_use))
+    return found
+
+
+def in_context(op: Operator, span: Span, guess: Correction) -> Correction:
+    """Raise a guess that the docstring or its name spells out, the more if in the same phrase."""
+    text, written = op.doc.text.value, op.doc[span]
+    own = _own_words(text, op.name)
+    # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
+    tagged = written[1:] == guess.word and written[0] in "ijknxyz"
+    if tagged or len(guess.word) < 4 or guess.word not in own:
+        return guess
+    uses = _count(guess.word, own)
+    before, after = (word if len(word) > 2 else "" for word in running_text.neighbours(text, span))
+    phrases = (before and rf"{before}[\s-]+{guess.word}", after and rf"{guess.word}[\s-]+{after}")
+    same_phrase = any(_count(phrase, own) for phrase in phrases if phrase)
+    return guess._replace(score=guess.score + (uses > 0) + (uses > 2) / 2 + same_phrase)
+
+
+@lru_cache(maxsize=1)
+def _own_words(text: str, name: str) -> str:
+    return f"{text} . {_CAMEL_JOINT.sub(' ', name)}".lower()
+
+
+@lru_cache(maxsize=64)
+def _count(pattern: str, text: str) -> int:
+    """A long text may repeat one slip many times."""
+    return len(re.findall(rf"\b{pattern}\b", text))
+
+
+def best(word: str, candidates: list[Correction]) -> Correction:
+    first, *others = sorted(candidates, key=lambda one: (-one.score, one.word))
+    # A word that is cut short scores low, and is as likely a reading as any: actuall.
+    alone = first.score >= CERTAIN and not any(other.word.startswith(word) for other in others)
+    # The first with an ending added is one more slip away, and no second reading: seperate.
+    close = [
+        other.word
+        for other in others
+        if first.score - other.score < CLEAR_LEAD
+        and not (
+            other.word.startswith(first.word) and misspellings.slip_weight(word, other.word) < 0
+        )
+    ]
+    alone = alone and not close
+    one_slip = misspellings.slip_weight(word, first.word) >= ADDED or " " in first.word
+    # A last letter too many, unless it is a repeat, may be an ending gone wrong: dictionarys.
+    odd_ending = word[:-1] == first.word and word[-1] != word[-2]
+    alone = alone and not odd_ending and (one_slip or first.in_use) and not is_word(word)
+    readings = misspellings.readings(word) - {first.word}
+    if frequency(first.word) > _USUAL_COUNT:  # No word that a prefix could build is its rival.
+        readings = frozenset(filter(is_word, readings))
+    rivals = [one for one in close if one in readings] + sorted(
+        one for one in readings.difference(listed()) if is_word(one)
+    )
+    alone = alone and not readings and not _may_be_meant(word, first)
+    return first._replace(alone=alone, rival=next(iter(rivals), ""))
+
+
+def _may_be_meant(word: str, guess: Correction) -> bool:
+    """Whether it may be a rare word or a name, which a fix would turn into something else."""
+    if word[1:] == guess.word:  # The letter may be a tag, or an article: asequence.
+        return True
+    if " " in guess.word:
+        return False
+    replaced = len(word) == len(guess.word) and sorted(word) != sorted(guess.word)
+    far = misspellings.slip_weight(word, guess.word) < 0 and not word.startswith(guess.word)
+    # Other letters in a word of sound parts make a term of the field: solvation, blocklist.
+    if (replaced or far) and (is_derived(word) or is_compound(word)):
+        return True
+    misheard = misspellings.slip_weight(word, guess.word) == MISHEARD
+    if misheard and frequency(guess.word) > _USUAL_COUNT:  # Spelled by ear: seperate.
+        return False
+    if replaced:  # Terms of art come in families that differ by a letter: ferrimagnetic.
+        return not guess.in_use or frequency(guess.word) < _TERM_COUNT
+    return not guess.is_usual and len(word) < _LONG
+
+
+def _near_terms(project: Project, word: str) -> dict[str, float]:
+    """Score the project's own words that are one usual slip away."""
+    derived = is_derived(word)
+    scores = {}
+    for term in project.derived(_terms).get(word[0] + word[-1], ()):
+        if abs(len(term) - len(word)) > 2:
+            continue
+        weight = misspellings.slip_weight(word, term)
+        if derived:
+            near = weight >= ADDED and misspellings.hides_in_affix(word, term)
+        else:
+            near = weight >= ADDED or misspellings.is_two_slips(word, term)
+        if near and american(word) != american(term):
+            score = misspellings.score(word, term, max(weight, TWO_SLIPS), _OWN_COUNT)
+            scores[term] = score - misspellings.affix_doubt(word, term) - (not _is_sound(term))
+    return scores
+
+
+def _is_sound(term: str) -> bool:
+    return is_word(term) or is_derived(term)
+
+
+def _acronyms(project: Project) -> Counter[str]:
+    """Count the words in capitals. Prose also writes such a name in lower case."""
+    return Counter(_CAPITALS.findall(" ".join(op.doc.prose for op in project.operators)))
+
+
+def _terms(project: Project) -> dict[str, list[str]]:
+    """Index the longer words of the project's prose by their first and last letters."""
+    chunks = set().union(*(op.doc.prose.split() for op in project.operators))
+    index: dict[str, list[str]] = {}
+    for term in set(_LETTERS.findall(" ".join(chunks).lower())):
+        if len(term) >= _SHORTEST_TERM:
+            index.setdefault(term[0] + term[-1], []).append(term)
+    return index

@@ -1,0 +1,121 @@
+"""Rules on what an operator is said to return."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from sphinxext_opdoc.analysis.parameters.results import Said, listed_values
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.behaviour import NOTHING
+from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.sections import Section, Topic
+from sphinxext_opdoc.rules.rule import Fault, Flaw
+from sphinxext_opdoc.rules.wrong_returns import presence, values
+
+
+def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
+    '''The code rules out the documented result.
+
+    The function returns nothing, is a constructor, yields where it is said to return, or the other
+    way round. It returns another number of values, or the named ones in another order. It returns
+    an inner function where data is described. Or the stated type is ruled out by a tuple in the
+    annotation, by what is declared to be yielded, or by a value that the body writes out. Any other
+    single result against its annotation is ``wrong-type``.
+
+    The body of a stub is not asked, nor that of a function under a decorator that may change its
+    result.
+
+    Bad::
+
+        def sort(data):
+            """Put the elements in order.
+
+            Returns:
+                The ordered elements.
+            """
+            data.sort()
+
+    Good::
+
+        def sort(data):
+            """Put the elements in order.
+
+            Returns:
+                The ordered elements.
+            """
+            return sorted(data)
+    '''
+    for section in op.doc.about(Topic.RETURNS, Topic.YIELDS):
+        said = Said(op, project, section, listed_values(op, section))
+        for witness in _witnesses_for(op, section):
+            if fault := witness(said):
+                yield fault._replace(witnesses=(witness.__name__,))
+                return
+
+
+def _witnesses_for(op: Operator, section: Section) -> tuple[Callable[[Said], Fault | None], ...]:
+    if op.kind in (Kind.CLASS, Kind.CONSTRUCTOR):
+        return (presence.constructor_has_result,)
+    if section.topic is Topic.YIELDS:
+        return (presence.returns_nothing, presence.nothing_is_yielded, values.yielded_type_differs)
+    if op.behaviour.yields:
+        return (presence.yields_instead,)
+    return (
+        *(presence.returns_nothing, values.count_differs, values.order_differs),
+        *(values.tuple_differs, values.returns_function, values.returned_kind_differs),
+    )
+
+
+def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
+    '''A function describes its parameters but not its result. It is a hint.
+
+    A summary that starts with "Return" counts as the description.
+
+    Bad::
+
+        def total(data):
+            """Add up the elements.
+
+            Args:
+                data: The values.
+            """
+            return sum(data)
+
+    Good::
+
+        def total(data):
+            """Add up the elements.
+
+            Args:
+                data: The values.
+
+            Returns:
+                Their sum.
+            """
+            return sum(data)
+    '''
+    doc, body = op.doc, op.behaviour
+    if op.kind not in (Kind.FUNCTION, Kind.METHOD) or doc.template:
+        return
+    if not doc.parameter_entries or doc.about(Topic.RETURNS, Topic.YIELDS):
+        return
+    if doc.remarks.summary_tells_result:
+        return
+    if body.yields or body.result_counts - {NOTHING}:
+        title = "Yields" if body.yields else "Returns"
+        message = f"the result is not described; add a '{title}' section"
+        yield Fault(doc.summary, message, flaw=Flaw.CONVENTION)
+
+
+WITNESSES = (
+    presence.constructor_has_result,
+    presence.returns_nothing,
+    presence.nothing_is_yielded,
+    presence.yields_instead,
+    values.count_differs,
+    values.order_differs,
+    values.tuple_differs,
+    values.returns_function,
+    values.returned_kind_differs,
+    values.yielded_type_differs,
+)
