@@ -100,8 +100,6 @@ class Treatment(Flag):
     PAST = auto()
     #: It is said to be something else's: "pandas's `axis`".
     FOREIGN = auto()
-    #: It is taken for an array: "`x.shape`".
-    INSPECTED = auto()
     #: "specified by `x`", "the `x` argument"
     GIVEN = auto()
     #: The sentence has turned to another definition: ":class:`Client` calls it if `x` is set".

@@ -21,9 +21,8 @@ _ENOUGH_FOR_A_HABIT = 3
 def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
     '''A description is empty, or is a placeholder such as ``TODO``.
 
-    An empty entry is a warning where most of its neighbours are described, and a hint in a
-    docstring that lists little more than types, where the type leaves little to add, or where
-    the folder gives that name only a type as a rule.
+    It passes for documentation and tells the reader nothing. It is a hint where bare types are the
+    manner of the docstring or its folder.
 
     Bad::
 

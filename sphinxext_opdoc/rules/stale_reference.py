@@ -14,7 +14,6 @@ from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import Treatment, Usage
-from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
@@ -37,10 +36,8 @@ _EVERYDAY = frozenset(
 _MEMBERS = (Kind.METHOD, Kind.PROPERTY, Kind.CLASS, Kind.CONSTRUCTOR)
 _LONGEST = 40
 _MOST_MENTIONS = 50
-_BESIDE = 30
 _PLAIN_OPERAND = Treatment.COMPARED | Treatment.SWITCHED
 _OPERAND = Treatment.MEASURED | Treatment.TESTED
-_LOOSE_OPERAND = Treatment.INSPECTED | Treatment.GIVEN
 _ACCOUNTED_FOR = Treatment.DEFINED | Treatment.PAST | Treatment.FOREIGN
 
 
@@ -63,10 +60,9 @@ class UnknownName:
 def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
     '''Prose names a parameter that does not exist.
 
-    The parameter was renamed, or the sentence came from another operator. A name in backticks
-    is reported when neither the docstring nor the code accounts for it, and it is either a slip
-    for a real parameter, or plainly treated as an argument, as in "If `x` is True" or in a
-    condition under Raises. With less, it is a hint.
+    The parameter was renamed, or the sentence came from another operator, and readers look for it
+    in vain. The name is a misspelling of a real parameter, or is plainly treated as an argument, as
+    in "If `x` is True".
 
     Bad::
 
@@ -101,7 +97,7 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
         close = next((one for one in real if _is_slip(name, one)), None)
         kin = close or next((other for other in real if shares_ending(name, other)), None)
         unknown = UnknownName(op, name, usages, close, kin, index)
-        operands = unknown.treated(_PLAIN_OPERAND) or unknown.treated(_OPERAND | _LOOSE_OPERAND)
+        operands = unknown.treated(_PLAIN_OPERAND) or unknown.treated(_OPERAND | Treatment.GIVEN)
         if not (kin or operands) or unknown.treated(_ACCOUNTED_FOR):
             continue
         if _is_callers_argument(op, name, project):
@@ -225,55 +221,6 @@ def listed_among_parameters(unknown: UnknownName) -> bool:
     )
 
 
-def cause_of_exception(unknown: UnknownName) -> bool:
-    """Raises says that its value is checked, and the code has never heard of it."""
-    op = unknown.op
-    assert op.signature is not None
-    tests = unknown.treated(Treatment.TESTED | Treatment.SWITCHED)
-    raises = op.doc.about(Topic.RAISES)
-    if not any(section.body.holds(span.start) for section in raises for span in tests):
-        return False
-    could_be_argument = len(unknown.name) > 1 and _is_argument_or_nothing(unknown)
-    is_built = op.kind is Kind.CLASS and not _takes_any_name(op.signature)
-    return could_be_argument and (is_built or _is_closed(unknown))
-
-
-def siblings_name(unknown: UnknownName) -> bool:
-    """The entry of a parameter calls it by the like name that it has in another operator."""
-    if (
-        "_" not in unknown.name
-        or unknown.name not in unknown.index.parameters
-        or not _is_closed(unknown)
-    ):
-        return False
-    doc = unknown.op.doc
-    alone = [code.span for code in doc.inline_code if code.span in unknown.usages]
-    words = set(unknown.name.split("_"))
-    return any(
-        shares_ending(unknown.name, name.text) and words < set(name.text.split("_"))
-        for name, entry, _ in pair_up(unknown.op).pairs
-        if any(entry.span.holds(span.start) for span in alone)
-    )
-
-
-def inspected_like_a_parameter(unknown: UnknownName) -> bool:
-    """Its shape is spoken of in the same breath as that of a real parameter."""
-    op = unknown.op
-    assert op.signature is not None
-    real = (span for name in op.signature.names for span in op.doc.mentions.get(name, ()))
-    inspected = unknown.treated(Treatment.INSPECTED)
-    beside = (
-        span for span in real if any(abs(span.start - at.start) < _BESIDE for at in inspected)
-    )
-    alike = any(op.doc.usage(span).treatment & Treatment.INSPECTED for span in beside)
-    return (
-        alike
-        and len(unknown.name) > 1
-        and unknown.name in unknown.index.parameters
-        and _is_closed(unknown)
-    )
-
-
 def tested_identifier(unknown: UnknownName) -> bool:
     """It is measured or tested, and is written as only a variable is."""
     doc = unknown.op.doc
@@ -306,9 +253,6 @@ _DECISIVE = (
     shortened_operand,
     plainly_an_argument,
     listed_among_parameters,
-    cause_of_exception,
-    siblings_name,
-    inspected_like_a_parameter,
     tested_identifier,
     said_to_be_given,
 )

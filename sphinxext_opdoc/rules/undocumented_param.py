@@ -28,12 +28,8 @@ _MANY_OMITTED = 5
 def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has no entry, although the docstring lists others.
 
-    Readers take the list to be complete. ``*args``, ``**kwargs``, names that start with an
-    underscore and deprecated parameters need no entry, nor does any in a docstring that sends
-    its readers elsewhere for the rest. These are hints: a docstring with no list at all, or
-    with notes on a few of many; an option that the code never reads; two or more options that ten
-    docstrings of the folder leave out and hardly one describes; and a first parameter that a
-    decorator may supply. A class that lists only its new parameters leaves the rest to its bases.
+    Readers take the list to be complete, so they never learn of the parameter. It is a hint where
+    the list looks short on purpose.
 
     Bad::
 
@@ -132,11 +128,9 @@ def _renamed_by_override(op: Operator) -> dict[str, str]:
 def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''An entry describes a parameter that does not exist.
 
-    Whoever passes it gets an error. When a parameter without an entry has a similar name or
-    the same position, the two are reported as one rename. ``**kwargs`` is followed to the keys
-    that the body takes, and into the bases and functions that it is passed to; where it cannot be,
-    only renames are reported. The Attributes of a dataclass, a named tuple or the like are its
-    parameters. A class's entry for a parameter of its ``forward`` or ``__call__`` is a hint.
+    Whoever passes it gets an error. When a parameter without an entry has a similar name or the
+    same position, the two are reported as one rename. ``**kwargs`` is followed to the keys that the
+    code takes from it.
 
     Bad::
 

@@ -18,11 +18,7 @@ def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
     '''An entry describes an attribute that the class does not have.
 
     Whoever reads it gets an error. The class, its bases, its heirs in the same folder and any
-    assignment there are searched, and a class with ``__getattr__`` or a base out of reach is left
-    alone. It is a hint if the class sets attributes by computed names, if the list stands in for
-    that of the constructor's parameters, or if it is long and names no attribute at all. Where
-    Attributes lists the fields of a dataclass, a named tuple or the like, the rules for parameters
-    check it instead.
+    assignment there are searched.
 
     Bad::
 

@@ -15,9 +15,8 @@ from sphinxext_opdoc.rules.rule import Fault
 def wrong_count(op: Operator, project: Project) -> Iterator[Fault]:
     """A stated number of inputs, outputs or attributes is not the registered one.
 
-    A count may leave out the optional ones. Nothing is said where one of them is a list of any
-    length, or where the count only follows from a missing entry, which is reported instead. In a
-    schema, a number that announces a numbered list is held against that list.
+    Readers cannot tell whether the number or the list is right. In a schema, a number that
+    announces a numbered list is held against that list.
 
     Bad::
 

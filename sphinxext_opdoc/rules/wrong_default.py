@@ -41,17 +41,9 @@ _MAY_STAND_FOR_ANOTHER = frozenset({"-1", "0", "''", "()", "'auto'", "'default'"
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     '''A stated default differs from the real one.
 
-    Whoever trusts it gets another result, with no error. Values are compared, not spellings,
-    so ``1e-3`` is ``0.001``. So are element types, such as ``np.float64`` and "float32", and
-    each of two defaults in one entry. Behind ``None`` the docstring may state the effective
-    default, which is held against the value that the body always puts in its place. Nothing is
-    said for another sentinel, nor when the statement has a condition, or the entry explains the
-    two values as equivalent. A stated value is also true if the body, a decorator or another
-    branch of an ``#if`` supplies it. A name against a code, such as ``"white"`` against
-    ``"#fff"``, is a hint.
-
-    ``--fix`` rewrites only a bare statement, such as "Default is 3.", on which nothing else in
-    the entry leans, and only where the parameter can have no second default.
+    Whoever trusts it gets another result, with no error. Values are compared, not spellings, so
+    ``1e-3`` is ``0.001``. Behind ``None``, the stated default is held against the value that the
+    body puts in its place.
 
     Bad::
 

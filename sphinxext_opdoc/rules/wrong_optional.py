@@ -24,8 +24,7 @@ _NEARLY_ALL = 0.9
 def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
     '''A required parameter is called optional, or an optional one required.
 
-    Whoever leaves it out gets an error. Outside a NumPy type line ``optional`` may also mean
-    that ``None`` is accepted, so it passes if the annotation, the entry or the code says so.
+    Whoever leaves out a required parameter gets an error.
 
     Bad::
 
@@ -106,7 +105,7 @@ def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has a default, but its entry does not say so.
 
     Where the others are marked, readers take an unmarked one to be required. It is a matter of
-    convention, so it is a hint unless the rule is named in ``select`` or ``warn``.
+    convention, so it is a hint unless the rule is named in ``warn``.
 
     Bad::
 

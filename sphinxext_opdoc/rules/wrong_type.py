@@ -12,7 +12,7 @@ from sphinxext_opdoc.model.claims import Cue, StatedDtype
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
-from sphinxext_opdoc.model.type_words import ARRAY, bare_type, kinds_of, members_of
+from sphinxext_opdoc.model.type_words import bare_type, kinds_of, members_of
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, stands_for_nothing
 from sphinxext_opdoc.rules.rule import Fault
 
@@ -24,15 +24,8 @@ _SMALLEST_COUNT = 100
 def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
     '''A stated type is ruled out by the annotation, the default or the registration.
 
-    Only kinds that cannot be the same are compared, so ``int or None`` never differs from
-    ``Optional[int]``, and a type that opdoc does not know, such as ``array_like``, allows
-    anything. Items are compared too, and so are the members of a union, and two classes of the
-    package if neither can inherit from the other. The type may open the description, as in
-    "Boolean, whether to ...".
-
-    These are hints: a list against a tuple of any length, an alternative that the annotation
-    merely lacks, ``int`` for a float that counts something or has no float default, and a switch
-    whose type names its odd default, as in ``str, default: False``.
+    Whoever passes such a value gets an error. Only kinds that cannot be the same are compared, down
+    to their items and the members of a union.
 
     Bad::
 
@@ -93,8 +86,6 @@ def _of_parameter(op: Operator, project: Project, pair: Pair) -> Iterator[Fault]
         # Where it counts something, the code is at fault if anything is.
         is_count = "number" in op.doc.claims(entry).words
         hint = is_count or not isinstance(_default_of(pair), float)
-    elif flag_is_no_data(op, pair, written):
-        witness, truth = flag_is_no_data.__name__, default
     elif conflict := Comparison(op, project).conflict(written, parameter.annotation):
         witness, truth = conflict.value, declared
         hint = conflict is Conflict.EXTRA_MEMBER
@@ -134,14 +125,6 @@ def fraction_is_allowed(pair: Pair) -> bool:
     if pair.parameter.annotation:
         return kinds_of(pair.parameter.annotation) == frozenset({"float"})
     return isinstance(value, float)
-
-
-def flag_is_no_data(op: Operator, pair: Pair, written: str) -> bool:
-    """Whether a switch that is on is called an array. False may only stand for "none"."""
-    if pair.parameter.annotation or _default_of(pair) is not True:
-        return False
-    kinds = {member.kind for member in members_of(written)}
-    return kinds == {ARRAY} and "bool" not in written.lower()
 
 
 def _are_both_sequences(annotation: str, stated: frozenset[str]) -> bool:
@@ -225,7 +208,6 @@ WITNESSES = (
     annotation_differs,
     default_differs,
     fraction_is_allowed,
-    flag_is_no_data,
     result_differs,
     dtype_is_unregistered,
 )

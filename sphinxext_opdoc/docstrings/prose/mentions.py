@@ -26,7 +26,6 @@ _MEASURED = re.compile(r"\b(?:shape|size|length|dimensions?|d?type|rank|elements
 _CONDITION = re.compile(r"\b(?:[Ii]f|[Ww]hen|[Ww]hether|[Uu]nless)\s+`+$")
 _SWITCHED = re.compile(r"`+\s+is\s+(?:set\s+to\s+)?`*(?:[Tt]rue|[Ff]alse|None)\b")
 _TESTED = re.compile(r"`+\s+(?:is|has)\s|==?\w")
-_INSPECTED = re.compile(r"\.(?:shape|ndim|dtype|size)\b")
 _GIVEN = re.compile(r"\b(?:given|specified|indicated|determined|controlled)\s+(?:by|in)\s+`+$")
 _CALLED_ARGUMENT = re.compile(r"`+\s+(?:argument|parameter)\b(?!\s+(?:of|to|in|for|from|on)\b)")
 _OWN_ARTICLE = re.compile(r"\b(?:[Tt]he|[Ii]f|[Ww]hen)\s+`+$")
@@ -129,7 +128,6 @@ def read_usage(text: str, span: Span) -> Usage:
         or (_ASSIGNED.match(after) and before.endswith("`")),
         Treatment.FOREIGN: _POSSESSED.search(near) or _OF_A_LIBRARY.search(near),
         Treatment.AFTER_LINK: _LINK_IN_SENTENCE.search(before),
-        Treatment.INSPECTED: _INSPECTED.match(after),
         Treatment.GIVEN: (closes and (_GIVEN.search(near) or is_called_argument))
         or (near.endswith(("he ", "he '", 'he "')) and _IS_ATTRIBUTE.match(after))
         or near.endswith(("ttribute '", 'ttribute "')),

@@ -38,12 +38,9 @@ class Clash(NamedTuple):
 def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
     '''Text opposes the name that it describes: input and output, min and max, 2D and 3D.
 
-    The name holds one word of an exclusive set, and the text holds only another. That is a
-    warning when something else agrees: the text spells the name with that word exchanged, the
-    operator of the opposite name has the same sentence, or the code sides with the name. A
-    conversion described backwards is reported too. So is a shape that its own rank or layout
-    denies, or that the code unpacks otherwise, unless its "3D" may count only the spatial axes.
-    The ``opposites`` setting adds sets.
+    Readers cannot tell which to believe. The name holds one word of an exclusive set, and the text
+    only another; the ``opposites`` setting adds sets. The rule also finds a conversion described
+    backwards, and a shape that its own rank, its layout or the code denies.
 
     Bad::
 
@@ -86,9 +83,7 @@ def _judge(
     rivals = member.rivals.intersection(passage.words)
     if not rivals:
         return None
-    # The inverse's word is never the name of the whole subject, as "quantization" may be.
-    context = passage.span if not of_parameter and _is_inverse(min(rivals), word) else passage.whole
-    if not member.synonyms.isdisjoint(stems(op.doc[context])):
+    if not member.synonyms.isdisjoint(stems(op.doc[passage.whole])):
         return None
     other_words = {*name, *stems(passage.subject)} - {word}
     if any(_ends_in(other, rival) for other in other_words for rival in member.rivals):
@@ -106,8 +101,6 @@ def _judge(
     clash = Clash(passage, name, word, rival, member, bool(twins), original)
     sure = matching_witnesses(_OF_PARAMETER if of_parameter else _OF_OPERATOR, clash)
     witnesses = sure or (matching_witnesses([strict_opposite], clash) if index.wants_hints else ())
-    if not member.synonyms.isdisjoint(stems(op.doc[passage.whole])):
-        witnesses = sure = matching_witnesses([inverse_has_it], clash)
     if not witnesses:
         return None
     match = find_stem(passage.text, {rival})
@@ -132,18 +125,6 @@ def _judge(
 def _ends_in(word: str, rival: str) -> bool:
     """Names run words together: "tempmax" has the word "max"."""
     return word == rival or (len(rival) > 2 and len(word) > len(rival) + 2 and word.endswith(rival))
-
-
-def _is_inverse(rival: str, word: str) -> bool:
-    return rival[:2] in ("de", "un") and rival[2:] in (word, word.removeprefix("en"))
-
-
-def inverse_has_it(clash: Clash) -> bool:
-    """A parameter's text speaks of undoing, as does that parameter of the operator that undoes."""
-    passage, original = clash.passage, clash.original
-    is_same_entry = original and passage.slot is Slot.ENTRY and original.subject == passage.subject
-    is_explained = clash.rival in stems(passage.op.doc[passage.op.doc.summary])
-    return bool(is_same_entry) and _is_inverse(clash.rival, clash.word) and not is_explained
 
 
 def declared_opposite(clash: Clash) -> bool:
@@ -226,23 +207,13 @@ def body_sides_with_name(clash: Clash) -> bool:
     return bool(clash.member.synonyms & code) and clash.member.rivals.isdisjoint(code)
 
 
-def opposes_own_summary(clash: Clash) -> bool:
-    """The first parameter's text has a phrase of the summary, with the word exchanged."""
-    passage, signature = clash.passage, clash.passage.op.signature
-    first = signature.parameters[0].name if signature and signature.parameters else ""
-    is_first = passage.slot is not Slot.SUMMARY and passage.subject == first
-    return is_first and not clash.member.loose and _repeats_summary(clash)
-
-
 _OF_PARAMETER = (declared_opposite, opposite_parameter_has_it, spells_absent_parameter)
 _OF_OPERATOR = (
-    inverse_has_it,
     declared_opposite,
     twin_has_it,
     spells_twin,
     restates_opposite_name,
     body_sides_with_name,
-    opposes_own_summary,
 )
 WITNESSES: tuple[Witness, ...] = (
     *dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR),

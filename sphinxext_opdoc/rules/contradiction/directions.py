@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
 from sphinxext_opdoc.analysis.siblings.passages import Passage
-from sphinxext_opdoc.english.stems import conversion_ends, distinctive, hints_at, stems
+from sphinxext_opdoc.english.stems import conversion_ends, stems
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
@@ -40,12 +40,4 @@ def runs_backwards(passage: Passage, source: str, target: str) -> bool:
     return (target, source) in ways and (source, target) not in ways
 
 
-def result_is_unconverted(passage: Passage, source: str, target: str) -> bool:
-    """The result is described in the very words of an argument, which name only the source."""
-    if passage.slot is not Slot.RESULT or source not in distinctive(passage.words):
-        return False
-    given = (one.key for one in passage.op.doc.sentences if one.slot is Slot.ENTRY)
-    return passage.key in given and not hints_at(target, passage.words)
-
-
-WITNESSES = (runs_backwards, result_is_unconverted)
+WITNESSES = (runs_backwards,)

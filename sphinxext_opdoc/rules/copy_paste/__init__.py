@@ -57,14 +57,8 @@ _WEAK_ALONE = (has_coined_word.__name__, has_exchanged_word.__name__)
 def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     '''A summary, entry or result text belongs to another operator or parameter.
 
-    Sharing text is no fault. It is reported when the sentence names the other holder and not
-    this one, and this one's code does not use the other. Between siblings (one file, one class, or
-    names that differ in one word) it is enough that this one's code and its other text have no use
-    for the word. A thin wrapper may say what its worker says. Further apart, more witnesses must
-    agree: other operators put their own name in that place, or the other's name is spelled out in
-    full. With one fewer, it may be a hint. So is a sentence that many operators of this name
-    share, the summary that a class shares with its base, and a short phrase that could have been
-    written twice. A synonym or an abbreviation of a name counts as the name.
+    It was copied and not adapted, so it describes the wrong thing. Sharing text is no fault in
+    itself: the sentence must name its other holder and not this one.
 
     Bad::
 

@@ -22,18 +22,9 @@ _HABITUAL_SHARE = 0.15
 def section_format(op: Operator, project: Project) -> Iterator[Fault]:
     '''A heading or entry is so written that the renderer loses or garbles content.
 
-    The source looks right, and nothing warns that the page is not. It is a warning when the
-    ``renderer`` in use is affected, and a hint when only the other would be. Google and reST
-    docstrings are always judged as napoleon would. Where no renderer is named, and many of a
-    folder's docstrings are written as numpydoc would never take them, it is not assumed. Nor
-    is it for a form such as the title ``Note`` in a package that has several, or is in Markdown.
-
-    It covers a heading that is misspelled, missing, off the margin or glued to the text above;
-    entries that do not line up; a wrapped line, prose or code that becomes an entry; prose that
-    becomes a result's type; and a field without a name. Where the page can still be read, as
-    with one sentence in place of a type, it is a hint. So is prose in place of a type where the
-    folder makes a habit of it, and, with no renderer named, a title such as ``Return`` that it
-    often uses.
+    The source looks right, and nothing warns that the page is not. A heading is misspelled, missing
+    or misplaced, entries do not line up, or prose becomes an entry or a type. It is a warning when
+    the ``renderer`` in use is affected, and a hint when only the other would be.
 
     Bad::
 

@@ -24,14 +24,9 @@ from sphinxext_opdoc.rules.signature_line.written import written_signature_fault
 def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     '''A ``name(args)`` or ``Signature:`` line disagrees with the operator, or is a sibling's.
 
-    Sphinx renders an opening ``name(args)`` line in place of the real signature, so readers
-    never see the truth. Under ``**kwargs`` the line is held against the entries and the code.
-    A keyword-only parameter must stand after a ``*``. A line in the manner of a builtin's, such as
-    ``D.get(k[, d])``, draws only a hint, as does ``Atom``, a type, in the place of ``atom``.
-
-    A binding's hand-written signature is held against the arguments that it binds. For the packages
-    in ``written_signatures``, so is a page's ``py:function``, ``py:method`` or ``py:class``
-    against the real object, which must exist.
+    Sphinx renders an opening ``name(args)`` line in place of the real signature, so readers never
+    see the truth. A binding's hand-written signature is held against the arguments that it binds,
+    and a page's against the real object if its package is in ``written_signatures``.
 
     Bad::
 

@@ -38,16 +38,9 @@ _VOWEL = re.compile(r"[aeiouy]")
 def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
     '''The listed values are not those that the code accepts.
 
-    Whoever passes one gets an error, or never learns of the one that they need. The list is
-    held against a ``Literal`` or an enum, also through an alias or an import, against a guard
-    that raises for any other value, against a registration's values, and against the default.
-    A value that is listed twice is reported too, as is one that is a letter from a real one,
-    also in ``mode="wrpa"`` elsewhere in the text, and a type constraint whose text leaves out
-    a whole kind of its types, such as the integers.
-
-    A list may leave out another spelling of a listed value, and one with "such as" or "etc."
-    may leave out anything. Leaving out part of a set that is defined elsewhere is a hint,
-    unless it is one value of a few: the operator may support only some.
+    Whoever passes one gets an error, or never learns of the one that they need. The list is held
+    against a ``Literal``, an enum, a guard that raises, a registration's values and the default. A
+    value that is misspelled or listed twice is reported too.
 
     Bad::
 

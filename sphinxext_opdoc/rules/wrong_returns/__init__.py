@@ -16,14 +16,9 @@ from sphinxext_opdoc.rules.wrong_returns import presence, values
 def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
     '''The code rules out the documented result.
 
-    The function returns nothing, is a constructor, yields where it is said to return, or the other
-    way round. It returns another number of values, or the named ones in another order. It returns
-    an inner function where data is described. Or the stated type is ruled out by a tuple in the
-    annotation, by what is declared to be yielded, or by a value that the body writes out. Any other
-    single result against its annotation is ``wrong-type``.
-
-    The body of a stub is not asked, nor that of a function under a decorator that may change its
-    result.
+    Whoever uses the result as described gets an error, or the wrong value. The code returns
+    nothing, yields instead, or returns values of another number, order or type. A single result
+    against its annotation is ``wrong-type``.
 
     Bad::
 
@@ -69,7 +64,7 @@ def _witnesses_for(op: Operator, section: Section) -> tuple[Callable[[Said], Fau
 def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
     '''A function describes its parameters but not its result. It is a hint.
 
-    A summary that starts with "Return" counts as the description.
+    Readers must open the code to learn what comes back.
 
     Bad::
 
