@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sphinxext_opdoc.engine.baseline import entries as baseline
+from sphinxext_opdoc.engine.baseline.file import load
 from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
 from sphinxext_opdoc.engine.fixes.permission import Permission
 from sphinxext_opdoc.engine.judging.stub_duplicates import without_stub_duplicates
@@ -69,11 +70,11 @@ class Workspace:
         self._jobs = jobs
         self._cache_prefix = ""
 
-    def aside(self, settings: Settings) -> Workspace:
-        """Give one with the same files and other settings, whose verdicts are cached apart."""
+    def check_aside(self, walk: Walk, settings: Settings) -> Report:
+        """Check with other settings, and cache those verdicts apart."""
         other = copy(self)
         other.settings, other._cache_prefix = settings, "aside "
-        return other
+        return other.check(walk)
 
     def lay_over(self, path: Path, text: str | bytes | None) -> None:
         """Take unsaved text for a file, which need not exist, or with None go back to the disk."""
@@ -168,7 +169,7 @@ class Workspace:
         """Raise now what `conclude` would raise after all the work."""
         path = self.settings.baseline
         if path and (path.exists() or not updating):
-            baseline.load(path)
+            load(path)
 
     def conclude(
         self, report: Report, *, update_in: Path | None = None, files: Collection[Path] = ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import tokenize
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from importlib import import_module
@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from sphinxext_opdoc.model.operator import Reading
-    from sphinxext_opdoc.readers.sources import Sources
 
 #: What reading, decoding and summarising a file can raise.
 READ_ERRORS = (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError)
@@ -35,7 +34,8 @@ class Family(NamedTuple):
     """Languages whose files are linked with one another."""
 
     reach: Reach
-    link: Callable[[Sources, Sequence[Path]], Reading]
+    #: From the `Sources` and the paths of a unit to its operators.
+    link: Callable[..., Reading]
 
 
 class Language(NamedTuple):

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from sphinxext_opdoc.command.main import main
-from sphinxext_opdoc.engine.baseline.entries import load
+from sphinxext_opdoc.engine.baseline.file import load
 
 STRUCT = """
 struct RollParam : public dmlc::Parameter<RollParam> {

@@ -7,111 +7,23 @@ excuses.
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
+from sphinxext_opdoc.engine.baseline.file import GENERATED, SEEN_BY, Entry, entry_of, load, save
 from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
-from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.files.store import Store
-from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding, cause_of
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.report import Report, Sight
-from sphinxext_opdoc.readers.languages import MODULES, REGISTRIES, family_of
+from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.settings.schema import Settings
 
-VERSION = 1
 DEFAULT_NAME = "opdoc-baseline.json"
-#: The `origin` of a finding in text that only exists at run time.
-_GENERATED = "generated"
-#: The origins that name no file, each with the runs that can tell that its fault is mended.
-_SEEN_BY = {
-    "": set(Sight),
-    _GENERATED: {Sight.IMPORT, Sight.BUILD},
-    Sight.IMPORT.value: {Sight.IMPORT},
-    Sight.BUILD.value: {Sight.BUILD},
-}
 #: These leave the text checked, so a finding that is gone was fixed.
 _MOSTLY_CHECKED = (Reason.UNKNOWN_DECORATOR, Reason.UNREAD_LIST, Reason.UNFOLLOWED_KEYWORDS)
-
-
-class Entry(NamedTuple):
-    op: str
-    rule: str
-    subject: str
-    #: What must have been read to tell that the fault is gone: a C++ file's name, or a key of
-    #: `_SEEN_BY`.
-    origin: str = ""
-
-    @property
-    def key(self) -> tuple[str, str, str]:
-        return self.op, self.rule, self.subject
-
-    @property
-    def in_cpp(self) -> bool:
-        return self.origin not in _SEEN_BY
-
-    @property
-    def holders(self) -> list[str]:
-        """The names of what may hold the operator: its C++ file, or its classes and modules."""
-        if self.in_cpp:
-            return [self.origin]
-        parts = self.op.split(".")
-        return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
-
-
-def _entry(finding: Finding) -> Entry:
-    in_cpp = family_of(finding.path) is REGISTRIES
-    origin = _GENERATED if finding.generated else PurePath(finding.path).name * in_cpp
-    return Entry(finding.identity, finding.rule, finding.subject, origin)
-
-
-def _stored_entry(row: dict[str, str]) -> Entry:
-    try:
-        return Entry(**row)
-    except TypeError:
-        found = json.dumps(row)[:200]
-        raise ValueError(f"an entry has the fields op, rule and subject, unlike {found}") from None
-
-
-def load(path: Path) -> list[Entry]:
-    try:
-        stored = json.loads(path.read_text(encoding="utf-8-sig"))
-        version = stored["version"]
-        if type(version) is int and version > VERSION:
-            raise UsageError(
-                f"{path}: this baseline has version {version}, and this opdoc reads up to"
-                f" {VERSION}; upgrade opdoc"
-            )
-        entries = [_stored_entry(row) for row in stored["findings"]]
-        if version != VERSION or not all(isinstance(v, str) for e in entries for v in e):
-            raise ValueError("a field has the wrong type")
-    except FileNotFoundError:
-        raise UsageError(f"{path}: there is no such baseline; updating it creates it") from None
-    except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
-        cause = f"it has no field {error}" if isinstance(error, KeyError) else str(error)
-        raise UsageError(f"{path}: the baseline is damaged ({cause}); mend or delete it") from None
-    return entries
-
-
-def save(path: Path, entries: list[Entry]) -> None:
-    """Write one sorted entry a line, so that git merges them."""
-    rows = (
-        {name: value for name, value in entry._asdict().items() if value or name != "origin"}
-        for entry in sorted(entries)
-    )
-    lines = ",\n".join(f"    {json.dumps(row)}" for row in rows)
-    listed = f"[\n{lines}\n  ]" if lines else "[]"
-    try:
-        write_atomically(
-            path, f'{{\n  "version": {VERSION},\n  "findings": {listed}\n}}\n'.encode()
-        )
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def update(path: Path, report: Report, settings: Settings, rest: RestOfProject) -> None:
@@ -122,7 +34,7 @@ def update(path: Path, report: Report, settings: Settings, rest: RestOfProject) 
     old = {entry.key for entry in known}
     packages = Packages(Store())
     recordable = [
-        f for f in report.warnings if _entry(f).key in old or not _hides_file(f, packages)
+        f for f in report.warnings if entry_of(f).key in old or not _hides_file(f, packages)
     ]
     found = list(_recorded(recordable, known, report, rest))
     theirs = _owned_elsewhere(list(filter(scope.holds, known)), known, report, rest, found)
@@ -136,7 +48,7 @@ def apply(path: Path, report: Report, settings: Settings, rest: RestOfProject) -
     known, _ = _followed(load(path), report, rest)
     known = _at_their_bindings(known, report)
     scope = _Scope(report, settings)
-    gone = list(filter(scope.holds, _unmatched(known, map(_entry, report.warnings))))
+    gone = list(filter(scope.holds, _unmatched(known, map(entry_of, report.warnings))))
     report.fixed_entries = len(gone) - len(_owned_elsewhere(gone, known, report, rest))
     checked, unexcused = set(report.checked), _unexcused(known, report.warnings)
     new = []
@@ -156,32 +68,34 @@ def _recorded(
     live = {identity: sight for sight, identity in report.seen if sight is not Sight.SOURCE}
     asked = {f for f in findings if f.identity in live and family_of(f.path) is MODULES}
     source = rest.check_files({Path(f.path) for f in asked}, {f.rule for f in asked})
-    in_source, written = Counter(_entry(f).key for f in source.warnings), set(source.checked)
+    in_source, written = Counter(entry_of(f).key for f in source.warnings), set(source.checked)
     # Where both a build and an import see it, they do not take turns to rewrite its entry.
     marks = (Sight.IMPORT.value, Sight.BUILD.value)
     origins = {one.key: one.origin for one in known if one.origin in marks}
     for finding in findings:
-        entry = _entry(finding)
+        entry = entry_of(finding)
         in_source[entry.key] -= 1
         if finding not in asked:
             yield entry if entry.in_cpp or entry.op in live else entry._replace(origin="")
         elif in_source[entry.key] >= 0:
             yield entry._replace(origin="")
         elif finding.generated or entry.op not in written:
-            yield entry._replace(origin=_GENERATED)
+            yield entry._replace(origin=GENERATED)
         else:
             yield entry._replace(origin=origins.get(entry.key, live[entry.op].value))
 
 
 def _at_their_bindings(known: list[Entry], report: Report) -> list[Entry]:
     """Let an entry that was recorded from a compiled object excuse the C++ that binds it."""
-    spare = _unmatched(known, map(_entry, report.warnings))
+    spare = _unmatched(known, map(entry_of, report.warnings))
     waiting: dict[tuple[str, str], list[Entry]] = {}
     for entry in spare:
-        if entry.origin == _GENERATED:
+        if entry.origin == GENERATED:
             waiting.setdefault((entry.rule, entry.subject), []).append(entry)
     entries = Counter(known)
-    bound = [one for one in map(_entry, _unexcused(known, report.warnings).values()) if one.in_cpp]
+    bound = [
+        one for one in map(entry_of, _unexcused(known, report.warnings).values()) if one.in_cpp
+    ]
     # The source shows only the end of a name, so `fft.shift` chooses before `shift`.
     for entry in sorted(bound, key=lambda one: -one.op.count(".")):
         alike = waiting.get((entry.rule, entry.subject), [])
@@ -196,8 +110,8 @@ def _unexcused(known: list[Entry], findings: list[Finding]) -> dict[int, Finding
     """Give, by `id`, the findings that no entry is left for. An original goes before its copy."""
     room, exact = Counter(entry.key for entry in known), set(known)
     left = {}
-    for finding in sorted(findings, key=lambda finding: _entry(finding) not in exact):
-        key = _entry(finding).key
+    for finding in sorted(findings, key=lambda finding: entry_of(finding) not in exact):
+        key = entry_of(finding).key
         room[key] -= 1
         if room[key] < 0:
             left[id(finding)] = finding
@@ -211,7 +125,7 @@ def _followed(
 
     Set apart, as the second list, those that would excuse a copy of a C++ file beyond the run.
     """
-    found = Counter(map(_entry, report.warnings))
+    found = Counter(map(entry_of, report.warnings))
     spare, strange = Counter(known) - found, {one.key for one in found - Counter(known)}
     displaced = [one for one in spare.elements() if one.in_cpp and one.key in strange]
     originals = _owned_elsewhere(displaced, known, report, rest)
@@ -236,7 +150,7 @@ def _moves(
             waiting.setdefault(likeness(entry), []).append(entry)
     moves = []
     for finding in new:
-        entry = _entry(finding)
+        entry = entry_of(finding)
         alike = [] if entry.in_cpp else waiting.get(likeness(entry), [])
         if old := next((one for one in alike if rest.has_moved(one, finding)), None):
             alike.remove(old)
@@ -264,15 +178,15 @@ def _owned_elsewhere(
     """
     if not entries:
         return []
-    checked, lacking = set(report.checked), _unmatched(known, map(_entry, report.warnings))
+    checked, lacking = set(report.checked), _unmatched(known, map(entry_of, report.warnings))
     missing = [entry for entry in entries if entry.op not in checked]
     beyond = rest.check(entries, missing, set(lacking).intersection(entries))
     # A file that the run saw too adds only as many of a finding as the run lacks.
-    own = Counter((finding.path, _entry(finding).key) for finding in report.warnings)
+    own = Counter((finding.path, entry_of(finding).key) for finding in report.warnings)
     room = Counter(entry.key for entry in lacking)
     drawn = []
     for finding in beyond.warnings:
-        key = _entry(finding).key
+        key = entry_of(finding).key
         if (finding.path, key) not in own:
             drawn.append(finding)
         elif own[finding.path, key]:
@@ -282,7 +196,7 @@ def _owned_elsewhere(
             drawn.append(finding)
     unread = {finding.op for finding in beyond.findings if finding.rule == UNREADABLE}
     unread |= {skip.name for skip in beyond.skipped if skip.reason is Reason.UNREADABLE}
-    left = _unmatched(entries, map(_entry, drawn))
+    left = _unmatched(entries, map(entry_of, drawn))
     unclaimed = _unexcused(known, drawn).values()
     moved = Counter(old for old, _ in _moves(left, unclaimed, report, rest))
     left = list((Counter(left) - moved).elements())
@@ -321,10 +235,10 @@ class _Scope:
         if entry.rule not in self._rules or entry.op in self._partial or entry.key in self._hinted:
             return False
         if sights := {sight for sight in Sight if (sight, entry.op) in self._seen}:
-            return entry.in_cpp or not sights.isdisjoint(_SEEN_BY[entry.origin])
+            return entry.in_cpp or not sights.isdisjoint(SEEN_BY[entry.origin])
         # A module that was read is not gone, though its own docstring may not have been judged.
         if entry.op in self._covered and entry.rule != UNREADABLE:
             return False
-        if entry.origin == _GENERATED or not self._unseen.isdisjoint([entry.op, *entry.holders]):
+        if entry.origin == GENERATED or not self._unseen.isdisjoint([entry.op, *entry.holders]):
             return False
         return not self._covered.isdisjoint(entry.holders)

@@ -4,44 +4,53 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from sphinxext_opdoc.engine.baseline.file import Entry
 from sphinxext_opdoc.engine.running.units import project_root
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import LANGUAGES, MODULES, REGISTRIES, family_of
 from sphinxext_opdoc.readers.python.packages import Packages
-from sphinxext_opdoc.readers.sources import Failure
+from sphinxext_opdoc.readers.sources import Failure, Sources
 from sphinxext_opdoc.settings.discovery import Discovery
 from sphinxext_opdoc.settings.pyproject import from_pyproject, has_table
 from sphinxext_opdoc.settings.schema import Settings, every_rule
 
-if TYPE_CHECKING:
-    from sphinxext_opdoc.engine.baseline.entries import Entry
-    from sphinxext_opdoc.engine.workspace import Workspace
-
 _SOURCES = tuple(suffix for one in LANGUAGES if one.family is MODULES for suffix in one.suffixes)
 _COMPILED = (".so", ".pyd", ".pyc")
+
+
+class Checker(Protocol):
+    """The part of a workspace that the questions need."""
+
+    settings: Settings
+    sources: Sources
+
+    def walk(self, paths: Sequence[Path], *, is_project: Callable[[Path], bool]) -> Walk: ...
+
+    def check_aside(self, walk: Walk, settings: Settings) -> Report: ...
 
 
 class RestOfProject:
     """It reads nothing until it is asked, by an update or for an entry without its finding."""
 
     def __init__(
-        self, workspace: Workspace, baseline: Path, files: Collection[Path], report: Report
+        self, checker: Checker, baseline: Path, files: Collection[Path], report: Report
     ) -> None:
         """`files` are the source files that `report` was made from, if it was."""
-        self._workspace, self._baseline, self._files = workspace, baseline, frozenset(files)
+        self._checker, self._baseline, self._files = checker, baseline, frozenset(files)
         self._first = min(files, default=None) or next(
             (Path(finding.path) for finding in report.findings), baseline
         )
-        self._packages = Packages(workspace.store)
+        self._store = checker.sources.store
+        self._packages = Packages(self._store)
 
     def check(
         self, entries: Sequence[Entry], missing: Sequence[Entry], lacking: Collection[Entry]
@@ -67,7 +76,7 @@ class RestOfProject:
             walk = self._walk.only(())
             walk.files, walk.context = members, [*walk.context, *self._files]
             strict = replace(settings, select=wanted, warn=wanted, ignore=())
-            report.extend(self._workspace.aside(strict).check(walk))
+            report.extend(self._checker.check_aside(walk, strict))
         return report
 
     def _holding(self, entries: Collection[Entry]) -> set[Path]:
@@ -103,7 +112,7 @@ class RestOfProject:
     def _may_define(self, file: Path, name: str) -> bool:
         if family_of(file) is not MODULES:
             return True
-        summary = self._workspace.sources.summary(str(file))
+        summary = self._checker.sources.summary(str(file))
         return isinstance(summary, Failure) or name in summary.by_name
 
     def _files_of(self, module: str, finding: Finding) -> list[Path]:
@@ -113,7 +122,7 @@ class RestOfProject:
         for root in (one.parent for one in (path, *path.parents) if one.stem == top):
             stem = root.joinpath(*module.split("."))
             for folder, name in ((stem.parent, stem.name), (stem, "__init__")):
-                names = self._workspace.store.names_in(folder)
+                names = self._store.names_in(folder)
                 own = (one for one in names if one.partition(".")[0] == name)
                 files += [folder / one for one in own if one.endswith(_SOURCES + _COMPILED)]
         return files
@@ -128,7 +137,7 @@ class RestOfProject:
         for file in self._walk.files if patterns else ():
             pattern = patterns.get(family_of(file) or MODULES)
             with contextlib.suppress(OSError, ValueError):
-                if pattern and pattern.search(self._workspace.store.read(file)):
+                if pattern and pattern.search(self._store.read(file)):
                     yield file
 
     @cached_property
@@ -142,7 +151,7 @@ class RestOfProject:
 
     @cached_property
     def _walk(self) -> Walk:
-        settings = self._workspace.settings
+        settings = self._checker.settings
         homes = (project_root(self._baseline, settings), Path.cwd())
         root = next(filter(self._first.is_relative_to, homes), project_root(self._first, settings))
 
@@ -151,7 +160,7 @@ class RestOfProject:
             return own not in (None, self._baseline)
 
         roots = [root] if root.is_absolute() and root.is_dir() else []
-        return self._workspace.walk(roots, is_project=has_another_baseline)
+        return self._checker.walk(roots, is_project=has_another_baseline)
 
 
 def _own_name(identity: str) -> str:

@@ -1,0 +1,99 @@
+"""A baseline's entries, and the file that holds them."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from sphinxext_opdoc.files.atomic import write_atomically
+from sphinxext_opdoc.model.errors import UsageError
+from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.report import Sight
+from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
+
+VERSION = 1
+#: The `origin` of a finding in text that only exists at run time.
+GENERATED = "generated"
+#: The origins that name no file, each with the runs that can tell that its fault is mended.
+SEEN_BY = {
+    "": set(Sight),
+    GENERATED: {Sight.IMPORT, Sight.BUILD},
+    Sight.IMPORT.value: {Sight.IMPORT},
+    Sight.BUILD.value: {Sight.BUILD},
+}
+
+
+class Entry(NamedTuple):
+    op: str
+    rule: str
+    subject: str
+    #: What must have been read to tell that the fault is gone: a C++ file's name, or a key of
+    #: `SEEN_BY`.
+    origin: str = ""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.op, self.rule, self.subject
+
+    @property
+    def in_cpp(self) -> bool:
+        return self.origin not in SEEN_BY
+
+    @property
+    def holders(self) -> list[str]:
+        """The names of what may hold the operator: its C++ file, or its classes and modules."""
+        if self.in_cpp:
+            return [self.origin]
+        parts = self.op.split(".")
+        return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
+
+
+def entry_of(finding: Finding) -> Entry:
+    in_cpp = family_of(finding.path) is REGISTRIES
+    origin = GENERATED if finding.generated else PurePath(finding.path).name * in_cpp
+    return Entry(finding.identity, finding.rule, finding.subject, origin)
+
+
+def _stored_entry(row: dict[str, str]) -> Entry:
+    try:
+        return Entry(**row)
+    except TypeError:
+        found = json.dumps(row)[:200]
+        raise ValueError(f"an entry has the fields op, rule and subject, unlike {found}") from None
+
+
+def load(path: Path) -> list[Entry]:
+    try:
+        stored = json.loads(path.read_text(encoding="utf-8-sig"))
+        version = stored["version"]
+        if type(version) is int and version > VERSION:
+            raise UsageError(
+                f"{path}: this baseline has version {version}, and this opdoc reads up to"
+                f" {VERSION}; upgrade opdoc"
+            )
+        entries = [_stored_entry(row) for row in stored["findings"]]
+        if version != VERSION or not all(isinstance(v, str) for e in entries for v in e):
+            raise ValueError("a field has the wrong type")
+    except FileNotFoundError:
+        raise UsageError(f"{path}: there is no such baseline; updating it creates it") from None
+    except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
+        cause = f"it has no field {error}" if isinstance(error, KeyError) else str(error)
+        raise UsageError(f"{path}: the baseline is damaged ({cause}); mend or delete it") from None
+    return entries
+
+
+def save(path: Path, entries: list[Entry]) -> None:
+    """Write one sorted entry a line, so that git merges them."""
+    rows = (
+        {name: value for name, value in entry._asdict().items() if value or name != "origin"}
+        for entry in sorted(entries)
+    )
+    lines = ",\n".join(f"    {json.dumps(row)}" for row in rows)
+    listed = f"[\n{lines}\n  ]" if lines else "[]"
+    try:
+        write_atomically(
+            path, f'{{\n  "version": {VERSION},\n  "findings": {listed}\n}}\n'.encode()
+        )
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None
