@@ -75,6 +75,7 @@ def _add_check(check: argparse.ArgumentParser) -> None:
     add("--select", action="append", metavar="RULES", help="run only these (comma-separated)")
     add("--ignore", action="append", metavar="RULES", help="also leave out these")
     add("--hints", action="store_true", help="show hints too; they never fail the run")
+    add("--no-pages", dest="pages", action="store_false", help="check only operators' docstrings")
     add("--warn", action="append", metavar="RULES", help="make these rules' hints warnings")
     add("--format", choices=FORMATS, default="text")
     add("--statistics", action="store_true", help="count the findings by rule and by subject")

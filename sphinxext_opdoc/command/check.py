@@ -42,7 +42,9 @@ def run_check(options: Namespace) -> int:
     stop_collecting()
     paths = [piped.path] if piped else options.paths or ([] if options.imports else [Path()])
     cache = None if options.no_cache else Path.cwd() / FOLDER_NAME
-    flags = Flags(options.hints, options.select, options.ignore, options.warn, options.baseline)
+    flags = Flags(
+        options.hints, options.select, options.ignore, options.warn, options.baseline, options.pages
+    )
 
     def workspace_for(settings: Settings) -> Workspace:
         workspace = Workspace(flags.applied_to(settings), cache=cache, jobs=options.jobs)
@@ -120,7 +122,7 @@ def _add_imports(parts: list[Part], reports: list[Report], options: Namespace) -
 
 def _require_work(report: Report, parts: list[Part], paths: list[Path], options: Namespace) -> None:
     only_excluded_files = all(w.excluded and not (w.named or w.folders) for _, w in parts)
-    if report.checked or report.findings or only_excluded_files or options.changed:
+    if report.checked or report.pages or report.findings or only_excluded_files or options.changed:
         return
     if options.verbose:
         say(*report.omissions())

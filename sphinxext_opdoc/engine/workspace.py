@@ -123,7 +123,7 @@ class Workspace:
         for unit in units:
             report.extend(parts[unit.name])
         report.findings = without_stub_duplicates(report.findings, self.sources)
-        report.seen |= {(Sight.SOURCE, identity) for identity in report.checked}
+        report.seen |= {(Sight.SOURCE, identity) for identity in report.judged}
         report.sort()
         return report
 
@@ -145,7 +145,7 @@ class Workspace:
 
         report = judge(reading, self.settings, Surroundings(self.sources))
         sight = Sight.BUILD if reading.rendered else Sight.IMPORT
-        report.seen |= {(sight, identity) for identity in report.checked}
+        report.seen |= {(sight, identity) for identity in report.judged}
         return report
 
     def permission(self, walk: Walk) -> Permission:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import sys
+from types import ModuleType
 from typing import Any
 
 from docutils import nodes
@@ -55,7 +56,7 @@ class Collector:
     ) -> None:
         if obj is None and options is None:
             return  # sphinx-autoapi has no object to give.
-        if what == "module" or (what in _NOT_DEFINITIONS and not _documents_itself(obj, lines)):
+        if what in _NOT_DEFINITIONS and not _documents_itself(obj, lines):
             return
         texts = self._seen.setdefault(name, (obj, []))[1]
         if (text := "\n".join(lines)).strip() and text not in texts:
@@ -74,6 +75,13 @@ class Collector:
         reading = Reading(self._rejected({n: o for n, o in offered.items() if n not in seen}))
         files: set[str] = set()
         uses: set[Use] = set()
+        if modules := [
+            name for name, (obj, _) in seen.items() if issubclass(type(obj), ModuleType)
+        ]:
+            # A summary table asks for a module's docstring too, and shows only its first line.
+            shown = {str(n.source).rpartition("docstring of ")[2] for n in doctree.findall()}
+            for name in shown.intersection(modules):
+                reading.extend(self._reader.read_module(name))
         for signature in doctree.findall(addnodes.desc_signature):
             module, fullname = signature.get("module"), signature.get("fullname")
             name = f"{module}.{fullname}"

@@ -11,7 +11,7 @@ from sphinx.util import logging
 
 from sphinxext_opdoc.extension.descriptions import Page, pages
 from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Document, Kind
 from sphinxext_opdoc.rules.markup.detectors import markup_defects
 
 _WARNING = 2
@@ -51,7 +51,7 @@ def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildE
 
 
 def without_repeats(
-    findings: list[Finding], operators: Iterable[Operator], env: BuildEnvironment
+    findings: list[Finding], operators: Iterable[Document], env: BuildEnvironment
 ) -> list[Finding]:
     """Keep the slips that docutils is silent on, and all in text that it did not complain of."""
     warned = _warned_of(env)
@@ -65,7 +65,7 @@ def without_repeats(
     return [f for f in findings if f.rule != "markup" or (f.identity, f.place) not in told]
 
 
-def _names(op: Operator) -> list[str]:
+def _names(op: Document) -> list[str]:
     names = [op.name, op.identity, *op.aliases]
     if op.kind is Kind.CONSTRUCTOR:  # Its text may be shown as that of the class.
         names += [name.rpartition(".")[0] for name in names]

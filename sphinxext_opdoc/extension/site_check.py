@@ -76,7 +76,7 @@ class SiteCheck:
             if not logging.is_suppressed_warning("opdoc", finding.rule, suppressed)
         ]
         # Only now, so that the baseline and the exit status do not depend on which pages were read.
-        for finding in without_repeats(report.findings, site.operators, env):
+        for finding in without_repeats(report.findings, site.operators + site.documents, env):
             _log(app, finding)
         self._warned = bool(report.warnings)
         excused = logging.is_suppressed_warning("opdoc", _NOTHING_CHECKED, suppressed)

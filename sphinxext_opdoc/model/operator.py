@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 from functools import cached_property
 from itertools import takewhile
@@ -37,6 +37,7 @@ class Kind(Enum):
     CLASS = "class"
     CONSTRUCTOR = "constructor"
     REGISTRATION = "registration"
+    MODULE = "module"
 
 
 class Provenance(Enum):
@@ -98,7 +99,9 @@ class Members(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Operator:
+class Document:
+    """A text at its place, with a name. A module's docstring is no more than this."""
+
     #: The dotted name by which it was reached.
     name: str
     #: The defining module and qualified name: the same under every alias and front end.
@@ -107,47 +110,27 @@ class Operator:
     provenance: Provenance
     place: Place
     doc: Docstring
-    #: Each way to call it. There is none when that cannot be known.
-    signatures: tuple[Signature, ...]
-    #: Empty unless it is written out.
-    behaviour: Behaviour = field(default_factory=Behaviour)
+    _: KW_ONLY
     aliases: tuple[str, ...] = ()
-    #: Further names that its own definition gives it, by which examples may call it.
-    registered_aliases: tuple[str, ...] = ()
-    #: For a class or constructor, the parameters that the other's docstring answers for.
-    documented_elsewhere: frozenset[str] = frozenset()
+    #: The texts that it is rendered with, such as a constructor's with its class's.
     partner_texts: tuple[Text, ...] = ()
-    #: For a class, the parameters of calling an instance.
-    call_parameters: frozenset[str] = frozenset()
-    members: Members | None = None
-    #: For an override that shows its base's docstring, the signature that it was written for.
-    inherited_from: Signature | None = None
-    overwritings: tuple[Overwriting, ...] = ()
-    stated_signatures: tuple[StatedSignature, ...] = ()
-    #: What comments on its definition switch off.
+    #: What comments on it switch off.
     ignored_rules: frozenset[Ignored] = frozenset()
-    #: Python cannot call it, whatever its name.
-    internal: bool = False
-    #: For what a stub declares, the implementation, if that has a docstring too.
-    implementation: Operator | None = None
     #: The versions of a schema share one identity, so that a new one disturbs no baseline.
     edition: Edition | None = None
-    description: Description | None = None
-
-    @cached_property
-    def signature(self) -> Signature | None:
-        """Give what the entries are held against: all signatures in one."""
-        return merged(self.signatures) if self.signatures else None
 
     @property
     def parameter_names(self) -> frozenset[str]:
-        """Give those that are known, which is none without a signature."""
-        return self.signature.names if self.signature else frozenset()
+        return frozenset()
 
     @property
     def package(self) -> str:
         """Name the top-level package or module that defines it."""
         return self.identity.partition(".")[0]
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.doc.text.value.strip()
 
     @property
     def is_written(self) -> bool:
@@ -166,6 +149,51 @@ class Operator:
     def is_from_cpp_source(self) -> bool:
         """Whether it was read there, and not from the compiled object."""
         return self.in_cpp and self.provenance is not Provenance.BUILT
+
+    @property
+    def is_public(self) -> bool:
+        return "._" not in f".{self.name}"
+
+    @property
+    def short_name(self) -> str:
+        """Name it as messages do."""
+        return self.name
+
+
+@dataclass(frozen=True, eq=False)
+class Operator(Document):
+    """A document with a definition to hold it against."""
+
+    #: Each way to call it. There is none when that cannot be known.
+    signatures: tuple[Signature, ...]
+    #: Empty unless it is written out.
+    behaviour: Behaviour = field(default_factory=Behaviour)
+    #: Further names that its own definition gives it, by which examples may call it.
+    registered_aliases: tuple[str, ...] = ()
+    #: For a class or constructor, the parameters that the other's docstring answers for.
+    documented_elsewhere: frozenset[str] = frozenset()
+    #: For a class, the parameters of calling an instance.
+    call_parameters: frozenset[str] = frozenset()
+    members: Members | None = None
+    #: For an override that shows its base's docstring, the signature that it was written for.
+    inherited_from: Signature | None = None
+    overwritings: tuple[Overwriting, ...] = ()
+    stated_signatures: tuple[StatedSignature, ...] = ()
+    #: Python cannot call it, whatever its name.
+    internal: bool = False
+    #: For what a stub declares, the implementation, if that has a docstring too.
+    implementation: Operator | None = None
+    description: Description | None = None
+
+    @cached_property
+    def signature(self) -> Signature | None:
+        """Give what the entries are held against: all signatures in one."""
+        return merged(self.signatures) if self.signatures else None
+
+    @property
+    def parameter_names(self) -> frozenset[str]:
+        """Give those that are known, which is none without a signature."""
+        return self.signature.names if self.signature else frozenset()
 
     @property
     def is_public(self) -> bool:
@@ -200,22 +228,27 @@ class Reading:
     operators: list[Operator] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
     unreadable: list[Finding] = field(default_factory=list)
+    #: The texts that belong to no operator.
+    documents: list[Document] = field(default_factory=list)
     #: A site shows these operators, which makes them public whatever their names.
     rendered: bool = False
     #: What was read with them, which rules may consult and which is not reported.
     context: Sequence[Operator] = ()
 
-    def add(self, results: Iterable[Operator | Skip | Finding]) -> None:
+    def add(self, results: Iterable[Document | Skip | Finding]) -> None:
         for result in results:
             if isinstance(result, Skip):
                 self.skipped.append(result)
             elif isinstance(result, Finding):
                 self.unreadable.append(result)
-            else:
+            elif isinstance(result, Operator):
                 self.operators.append(result)
+            else:
+                self.documents.append(result)
 
     def extend(self, other: Reading) -> None:
         self.operators += other.operators
+        self.documents += other.documents
         self.skipped += other.skipped
         self.unreadable += other.unreadable
         self.context = other.context or self.context

@@ -49,6 +49,9 @@ class Report:
     #: them that were not. An operator of theirs that was not met is gone.
     covered: set[str] = field(default_factory=set)
     passed_over: set[str] = field(default_factory=set)
+    #: The identities of the other documents that were read, and of those that have no text.
+    pages: list[str] = field(default_factory=list)
+    blank: set[str] = field(default_factory=set)
     #: The identity of all whose text was judged, with how it was read.
     seen: set[tuple[Sight, str]] = field(default_factory=set)
     #: The identity, rule and subject of each fault that is a hint, whether shown or not.
@@ -64,9 +67,15 @@ class Report:
     def warnings(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "warning"]
 
+    @property
+    def judged(self) -> set[str]:
+        return self.blank.union(self.checked, self.pages)
+
     def extend(self, other: Report) -> None:
         self.findings += other.findings
         self.checked += other.checked
+        self.pages += other.pages
+        self.blank |= other.blank
         self.skipped += other.skipped
         self.partial += other.partial
         self.covered |= other.covered
@@ -77,9 +86,10 @@ class Report:
     def leave_out(self, others: list[Report]) -> None:
         """Drop what the other reports say already."""
         told = {(f.place, f.rule, f.subject) for other in others for f in other.findings}
-        checked = {identity for other in others for identity in other.checked}
+        checked = {identity for other in others for identity in other.checked + other.pages}
         self.findings = [f for f in self.findings if (f.place, f.rule, f.subject) not in told]
         self.checked = [identity for identity in self.checked if identity not in checked]
+        self.pages = [identity for identity in self.pages if identity not in checked]
 
     def sort(self) -> None:
         self.findings.sort(key=lambda f: (f.place[:3], f.op, f.rule, f.subject, f.message))
@@ -88,8 +98,9 @@ class Report:
 
     def summary(self) -> str:
         warnings = len(self.warnings)
+        pages = f"{counted(len(self.pages), 'page')} and " if self.pages else ""
         parts = [
-            f"{counted(len(self.checked), 'operator')} checked",
+            f"{pages}{counted(len(self.checked), 'operator')} checked",
             f"{len(self.skipped)} skipped",
             counted(warnings, "finding"),
         ]

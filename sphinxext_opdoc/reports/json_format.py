@@ -14,6 +14,7 @@ def render(report: Report, view: SourceView) -> str:
     whole = {
         "version": 1,
         "checked": len(report.checked),
+        "pages": len(report.pages),
         "skipped": len(report.skipped),
         "baselined": report.baselined,
         "fixed": report.fixed_entries,

@@ -10,7 +10,7 @@ from sphinxext_opdoc.analysis.names.likeness import is_mistyped, meant_name
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, owner_name
 from sphinxext_opdoc.model.examples import Break, Breakage, Variable
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Document, Kind
 from sphinxext_opdoc.model.package import Absent, Target
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
@@ -30,7 +30,7 @@ _MOST_NAMES = 100
 _HABIT = 3
 
 
-def broken_example(op: Operator, project: Project) -> Iterator[Fault]:
+def broken_example(document: Document, project: Project) -> Iterator[Fault]:
     '''An example cannot run as written.
 
     It has a syntax error or a lost prompt, binds a name under one spelling and uses it under
@@ -58,18 +58,22 @@ def broken_example(op: Operator, project: Project) -> Iterator[Fault]:
             >>> negate(values)
             """
     '''
-    if op.kind is Kind.REGISTRATION or op.doc.template or not op.doc.code_blocks:
+    if document.kind is Kind.REGISTRATION or document.doc.template or not document.doc.code_blocks:
         return
     said = set()
-    for fault in (*_breaks(op, project), *_misspellings(op, project), *_misuses(op, project)):
+    for fault in (
+        *_breaks(document, project),
+        *_misspellings(document, project),
+        *_misuses(document, project),
+    ):
         if fault.message not in said:
             said.add(fault.message)
             yield fault
 
 
-def _breaks(op: Operator, project: Project) -> Iterator[Fault]:
-    for one in op.doc.script.breaks:
-        if not is_no_python(op, one):
+def _breaks(document: Document, project: Project) -> Iterator[Fault]:
+    for one in document.doc.script.breaks:
+        if not is_no_python(document, one):
             continue
         is_habit = one.kind is Breakage.LOST_CONTINUATION and project.derived(_omits_dots)
         yield Fault(
@@ -81,16 +85,16 @@ def _breaks(op: Operator, project: Project) -> Iterator[Fault]:
         )
 
 
-def is_no_python(op: Operator, one: Break) -> bool:
+def is_no_python(document: Document, one: Break) -> bool:
     """It fails to parse, and is an example: by its form, or by its place and what it calls."""
     if not one.undeclared:
         return True
-    block = next(span for span in op.doc.code_blocks if span.end >= one.span.start)
-    is_example = any(part.body.holds(one.span.start) for part in op.doc.about(Topic.EXAMPLES))
-    lead = op.doc[Span(max(block.start - 60, 0), block.start)]
+    block = next(span for span in document.doc.code_blocks if span.end >= one.span.start)
+    is_example = any(part.body.holds(one.span.start) for part in document.doc.about(Topic.EXAMPLES))
+    lead = document.doc[Span(max(block.start - 60, 0), block.start)]
     is_example = is_example or "example" in lead.lower()
-    marks = f"{own_name(op)}(", f"{op.package}."
-    return is_example and any(mark in op.doc[block] for mark in marks)
+    marks = f"{own_name(document)}(", f"{document.package}."
+    return is_example and any(mark in document.doc[block] for mark in marks)
 
 
 def _omits_dots(project: Project) -> bool:
@@ -102,32 +106,36 @@ def _omits_dots(project: Project) -> bool:
     return without >= max(_HABIT, continued)
 
 
-def _misspellings(op: Operator, project: Project) -> Iterator[Fault]:
-    script = op.doc.script
+def _misspellings(document: Document, project: Project) -> Iterator[Fault]:
+    script = document.doc.script
     for used in script.unbound[:_MOST_NAMES]:
-        if hasattr(builtins, used.name) or used.name in op.parameter_names or script.stars:
+        if hasattr(builtins, used.name) or used.name in document.parameter_names or script.stars:
             continue
         earlier = [one for one in script.bound[:_MOST_NAMES] if one.statement < used.statement]
         pairs = ((w, one) for w in (is_respelled, is_renamed) for one in earlier)
-        witness, bound = next(((w, one) for w, one in pairs if w(op, used, one)), (None, used))
-        if witness and not _is_provided(op, project, used.name):
+        witness, bound = next(
+            ((w, one) for w, one in pairs if w(document, used, one)), (None, used)
+        )
+        if witness and not _is_provided(document, project, used.name):
             message = f"the example uses '{used.name}', and binds '{bound.name}'; use one spelling"
             is_weak = witness is is_renamed
             yield Fault(used.span, message, used.name, is_weak, witnesses=(witness.__name__,))
 
 
-def is_renamed(op: Operator, used: Variable, bound: Variable) -> bool:
+def is_renamed(document: Document, used: Variable, bound: Variable) -> bool:
     """A name that goes to waste has a word more or less, or another number."""
     one, other = ({*name.rstrip("0123456789").split("_")} for name in (used.name, bound.name))
-    return bound.name in op.doc.script.unused and (one <= other or other <= one)
+    return bound.name in document.doc.script.unused and (one <= other or other <= one)
 
 
-def is_respelled(op: Operator, used: Variable, bound: Variable) -> bool:
+def is_respelled(document: Document, used: Variable, bound: Variable) -> bool:
     """A name that was bound earlier is one slip away."""
     if not is_mistyped(used.name, bound.name):
         return False
     one, other = used.name, bound.name
-    if one[0].isupper() != other[0].isupper() and op.doc.text.value.startswith("(", used.span.end):
+    if one[0].isupper() != other[0].isupper() and document.doc.text.value.startswith(
+        "(", used.span.end
+    ):
         return False  # A class and its instance.
     # x_train and y_train, or item and items, are two things unless the first goes to waste.
     words = zip(one.split("_"), other.split("_"), strict=False)
@@ -136,26 +144,26 @@ def is_respelled(op: Operator, used: Variable, bound: Variable) -> bool:
     if one[0].lower() != other[0].lower():
         return False
     is_variant = one.startswith(other) or other.startswith(one) or one.lower() == other.lower()
-    return other in op.doc.script.unused or not (is_variant or len(one) < 5)
+    return other in document.doc.script.unused or not (is_variant or len(one) < 5)
 
 
-def _is_provided(op: Operator, project: Project, name: str) -> bool:
+def _is_provided(document: Document, project: Project, name: str) -> bool:
     """Whether the name means something without the example's help."""
-    spoken_of = name in op.doc.mentions or name in (own_name(op), owner_name(op))
-    return spoken_of or bool(project.package.full_name(op.place.path, name))
+    spoken_of = name in document.doc.mentions or name in (own_name(document), owner_name(document))
+    return spoken_of or bool(project.package.full_name(document.place.path, name))
 
 
-def _misuses(op: Operator, project: Project) -> Iterator[Fault]:
-    names = project.derived(resolved_names, op)
+def _misuses(document: Document, project: Project) -> Iterator[Fault]:
+    names = project.derived(resolved_names, document)
     for one in names:
         if isinstance(one.found, Absent):
-            yield from _absence(op, project, one, one.found, names)
+            yield from _absence(document, project, one, one.found, names)
             continue
         passed, target = one.reference.passed, one.found
         name = one.reference.parts[-1]
-        if passed and target.signature and not one.is_operator(op):
+        if passed and target.signature and not one.is_operator(document):
             callee = Callee(name, target.signature, target.decorated)
-            if fault := rejection(op, callee, passed, f"the example's call to {name}"):
+            if fault := rejection(document, callee, passed, f"the example's call to {name}"):
                 yield fault._replace(subject=fault.subject or name)
         if unpacks_wrongly(one.reference.unpacked, target):
             counts = " or ".join(map(str, sorted(target.result_counts)))
@@ -169,17 +177,17 @@ def unpacks_wrongly(count: int, target: Target) -> bool:
 
 
 def _absence(
-    op: Operator, project: Project, one: Resolved, absent: Absent, names: list[Resolved]
+    document: Document, project: Project, one: Resolved, absent: Absent, names: list[Resolved]
 ) -> Iterator[Fault]:
-    if _is_dead_name(op, project, absent) or not is_lacking(one, absent, names):
+    if _is_dead_name(document, project, absent) or not is_lacking(one, absent, names):
         return
-    if one.nicknamed and project.package.may_have(op.place.path, absent.name):
+    if one.nicknamed and project.package.may_have(document.place.path, absent.name):
         return
     meant = meant_name(absent.name, absent.offered)
     advice = f"did you mean '{meant}'?" if meant else "update the name"
     message = f"the example uses '{absent.name}', which {absent.holder} does not have; {advice}"
     span = one.reference.span
-    if (start := op.doc.text.value.rfind(absent.name, *span)) >= 0:
+    if (start := document.doc.text.value.rfind(absent.name, *span)) >= 0:
         span = Span(start, start + len(absent.name))
     yield Fault(span, message, absent.name, witnesses=(is_lacking.__name__,))
 
@@ -198,12 +206,12 @@ def is_lacking(one: Resolved, absent: Absent, names: list[Resolved]) -> bool:
     return is_used and (is_borne_out or bool(meant_name(absent.name, alike)))
 
 
-def _is_dead_name(op: Operator, project: Project, absent: Absent) -> bool:
+def _is_dead_name(document: Document, project: Project, absent: Absent) -> bool:
     """Whether it is written out in full, which is the concern of ``dead-name``."""
     full = f"{absent.holder}.{absent.name}"
-    written = (op.doc[one.span] for one in op.doc.dotted_names(op.package))
+    written = (document.doc[one.span] for one in document.doc.dotted_names(document.package))
     is_written = any(f"{name}.".startswith(f"{full}.") for name in written)
-    return is_written and bool(project.missing_part(op.place.path, full))
+    return is_written and bool(project.missing_part(document.place.path, full))
 
 
 WITNESSES = (

@@ -56,15 +56,17 @@ RULES = {
         Rule(copy_paste.copy_paste, witnesses=copy_paste.WITNESSES),
         Rule(stale_reference.stale_reference, witnesses=stale_reference.WITNESSES),
         Rule(stale_example.stale_example, witnesses=stale_example.WITNESSES),
-        Rule(dead_name.dead_name, witnesses=dead_name.WITNESSES),
-        Rule(broken_example.broken_example, witnesses=broken_example.WITNESSES),
-        Rule(typo.typo, fixable=True, witnesses=typo.WITNESSES),
+        Rule(dead_name.dead_name, sees_documents=True, witnesses=dead_name.WITNESSES),
+        Rule(
+            broken_example.broken_example, sees_documents=True, witnesses=broken_example.WITNESSES
+        ),
+        Rule(typo.typo, sees_documents=True, fixable=True, witnesses=typo.WITNESSES),
         Rule(wrong_choices.wrong_choices, witnesses=wrong_choices.WITNESSES),
-        Rule(grammar.grammar, fixable=True, witnesses=grammar.WITNESSES),
+        Rule(grammar.grammar, sees_documents=True, fixable=True, witnesses=grammar.WITNESSES),
         Rule(wrong_count.wrong_count),
         Rule(wrong_count.misattached_description),
         Rule(section_format.section_format, fixable=True),
-        Rule(markup.markup, fixable=True),
+        Rule(markup.markup, sees_documents=True, fixable=True),
         Rule(unused_ignore.unused_ignore, only_hints=True),
         Rule(section_format.unreadable),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.parameters.pairing import similarity
 from sphinxext_opdoc.model.examples import Arguments
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.signature import Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
@@ -21,14 +21,14 @@ class Callee(NamedTuple):
     listed: frozenset[str] = frozenset()
 
 
-def rejection(op: Operator, callee: Callee, passed: Arguments, lead: str) -> Fault | None:
-    """Say why a call in the docstring of `op` fails, in a message that starts with `lead`."""
+def rejection(document: Document, callee: Callee, passed: Arguments, lead: str) -> Fault | None:
+    """Say why a call in the docstring of `document` fails, in a message that starts with `lead`."""
     witnesses = matching_witnesses(WITNESSES, callee, passed)
     if not witnesses:
         return None
     span, signature = passed.span, callee.signature
     if subject := unknown_keyword(callee, passed):
-        start = op.doc.text.value.find(subject, span.start + len(callee.name))
+        start = document.doc.text.value.find(subject, span.start + len(callee.name))
         span = Span(start, start + len(subject))
         nearest = max(signature.names, key=lambda n: (similarity(subject, n), n), default="")
         close = similarity(subject, nearest) >= 0.5

@@ -5,18 +5,18 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document, Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.text import Place, Span
 
 
 class Flaw(Enum):
-    """The kind of a fault, from which `engine.severity` decides how much it matters."""
+    """The kind of a fault, from which `engine.judging.severity` decides how much it matters."""
 
     #: The text is false: a name, default, type, copy or misspelling.
     FALSE = "false"
@@ -27,7 +27,7 @@ class Flaw(Enum):
 
 
 class Fault(NamedTuple):
-    """A mistake in the docstring of the operator at hand."""
+    """A mistake in the document at hand."""
 
     #: Where in the docstring it is, or else its place in the source.
     span: Span | Place
@@ -56,7 +56,14 @@ def matching_witnesses(witnesses: Iterable[Witness], *evidence: object) -> tuple
     return tuple(witness.__name__ for witness in witnesses if witness(*evidence))
 
 
-Check = Callable[[Operator, Project], Iterator[Fault]]
+class Rated(NamedTuple):
+    rule: Rule
+    fault: Fault
+    warns: bool
+
+
+#: It takes an `Operator`, or any `Document` if its rule says so.
+Check = Callable[[Any, Project], Iterator[Fault]]
 
 
 class Rule(NamedTuple):
@@ -75,11 +82,15 @@ class Rule(NamedTuple):
     warns_if_selected: bool = False
     #: Judges what a page describes by hand too, which has no docstring.
     sees_descriptions: bool = False
+    #: It needs only text, so it judges what belongs to no operator too.
+    sees_documents: bool = False
 
-    def judges(self, op: Operator) -> bool:
-        if op.description:
+    def judges(self, document: Document) -> bool:
+        if not isinstance(document, Operator):
+            return self.sees_documents
+        if document.description:
             return self.sees_descriptions
-        return self.sees_overrides or not op.inherited_from
+        return self.sees_overrides or not document.inherited_from
 
     @property
     def name(self) -> str:

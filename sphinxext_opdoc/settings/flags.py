@@ -15,16 +15,19 @@ class Flags(NamedTuple):
     ignore: Sequence[str] = ()
     warn: Sequence[str] = ()
     baseline: str | None = None
+    pages: bool = True
 
     @classmethod
     def standing_for(cls, settings: Settings) -> Flags:
         """Give the choice of rules that the command would not find in ``pyproject.toml``."""
-        names = ("hints", "select", "ignore", "warn")
+        names = ("hints", "select", "ignore", "warn", "pages")
         own = (n for n in names if not settings.sources.get(n, "").endswith("pyproject.toml"))
         return cls(**{name: getattr(settings, name) for name in own})
 
     def applied_to(self, settings: Settings) -> Settings:
         values: dict[str, object] = {"hints": True} if self.hints else {}
+        if not self.pages:
+            values["pages"] = False
         if self.select:
             values["select"] = ",".join(self.select)
         if self.ignore:
@@ -37,7 +40,7 @@ class Flags(NamedTuple):
 
     def words(self) -> list[str]:
         """Spell them as they are typed."""
-        words = ["--hints"] * self.hints
+        words = ["--hints"] * self.hints + ["--no-pages"] * (not self.pages)
         for name in ("select", "ignore", "warn"):
             if rules := getattr(self, name):
                 words += [f"--{name}", ",".join(rules)]

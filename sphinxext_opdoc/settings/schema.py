@@ -21,6 +21,8 @@ class Settings:
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     hints: bool = False
+    #: Whether texts that belong to no operator are checked.
+    pages: bool = True
     #: The rules whose hints are warnings.
     warn: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
@@ -191,6 +193,7 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "select": rule_names,
     "ignore": rule_names,
     "hints": _flag,
+    "pages": _flag,
     "warn": rule_names,
     "include": _strings,
     "exclude": _strings,

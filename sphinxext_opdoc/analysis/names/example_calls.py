@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.examples import Reference
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Document, Kind, Operator
 from sphinxext_opdoc.model.package import Absent, Target
 
 _MOST_REFERENCES = 300
@@ -23,38 +23,43 @@ class Resolved(NamedTuple):
     #: The file has it as a nickname, which readers may know for another module.
     nicknamed: bool
 
-    def is_operator(self, op: Operator) -> bool:
-        own = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
+    def is_operator(self, document: Document) -> bool:
+        own = (
+            document.identity.rpartition(".")[0]
+            if document.kind is Kind.CONSTRUCTOR
+            else document.identity
+        )
         return isinstance(self.found, Target) and self.found.identity == own
 
 
-def resolved_names(project: Project, op: Operator) -> list[Resolved]:
-    if op.kind is Kind.REGISTRATION or op.doc.template or not op.doc.code_blocks:
+def resolved_names(project: Project, document: Document) -> list[Resolved]:
+    if document.kind is Kind.REGISTRATION or document.doc.template or not document.doc.code_blocks:
         return []
-    return list(_resolve(project, op))
+    return list(_resolve(project, document))
 
 
-def _resolve(project: Project, op: Operator) -> Iterator[Resolved]:
-    top = op.package
+def _resolve(project: Project, document: Document) -> Iterator[Resolved]:
+    top = document.package
     meanings: dict[str, tuple[str, ...]] = {}
-    for reference in op.doc.script.references[:_MOST_REFERENCES]:
+    for reference in document.doc.script.references[:_MOST_REFERENCES]:
         first, *rest = parts = reference.parts
         implied = not reference.imported and first != top
         if implied:
             if first not in meanings:
-                meanings[first] = _implied_name(project, op, first)
+                meanings[first] = _implied_name(project, document, first)
             parts = (*meanings[first], *rest) if meanings[first] else ()
-        if parts and (found := project.package.find(op.place.path, parts)):
+        if parts and (found := project.package.find(document.place.path, parts)):
             yield Resolved(reference, found, implied, implied and meanings[first][-1] != first)
 
 
-def _implied_name(project: Project, op: Operator, name: str) -> tuple[str, ...]:
+def _implied_name(project: Project, document: Document, name: str) -> tuple[str, ...]:
     """Work out a name that the examples take for granted, as doctest and a reader would."""
-    is_parameter = op.signature and name in op.signature.names | op.signature.receivers
+    signature = document.signature if isinstance(document, Operator) else None
+    is_parameter = signature and name in signature.names | signature.receivers
     if is_parameter or hasattr(builtins, name) or name in sys.stdlib_module_names:
         return ()
-    for star in reversed(op.doc.script.stars):
-        found = project.package.find(op.place.path, (*star, name))
+    for star in reversed(document.doc.script.stars):
+        found = project.package.find(document.place.path, (*star, name))
         if not isinstance(found, Absent):
             return (*star, name) if found else ()
-    return project.package.full_name(op.place.path, name)
+    return project.package.full_name(document.place.path, name)

@@ -6,17 +6,17 @@ import re
 from functools import lru_cache
 
 from sphinxext_opdoc.english.stems import Words, stems
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Document, Kind, Operator
 
 _FEW_CALLS = 7
 
 
-def own_name(op: Operator) -> str:
+def own_name(op: Document) -> str:
     """Give the last name of an operator, or for a constructor that of its class."""
     return op.name.split(".")[-2 if op.kind is Kind.CONSTRUCTOR else -1]
 
 
-def owner_name(op: Operator) -> str:
+def owner_name(op: Document) -> str:
     """Give the class of a method or property, and otherwise an empty string."""
     return op.name.split(".")[-2] if op.kind in (Kind.METHOD, Kind.PROPERTY) else ""
 

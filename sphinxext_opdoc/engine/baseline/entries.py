@@ -50,7 +50,7 @@ def apply(path: Path, report: Report, settings: Settings, rest: RestOfProject) -
     scope = _Scope(report, settings)
     gone = list(filter(scope.holds, _unmatched(known, map(entry_of, report.warnings))))
     report.fixed_entries = len(gone) - len(_owned_elsewhere(gone, known, report, rest))
-    checked, unexcused = set(report.checked), _unexcused(known, report.warnings)
+    checked, unexcused = report.judged, _unexcused(known, report.warnings)
     new = []
     for finding in report.findings:
         if finding.severity != "warning" or id(finding) in unexcused:
@@ -68,7 +68,7 @@ def _recorded(
     live = {identity: sight for sight, identity in report.seen if sight is not Sight.SOURCE}
     asked = {f for f in findings if f.identity in live and family_of(f.path) is MODULES}
     source = rest.check_files({Path(f.path) for f in asked}, {f.rule for f in asked})
-    in_source, written = Counter(entry_of(f).key for f in source.warnings), set(source.checked)
+    in_source, written = Counter(entry_of(f).key for f in source.warnings), source.judged
     # Where both a build and an import see it, they do not take turns to rewrite its entry.
     marks = (Sight.IMPORT.value, Sight.BUILD.value)
     origins = {one.key: one.origin for one in known if one.origin in marks}
@@ -143,7 +143,7 @@ def _moves(
     def likeness(entry: Entry) -> tuple[str, str, str]:
         return entry.op.rpartition(".")[2], entry.rule, entry.subject
 
-    checked = set(report.checked)
+    checked = report.judged
     waiting: dict[tuple[str, str, str], list[Entry]] = {}
     for entry in spare:
         if not entry.in_cpp and entry.op not in checked:
@@ -178,7 +178,7 @@ def _owned_elsewhere(
     """
     if not entries:
         return []
-    checked, lacking = set(report.checked), _unmatched(known, map(entry_of, report.warnings))
+    checked, lacking = report.judged, _unmatched(known, map(entry_of, report.warnings))
     missing = [entry for entry in entries if entry.op not in checked]
     beyond = rest.check(entries, missing, set(lacking).intersection(entries))
     # A file that the run saw too adds only as many of a finding as the run lacks.

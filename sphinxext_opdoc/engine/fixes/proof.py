@@ -5,23 +5,30 @@ from __future__ import annotations
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
+from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.lines import split_lines
+from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.docstrings.rendering.docutils_check import lines_warned_of
 from sphinxext_opdoc.docstrings.rendering.passages import read_passages
 from sphinxext_opdoc.engine.fixes.fixer import DAMAGE
+from sphinxext_opdoc.engine.fixes.shared_text import SharedText
 from sphinxext_opdoc.engine.fixes.splicing import spliced
+from sphinxext_opdoc.engine.judging.faults import find_faults
+from sphinxext_opdoc.engine.judging.severity import rate, selected_rules, shows_hints
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
+from sphinxext_opdoc.model.operator import Document, Operator
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Replacement, is_sure, unsure
 from sphinxext_opdoc.model.text import Span, Text
-from sphinxext_opdoc.rules.rule import Fault, Rule
-
-#: Gives a new text as it is parsed, with the faults that would warn.
-Reread = Callable[[Text], tuple[Docstring, list[tuple[Rule, Fault]]]]
+from sphinxext_opdoc.readers.python.assemble import with_fields_as_parameters
+from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
+from sphinxext_opdoc.rules.rule import Rated
+from sphinxext_opdoc.settings.schema import Settings
 
 # As doctest has it, whatever the lines below a prompt look like.
 _DOCTEST = re.compile(r"^([ \t]*)>>>.*(?:\n\1[ \t]*\S.*)*", re.MULTILINE)
@@ -35,42 +42,63 @@ _ENGLISH = re.compile(
 _NOTATION = re.compile(r"[:=|\\\[]|->|^\s*\S+\s*$")
 
 
-def proved(
-    doc: Docstring,
-    rule: Rule,
-    fault: Fault,
-    others: Iterable[tuple[Rule, Fault]],
-    reread: Reread | None,
-) -> tuple[Replacement, ...]:
-    """Give the fault's fix as far as it is shown to be safe. `others` are the text's faults."""
-    old = doc.text.value
-    # Parser generators and test runners keep their rules in docstrings.
-    if _NOTATION.search(old) and not _ENGLISH.search(old) and not doc.sections:
-        return ()
-    fix = (*fault.fix, *_underlines(old, fault.fix))
-    texts = [(*span, new if isinstance(new, str) else doc[new]) for span, new, _ in fix]
-    new = spliced(old, texts)
-    if not _keeps_the_rest(old, new):
-        return ()
-    masked = any(NOT_PROSE in doc.prose[start:end] for start, end, _ in texts)
-    moves_lines = any("\n" in old[max(start - 1, 0) : end] + text for start, end, text in texts)
-    if reread is None or not (masked or moves_lines):
-        return fix
-    if moves_lines and _has_escaped_line_break(doc.text):
-        return ()
-    after, faults = reread(Text.at(new, doc.text.position(0)))
-    # What the next round of fixes will mend is not left.
-    left = _counted((r, f) for r, f in faults if not is_sure(f.fix))
-    left -= _counted((r, f) for r, f in others if f is not fault)
-    if (rule.name, fault.subject) in left or any(name in DAMAGE for name, _ in left):
-        return ()
-    if moves_lines and _draws_more_from_docutils(after, than=doc):
-        return ()
-    return unsure(fix) if left else fix  # It brings another fault to light.
+class Prover:
+    def __init__(self, operators: Iterable[Operator], settings: Settings) -> None:
+        self._shared, self._settings = SharedText(operators), settings
+
+    def proved(self, document: Document, rated: list[Rated], project: Project) -> list[Rated]:
+        """Keep each fix that will be shown, as far as it is found safe."""
+        return [
+            one._replace(
+                fault=one.fault._replace(fix=self._safe_fix(document, one, rated, project))
+            )
+            if one.fault.fix and (one.warns or shows_hints(one.rule, self._settings))
+            else one
+            for one in rated
+        ]
+
+    def _safe_fix(
+        self, document: Document, one: Rated, rated: list[Rated], project: Project
+    ) -> tuple[Replacement, ...]:
+        doc, old = document.doc, document.doc.text.value
+        # Parser generators and test runners keep their rules in docstrings.
+        if _NOTATION.search(old) and not _ENGLISH.search(old) and not doc.sections:
+            return ()
+        fix = (*one.fault.fix, *_underlines(old, one.fault.fix))
+        texts = [(*span, new if isinstance(new, str) else doc[new]) for span, new, _ in fix]
+        new = spliced(old, texts)
+        if not (self._shared.allows(document, one.fault) and _keeps_the_rest(old, new)):
+            return ()
+        masked = any(NOT_PROSE in doc.prose[start:end] for start, end, _ in texts)
+        moves_lines = any("\n" in old[max(start - 1, 0) : end] + text for start, end, text in texts)
+        if document.in_cpp or not (masked or moves_lines):  # The check of the file is enough.
+            return fix
+        if moves_lines and _has_escaped_line_break(doc.text):
+            return ()
+        edited = self._reread(document, new)
+        faults = find_faults([edited], project, selected_rules(self._settings), [])[edited]
+        after = rate(faults, self._settings, public=document.is_public)
+        # What the next round of fixes will mend is not left.
+        left = _counted(other for other in after if other.warns and not is_sure(other.fault.fix))
+        left -= _counted(other for other in rated if other is not one)
+        if (one.rule.name, one.fault.subject) in left or any(name in DAMAGE for name, _ in left):
+            return ()
+        if moves_lines and _draws_more_from_docutils(edited.doc, than=doc):
+            return ()
+        return unsure(fix) if left else fix  # It brings another fault to light.
+
+    def _reread(self, document: Document, value: str) -> Document:
+        text = Text.at(value, document.doc.text.position(0))
+        edited = replace(document, doc=RECENT.parsed(text, document.doc.template))
+        if not isinstance(edited, Operator):
+            return edited
+        return with_custom_sections(
+            with_fields_as_parameters(edited), self._settings.custom_sections
+        )
 
 
-def _counted(faults: Iterable[tuple[Rule, Fault]]) -> Counter[tuple[str, str]]:
-    return Counter((rule.name, fault.subject) for rule, fault in faults)
+def _counted(rated: Iterable[Rated]) -> Counter[tuple[str, str]]:
+    return Counter((one.rule.name, one.fault.subject) for one in rated)
 
 
 def _keeps_the_rest(old: str, new: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document, Operator
 from sphinxext_opdoc.model.text import Anchor, Place
 from sphinxext_opdoc.rules.rule import Fault
 
@@ -17,7 +17,7 @@ class SharedText:
         self._operators = operators
         self._agreed: dict[tuple[Place, str | None], bool] = {}
 
-    def allows(self, op: Operator, fault: Fault) -> bool:
+    def allows(self, op: Document, fault: Fault) -> bool:
         """Whether all that show the text agree on its subject, and on any entries that move."""
         starts = {_start(op.doc.text.anchor(one.span.start)) for one in fault.fix}
         names = {fault.subject}

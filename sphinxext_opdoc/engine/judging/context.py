@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -14,9 +13,9 @@ from sphinxext_opdoc.engine.judging.markup_language import (
     markup_of_operators,
     modules_suit_napoleon,
 )
+from sphinxext_opdoc.engine.judging.selection import Group
 from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.readers.python.linking.dotted_names import DottedNames
@@ -45,11 +44,12 @@ class Surroundings:
         apart = (f.with_name(f"{f.name}-stubs") / stub.relative_to(f) for f in folders)
         return any(self._files.store.exists(str(one)) for one in (stub, *apart) if str(one) != path)
 
-    def project(self, folder: Path, checked: Sequence[Operator], settings: Settings) -> Project:
+    def project(self, group: Group, settings: Settings) -> Project:
+        folder, checked = group.folder, group.around
         known = {op.identity for op in checked if not op.implementation}
         # Whoever reads registrations reads their whole tree, so they come with their context.
         registered = [op for op in checked if op.in_cpp]
-        has_modules = folder.is_absolute() and len(registered) < len(checked)
+        has_modules = folder.is_absolute() and not group.in_cpp
         paths = self._files.modules_in(folder) if has_modules else []
         paths = [path for path in paths if not os.path.split(path)[1].startswith("test_")]
         context = [op for path in paths for op in self._reader.context(path, known)]

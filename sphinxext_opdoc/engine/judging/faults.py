@@ -1,35 +1,50 @@
-"""Run rules over operators, in the order that is quickest."""
+"""Run rules over documents, in the order that is quickest."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Rule
 
-Faults = dict[Operator, list[tuple[Rule, Fault]]]
+Faults = list[tuple[Rule, Fault]]
 
 #: Few enough that what rules remember of an operator lasts from the first rule to the last.
 _BATCH = 256
 
 
 def find_faults(
-    operators: Sequence[Operator], project: Project, rules: list[Rule], failures: list[Finding]
-) -> Faults:
-    """Give each operator's faults in the order of the rules. A rule that raises is a failure."""
-    faults: Faults = {op: [] for op in operators}
-    for start in range(0, len(operators), _BATCH):
-        batch = operators[start : start + _BATCH]
-        is_usual = not any(op.description or op.inherited_from for op in batch)
+    documents: Sequence[Document], project: Project, rules: list[Rule], failures: list[Finding]
+) -> dict[Document, Faults]:
+    """Give each one's faults in the order of the rules. A rule that raises is a failure."""
+    faults: dict[Document, Faults] = {document: [] for document in documents}
+    for start in range(0, len(documents), _BATCH):
+        batch = documents[start : start + _BATCH]
         # One rule at a time stays in the processor's cache, which saves a tenth of a run.
         for rule in rules:
-            for op in batch if is_usual else filter(rule.judges, batch):
+            for document in filter(rule.judges, batch):
                 try:
-                    if found := list(rule.check(op, project)):
-                        faults[op] += [(rule, fault) for fault in found]
+                    if found := list(rule.check(document, project)):
+                        faults[document] += [(rule, fault) for fault in found]
                 except Exception as error:  # It must cost no other rule its findings.
                     cause = f"the rule {rule.name} raised {describe_error(error)}"
-                    failures.append(unreadable(op.name, op.place, cause))
+                    failures.append(unreadable(document.name, document.place, cause))
     return faults
+
+
+def without_twins(
+    document: Document, faults: Faults, project: Project, rules: list[Rule]
+) -> Faults:
+    """Leave out of a stub's faults those that its implementation's docstring has too."""
+    if not (faults and isinstance(document, Operator) and (code := document.implementation)):
+        return faults
+    told = {_likeness(code, *row) for row in find_faults([code], project, rules, [])[code]}
+    return [row for row in faults if _likeness(document, *row) not in told]
+
+
+def _likeness(op: Operator, rule: Rule, fault: Fault) -> Hashable:
+    quoted = op.doc[fault.span].split() if isinstance(fault.span, Span) else []
+    return rule.name, fault.subject, *quoted[:1]

@@ -1,4 +1,4 @@
-"""Turn an operator's faults into the findings that are shown, each at its place in the source."""
+"""Turn a document's faults into the findings that are shown, each at its place in the source."""
 
 from __future__ import annotations
 
@@ -9,27 +9,28 @@ from sphinxext_opdoc.engine.judging.severity import shows_hints
 from sphinxext_opdoc.engine.judging.suppressions import silenced_rules
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import Edit, Finding
-from sphinxext_opdoc.model.operator import EVERY_RULE, Operator
+from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Provenance
 from sphinxext_opdoc.model.sections import Replacement, is_sure
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.rule import Fault, Rule
+from sphinxext_opdoc.rules.rule import Rated
 from sphinxext_opdoc.settings.schema import Settings
 
 
 def shown_findings(
-    op: Operator, rated: list[tuple[bool, Rule, Fault]], settings: Settings, seen: set[Hashable]
+    document: Document, rated: list[Rated], settings: Settings, seen: set[Hashable]
 ) -> list[Finding]:
-    """Report the faults that are to be shown. Each comes with whether it warns."""
-    ignored = silenced_rules(op) | ignored_by_name(op, settings)
+    """Report the faults that are to be shown."""
+    ignored = silenced_rules(document) | ignored_by_name(document, settings)
     findings = []
-    for warns, rule, fault in sorted(rated, key=lambda row: not row[0]):
+    for one in sorted(rated, key=lambda one: not one.warns):
+        rule, fault, warns = one
         if not (warns or shows_hints(rule, settings)):
             continue
-        finding = finding_of(op, rule, fault, warns=warns)
+        finding = finding_of(document, one)
         # The versions of a schema share an identity, and need not share their text.
-        slips = {(fault.slip, op.edition)} if fault.slip is not None else set()
+        slips = {(fault.slip, document.edition)} if fault.slip is not None else set()
         # Several operators may show one piece of text.
-        is_exact = finding.place.end_line or op.edition
+        is_exact = finding.place.end_line or document.edition
         places = {(rule.name, fault.subject, finding.place)} if is_exact else set()
         silenced = ignored & {rule.name, EVERY_RULE} or matches(
             [fault.subject], settings.ignore_params
@@ -43,24 +44,25 @@ def shown_findings(
     return findings
 
 
-def finding_of(op: Operator, rule: Rule, fault: Fault, *, warns: bool) -> Finding:
-    text, span = op.doc.text, fault.span
-    message = f"{op.short_name}: {fault.message}"
-    is_python = not (op.is_from_cpp_source or op.description)
+def finding_of(document: Document, rated: Rated) -> Finding:
+    rule, fault, warns = rated
+    text, span = document.doc.text, fault.span
+    message = f"{document.short_name}: {fault.message}"
+    is_python = not (document.is_from_cpp_source or document.provenance is Provenance.DESCRIBED)
     if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
         line = text.value.count("\n", 0, span.start) + 1
         message += f" (line {line} of its generated docstring)"
     return Finding(
         rule.name,
         "warning" if warns else "hint",
-        op.name,
+        document.name,
         fault.subject,
         text.place(span) if isinstance(span, Span) else span,
         " ".join(message.split()),
         fault.related,
-        op.identity,
-        _edits(op.doc, fault.fix),
-        generated=is_python and (not op.is_written or not all(a.exact for a in text.anchors)),
+        document.identity,
+        _edits(document.doc, fault.fix),
+        generated=is_python and (not document.is_written or not all(a.exact for a in text.anchors)),
         witnesses=fault.witnesses,
         written_for=fault.written_for,
         parameters=fault.parameters,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from itertools import chain
 
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Document, Kind
 from sphinxext_opdoc.settings.schema import Settings
 
 
@@ -19,9 +19,15 @@ def is_wanted(names: tuple[str, ...], settings: Settings) -> bool:
     return included and not matches(names, settings.exclude)
 
 
-def ignored_by_name(op: Operator, settings: Settings) -> set[str]:
-    names = (op.identity, op.name, *op.aliases)
-    if op.kind is Kind.CONSTRUCTOR:  # What is said of a class holds for its constructor.
+def names_of(document: Document) -> tuple[str, ...]:
+    """A glob for all that a module holds, like ``ops.old.*``, is one for its docstring too."""
+    inside = [f"{document.name}."] * (document.kind is Kind.MODULE)
+    return document.identity, document.name, *document.aliases, *inside
+
+
+def ignored_by_name(document: Document, settings: Settings) -> set[str]:
+    names = names_of(document)
+    if document.kind is Kind.CONSTRUCTOR:  # What is said of a class holds for its constructor.
         names += tuple(name.rpartition(".")[0] for name in names)
     listed = (rules for glob, rules in settings.per_operator_ignores if matches(names, (glob,)))
     return set(chain(*listed))

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from sphinxext_opdoc.rules.catalogue import RULES
-from sphinxext_opdoc.rules.rule import Fault, Flaw, Rule
+from sphinxext_opdoc.rules.rule import Fault, Flaw, Rated, Rule
 from sphinxext_opdoc.settings.schema import Settings
 
 #: What a maintainer would fix today, by whether users read the definition.
 _WORTH_A_WARNING = {True: {Flaw.FALSE, Flaw.UNTIDY}, False: {Flaw.FALSE}}
 
 
-def is_warning(rule: Rule, fault: Fault, settings: Settings, *, public: bool) -> bool:
+def rate(faults: Iterable[tuple[Rule, Fault]], settings: Settings, *, public: bool) -> list[Rated]:
+    return [Rated(*row, _is_warning(*row, settings, public=public)) for row in faults]
+
+
+def _is_warning(rule: Rule, fault: Fault, settings: Settings, *, public: bool) -> bool:
     if _is_promoted(rule, settings):
         return True
     return not (fault.hint or rule.only_hints) and fault.flaw in _WORTH_A_WARNING[public]

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from itertools import takewhile
 
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
-from sphinxext_opdoc.model.operator import EVERY_RULE, Ignored, Operator
+from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.settings.schema import unknown_name
 
@@ -24,13 +24,13 @@ def is_sound(ignored: Ignored) -> bool:
     return ignored.rule in RULES
 
 
-def silenced_rules(op: Operator) -> set[str]:
+def silenced_rules(document: Document) -> set[str]:
     """Name the rules that its comments switch off. A mistaken comment switches off none."""
-    return {ignored.rule for ignored in op.ignored_rules if is_sound(ignored)}
+    return {ignored.rule for ignored in document.ignored_rules if is_sound(ignored)}
 
 
-def mistaken_comments(op: Operator) -> Iterator[Finding]:
-    for ignored in sorted(op.ignored_rules):
+def mistaken_comments(document: Document) -> Iterator[Finding]:
+    for ignored in sorted(document.ignored_rules):
         if is_sound(ignored):
             continue
         if ignored.rule != EVERY_RULE:
@@ -39,9 +39,15 @@ def mistaken_comments(op: Operator) -> Iterator[Finding]:
             subject = f"ignore{_first_comment(ignored.remark)}"
             rules = ", ".join(takewhile(bool, _rules_in(ignored.remark))) or "RULE"
             problem = f"'{subject}' is malformed and silences nothing; write 'ignore[{rules}]'"
-        message = f"{op.short_name}: its ignore comment {problem}"
+        message = f"{document.short_name}: its ignore comment {problem}"
         yield Finding(
-            UNREADABLE, "warning", op.name, subject, op.place, message, identity=op.identity
+            UNREADABLE,
+            "warning",
+            document.name,
+            subject,
+            document.place,
+            message,
+            identity=document.identity,
         )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.suppressions import is_sound
-from sphinxext_opdoc.model.operator import EVERY_RULE, Ignored, Operator
+from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault
 
@@ -14,14 +14,14 @@ UNUSED_IGNORE = "unused-ignore"
 
 
 def unused_ignores(
-    understood: Mapping[Operator, Project], everyone: Iterable[Operator]
-) -> Iterator[tuple[Operator, Fault]]:
+    understood: Mapping[Document, Project], everyone: Iterable[Document]
+) -> Iterator[tuple[Document, Fault]]:
     """Judge the comments of the operators that were read in full.
 
     One comment may serve several operators, such as a class and its constructor. It is unused only
     if all of them are `understood`, and none needs it.
     """
-    bearers: dict[Ignored, list[Operator]] = {}
+    bearers: dict[Ignored, list[Document]] = {}
     for op in everyone:
         for ignored in op.ignored_rules:
             bearers.setdefault(ignored, []).append(op)
@@ -35,7 +35,7 @@ def unused_ignores(
             yield ops[0], _fault(ignored)
 
 
-def _needs(op: Operator, ignored: Ignored, project: Project) -> bool:
+def _needs(op: Document, ignored: Ignored, project: Project) -> bool:
     rules = RULES.values() if ignored.rule == EVERY_RULE else [RULES[ignored.rule]]
     judging = (rule for rule in rules if rule.judges(op))
     try:

@@ -11,12 +11,12 @@ from sphinxext_opdoc.analysis.parameters.attributes import attribute_names, attr
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.operator import Kind, Members, Operator, Provenance
+from sphinxext_opdoc.model.operator import Document, Kind, Members, Operator, Provenance
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Form, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.conventions import RECEIVERS, is_decorated
-from sphinxext_opdoc.readers.python.summary import Written
+from sphinxext_opdoc.readers.python.summary import ModuleDoc, Written
 
 _GENERIC_NAME = re.compile(r"x\d*")
 
@@ -60,6 +60,12 @@ def assemble(declaration: Declaration) -> Operator:
         internal=bool(written and written.internal),
     )
     return with_fields_as_parameters(op)
+
+
+def module_document(name: str, written: ModuleDoc) -> Document:
+    doc, place = RECENT.parsed(written.text, written.template), written.text.position(0)
+    kind = Kind.MODULE, Provenance.WRITTEN
+    return Document(name, name, *kind, place, doc, ignored_rules=written.ignored_rules)
 
 
 def with_fields_as_parameters(op: Operator) -> Operator:

@@ -23,6 +23,8 @@ _OF_RESULTS = re.compile(r"\b(?:return|result|output)s?\b")
 def with_custom_sections(op: Operator, sections: Sequence[CustomSection]) -> Operator:
     if not sections or op.kind is Kind.REGISTRATION:
         return op
+    if op.implementation:
+        op = replace(op, implementation=with_custom_sections(op.implementation, sections))
     written = "\n".join(text.value for text in (op.doc.text, *op.partner_texts)).lower()
     present = [section for section in sections if section.title in written]
     if not present:

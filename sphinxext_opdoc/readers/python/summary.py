@@ -128,6 +128,13 @@ class Namespace(NamedTuple):
     listed: frozenset[str] | None
 
 
+class ModuleDoc(NamedTuple):
+    #: Empty if the module has no docstring.
+    text: Text
+    template: bool
+    ignored_rules: frozenset[Ignored]
+
+
 class FileSummary(NamedTuple):
     #: In the order of the source.
     definitions: tuple[Written, ...]
@@ -141,5 +148,6 @@ class FileSummary(NamedTuple):
     long_strings: tuple[tuple[str, Extent], ...]
     #: The attributes that it assigns on anything but ``self``.
     set_on_others: frozenset[str]
+    docstring: ModuleDoc
     #: The lines of the statements of which only the names are known.
     unread_lines: tuple[int, ...] = ()

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.prose import DottedName
 from sphinxext_opdoc.rules.dead_name import links
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 
 
-def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
+def dead_name(document: Document, project: Project) -> Iterator[Fault]:
     '''A name or link into the checked package does not resolve.
 
     What it named was moved or renamed, so links break and examples fail. A name is only dead if
@@ -33,24 +33,24 @@ def dead_name(op: Operator, project: Project) -> Iterator[Fault]:
         def negate(data):
             """Flip each sign, like `ops.example.negate`."""
     '''
-    yield from _dead_paths(op, project)
-    yield from links.faults(op, project)
+    yield from _dead_paths(document, project)
+    yield from links.faults(document, project)
 
 
-def _dead_paths(op: Operator, project: Project) -> Iterator[Fault]:
-    if op.package in op.parameter_names:
+def _dead_paths(document: Document, project: Project) -> Iterator[Fault]:
+    if document.package in document.parameter_names:
         return
     seen = set()
-    for dotted in op.doc.dotted_names(op.package):
-        name = op.doc[dotted.span]
-        missing = None if name in seen else project.missing_part(op.place.path, name)
-        if not missing or op.doc.tells_of_past(dotted.span):
+    for dotted in document.doc.dotted_names(document.package):
+        name = document.doc[dotted.span]
+        missing = None if name in seen else project.missing_part(document.place.path, name)
+        if not missing or document.doc.tells_of_past(dotted.span):
             continue
-        if missing.endswith("s") and not project.missing_part(op.place.path, missing[:-1]):
+        if missing.endswith("s") and not project.missing_part(document.place.path, missing[:-1]):
             continue  # The plural of a class.
         seen.add(name)
         holder, _, part = missing.rpartition(".")
-        home = _deeper_home(op, project, missing) if part[0].isupper() else None
+        home = _deeper_home(document, project, missing) if part[0].isupper() else None
         remedy = f"it is defined in {home}" if home else "update the name"
         message = f"'{name}' does not exist: {holder} has no '{part}'; {remedy}"
         witnesses = matching_witnesses(_OF_PATHS, name, dotted)
@@ -59,9 +59,11 @@ def _dead_paths(op: Operator, project: Project) -> Iterator[Fault]:
         yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
 
 
-def _deeper_home(op: Operator, project: Project, missing: str) -> str | None:
+def _deeper_home(document: Document, project: Project, missing: str) -> str | None:
     forms = dict.fromkeys((missing, missing.removesuffix("s")))
-    return next(filter(None, (project.deeper_home(op.place.path, form) for form in forms)), None)
+    return next(
+        filter(None, (project.deeper_home(document.place.path, form) for form in forms)), None
+    )
 
 
 def missing_key_or_name(name: str, dotted: DottedName) -> bool:

@@ -13,87 +13,87 @@ from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
 from sphinxext_opdoc.english.stems import stems
 from sphinxext_opdoc.model.links import Link
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Document, Kind
 from sphinxext_opdoc.rules.rule import Fault, Flaw, matching_witnesses
 
 _MOST_LINKS = 200
 _FAMILY = 5
 
 
-def faults(op: Operator, project: Project) -> Iterator[Fault]:
-    if op.kind is Kind.REGISTRATION:
+def faults(document: Document, project: Project) -> Iterator[Fault]:
+    if document.kind is Kind.REGISTRATION:
         return
     seen: dict[str, Link] = {}
-    for link in op.doc.links[:_MOST_LINKS]:
-        name = op.doc[link.span]
+    for link in document.doc.links[:_MOST_LINKS]:
+        name = document.doc[link.span]
         if name in seen:
-            if listed_twice(op, seen[name], link):
+            if listed_twice(document, seen[name], link):
                 message = f"See Also lists '{name}' twice, for two things; correct one name"
                 witnesses = (listed_twice.__name__,)
                 yield Fault(link.span, message, name, witnesses=witnesses, flaw=Flaw.FALSE)
         elif "." not in name:
-            yield from _bare_name(op, project, link)
-        elif mistyped_namesake(op, project, name):
-            message = f"'{name}' is one slip from this name; did you mean '{own_name(op)}'?"
+            yield from _bare_name(document, project, link)
+        elif mistyped_namesake(document, project, name):
+            message = f"'{name}' is one slip from this name; did you mean '{own_name(document)}'?"
             yield Fault(link.span, message, name, witnesses=(mistyped_namesake.__name__,))
         seen.setdefault(name, link)
 
 
-def listed_twice(op: Operator, first: Link, second: Link) -> bool:
-    one, other = (op.doc[link.description].strip(" .").lower() for link in (first, second))
+def listed_twice(document: Document, first: Link, second: Link) -> bool:
+    one, other = (document.doc[link.description].strip(" .").lower() for link in (first, second))
     return bool(one and other) and one != other
 
 
-def mistyped_namesake(op: Operator, project: Project, name: str) -> bool:
+def mistyped_namesake(document: Document, project: Project, name: str) -> bool:
     """Another library's function is linked under this one's name, but for a letter within it."""
-    last, own = name.rpartition(".")[2], own_name(op)
-    if name.partition(".")[0] == op.package or len(own) < 6:
+    last, own = name.rpartition(".")[2], own_name(document)
+    if name.partition(".")[0] == document.package or len(own) < 6:
         return False
     if (last[:2], last[-1]) != (own[:2], own[-1]) or not is_mistyped(last, own):
         return False
     is_restyled = last.replace("_", "").lower() == own.replace("_", "").lower()
-    return not is_restyled and not project.package.may_have(op.place.path, last)
+    return not is_restyled and not project.package.may_have(document.place.path, last)
 
 
-def _bare_name(op: Operator, project: Project, link: Link) -> Iterator[Fault]:
-    name, path = op.doc[link.span], op.place.path
-    if (link.role == "obj" and not link.listed) or _is_known(op, project, name):
+def _bare_name(document: Document, project: Project, link: Link) -> Iterator[Fault]:
+    name, path = document.doc[link.span], document.place.path
+    if (link.role == "obj" and not link.listed) or _is_known(document, project, name):
         return
-    if op.doc.tells_of_past(link.span) or project.package.may_have(path, name):
+    if document.doc.tells_of_past(link.span) or project.package.may_have(path, name):
         return
-    if link.role in ("meth", "") and op.kind is not Kind.FUNCTION:
-        cls = op.identity.split(".")[-1 if op.kind is Kind.CLASS else -2]
-        if project.package.may_inherit(path, cls) and not is_near_miss(op, project, link):
+    if link.role in ("meth", "") and document.kind not in (Kind.FUNCTION, Kind.MODULE):
+        cls = document.identity.split(".")[-1 if document.kind is Kind.CLASS else -2]
+        if project.package.may_inherit(path, cls) and not is_near_miss(document, project, link):
             return
-    witnesses = matching_witnesses(_OF_OWNING, op, project, link)
+    witnesses = matching_witnesses(_OF_OWNING, document, project, link)
     meant = meant_name(name, project.derived(Index).defined)
     advice = f"did you mean '{meant}'?" if meant else "update or remove the link"
     message = f"'{name}' does not exist: nothing in the package has that name; {advice}"
     yield Fault(link.span, message, name, not witnesses, witnesses=witnesses)
 
 
-def _is_known(op: Operator, project: Project, name: str) -> bool:
+def _is_known(document: Document, project: Project, name: str) -> bool:
     return (
         name in project.code_names
         or name in project.derived(Index).defined
         or name in sys.stdlib_module_names
         or name.startswith(("__", "test_"))
         or hasattr(builtins, name)
-        or bool(project.package.full_name(op.place.path, name))
+        or bool(project.package.full_name(document.place.path, name))
     )
 
 
-def is_near_miss(op: Operator, project: Project, link: Link) -> bool:
-    return bool(meant_name(op.doc[link.span], project.derived(Index).defined))
+def is_near_miss(document: Document, project: Project, link: Link) -> bool:
+    return bool(meant_name(document.doc[link.span], project.derived(Index).defined))
 
 
-def is_named_alike(op: Operator, project: Project, link: Link) -> bool:
+def is_named_alike(document: Document, project: Project, link: Link) -> bool:
     """It has several words, and shares one with a definition of the same file."""
-    name = op.doc[link.span]
+    name = document.doc[link.span]
     if name.partition("_")[0] in project.derived(_families_without_code):
         return False
     words = set(stems(name))
-    neighbours = (own_name(one) for one in project.in_file(op.place.path))
+    neighbours = (own_name(one) for one in project.in_file(document.place.path))
     alike = (one for one in neighbours if one[0].isupper() == name[0].isupper())
     return len(words) > 1 and any(words.intersection(stems(one)) for one in alike)
 
@@ -101,22 +101,26 @@ def is_named_alike(op: Operator, project: Project, link: Link) -> bool:
 def _families_without_code(project: Project) -> set[str]:
     """Find the first words of names that are too many to be dead: pages describe them by hand."""
     unknown = {
-        op.doc[link.span]
-        for op in project.operators
-        for link in op.doc.links[:_MOST_LINKS]
-        if op.doc[link.span].isidentifier() and not _is_known(op, project, op.doc[link.span])
+        one.doc[link.span]
+        for one in project.operators
+        for link in one.doc.links[:_MOST_LINKS]
+        if one.doc[link.span].isidentifier() and not _is_known(one, project, one.doc[link.span])
     }
     sizes = Counter(name.partition("_")[0] for name in unknown)
     return {first for first, size in sizes.items() if first and size >= _FAMILY}
 
 
-def is_listed_as_own(op: Operator, project: Project, link: Link) -> bool:
+def is_listed_as_own(document: Document, project: Project, link: Link) -> bool:
     """It is an entry of See Also, where a bare name means the package's own."""
     if not link.listed:
         return False
-    others = [op.doc[one.span] for one in op.doc.links if one.listed and one is not link]
+    others = [
+        document.doc[one.span] for one in document.doc.links if one.listed and one is not link
+    ]
     defined = project.derived(Index).defined
-    return (op.is_public and "_" in op.doc[link.span]) or any(name in defined for name in others)
+    return (document.is_public and "_" in document.doc[link.span]) or any(
+        name in defined for name in others
+    )
 
 
 _OF_OWNING = (is_near_miss, is_named_alike, is_listed_as_own)

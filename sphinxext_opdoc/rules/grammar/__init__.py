@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.rules.grammar import search
 from sphinxext_opdoc.rules.rule import Fault
@@ -14,7 +14,7 @@ from sphinxext_opdoc.rules.rule import Fault
 WITNESSES = search.WITNESSES
 
 
-def grammar(op: Operator, project: Project) -> Iterator[Fault]:
+def grammar(document: Document, project: Project) -> Iterator[Fault]:
     '''A word is doubled, or cannot stand beside its neighbour.
 
     This finds a doubled word, also across a line break; the wrong one of "a" and "an"; a verb in
@@ -34,8 +34,8 @@ def grammar(op: Operator, project: Project) -> Iterator[Fault]:
         def relu(data):
             """Apply the rectifier to an array."""
     '''
-    doc = op.doc
-    symbols = doc.documented_names.union(op.parameter_names, [own_name(op)])
+    doc = document.doc
+    symbols = doc.documented_names.union(document.parameter_names, [own_name(document)])
     for slip, witness in search.find_slips(doc.prose, doc.text.value, symbols):
         if not any(section.body.holds(slip.span.start) for section in doc.about(Topic.REFERENCES)):
             yield Fault(

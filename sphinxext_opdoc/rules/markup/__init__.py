@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.markup import IN_BOTH, Markup, MarkupDefect
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.site import MYST, Feature, defined_in
 from sphinxext_opdoc.rules.markup.detectors import markdown_defects, markup_defects
 from sphinxext_opdoc.rules.rule import Fault, Flaw
@@ -16,7 +16,7 @@ from sphinxext_opdoc.rules.rule import Fault, Flaw
 _HABITUAL_USES = 3
 
 
-def markup(op: Operator, project: Project) -> Iterator[Fault]:
+def markup(document: Document, project: Project) -> Iterator[Fault]:
     '''A slip in reST or Markdown makes the text render wrongly.
 
     Within a paragraph, it finds backticks that do not pair up, a malformed role or link, a link
@@ -46,8 +46,8 @@ def markup(op: Operator, project: Project) -> Iterator[Fault]:
         def negate(data):
             """Flip each sign of ``data``."""
     '''
-    for defect in _defects(op, project):
-        if _applies(defect, op, project):
+    for defect in _defects(document, project):
+        if _applies(defect, document, project):
             in_doubt = any(map(project.site.may_provide, defect.unless))
             in_doubt |= defect.may_be_plain and not project.is_rendered
             yield Fault(
@@ -60,31 +60,39 @@ def markup(op: Operator, project: Project) -> Iterator[Fault]:
             )
 
 
-def _defects(op: Operator, project: Project) -> Sequence[MarkupDefect]:
-    as_markdown = markdown_defects(op.doc, myst=project.site.provides(MYST))
-    differs = as_markdown != markup_defects(op.doc)
+def _defects(document: Document, project: Project) -> Sequence[MarkupDefect]:
+    as_markdown = markdown_defects(document.doc, myst=project.site.provides(MYST))
+    differs = as_markdown != markup_defects(document.doc)
     return (
-        as_markdown if differs and project.markup() is Markup.MARKDOWN else markup_defects(op.doc)
+        as_markdown
+        if differs and project.markup() is Markup.MARKDOWN
+        else markup_defects(document.doc)
     )
 
 
-def _applies(defect: MarkupDefect, op: Operator, project: Project) -> bool:
+def _applies(defect: MarkupDefect, document: Document, project: Project) -> bool:
     if defect.macro and any(fnmatchcase(defect.macro, glob) for glob in project.math_macros):
         return False
-    if any(_is_provided(feature, op, project) for feature in defect.unless):
+    if any(_is_provided(feature, document, project) for feature in defect.unless):
         return False
-    return defect.breaks == IN_BOTH or (op.doc.markup or project.markup()) in defect.breaks
+    return defect.breaks == IN_BOTH or (document.doc.markup or project.markup()) in defect.breaks
 
 
-def _is_provided(feature: Feature, op: Operator, project: Project) -> bool:
+def _is_provided(feature: Feature, document: Document, project: Project) -> bool:
     """Whether the site has it, or the text itself, or the class that it is rendered with."""
-    return project.site.provides(feature, op.identity) or feature in project.derived(_nearby, op)
+    return project.site.provides(feature, document.identity) or feature in project.derived(
+        _nearby, document
+    )
 
 
-def _nearby(project: Project, op: Operator) -> frozenset[Feature]:
-    owner = op.identity.rpartition(".")[0]
-    texts = [other.doc.text for other in project.in_file(op.place.path) if other.identity == owner]
-    return defined_in("\n\n".join(text.value for text in (op.doc.text, *texts, *op.partner_texts)))
+def _nearby(project: Project, document: Document) -> frozenset[Feature]:
+    owner = document.identity.rpartition(".")[0]
+    texts = [
+        other.doc.text for other in project.in_file(document.place.path) if other.identity == owner
+    ]
+    return defined_in(
+        "\n\n".join(text.value for text in (document.doc.text, *texts, *document.partner_texts))
+    )
 
 
 def _is_habit(macro: str, project: Project) -> bool:

@@ -9,7 +9,7 @@ from sphinxext_opdoc.english import misspellings, running_text
 from sphinxext_opdoc.english.dictionary import is_common_pair, is_word
 from sphinxext_opdoc.english.misspellings import CERTAIN, LIKELY, POSSIBLE
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Document, Kind
 from sphinxext_opdoc.model.prose import UnknownWord, WordPlace
 from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.model.text import Span
@@ -32,7 +32,7 @@ _SHORT = 6
 _KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyword", "operator")
 
 
-def typo(op: Operator, project: Project) -> Iterator[Fault]:
+def typo(document: Document, project: Project) -> Iterator[Fault]:
     '''A word is misspelled.
 
     A search for the right word misses it, and ``unit8`` for ``uint8`` misleads. A word is
@@ -55,27 +55,33 @@ def typo(op: Operator, project: Project) -> Iterator[Fault]:
     '''
     least = POSSIBLE if project.wants_hints else LIKELY
     taken = set()
-    for unknown in op.doc.unknown_words:
-        if fault := fused_at_seam(op, project, unknown):
+    for unknown in document.doc.unknown_words:
+        if fault := fused_at_seam(document, project, unknown):
             yield fault
             continue
-        guess = _of_fixed_form(op, project, unknown) or _of_english(op, project, unknown)
+        guess = _of_fixed_form(document, project, unknown) or _of_english(
+            document, project, unknown
+        )
         if guess and guess.score >= least and unknown.span.start not in taken:
             taken.add(unknown.span.start)
-            yield _fault(op.doc, project, unknown, guess)
+            yield _fault(document.doc, project, unknown, guess)
 
 
-def fused_at_seam(op: Operator, project: Project, unknown: UnknownWord) -> Fault | None:
+def fused_at_seam(document: Document, project: Project, unknown: UnknownWord) -> Fault | None:
     """One string literal ends in a word, and the next starts with another."""
-    doc, span = op.doc, unknown.span
+    doc, span = document.doc, unknown.span
     seam = doc.text.anchor(span.end - 1).offset
-    if op.kind is not Kind.REGISTRATION or unknown.place is not WordPlace.PROSE:
+    if document.kind is not Kind.REGISTRATION or unknown.place is not WordPlace.PROSE:
         return None
     if seam <= span.start or doc.text.anchor(seam).line != doc.text.position(seam - 1).line + 1:
         return None
     written, first = doc[span], Span(span.start, seam)
     head, tail = doc[first], doc[Span(seam, span.end)]
-    if is_word(written.lower()) or written.lower() in project.words or _is_excused(op, unknown):
+    if (
+        is_word(written.lower())
+        or written.lower() in project.words
+        or _is_excused(document, unknown)
+    ):
         return None
     if not (is_word(head.lower()) and is_word(tail)):
         return None
@@ -84,14 +90,16 @@ def fused_at_seam(op: Operator, project: Project, unknown: UnknownWord) -> Fault
     return Fault(span, message, written, fix=fix, witnesses=(fused_at_seam.__name__,))
 
 
-def _of_fixed_form(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
+def _of_fixed_form(document: Document, project: Project, unknown: UnknownWord) -> Correction | None:
     """Correct an abbreviation, a prefix, a dtype, or a word that types are written with."""
-    written = op.doc[unknown.span]
+    written = document.doc[unknown.span]
     if unknown.place is WordPlace.ABBREVIATION:
         return Correction("i.e." if "i" in written else "e.g.", CERTAIN)
     if unknown.place is WordPlace.PREFIX:
-        return _of_prefix(op, project, unknown)
-    if unknown.place is not WordPlace.TYPE and (written.isalpha() or _is_excused(op, unknown)):
+        return _of_prefix(document, project, unknown)
+    if unknown.place is not WordPlace.TYPE and (
+        written.isalpha() or _is_excused(document, unknown)
+    ):
         return None
     meant = misspellings.meant_type_word(written.lower())
     if meant is None or is_vocabulary(project, written.lower()):
@@ -99,29 +107,29 @@ def _of_fixed_form(op: Operator, project: Project, unknown: UnknownWord) -> Corr
     return Correction(meant, CERTAIN)
 
 
-def _of_prefix(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
+def _of_prefix(document: Document, project: Project, unknown: UnknownWord) -> Correction | None:
     """Correct the first half of a hyphenated term that the docstring or its folder has right."""
-    written = op.doc[unknown.span].lower()
+    written = document.doc[unknown.span].lower()
     head, _, tail = written.partition("-")
-    if not project.words.isdisjoint((head, written)) or _is_excused(op, unknown):
+    if not project.words.isdisjoint((head, written)) or _is_excused(document, unknown):
         return None
     meant = f"{misspellings.CUT_PREFIXES[head]}-{tail}"
-    sure = meant in op.doc.text.value.lower() or count_phrases(project, meant)
+    sure = meant in document.doc.text.value.lower() or count_phrases(project, meant)
     return Correction(meant, CERTAIN) if sure and written not in project.strings else None
 
 
-def _of_english(op: Operator, project: Project, unknown: UnknownWord) -> Correction | None:
-    doc, span = op.doc, unknown.span
+def _of_english(document: Document, project: Project, unknown: UnknownWord) -> Correction | None:
+    doc, span = document.doc, unknown.span
     word = doc[span].lower()
     candidates = project.derived(corrections, word) if word.isalpha() else []
-    if not candidates or _is_excused(op, unknown):
+    if not candidates or _is_excused(document, unknown):
         return None
-    candidates = [in_context(op, span, candidate) for candidate in candidates]
+    candidates = [in_context(document, span, candidate) for candidate in candidates]
     least = POSSIBLE if project.wants_hints else LIKELY
     if max(one.score for one in candidates) < least - _FIT * (len(word) <= _SHORT):
         return None
     guess = best(word, candidates)
-    doubt = _doubt(op, project, unknown, guess)
+    doubt = _doubt(document, project, unknown, guess)
     if doubt is None:
         return None
     score = guess.score - doubt
@@ -143,9 +151,9 @@ def _fit(doc: Docstring, span: Span, guess: Correction) -> float:
     )
 
 
-def _is_excused(op: Operator, unknown: UnknownWord) -> bool:
-    doc, span = op.doc, unknown.span
-    if _is_parameter(op, doc[span]):
+def _is_excused(document: Document, unknown: UnknownWord) -> bool:
+    doc, span = document.doc, unknown.span
+    if _is_parameter(document, doc[span]):
         return True
     if unknown.place is WordPlace.HEADING:
         # The rule on sections has it.
@@ -153,17 +161,19 @@ def _is_excused(op: Operator, unknown: UnknownWord) -> bool:
     return any(section.body.holds(span.start) for section in doc.about(Topic.REFERENCES))
 
 
-def _is_parameter(op: Operator, name: str) -> bool:
-    return name in op.doc.documented_names or name in op.parameter_names
+def _is_parameter(document: Document, name: str) -> bool:
+    return name in document.doc.documented_names or name in document.parameter_names
 
 
-def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correction) -> float | None:
+def _doubt(
+    document: Document, project: Project, unknown: UnknownWord, guess: Correction
+) -> float | None:
     """Give what the word's place takes off the score, or nothing if the place excuses it."""
-    doc, span = op.doc, unknown.span
+    doc, span = document.doc, unknown.span
     if unknown.place is WordPlace.HEADING:
         return 0.0
     if unknown.place is not WordPlace.PROSE:
-        return _DOUBT if _is_sure_in_code(op, project, span, guess) else None
+        return _DOUBT if _is_sure_in_code(document, project, span, guess) else None
     prose = doc.prose
     # The mask over an entry's head takes in the space before its description.
     if prose[span.start - 1] == NOT_PROSE and doc.text.value[span.start - 1].isspace():
@@ -171,7 +181,7 @@ def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correcti
     if running_text.is_unmarked_code(prose, span) or running_text.is_foreign(prose, span):
         return None
     if running_text.is_quoted(prose, span):
-        return _DOUBT if _is_sure_in_code(op, project, span, guess) else None
+        return _DOUBT if _is_sure_in_code(document, project, span, guess) else None
     if " " in guess.word and running_text.neighbours(prose, span)[1] in _KINDS_OF_NAME:
         return None
     if doc[span].islower():
@@ -188,13 +198,17 @@ def _doubt(op: Operator, project: Project, unknown: UnknownWord, guess: Correcti
     return _DOUBT + variant if (opens or guess.in_use) and not is_word(word) else None
 
 
-def _is_sure_in_code(op: Operator, project: Project, span: Span, guess: Correction) -> bool:
+def _is_sure_in_code(document: Document, project: Project, span: Span, guess: Correction) -> bool:
     """Whether the project has the name or value as corrected, and nowhere as written."""
-    written = op.doc[span]
-    head, tail = running_text.rest_of_name(op.doc.text.value, span)
+    written = document.doc[span]
+    head, tail = running_text.rest_of_name(document.doc.text.value, span)
     name, meant = (head + word + tail for word in (written, _cased(guess.word, written)))
     # A slip in the name of a parameter is for the rules on names.
-    if name in project.quoted_words or name in op.doc.code_words or _is_parameter(op, meant):
+    if (
+        name in project.quoted_words
+        or name in document.doc.code_words
+        or _is_parameter(document, meant)
+    ):
         return False
     return (
         meant in project.code_names

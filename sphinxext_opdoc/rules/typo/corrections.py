@@ -25,7 +25,7 @@ from sphinxext_opdoc.english.misspellings import (
     POSSIBLE,
     TWO_SLIPS,
 )
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.typo.usage import count_phrases, names_something
 
@@ -95,10 +95,10 @@ def corrections(project: Project, word: str) -> list[Correction]:
     return found
 
 
-def in_context(op: Operator, span: Span, guess: Correction) -> Correction:
+def in_context(document: Document, span: Span, guess: Correction) -> Correction:
     """Raise a guess that the docstring or its name spells out, the more if in the same phrase."""
-    text, written = op.doc.text.value, op.doc[span]
-    own = _own_words(text, op.name)
+    text, written = document.doc.text.value, document.doc[span]
+    own = _own_words(text, document.name)
     # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
     tagged = written[1:] == guess.word and written[0] in "ijknxyz"
     if tagged or len(guess.word) < 4 or guess.word not in own:

@@ -18,6 +18,7 @@ from sphinxext_opdoc.readers.python.assemble import (
     assemble,
     documented_attributes,
     documented_names,
+    module_document,
     override,
 )
 from sphinxext_opdoc.readers.python.inheritance import texts_relied_on
@@ -64,6 +65,8 @@ class SourceReader:
             name = self.files.packages.module_name(path)
             return Reading(unreadable=[unreadable(name, Place(path, line), cause)])
         reading = self._read(file.definitions)
+        if not implementing_file(file, self.files):
+            reading.add([module_document(file.module, file.summary.docstring)])
         places = (f"{Path(path).name}:{line}" for line in file.summary.unread_lines)
         reading.skipped += [Skip(file.module, Reason.UNREAD_STATEMENT, place) for place in places]
         if file.language is CYTHON:

@@ -104,7 +104,7 @@ class ModuleWalk:
         return reading
 
     def _members(self, module: ModuleType, name: str, asked_for: str) -> Reading:
-        reading = Reading()
+        reading = self._reader.read_module(module.__name__)
         listed = _declared(module, "__all__")
         for member in listed or [key for key in dir(module) if not key.startswith("_")]:
             dotted = f"{name}.{member}"

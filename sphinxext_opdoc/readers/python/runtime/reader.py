@@ -13,11 +13,13 @@ from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Ignored, Kind, Members, Operator, Provenance, Reading
 from sphinxext_opdoc.model.signature import Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python import conventions
 from sphinxext_opdoc.readers.python.assemble import (
     Declaration,
     assemble,
     documented_attributes,
+    module_document,
     override,
 )
 from sphinxext_opdoc.readers.python.inheritance import texts_relied_on
@@ -32,6 +34,7 @@ from sphinxext_opdoc.readers.python.linking.signatures import (
     SourceSignatures,
     with_decorated_function,
 )
+from sphinxext_opdoc.readers.python.runtime.alignment import align
 from sphinxext_opdoc.readers.python.runtime.compiled import CompiledObjects
 from sphinxext_opdoc.readers.python.runtime.generated import Generators
 from sphinxext_opdoc.readers.python.runtime.locations import (
@@ -61,7 +64,7 @@ class LiveReader:
         self, files: SourceFiles, checked_files: Callable[[], Sequence[Path]] = tuple
     ) -> None:
         """The sources of compiled objects are sought among `checked_files`."""
-        self._locator = Locator(files)
+        self._files, self._locator = files, Locator(files)
         self.compiled = CompiledObjects(files, self._locator, checked_files)
         self._generators = Generators()
         self._resolver = Resolver(files)
@@ -79,6 +82,18 @@ class LiveReader:
             place = Place(str(file_of(target.module) or target.module))
             return Reading(unreadable=[unreadable(target.name, place, describe_error(error))])
         return reading
+
+    def read_module(self, name: str) -> Reading:
+        """Read a module's own docstring, where its source has one."""
+        path, doc = file_of(name), getattr(sys.modules.get(name), "__doc__", None)
+        file = self._files.get(path) if path and family_of(path) is MODULES else None
+        if file is None or not isinstance(doc, str):
+            return Reading()
+        written = file.summary.docstring
+        text = align(doc, written.text, written.text.position(0))
+        return Reading(
+            documents=[module_document(name, written._replace(text=text, template=False))]
+        )
 
     def signatures_of(self, target: Target) -> tuple[tuple[Signature, ...], frozenset[Ignored]]:
         """Give each way to call an object, whatever its docstring, and what its comments ignore."""

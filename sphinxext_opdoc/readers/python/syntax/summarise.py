@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import ast
+import re
+from collections.abc import Iterable
 
 from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.signature import Status
+from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.conventions import (
     CONSTRUCTORS,
     RECEIVERS,
     is_decorated,
 )
-from sphinxext_opdoc.readers.python.summary import NO_BEHAVIOUR, Decorator, FileSummary, Written
+from sphinxext_opdoc.readers.python.summary import (
+    NO_BEHAVIOUR,
+    Decorator,
+    FileSummary,
+    ModuleDoc,
+    Written,
+)
 from sphinxext_opdoc.readers.python.syntax.arguments import only_deprecated, read_forwarding
 from sphinxext_opdoc.readers.python.syntax.assigned_docs import note_assigned_docs
 from sphinxext_opdoc.readers.python.syntax.behaviours import read_behaviour, read_vocabulary
@@ -32,6 +41,7 @@ from sphinxext_opdoc.readers.python.syntax.visit import Visit
 from sphinxext_opdoc.readers.suppressions import ignored_rules
 
 _SHORTEST_DOCSTRING = 13
+_FILLS_MODULE_DOC = re.compile(r"^\s*__doc__ *(?:%=|= *__doc__)", re.MULTILINE)
 _NONE: frozenset[Ignored] = frozenset()
 
 
@@ -70,7 +80,16 @@ class _Summariser:
                 (v, extent_of(n)) for v, n in strings if len(v) >= _SHORTEST_DOCSTRING and " " in v
             ),
             frozenset(one.attr for one in _stores(self._attributes) if not _is_own(one)),
+            self._module_doc(),
         )
+
+    def _module_doc(self) -> ModuleDoc:
+        file, doc = self._file, docstring_of(self._file.tree)
+        if doc is None:
+            return ModuleDoc(Text.at("", Place(file.path)), False, _NONE)
+        is_filled = self._assigns_docs and _FILLS_MODULE_DOC.search(file.text)
+        lines = (doc.lineno - 1, extent_of(doc)[2]) if self._has_ignore_comments else ()
+        return ModuleDoc(file.text_of(doc), bool(is_filled), self._comments_on(lines))
 
     def _visit(self, body: list[ast.stmt], *, detailed: bool) -> Visit:
         visit = Visit(body, detailed=detailed)
@@ -151,8 +170,11 @@ class _Summariser:
         lines = set(range(top, max(node.body[0].lineno, node.lineno + 1)))
         if doc := docstring_of(node):
             lines.add(extent_of(doc)[2])
-        comments = (file.comments[line] for line in lines if line in file.comments)
-        return _NONE.union(*(ignored_rules(*comment) for comment in comments))
+        return self._comments_on(lines)
+
+    def _comments_on(self, lines: Iterable[int]) -> frozenset[Ignored]:
+        comments = (self._file.comments.get(line) for line in lines)
+        return _NONE.union(*(ignored_rules(*comment) for comment in comments if comment))
 
 
 def _stores(attributes: list[ast.Attribute]) -> list[ast.Attribute]:

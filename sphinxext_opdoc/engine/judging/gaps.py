@@ -1,0 +1,35 @@
+"""Say what could not be known of something that was checked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.parameters.pairing import pair_up
+from sphinxext_opdoc.docstrings.examples.snippets import has_too_much_code
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Document, Kind, Operator
+
+
+def unknown_parts(document: Document) -> Iterator[Skip]:
+    """Give the gravest gap, if there is any."""
+    name = document.identity
+    if document.edition and document.edition.unread:
+        yield Skip(name, Reason.UNREAD_SCHEMA, document.edition.unread)
+    elif document.doc.template:
+        yield Skip(name, Reason.TEMPLATE)
+    elif isinstance(document, Operator) and (gap := _of_parameters(document)):
+        yield gap
+    elif has_too_much_code(document.doc):
+        yield Skip(name, Reason.LONG_EXAMPLES)
+
+
+def _of_parameters(op: Operator) -> Skip | None:
+    if op.signature is None and op.kind is not Kind.PROPERTY and op.doc.parameter_entries:
+        return Skip(op.identity, Reason.UNKNOWN_SIGNATURE)
+    if op.signature and op.signature.unread is Reason.UNKNOWN_DECORATOR:
+        return Skip(op.identity, Reason.UNKNOWN_DECORATOR)
+    if op.kind is not Kind.PROPERTY and op.doc.unread_list:
+        return Skip(op.identity, Reason.UNREAD_LIST, op.doc.unread_list)
+    if op.signature and not op.inherited_from and (names := pair_up(op).unverified):
+        return Skip(op.identity, Reason.UNFOLLOWED_KEYWORDS, ", ".join(map(repr, names)))
+    return None
