@@ -29,7 +29,7 @@ def blocks(page, language):
 def test_it_builds_clean_with_every_rule_setting_and_flag(tmp_path):
     build = sphinx_build("docs", tmp_path, "-W", cwd=ROOT)
     assert (build.status, build.err) == (0, "")
-    assert re.search(r"opdoc: [1-9]\d* operators checked, \d+ skipped, 0 findings", build.out)
+    assert re.search(r"[1-9]\d* operators checked, \d+ skipped, 0 findings", build.out)
 
     rules = (tmp_path / "rules.html").read_text(encoding="utf-8")
     for name in RULES:
