@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ class Repositories:
     """Asks git once about each repository."""
 
     def __init__(self) -> None:
-        self._tops: dict[Path, Ignores] = {}
+        self._at_top = cache(_at_top)
 
     def above(self, folder: Path) -> Ignores:
         """Give what a named folder inherits. To name an ignored one is to ask for its content."""
@@ -74,15 +75,11 @@ class Repositories:
             return ignores.with_file(folder, ".gitignore")
         return ignores
 
-    def _at_top(self, top: Path) -> Ignores:
-        if top not in self._tops:
-            listed = _ask_git(top)
-            self._tops[top] = (
-                Ignores(is_guess=True).with_file(top, ".git/info/exclude")
-                if listed is None
-                else Ignores(listed)
-            )
-        return self._tops[top]
+
+def _at_top(top: Path) -> Ignores:
+    if (listed := _ask_git(top)) is not None:
+        return Ignores(listed)
+    return Ignores(is_guess=True).with_file(top, ".git/info/exclude")
 
 
 def _ask_git(top: Path) -> frozenset[Path] | None:

@@ -14,7 +14,7 @@ from sphinxext_opdoc.settings.schema import Settings
 
 _COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2"}
 _WIDEST = 160
-#: The witnesses of a slip of form are the renderers that garble it.
+#: The witnesses of a mistake of form are the renderers that garble it.
 _NUMPYDOC_ALONE = (Renderer.NUMPYDOC.value,)
 _OTHER_RENDERER = (
     'Judged as numpydoc renders; for napoleon, set renderer = "napoleon" under [tool.opdoc].'

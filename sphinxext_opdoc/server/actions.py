@@ -116,7 +116,7 @@ class Actions:
 
     def _fix_all(self) -> Change:
         others = self._session.others(self._document)
-        return {self._path: self._session.checker.mended(self.verdict, others)}
+        return {self._path: self._session.checker.fixed_text(self.verdict, others)}
 
     def _ignore(self, finding: Finding) -> Change:
         """Add comments until a check shows that the finding is gone, or give up."""
@@ -156,7 +156,7 @@ class Actions:
                 yield {**change, home.path: text}
 
     def _survivor(self, finding: Finding, after: CheckedBuffer) -> Finding | None:
-        """Find the same slip again, perhaps under the next operator that shows the text."""
+        """Find the same mistake again, perhaps under the next operator that shows the text."""
         line = Drift(self.verdict.buffer, after.buffer).range_of(finding.place).start.line
         for one in after.findings:
             is_alike = (one.rule, one.subject) == (finding.rule, finding.subject)

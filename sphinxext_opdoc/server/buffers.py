@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -17,6 +18,7 @@ from sphinxext_opdoc.readers.languages import PYTHON, Language, language_of
 
 _BOM = "\ufeff"
 _LINE_END = r"\r\n?|\n"
+_AFTER_LINE = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Buffer:
     @cached_property
     def lines(self) -> list[str]:
         """The protocol's lines, with their ends. Unlike `str.splitlines`, no form feed ends one."""
-        return _lines_of(self.text, self._index)
+        return _AFTER_LINE.split(self.text)
 
     @cached_property
     def _index(self) -> LineIndex:
@@ -90,7 +92,7 @@ class Buffer:
 
     def edits_to(self, text: str) -> list[TextEdit]:
         """Give small edits, so that the cursor and the editor's marks stay where they are."""
-        new_lines = _lines_of(text, LineIndex(text, _LINE_END))
+        new_lines = _AFTER_LINE.split(text)
         starts, edits = [*self._index.starts, len(self.text)], []
         for first, last, new_first, new_last in _differences(self.lines, new_lines):
             old, new = "".join(self.lines[first:last]), "".join(new_lines[new_first:new_last])
@@ -125,11 +127,6 @@ class Drift:
         line = min(line, len(self._now.lines) - 1)
         width = self._now.codec.client_num_units(self._now.lines[line].rstrip("\r\n"))
         return Position(line, min(position.character, width))
-
-
-def _lines_of(text: str, index: LineIndex) -> list[str]:
-    ends = [*index.starts[1:], len(text)]
-    return [text[start:end] for start, end in zip(index.starts, ends, strict=True)]
 
 
 def _shared(old: Sequence[str], new: Sequence[str]) -> int:

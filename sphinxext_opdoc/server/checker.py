@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
 from sphinxext_opdoc.docstrings.memory import RECENT
@@ -22,7 +23,6 @@ from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import READ_ERRORS, REGISTRIES, family_of
 from sphinxext_opdoc.readers.sources import Failure, Sources
 from sphinxext_opdoc.server.buffers import Buffer
-from sphinxext_opdoc.settings.discovery import Discovery
 from sphinxext_opdoc.settings.schema import Settings
 
 _KEPT_DOCSTRINGS = 5_000
@@ -52,15 +52,11 @@ class Checker:
         RECENT.room = _KEPT_DOCSTRINGS
         self._store = Store()
         self._sources = Sources(self._store, room=_KEPT_SOURCE_BYTES)
-        self._workspaces: dict[Settings, Workspace] = {}
+        self._workspace = cache(partial(Workspace, sources=self._sources))
         self._repositories = Repositories()
 
     def ask_git_again(self) -> None:
         self._repositories = Repositories()
-
-    def settings_of(self, buffer: Buffer) -> Settings:
-        """Read the nearest settings from disk, or raise `UsageError`."""
-        return Discovery().settings_of(buffer.path.parent)
 
     def check(self, buffer: Buffer, settings: Settings, others: Others) -> CheckedBuffer:
         workspace = self._workspace(settings)
@@ -76,7 +72,7 @@ class Checker:
         unread = sum(skip.reason is Reason.UNREAD_STATEMENT for skip in report.skipped)
         return CheckedBuffer(buffer, settings, report.findings, failed, unread, consulted)
 
-    def mended(self, verdict: CheckedBuffer, others: Others) -> str:
+    def fixed_text(self, verdict: CheckedBuffer, others: Others) -> str:
         """Give the text with all fixes made, but for those of findings that are not shown."""
         buffer, workspace = verdict.buffer, self._workspace(verdict.settings)
         self._lay_over(buffer, others)
@@ -122,11 +118,6 @@ class Checker:
                 return False
             verdict.stamps = stamps
         return True
-
-    def _workspace(self, settings: Settings) -> Workspace:
-        if settings not in self._workspaces:
-            self._workspaces[settings] = Workspace(settings, sources=self._sources)
-        return self._workspaces[settings]
 
     def _lay_over(self, buffer: Buffer, others: Others) -> None:
         buffers = (*others.values(), buffer)

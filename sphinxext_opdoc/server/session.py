@@ -6,7 +6,7 @@ import contextlib
 import traceback
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from lsprotocol.types import Diagnostic, Location
@@ -19,6 +19,7 @@ from sphinxext_opdoc.readers.languages import READ_ERRORS
 from sphinxext_opdoc.server.buffers import Buffer, Drift
 from sphinxext_opdoc.server.checker import CheckedBuffer, Checker, Others
 from sphinxext_opdoc.server.diagnostics import diagnostic_of
+from sphinxext_opdoc.settings.discovery import Discovery
 
 
 @dataclass
@@ -29,12 +30,9 @@ class Document:
     #: The check of the present text, if that is half typed.
     broken: CheckedBuffer | None = None
     #: The text that was opened or last saved. It is not half typed, whatever is wrong with it.
-    saved: str = field(init=False)
+    saved: str = ""
     #: Why it cannot be checked at all, such as a mistake in the settings.
     error: str = ""
-
-    def __post_init__(self) -> None:
-        self.saved = self.buffer.text
 
 
 class Session:
@@ -67,13 +65,13 @@ class Session:
             document.error = ""
         except UsageError as error:
             document.error = str(error)
-        except Exception as error:  # The next edit may well mend it.
+        except Exception as error:  # The next edit may well fix it.
             traceback.print_exc()
             document.error = f"opdoc raised {describe_error(error)}"
 
     def _update(self, document: Document) -> None:
         buffer, others = document.buffer, self.others(document)
-        settings = self.checker.settings_of(buffer)
+        settings = Discovery().settings_of(buffer.path.parent)
 
         def is_current(verdict: CheckedBuffer) -> bool:
             return verdict.settings == settings and self.checker.holds(verdict, others)

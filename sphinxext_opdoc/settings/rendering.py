@@ -65,7 +65,7 @@ class Rendering(NamedTuple):
 
 def read_rendering(conf: Path) -> Rendering:
     """Read what is written out in the file, without running it."""
-    from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse, statements, string_of
+    from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse, statements, strings_among
     from sphinxext_opdoc.settings.site import read_site
 
     try:
@@ -85,7 +85,7 @@ def read_rendering(conf: Path) -> Rendering:
             continue
         target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", None)
         name, value = dotted(target or node.value), node.value
-        strings = [str(s.value) for part in ast.walk(node) if (s := string_of(part))]
+        strings = strings_among(ast.walk(node))
         if name == "opdoc_renderer" and strings:
             stated = strings[0]
         elif name == "opdoc_markup" and strings:

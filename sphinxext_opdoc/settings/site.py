@@ -8,7 +8,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sphinxext_opdoc.model.site import CHARACTER_LEVEL, MYST, UNREAD, Feature, Site, defined_in
-from sphinxext_opdoc.readers.python.syntax.nodes import dotted, string_of
+from sphinxext_opdoc.readers.python.syntax.nodes import (
+    Assignment,
+    arguments_of,
+    dotted,
+    string_of,
+    strings_among,
+    target_of,
+)
 
 _ADD_DIRECTIVES = ("add_directive", "register_directive", "add_object_type", "add_crossref_type")
 _ADD_ROLES = ("add_role", "add_generic_role", "register_local_role", *_ADD_DIRECTIVES[2:])
@@ -35,13 +42,11 @@ def read_site(conf: Path, tree: ast.Module, extensions: Sequence[str]) -> Site:
 def _stated(node: ast.AST) -> Iterator[Feature]:
     if isinstance(node, ast.Call):
         method = dotted(node.func).rpartition(".")[2].removesuffix("_to_domain")
-        given = (*node.args, *(keyword.value for keyword in node.keywords))
-        for name in (str(text.value).lower() for text in map(string_of, given) if text):
+        for name in map(str.lower, strings_among(arguments_of(node))):
             yield from [Feature("directive", name)] * (method in _ADD_DIRECTIVES)
             yield from [Feature("role", name)] * (method in _ADD_ROLES)
-    elif isinstance(node, (ast.Assign, ast.AugAssign, ast.AnnAssign)) and node.value:
-        setting = dotted(node.targets[0] if isinstance(node, ast.Assign) else node.target)
-        texts = [str(text.value) for part in ast.walk(node.value) if (text := string_of(part))]
+    elif isinstance(node, Assignment) and node.value:
+        setting, texts = dotted(target_of(node)), strings_among(ast.walk(node.value))
         if setting == "extlinks":
             yield from (Feature("role", text.lower()) for text in texts)
         elif setting in _SHARED_TEXT:

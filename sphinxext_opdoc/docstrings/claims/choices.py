@@ -226,9 +226,8 @@ def _bullets(text: str, part: Span) -> Iterator[ChoiceList]:
         while item:
             choices.append(_choice(item))
             gap = _BETWEEN.match(text, item.end(), part.end)
-            following = _MARKED_VALUE.match(text, gap.end(), part.end) if gap else None
             labelled = labelled and bool(_LABEL_ENDS.match(text, item.end()))
-            item = following
+            item = _MARKED_VALUE.match(text, gap.end(), part.end) if gap else None
     if len(choices) > 1:
         before = text[max(part.start, outer[0].start() - _REACH) : outer[0].start()].rstrip(" \n.")
         lead = SENTENCE_END.split(before)[-1]

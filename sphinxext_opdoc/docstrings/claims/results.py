@@ -93,11 +93,7 @@ def _one_to_a_line(value: str, entry: Entry, *, under_a_title: bool) -> list[Sta
     margin = min((len(line) - len(line.lstrip()) for line in lines), default=0)
     heads = [_LINE.match(line, margin) for line in lines if not line[margin].isspace()]
     found = [head for head in heads if head]
-    if (
-        len(found) < 2
-        or not heads[0]
-        or any(head["bullet"] for head in found) != all(head["bullet"] for head in found)
-    ):
+    if len(found) < 2 or not heads[0] or len({bool(head["bullet"]) for head in found}) > 1:
         return []
     if any(re.search(r"\s\w+:\s", head.string[head.end() :]) for head in found):
         return []  # A formatter may have run two of them into one line.

@@ -12,7 +12,7 @@ from sphinxext_opdoc.docstrings.examples.python_code import Row, parse_code, par
 from sphinxext_opdoc.docstrings.examples.syntax_errors import (
     OPENS_STATEMENT,
     leaves_bracket_open,
-    syntax_slip,
+    syntax_mistake,
 )
 from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
 from sphinxext_opdoc.model.docstring import Docstring
@@ -111,8 +111,8 @@ def _read_plain(rows: list[Row], declared: bool, found: Snippets) -> None:
         found.parsed.append(Snippet(rows, tree, bool(_FAILS.search(text)), is_program))
         return
     found.unread += rows
-    if not _FAILS.search(text) and (slip := syntax_slip(rows, tree, prompted=False)):
-        found.breaks.append(slip._replace(undeclared=not is_program))
+    if not _FAILS.search(text) and (mistake := syntax_mistake(rows, tree, prompted=False)):
+        found.breaks.append(mistake._replace(undeclared=not is_program))
 
 
 def _read_session(steps: list[list[Row]], found: Snippets) -> None:
@@ -126,7 +126,8 @@ def _read_session(steps: list[list[Row]], found: Snippets) -> None:
             continue
         source, output = _split(steps[index])
         index += 1
-        fails = any(_FAILS.search(row.text) for row in (*output, *source) if _is_told(row, output))
+        commented = (row for row in source if "#" in row.text)
+        fails = any(_FAILS.search(row.text) for row in (*output, *commented))
         tree = parse_rows(_dedented(source))
         if isinstance(tree, ast.Module) and not _goes_on(source, steps[index : index + 1]):
             found.parsed.append(Snippet(_dedented(source), tree, fails, True))
@@ -144,13 +145,9 @@ def _read_session(steps: list[list[Row]], found: Snippets) -> None:
             found.unread += rest
             # Some authors put a prompt before output too.
             is_output = awaits_output and not re.match(r"[^(]*=|\w+\.\w", source[0].text)
-            if not (fails or is_output) and (slip := _slip_in(source, output, steps[index:])):
-                found.breaks.append(slip)
+            if not (fails or is_output) and (mistake := _mistake_in(source, output, steps[index:])):
+                found.breaks.append(mistake)
             return
-
-
-def _is_told(row: Row, output: list[Row]) -> bool:
-    return "#" in row.text or row in output
 
 
 def _split(step: list[Row]) -> tuple[list[Row], list[Row]]:
@@ -199,7 +196,7 @@ def _joined(
     return None
 
 
-def _slip_in(source: list[Row], output: list[Row], following: list[list[Row]]) -> Break | None:
+def _mistake_in(source: list[Row], output: list[Row], following: list[list[Row]]) -> Break | None:
     """Find the error in the longest reading of a statement."""
     rows = list(source)
     if leaves_bracket_open(rows) or rows[-1].text.endswith((":", "\\")):
@@ -211,7 +208,7 @@ def _slip_in(source: list[Row], output: list[Row], following: list[list[Row]]) -
             rows += more + after
     rows = _dedented(rows)
     error = parse_rows(rows)
-    return syntax_slip(rows, error, prompted=True) if isinstance(error, SyntaxError) else None
+    return syntax_mistake(rows, error, prompted=True) if isinstance(error, SyntaxError) else None
 
 
 def _read_output(tree: ast.Module, output: list[Row], found: Snippets) -> None:

@@ -66,7 +66,7 @@ def leaves_bracket_open(rows: Sequence[Row]) -> bool:
     return bool(_statements(rows)[-1].open_brackets)
 
 
-def syntax_slip(rows: Sequence[Row], error: SyntaxError, *, prompted: bool) -> Break | None:
+def syntax_mistake(rows: Sequence[Row], error: SyntaxError, *, prompted: bool) -> Break | None:
     """Report an error only in a statement that sets out as Python, and leaves nothing out."""
     if not error.lineno:
         return None

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
+from itertools import zip_longest
 
 from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
 from sphinxext_opdoc.docstrings.prose.masking import separate_prose
@@ -74,8 +74,7 @@ def parse_doxygen(comment: Text, signature: Signature) -> Docstring:
     # An entry may share the heading's line, where "^" would not see it.
     bodies = _HEADING.sub(lambda match: " " * len(match[0]), value)
     sections, counts = [], []
-    for heading, following in pairwise([*headings, None]):
-        assert heading is not None
+    for heading, following in zip_longest(headings, headings[1:]):
         span = trimmed(value, *heading.span())
         body = trimmed(value, heading.end(), following.start() if following else len(value))
         role = _role(heading["title"] or heading["bare"] or "")
@@ -119,8 +118,7 @@ def _parameter_section(
 ) -> Section:
     starts = list(_item_starts(value, body, signature))
     entries = []
-    for match, following in pairwise([*starts, None]):
-        assert match is not None
+    for match, following in zip_longest(starts, starts[1:]):
         end = following.start() if following else body.end
         offset = match.start("names")
         names = tuple(

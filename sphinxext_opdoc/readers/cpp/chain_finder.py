@@ -13,7 +13,7 @@ from sphinxext_opdoc.readers.cpp.comments import WIDEST_GAP, Comments, ignored_a
 from sphinxext_opdoc.readers.cpp.conditions import DISABLED, skip_disabled
 from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError
 from sphinxext_opdoc.readers.cpp.stream import Stream
-from sphinxext_opdoc.readers.cpp.summary import CAPITALISED, TELLING_CALL, CppSummary
+from sphinxext_opdoc.readers.cpp.summary import CAPITALISED, DECLARING_CALL, CppSummary
 from sphinxext_opdoc.readers.cpp.tokens import (
     CHARACTER,
     COMMENT,
@@ -30,7 +30,7 @@ _LANDMARKS = (
 )
 _MACRO_CALL = r"\b[A-Z][A-Z0-9_]*(?=[ \t]*\()"
 _OPENS_ARGUMENTS = re.compile(r"[ \t]*\(")
-_THEN_TELLING = re.compile(rf"\s*\([^();]*\)\s*{TELLING_CALL.pattern}")
+_THEN_DECLARING = re.compile(rf"\s*\([^();]*\)\s*{DECLARING_CALL.pattern}")
 _ENDS_ARGUMENT = re.compile(r"\s*[,)]")
 _OPEN_CALL = re.compile(r"\b(\w+)\s*\([\w\s,]*\Z")
 _LONGEST_TEMPLATE = 200
@@ -115,7 +115,7 @@ class ChainFinder:
     def _is_wrapper(self, name: Token) -> bool:
         """Whether its definition is in force, or else the call after it shows a registration."""
         after = name.offset + len(name.text)
-        return self._macros.reaches(name) or bool(_THEN_TELLING.match(name.file.text, after))
+        return self._macros.reaches(name) or bool(_THEN_DECLARING.match(name.file.text, after))
 
     def _outer_macro(self, file: CppFile, start: int, end: int) -> int:
         """Step back from a wrapper to the list macro that it is handed to: ``EACH_OP(UNARY)``."""

@@ -56,6 +56,10 @@ def literal(tokens: list[Token]) -> Text | None:
     return Text.join(parts) if parts else None
 
 
+def plain_literal(tokens: list[Token]) -> Text | None:
+    return None if is_computed(tokens) else literal(tokens)
+
+
 def is_computed(tokens: list[Token]) -> bool:
     """Whether an argument is more than string literals."""
     return any(token.kind != "string" for token in tokens)

@@ -12,7 +12,7 @@ from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Overwriting, Provenance
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Text
-from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal
+from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal, plain_literal
 from sphinxext_opdoc.readers.cpp.dialect import Result
 from sphinxext_opdoc.readers.cpp.structs import Structs
 from sphinxext_opdoc.readers.cpp.tokens import Token, name_text, spelling
@@ -40,20 +40,20 @@ class Draft:
         return [(chain, call) for chain in self.chains for call in chain.named(*names)]
 
     def add_argument(self, call: Call, role: Role) -> None:
-        name, kind = literal(call.argument(0)), literal(call.argument(1))
-        if name is None or is_computed(call.argument(0)):
-            self.open_ended = True
-            return
-        if call.alternative and any(item.name.value == name.value for item in self.items):
-            return
-        written = kind.value if kind else ""
+        """Read ``.add_argument("name", "type", "text")``."""
+        written = kind.value if (kind := literal(call.argument(1))) else ""
         passing = Passing.VAR_POSITIONAL if written.endswith("[]") else Passing.POSITIONAL
         passing = passing if role is Role.INPUT else Passing.KEYWORD_ONLY
-        parameter = Parameter(
-            name.value, passing, None, type_of(written), role, default_known=False
-        )
-        said = call.argument(2)
-        self.items.append(Item(parameter, name, literal(said), is_computed(said)))
+        self.add(call, role, passing, type_of(written), call.argument(2))
+
+    def add(self, call: Call, role: Role, passing: Passing, kind: str, said: list[Token]) -> None:
+        """Add the parameter that a call's first argument names."""
+        name = plain_literal(call.argument(0))
+        if name is None:
+            self.open_ended = True
+        elif not (call.alternative and any(item.name.value == name.value for item in self.items)):
+            parameter = Parameter(name.value, passing, None, kind, role, default_known=False)
+            self.items.append(Item(parameter, name, literal(said), is_computed(said)))
 
     def add_struct(self, structs: Structs, written: Sequence[Token], user: Chain) -> None:
         if written and (struct := structs.find(written[-1].text, user)):

@@ -13,7 +13,7 @@ _WHOLE_DIRECTIVE = re.compile(DIRECTIVE, re.MULTILINE)
 #: How the names of openers and of most wrappers look.
 CAPITALISED = r"\b[A-Z_][A-Za-z0-9_]{4,}"
 #: The calls that give an operator its documentation or its signature.
-TELLING_CALL = re.compile(
+DECLARING_CALL = re.compile(
     r"\.\s*(?:describe|add_arguments?|set_num_inputs|set_attrs_type|SetDoc|FillUsing"
     r"|(?:OPTIONAL_|DYNAMIC_)?(?:IN|OUT)PUT|(?:REQUIRED_)?ATTR|(?:add_)?ty_arg|call_attrs_type"
     r"|signature(?=\s*\(\s*(?:\w+::)?sig::))\s*[(<]"
@@ -45,7 +45,7 @@ class CppSummary(NamedTuple):
 def summarise(path: str, text: str) -> CppSummary:
     names = frozenset(re.findall(CAPITALISED, text))
     suggestive = any(REGISTERING_NAME.match(name) for name in names if "REG" in name)
-    suggestive = suggestive or "OpSchema" in names or TELLING_CALL.search(text) is not None
+    suggestive = suggestive or "OpSchema" in names or DECLARING_CALL.search(text) is not None
     return CppSummary(tuple(_definitions(text)), names, suggestive, _binds(text))
 
 

@@ -68,10 +68,10 @@ def summarise_files(
 
 def _omissions(undefined: list[UndefinedMacro]) -> Iterator[Skip | Finding]:
     """Warn once for each file and macro that is surely a wrapper, and count the other uses."""
-    told = set()
+    reported = set()
     for origin, macro, written, certain in undefined:
-        if certain and (origin.file, macro) not in told:
-            told.add((origin.file, macro))
+        if certain and (origin.file, macro) not in reported:
+            reported.add((origin.file, macro))
             cause = f"{macro} is defined in none of the files read; name its folder too"
             yield unreadable(written, origin.place, cause)
         else:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.readers.cpp.macros import Macros, MalformedError
 from sphinxext_opdoc.readers.cpp.stream import Stream
-from sphinxext_opdoc.readers.cpp.summary import REGISTERING_NAME, TELLING_CALL
+from sphinxext_opdoc.readers.cpp.summary import DECLARING_CALL, REGISTERING_NAME
 from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, spelling
 
 # Registries of plain functions, such as data iterators, describe their entries in the same way.
@@ -52,9 +52,9 @@ class UndefinedMacroFinder:
             self._examined = stream.offset
         named_so = REGISTERING_NAME.match(macro) is not None
         given_prose = any(t.kind == "string" and " " in t.text for one in arguments for t in one)
-        certain = any(TELLING_CALL.match(f".{method}(") for method in methods)
+        certain = any(DECLARING_CALL.match(f".{method}(") for method in methods)
         if "signature" in methods:  # Only its arguments tell.
-            certain = certain or bool(TELLING_CALL.search(self._file.text, offset, stream.offset))
+            certain = certain or bool(DECLARING_CALL.search(self._file.text, offset, stream.offset))
         given_schema = any(spelling(one[:6]).partition("OpSchema()")[1] for one in arguments[1:])
         certain = certain or given_schema or (named_so and given_prose)
         if not (certain or named_so) or _FUNCTION_CALLS.intersection(methods):

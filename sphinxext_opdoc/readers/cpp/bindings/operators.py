@@ -113,7 +113,7 @@ def _plain(signature: Signature) -> list[Parameter]:
 def _as_shown(bound: Signature, shown: Signature, doc: Docstring) -> Signature:
     """Add what only the line tells: types, and the names of nameless parameters.
 
-    Where the line and the entries agree on a name that is not bound, the slip is the line's.
+    Where the line and the entries agree on a name that is not bound, the mistake is the line's.
     """
     by_name = {p.name: p for p in shown.parameters}
     parameters = []
@@ -135,7 +135,7 @@ def _as_shown(bound: Signature, shown: Signature, doc: Docstring) -> Signature:
             )
         )
     named = bound._replace(parameters=tuple(parameters), returns=shown.returns)
-    # A parameter that the line and the entries both leave out, or both make up, is one slip too.
+    # A parameter that the line and the entries both leave out, or both make up, is one mistake too.
     hidden = named.names - shown.names - doc.documented_names
     others = (shown.names | bound.names) - named.names - {""}
     return named.marking(hidden, Status.STOCK).also_taking(others)

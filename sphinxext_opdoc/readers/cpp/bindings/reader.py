@@ -32,13 +32,9 @@ _BINDING_WORDS = {*METHODS, *CLASS_TEMPLATES, *MODULE_MACROS, "arg", "arg_v", "_
 def read_bindings(
     files: Mapping[CppFile, CppSummary], macros: Macros
 ) -> Iterator[Operator | Skip | Finding]:
-    bindings = []
-    for found in find_bindings(files, macros):
-        if isinstance(found, Binding):
-            bindings.append(found)
-        else:
-            yield found
-    yield from operators_of(bindings)
+    found = list(find_bindings(files, macros))
+    yield from (one for one in found if not isinstance(one, Binding))
+    yield from operators_of([one for one in found if isinstance(one, Binding)])
 
 
 def find_bindings(

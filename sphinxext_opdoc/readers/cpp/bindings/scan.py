@@ -106,8 +106,9 @@ class Scanner:
                 self._call(block.opening, index)
             elif word == ")" and index in code.partner:
                 self._call(code.partner[index], index)
-            elif word == "(" and index not in code.partner and self._is_method(index - 1):
-                if maker := METHODS.get(words[index - 1]):
+            elif word == "(" and index not in code.partner:
+                maker = METHODS.get(words[index - 1])
+                if maker and self._receiver_end(index - 1) is not None:
                     self._add(maker, index - 1, index, [], None)
             elif word in ("=", "return") and block.value_start is None:
                 block.value_start = index + 1
@@ -224,9 +225,6 @@ class Scanner:
         if self._code.is_name(last):
             return self._variable(self._words[last]).scope
         return self._results.get(last)
-
-    def _is_method(self, index: int) -> bool:
-        return self._receiver_end(index) is not None
 
     def _receiver_end(self, method: int) -> int | None:
         before = method - 1 - (self._words[method - 1] == "template")

@@ -96,10 +96,9 @@ def _parameter(call: Call, symbols: dict[str, list[Token]]) -> Parameter:
 
 
 def _attribute_type(written: str) -> str:
-    match = re.fullmatch(r"((?:List){0,3})(.*)", written, re.DOTALL)
-    assert match is not None
-    depth = match[1].count("List")
-    return "list[" * depth + _SCALARS.get(match[2], match[2]) + "]" * depth
+    element = re.sub(r"\A(?:List){0,3}", "", written)
+    depth = written.count("List") - element.count("List")
+    return "list[" * depth + _SCALARS.get(element, element) + "]" * depth
 
 
 DIALECT = Dialect({"REG_OP": (*_SLOTS, "DATATYPE", _END)}, _read, closers=(_END,))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from sphinxext_opdoc.model.signature import Default, Role
-from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal
+from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal, plain_literal
 from sphinxext_opdoc.readers.cpp.described import Draft, read_described
 from sphinxext_opdoc.readers.cpp.dialect import Dialect, Result
 from sphinxext_opdoc.readers.cpp.dialects import tvm_opdef
@@ -58,8 +58,7 @@ def _add_reflected(struct: Struct, call: Call) -> None:
 
 
 def _name(chain: Chain) -> str | None:
-    text = literal(chain.opener.argument(0))
-    return text.value if text and not is_computed(chain.opener.argument(0)) else None
+    return text.value if (text := plain_literal(chain.opener.argument(0))) else None
 
 
 def _fill(structs: Structs, draft: Draft) -> None:

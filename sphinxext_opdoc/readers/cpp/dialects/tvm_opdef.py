@@ -11,7 +11,7 @@ from sphinxext_opdoc.docstrings.registered.described import Item
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Text
-from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal
+from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal, plain_literal
 from sphinxext_opdoc.readers.cpp.described import Draft
 from sphinxext_opdoc.readers.cpp.macros import Arguments
 from sphinxext_opdoc.readers.cpp.structs import Structs
@@ -46,12 +46,12 @@ _REACH = 4000
 def registrations(chain: Chain) -> Iterator[Chain | Skip]:
     """Give the chain once for each name that it registers, with its text as a ``describe``."""
     written, said = chain.opener.argument(0), chain.opener.argument(1)
-    is_named = bool(written) and not is_computed(written)
+    given = plain_literal(written)
     is_continued = _is_continued(chain)
     # Other libraries have classes of this name, and the class has its own declarations.
-    if not (is_named or is_continued or any(_OWN_METHOD.fullmatch(n) for n in _methods(chain))):
+    if not (given or is_continued or any(_OWN_METHOD.fullmatch(n) for n in _methods(chain))):
         return
-    label = text.value if is_named and (text := literal(written)) else spelling(written)
+    label = given.value if given else spelling(written)
     text = literal(said)
     if said and (is_computed(said) or (text and text.value)):
         describe = Call(said[0]._replace(text="describe"), [said], chain.opener.alternative)
@@ -63,7 +63,7 @@ def registrations(chain: Chain) -> Iterator[Chain | Skip]:
         yield Skip(label, Reason.UNKNOWN_FORM, "a builder that is kept in a variable", path)
     elif unknown and not declares:
         yield Skip(label, Reason.UNKNOWN_FORM, f".{unknown[0]}()", path)
-    elif names := [written] if is_named else _looped_names(chain):
+    elif names := [written] if given else _looped_names(chain):
         incomplete = chain.incomplete or is_continued or bool(unknown)
         for name in names:
             yield replace(
@@ -86,7 +86,9 @@ def fill(draft: Draft, structs: Structs) -> None:
         if step is None or step.name.text not in _DECLARING:
             draft.open_ended = True
         elif step.name.text in _OPERANDS:
-            _add_operand(draft, step)
+            # The text comes last: a schema may stand between it and the name.
+            said = step.arguments[-1] if len(step.arguments) > 1 else []
+            draft.add(step, *_OPERANDS[step.name.text], spelling(step.template), said)
         elif step.name.text == "allow_extra_args":
             name = Text.at("extra_args", step.name.place, exact=False)
             rest = Parameter(name.value, Passing.VAR_POSITIONAL, role=Role.INPUT)
@@ -101,19 +103,6 @@ def fill(draft: Draft, structs: Structs) -> None:
 
 def _methods(chain: Chain) -> list[str]:
     return [call.name.text for call in chain.calls]
-
-
-def _add_operand(draft: Draft, call: Call) -> None:
-    name = literal(call.argument(0))
-    if name is None or is_computed(call.argument(0)):
-        draft.open_ended = True
-    elif not (call.alternative and any(item.name.value == name.value for item in draft.items)):
-        role, passing = _OPERANDS[call.name.text]
-        kind = spelling(call.template)
-        parameter = Parameter(name.value, passing, None, kind, role, default_known=False)
-        # The text comes last: a schema may stand between it and the name.
-        said = call.arguments[-1] if len(call.arguments) > 1 else []
-        draft.items.append(Item(parameter, name, literal(said), is_computed(said)))
 
 
 def _descriptors(signature: Call) -> Iterator[Call | None]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import ChainMap
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from sphinxext_opdoc.files.limits import MOST_SCHEMA_CALLS_DEEP, MOST_SCHEMA_STEPS
@@ -42,7 +43,7 @@ from sphinxext_opdoc.readers.cpp.schemas.values import (
     truth,
 )
 from sphinxext_opdoc.readers.cpp.stream import Stream
-from sphinxext_opdoc.readers.cpp.tokens import CppFile, Token, string_text
+from sphinxext_opdoc.readers.cpp.tokens import Token, string_text
 
 Scope = ChainMap[str, Value]
 
@@ -71,7 +72,7 @@ class Evaluator:
     def __init__(self, definitions: Definitions, macros: Macros) -> None:
         self._definitions = definitions
         self._macros = macros
-        self._streams: dict[CppFile, Stream] = {}
+        self._stream_of = cache(partial(Stream, macros=macros))
         self._lists: dict[tuple[Definition, ...], list[Value]] = {}
         self._steps = self._depth = 0
         #: The constants and functions that the latest `evaluate` went through.
@@ -101,12 +102,10 @@ class Evaluator:
             if isinstance(node, Token) and node.kind == "name" and self._macros.find(node):
                 if node.text in _NOT_EXPANDED:
                     continue
-                if node.file not in self._streams:
-                    self._streams[node.file] = Stream(node.file, self._macros)
                 kept = (
                     t._replace(kind="kept") if t.text in _NOT_EXPANDED else t for t in flat(nodes)
                 )
-                tokens = self._streams[node.file].expanded(list(kept))
+                tokens = self._stream_of(node.file).expanded(list(kept))
                 return nested(t._replace(kind="name") if t.kind == "kept" else t for t in tokens)
         return nodes
 
@@ -154,7 +153,7 @@ class Evaluator:
                 case [Token(text="." | "->"), Token() as method, Group("()", given)]:
                     at += 3
                     if isinstance(value, Schema):
-                        self._tell(value, method, given, scope)
+                        self._call_method(value, method, given, scope)
                     elif not isinstance(value, Unknown):
                         value, owner = library.member(value, method, self._each(given, scope))
                         if variable:
@@ -317,13 +316,13 @@ class Evaluator:
             self._depth -= 1
         return None
 
-    def _tell(self, schema: Schema, method: Token, given: list[Node], scope: Scope) -> None:
+    def _call_method(self, schema: Schema, method: Token, given: list[Node], scope: Scope) -> None:
         if method.text == "FillUsing":
             if (filler := self._value(given, scope)) is not None:
                 self._call(filler, [schema], method)
         elif method.text in METHODS:
             # What follows an operand's option does not bear on its documentation.
-            schema.tell(method, [self._value(part, scope) for part in split(given)[:5]])
+            schema.record(method, [self._value(part, scope) for part in split(given)[:5]])
 
     def _run(self, nodes: list[Node], scope: Scope) -> None:
         nodes = self._expanded(nodes)

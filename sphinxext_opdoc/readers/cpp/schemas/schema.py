@@ -1,4 +1,4 @@
-"""What an ``OpSchema`` has been told, call by call."""
+"""What an ``OpSchema`` holds, call by call."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class Schema:
         self.gaps.append(token)
         self.open_ended = True
 
-    def tell(self, method: Token, arguments: list[Value]) -> None:
+    def record(self, method: Token, arguments: list[Value]) -> None:
         match method.text, arguments:
             case "SetDoc", [doc]:
                 self.doc = self._text(doc, method)

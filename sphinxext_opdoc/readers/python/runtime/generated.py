@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 import sys
 from collections import Counter
@@ -32,8 +33,7 @@ def _undocumented_everywhere(module: str) -> frozenset[str]:
     taken: Counter[str] = Counter()
     omitted: Counter[str] = Counter()
     for function in generated:
-        code = function.__code__
-        names = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+        names = set(inspect.getargs(function.__code__).args)
         entries = re.findall(r"^\s*(?::param )?(\w+) ?[:(]", function.__doc__ or "", re.MULTILINE)
         taken.update(names)
         omitted.update(names.difference(entries))

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
 import inspect
 import sys
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
+from sphinxext_opdoc.files.search import Search
+from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
@@ -60,10 +61,14 @@ def _overlap(one: str, other: str) -> bool:
     return not set(filled_lines(one)).isdisjoint(filled_lines(other))
 
 
+def _sources_near(store: Store, folder: Path) -> Search:
+    return Search(store, map(str, sorted([*folder.glob("*.py"), *folder.glob("_*/*.py")])))
+
+
 class Locator:
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
-        self._folders: dict[Path, dict[Path, bytes]] = {}
+        self._near = cache(partial(_sources_near, files.store))
         self._lines = lru_cache(maxsize=4)(files.sources.lines)
 
     def origin(self, obj: object, doc: str, module: str) -> Origin:
@@ -115,7 +120,7 @@ class Locator:
             return None
         probe, wanted = probes[0], set(lines)
         best, best_share = None, 0.6
-        for path, content in self._sources_near(folder).items():
+        for path, content in self._near(folder).contents.items():
             file = self._files.get(path) if probe.encode(errors="replace") in content else None
             for literal in self._literals_holding(probe, file) if file else ():
                 own = set(filled_lines(literal.value))
@@ -131,11 +136,3 @@ class Locator:
         for value, extent in file.summary.long_strings:
             if probe in value:
                 yield literal_text(value, extent, self._lines(file.path), file.path)
-
-    def _sources_near(self, folder: Path) -> dict[Path, bytes]:
-        if folder not in self._folders:
-            sources = self._folders[folder] = {}
-            for path in sorted([*folder.glob("*.py"), *folder.glob("_*/*.py")]):
-                with contextlib.suppress(OSError, ValueError):
-                    sources[path] = self._files.store.read(path)
-        return self._folders[folder]

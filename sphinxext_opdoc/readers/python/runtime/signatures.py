@@ -68,14 +68,11 @@ def _with_additions_marked(signature: Signature, innermost: object) -> Signature
     """Mark the parameters that the ``def`` lacks, which a decorator gives to all that it wraps."""
     if not isinstance(innermost, FunctionType):
         return signature
-    code = _decorated_by(innermost).__code__
-    named = code.co_argcount + code.co_kwonlyargcount
-    variadic = (code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)).bit_count()
-    written = code.co_varnames[: named + variadic]
-    spelled_out = variadic and signature.names.isdisjoint(written[named:])
-    if spelled_out and RECEIVERS.issuperset(written[:named]):
+    named, *starred = inspect.getargs(_decorated_by(innermost).__code__)
+    variadic = set(filter(None, starred))
+    if variadic and variadic.isdisjoint(signature.names) and RECEIVERS.issuperset(named):
         return signature  # The def only passes on, so the stated signature is the operator's own.
-    return signature.marking(signature.names.difference(written), Status.STOCK)
+    return signature.marking(signature.names.difference(named, variadic), Status.STOCK)
 
 
 def _decorated_by(function: FunctionType) -> FunctionType:
@@ -104,7 +101,7 @@ def _through(wrapper: object, signature: Signature) -> Signature:
     code = getattr(wrapper, "__code__", None)
     if not isinstance(code, CodeType) or _restates_parameters(wrapper):
         return signature
-    own = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+    own = set(inspect.getargs(code).args)
     strings = {constant for constant in code.co_consts if isinstance(constant, str)}
     signature = signature.also_taking(own | strings)
     if own and not code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):

@@ -32,7 +32,8 @@ def read_forwarding(node: FunctionNode, work: list[ast.stmt], visit: Visit) -> F
             keys.add(key)
             pending += part.args[1:] if isinstance(part, ast.Call) else ()
         elif isinstance(part, ast.Call) and any(_spreads(one, rest) for one in part.keywords):
-            callees.add(_callee(part))
+            is_named = isinstance(part.func, (ast.Name, ast.Attribute))
+            callees.add(callee_of(part) if is_named else "")
             pending += (one for one in part.keywords if not _spreads(one, rest))
             pending += (one for one in (part.func, *part.args) if not _spreads(one, many))
         elif isinstance(part, ast.If) and _is_any_left(part.test, rest):
@@ -63,11 +64,6 @@ def _key(node: ast.AST, rest: str) -> str:
             return ""
     literal = string_of(key)
     return str(literal.value) if literal and _is(mapping, rest) else ""
-
-
-def _callee(call: ast.Call) -> str:
-    """Name what is called, or give an empty string if that is computed."""
-    return callee_of(call) if isinstance(call.func, (ast.Name, ast.Attribute)) else ""
 
 
 def _is_any_left(test: ast.expr, rest: str) -> bool:

@@ -11,6 +11,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
     dotted,
     statements,
     string_of,
+    target_of,
 )
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 
@@ -31,8 +32,7 @@ def note_assigned_docs(
         for node in statements(body):
             if not isinstance(node, (ast.Assign, ast.AugAssign)):
                 continue
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            name, _, attribute = (prefix + dotted(target)).rpartition(".")
+            name, _, attribute = (prefix + dotted(target_of(node))).rpartition(".")
             for written in by_name.get(name, ()) if attribute == "__doc__" else ():
                 written.assigned = _assigned(node, file, by_name[name][-1].docstring)
 

@@ -11,10 +11,11 @@ from collections.abc import Iterator, Sequence
 from sphinxext_opdoc.model.behaviour import NOTHING, Behaviour, Result, Use
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     FunctionNode,
+    arguments_of,
     callee_of,
     dotted,
     statements,
-    string_of,
+    strings_among,
 )
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 from sphinxext_opdoc.readers.python.syntax.results import read_result
@@ -112,10 +113,10 @@ def _with_keys(behaviour: Behaviour, rest: str, visit: Visit) -> Behaviour:
     for call in visit.calls:
         if any(keyword.arg is None and is_rest(keyword.value) for keyword in call.keywords):
             spread.append(call)
-        elif any(map(is_rest, (*call.args, *(keyword.value for keyword in call.keywords)))):
+        elif any(map(is_rest, arguments_of(call))):
             handed.append(call)
     return behaviour._replace(
-        keys=frozenset(str(key.value) for node in key_nodes() if (key := string_of(node))),
+        keys=frozenset(strings_among(key_nodes())),
         spreads_keys_to=frozenset(map(callee_of, spread)),
         hands_keys_to=frozenset(map(callee_of, handed)),
     )

@@ -18,10 +18,12 @@ from sphinxext_opdoc.readers.python.conventions import RECEIVERS
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     DefinitionNode,
     FunctionNode,
+    arguments_of,
     dotted,
     parse,
     statements,
     string_of,
+    strings_among,
 )
 
 #: Among the names of a `Reach`, the module of the file itself.
@@ -99,7 +101,7 @@ class DocUses:
                 for reader in {part for one in named for part in _parts(one)}.intersection(readers):
                     yield reader, Reach(bases={node.name}), False, True
             elif isinstance(node, ast.Call):
-                given = [*node.args, *(keyword.value for keyword in node.keywords)]
+                given = arguments_of(node)
                 # A reader may be an argument itself, as of ``map`` or ``partial``.
                 called = {*_parts(node.func), *(dotted(a) for a in given if type(a) is ast.Name)}
                 for reader in called.intersection(readers):
@@ -211,11 +213,8 @@ def _documented(chain: Chain, access: type = ast.Load) -> ast.AST | None:
         owners = [] if _function_of(chain) else [c for c in chain if isinstance(c, ast.ClassDef)]
         return owners[-1] if owners else ast.Name(OWN_MODULE)
     if isinstance(node, ast.Call) and node.args:
-        named = [one.value for one in map(string_of, node.args[1:2]) if one]
-        if (callee := _parts(node.func)[-1]) == "getdoc" or [callee, *named] == [
-            "getattr",
-            "__doc__",
-        ]:
+        callee, named = _parts(node.func)[-1], strings_among(node.args[1:2])
+        if callee == "getdoc" or (callee == "getattr" and named == ["__doc__"]):
             return node.args[0]
     return None
 

@@ -9,7 +9,10 @@ from functools import lru_cache
 
 from sphinxext_opdoc.model.choices import Basis, ValueSet
 from sphinxext_opdoc.model.lazy import cached_property
-from sphinxext_opdoc.readers.python.syntax.nodes import dotted
+from sphinxext_opdoc.readers.python.syntax.nodes import (
+    arguments_of,
+    dotted,
+)
 from sphinxext_opdoc.readers.python.syntax.value_sets import collection_of, is_grown_by
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
@@ -31,10 +34,6 @@ def subject_of(node: ast.expr) -> str:
         case ast.Call(ast.Attribute(inner, method), []) if method in _TIDIES:
             return subject_of(inner)
     return ""
-
-
-def _given(call: ast.Call) -> list[ast.expr]:
-    return call.args + [keyword.value for keyword in call.keywords]
 
 
 @lru_cache(maxsize=4096)
@@ -110,7 +109,7 @@ class Guards:
         for statement in self._work:
             value = getattr(statement, "value", None)
             if type(value) is ast.Call:
-                nodes += _given(value)
+                nodes += arguments_of(value)
             elif type(value) is ast.Subscript:
                 nodes.append(value.slice)
         given = self._parameters.intersection(map(subject_of, nodes))
@@ -127,7 +126,7 @@ class Guards:
         nodes = [one.slice for one in self._visit.all(ast.Subscript)]
         for call, callee in zip(self._visit.calls, self._visit.callees, strict=True):
             if _is_class(callee) or _is_validator(callee):
-                nodes += _given(call)
+                nodes += arguments_of(call)
         return set(map(subject_of, nodes))
 
     @cached_property
@@ -228,7 +227,7 @@ class Guards:
                 is_keyed = found and all(isinstance(one, str) for one in found.values)
                 return found if is_keyed else None
             case ast.Call(callee):
-                given = _given(value)
+                given = arguments_of(value)
                 others = [one for one in given if subject_of(one) != name]
                 if len(others) == len(given):
                     return None

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import ast
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sphinxext_opdoc.model.signature import Default
 from sphinxext_opdoc.readers.python.syntax.density import refuse_if_dense
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 DefinitionNode = FunctionNode | ast.ClassDef
+Assignment = ast.Assign | ast.AnnAssign | ast.AugAssign
 
 _PLAIN_DATA = (
     *(ast.Constant, ast.Tuple, ast.List, ast.Dict, ast.Load),
@@ -61,6 +62,19 @@ def own_name(node: ast.expr) -> str:
 
 def string_of(node: ast.AST | None) -> ast.Constant | None:
     return node if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def strings_among(nodes: Iterable[ast.AST]) -> list[str]:
+    return [str(one.value) for one in map(string_of, nodes) if one]
+
+
+def arguments_of(call: ast.Call) -> list[ast.expr]:
+    """Give what is passed, by position or by keyword."""
+    return call.args + [keyword.value for keyword in call.keywords]
+
+
+def target_of(node: Assignment) -> ast.expr:
+    return node.targets[0] if isinstance(node, ast.Assign) else node.target
 
 
 def docstring_of(node: DefinitionNode | ast.Module) -> ast.Constant | None:

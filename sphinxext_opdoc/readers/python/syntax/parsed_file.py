@@ -11,7 +11,12 @@ from functools import cached_property
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.summary import Extent
 from sphinxext_opdoc.readers.python.syntax.literals import column_of, literal_text, source_at
-from sphinxext_opdoc.readers.python.syntax.nodes import parse, statements
+from sphinxext_opdoc.readers.python.syntax.nodes import (
+    Assignment,
+    parse,
+    statements,
+    target_of,
+)
 
 
 def extent_of(node: ast.expr) -> Extent:
@@ -64,8 +69,6 @@ class ParsedFile:
         """Map the names that are assigned once, at the top level, to their values."""
         values: dict[str, list[ast.expr | None]] = {}
         for node in self.top_level:
-            if isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
-                target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-                if isinstance(target, ast.Name):
-                    values.setdefault(target.id, []).append(node.value)
+            if isinstance(node, Assignment) and isinstance(target := target_of(node), ast.Name):
+                values.setdefault(target.id, []).append(node.value)
         return {name: found[0] for name, found in values.items() if len(found) == 1 and found[0]}

@@ -8,7 +8,12 @@ from collections.abc import Iterator
 from sphinxext_opdoc.model.signature import UNTOLD, Default
 from sphinxext_opdoc.readers.python.summary import Presets
 from sphinxext_opdoc.readers.python.syntax.headers import default_of, defaults_of
-from sphinxext_opdoc.readers.python.syntax.nodes import FunctionNode, dotted, string_of
+from sphinxext_opdoc.readers.python.syntax.nodes import (
+    FunctionNode,
+    dotted,
+    string_of,
+    strings_among,
+)
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
@@ -62,7 +67,7 @@ def _passed(node: ast.AST, decorator: FunctionNode) -> _Pairs:
 
 def _option(call: ast.Call) -> _Pairs:
     """An option of a command line passes something even if it states no default."""
-    names = [str(string.value) for one in call.args if (string := string_of(one))]
+    names = strings_among(call.args)
     default = next((one.value for one in call.keywords if one.arg == "default"), None)
     if default or any(name.startswith("--") for name in names):
         for name in names:
