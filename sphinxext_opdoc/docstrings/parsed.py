@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.claims import read_claims, read_remarks
 from sphinxext_opdoc.docstrings.examples.calls import (
@@ -28,6 +30,8 @@ from sphinxext_opdoc.docstrings.prose.sentences import (
 )
 from sphinxext_opdoc.docstrings.prose.shapes import read_shapes
 from sphinxext_opdoc.docstrings.prose.unknown_words import read_unknown_words
+from sphinxext_opdoc.docstrings.sections.fields import Field
+from sphinxext_opdoc.docstrings.sections.headings import Heading
 from sphinxext_opdoc.docstrings.sections.unread_lists import find_unread_list
 from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
@@ -47,7 +51,21 @@ from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.text import Span
 
 
+class Outline(NamedTuple):
+    """How the sections of a Python docstring are written, well or not."""
+
+    headings: list[Heading]
+    fields: list[Field]
+    #: The numbers of the lines that are code.
+    verbatim: set[int]
+    #: The project's own titles, in lower case.
+    custom: Collection[str]
+
+
+@dataclass(frozen=True, eq=False)
 class ParsedDocstring(Docstring):
+    outline: Outline | None = None
+
     def claims(self, entry: Entry) -> Claims:
         if entry.span not in self._claims:
             self._claims[entry.span] = read_claims(self, entry)

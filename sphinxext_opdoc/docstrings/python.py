@@ -7,14 +7,12 @@ from collections.abc import Iterator, Mapping
 
 from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.lines import Line, span_of, split_lines
-from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
+from sphinxext_opdoc.docstrings.parsed import Outline, ParsedDocstring
 from sphinxext_opdoc.docstrings.prose.masking import separate_prose
-from sphinxext_opdoc.docstrings.sections.bodies import PLACEHOLDER, read_section
+from sphinxext_opdoc.docstrings.sections.bodies import PLACEHOLDER, read_section, section_bodies
 from sphinxext_opdoc.docstrings.sections.custom import with_custom_headings
-from sphinxext_opdoc.docstrings.sections.fields import read_fields
-from sphinxext_opdoc.docstrings.sections.heading_defects import heading_defects
+from sphinxext_opdoc.docstrings.sections.fields import Field, field_sections, find_fields
 from sphinxext_opdoc.docstrings.sections.headings import Heading, find_headings
-from sphinxext_opdoc.docstrings.sections.headless import headless_entries
 from sphinxext_opdoc.docstrings.sections.signature_lines import read_signature_lines
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.sections import Section, Topic
@@ -36,27 +34,16 @@ def parse_docstring(
     headings = find_headings(lines, verbatim)
     if custom:
         headings = with_custom_headings(lines, verbatim, headings, custom)
-    defects = heading_defects(value, lines, headings, custom or ())
-    sections = []
-    limits = [heading.number for heading in headings[1:]] + [len(lines)]
-    for heading, limit in zip(headings, limits, strict=False):
-        section, entry_defects = read_section(value, lines, heading, limit)
-        sections.append(section)
-        defects += entry_defects
-    fields, field_defects = read_fields(value, lines, verbatim) if ":" in value else ([], [])
-    sections += fields
-    if ": " in value and not any(section.topic is Topic.PARAMETERS for section in sections):
-        defects += headless_entries(
-            value, lines, verbatim, headings[0].number if headings else len(lines)
-        )
+    bodies = zip(headings, section_bodies(lines, headings), strict=True)
+    sections = [read_section(value, lines, heading, body) for heading, body in bodies]
+    fields = find_fields(value, lines, verbatim) if ":" in value else []
+    sections += field_sections(value, fields)
 
     not_prose = [found.block.span for found in blocks]
     not_prose += [line.span for line in signature_lines]
     not_prose += _structure(sections)
     prose, inline_code = separate_prose(value, not_prose)
     template = template or _has_placeholder(value, lines, verbatim, sections)
-    if template:  # The margin is only settled once the gaps are filled.
-        defects = [defect for defect in defects if not defect.of_margin]
     return ParsedDocstring(
         text,
         _style(headings, fields),
@@ -66,12 +53,12 @@ def parse_docstring(
         signature_lines=tuple(signature_lines),
         inline_code=inline_code,
         verbatim=tuple(found.block for found in blocks),
-        defects=tuple(sorted(defects + field_defects, key=lambda defect: defect.span)),
         template=template,
+        outline=Outline(headings, fields, verbatim, custom or ()),
     )
 
 
-def _style(headings: list[Heading], fields: list[Section]) -> Style:
+def _style(headings: list[Heading], fields: list[Field]) -> Style:
     for heading in headings:
         if heading.topic is Topic.PARAMETERS:
             return heading.style

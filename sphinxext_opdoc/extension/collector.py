@@ -24,6 +24,7 @@ from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.runtime.alignment import filled_lines
 from sphinxext_opdoc.readers.python.runtime.locations import file_of
 from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target, target_in
+from sphinxext_opdoc.rules.section_format.detectors import section_defects
 
 _NOT_DEFINITIONS = ("data", "attribute", "type")
 
@@ -107,7 +108,9 @@ class Collector:
         for name, obj in unseen.items():
             module = _loaded_module(name)
             reading = self._reader.read(target_in(obj, module, name[len(module) + 1 :]))
-            operators += [op for op in reading.operators if any(d.fatal for d in op.doc.defects)]
+            operators += [
+                op for op in reading.operators if any(d.fatal for d in section_defects(op.doc))
+            ]
         return operators
 
     def _read(self, target: Target, texts: list[str]) -> Reading:

@@ -24,7 +24,7 @@ from sphinxext_opdoc.model.prose import (
     Usage,
     Wording,
 )
-from sphinxext_opdoc.model.sections import Defect, Entry, Name, Section, Topic
+from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Role, Signature
 from sphinxext_opdoc.model.text import NO_SPAN, Span, Text
 
@@ -82,7 +82,6 @@ class Docstring(ABC):
     inline_code: tuple[InlineCode, ...] = ()
     #: The blocks that are not prose, in order.
     verbatim: tuple[Block, ...] = ()
-    defects: tuple[Defect, ...] = ()
     counts: tuple[StatedCount, ...] = ()
     #: Where a summary is called for, and there is none.
     blank_summary: Span | None = None

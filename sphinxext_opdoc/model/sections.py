@@ -1,4 +1,4 @@
-"""The sections of a docstring, their entries, and slips in their form."""
+"""The sections of a docstring, their entries, and edits to its text."""
 
 from __future__ import annotations
 
@@ -13,13 +13,6 @@ from sphinxext_opdoc.model.text import NO_SPAN, Span
 class Renderer(Enum):
     NUMPYDOC = "numpydoc"
     NAPOLEON = "napoleon"
-
-
-#: The renderers that a `Defect` may break.
-NEITHER: frozenset[Renderer] = frozenset()
-NUMPYDOC = frozenset({Renderer.NUMPYDOC})
-NAPOLEON = frozenset({Renderer.NAPOLEON})
-BOTH = NUMPYDOC | NAPOLEON
 
 
 class CustomSection(NamedTuple):
@@ -87,33 +80,3 @@ def is_sure(fix: Sequence[Replacement]) -> bool:
 def unsure(fix: Iterable[Replacement]) -> tuple[Replacement, ...]:
     """Leave a fix to ``--unsafe-fixes``."""
     return tuple(one._replace(sure=False) for one in fix)
-
-
-class Habit(Enum):
-    """A form that some projects choose, and set their renderer up for."""
-
-    PROSE_RESULT = "prose result"
-    OTHER_TITLE = "other title"
-
-
-class Defect(NamedTuple):
-    """A slip of form that the parser recovered from."""
-
-    span: Span
-    subject: str
-    problem: str
-    remedy: str
-    #: The renderers that lose or garble content because of it.
-    breaks: frozenset[Renderer]
-    fix: tuple[Replacement, ...] = ()
-    #: The renderer gives up on the whole docstring.
-    fatal: bool = False
-    #: It is a matter of the margin, which is only settled once a template is filled.
-    of_margin: bool = False
-    #: `problem` already says what the renderer does.
-    tells_harm: bool = False
-    #: Tools that render Markdown read the text as it was meant.
-    rest_only: bool = False
-    habit: Habit | None = None
-    #: It is a slip only if most of these are parameters.
-    names: tuple[str, ...] = ()

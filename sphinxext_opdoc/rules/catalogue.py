@@ -1,4 +1,4 @@
-"""Every rule. Where two see the same slip, the earlier one reports it."""
+"""Every rule. Where two see the same mistake, the earlier one reports it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,13 @@ from sphinxext_opdoc.rules import (
     contradiction,
     copy_paste,
     dead_name,
+    duplicate_param,
     grammar,
     markup,
+    misattached_description,
     missing_description,
+    missing_optional,
+    missing_returns,
     param_order,
     section_format,
     signature_line,
@@ -18,6 +22,8 @@ from sphinxext_opdoc.rules import (
     typo,
     undocumented_param,
     unknown_attribute,
+    unknown_param,
+    unreadable,
     unused_ignore,
     wrong_choices,
     wrong_count,
@@ -33,18 +39,16 @@ RULES = {
     rule.name: rule
     for rule in (
         Rule(undocumented_param.undocumented_param, sees_overrides=True),
-        Rule(undocumented_param.unknown_param, sees_overrides=True, fixable=True),
+        Rule(unknown_param.unknown_param, sees_overrides=True, fixable=True),
         Rule(unknown_attribute.unknown_attribute),
-        Rule(undocumented_param.duplicate_param, fixable=True),
+        Rule(duplicate_param.duplicate_param, fixable=True),
         Rule(param_order.param_order, fixable=True),
         Rule(wrong_optional.wrong_optional, fixable=True),
-        Rule(
-            wrong_optional.missing_optional, fixable=True, only_hints=True, warns_if_selected=True
-        ),
+        Rule(missing_optional.missing_optional, fixable=True, only_hints=True),
         Rule(wrong_default.wrong_default, fixable=True, witnesses=wrong_default.WITNESSES),
         Rule(wrong_type.wrong_type, witnesses=wrong_type.WITNESSES),
         Rule(wrong_returns.wrong_returns, witnesses=wrong_returns.WITNESSES),
-        Rule(wrong_returns.missing_returns, only_hints=True),
+        Rule(missing_returns.missing_returns, only_hints=True),
         Rule(wrong_raises.wrong_raises, only_hints=True),
         Rule(missing_description.missing_description),
         Rule(
@@ -64,10 +68,10 @@ RULES = {
         Rule(wrong_choices.wrong_choices, witnesses=wrong_choices.WITNESSES),
         Rule(grammar.grammar, sees_documents=True, fixable=True, witnesses=grammar.WITNESSES),
         Rule(wrong_count.wrong_count),
-        Rule(wrong_count.misattached_description),
+        Rule(misattached_description.misattached_description),
         Rule(section_format.section_format, fixable=True),
         Rule(markup.markup, sees_documents=True, fixable=True),
         Rule(unused_ignore.unused_ignore, only_hints=True),
-        Rule(section_format.unreadable),
+        Rule(unreadable.unreadable),
     )
 }

@@ -78,8 +78,6 @@ class Rule(NamedTuple):
     fixable: bool = False
     #: The functions that its faults may name, whose yield ``benchmarks/witnesses.py`` counts.
     witnesses: tuple[Witness, ...] = ()
-    #: Selecting it by name is asking for warnings, as ``warn`` does.
-    warns_if_selected: bool = False
     #: Judges what a page describes by hand too, which has no docstring.
     sees_descriptions: bool = False
     #: It needs only text, so it judges what belongs to no operator too.

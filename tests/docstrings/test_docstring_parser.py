@@ -13,6 +13,7 @@ from sphinxext_opdoc.model.docstring import NOT_PROSE, Style
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
+from sphinxext_opdoc.rules.section_format.detectors import section_defects
 
 
 def parse(value):
@@ -56,7 +57,7 @@ def test_numpy_entries_are_those_of_numpydoc_and_napoleon(listed):
     doc = parse(value)
     theirs = [(p.name, p.type, " ".join(p.desc)) for p in NumpyDocString(value)["Parameters"]]
     assert entries(doc) == theirs == napoleon_entries(NumpyDocstring, value)
-    assert (doc.style, doc.defects) == (Style.NUMPY, ())
+    assert (doc.style, section_defects(doc)) == (Style.NUMPY, ())
 
 
 @given(well_formed)
@@ -69,7 +70,7 @@ def test_google_entries_and_their_fields_are_those_of_napoleon(listed):
     google, fields = parse(value), parse(str(GoogleDocstring(value)))
     assert entries(google) == entries(fields) == napoleon_entries(GoogleDocstring, value)
     assert (google.style, fields.style) == (Style.GOOGLE, Style.FIELDS)
-    assert google.defects == fields.defects == ()
+    assert section_defects(google) == section_defects(fields) == ()
 
 
 PIECES = ["Parameters", "Returns", "Args:", "See Also", "----------", "--", "\n", "\n\n", "\n    "]
@@ -81,7 +82,7 @@ soup = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 @given(soup)
 def test_any_text_parses_and_every_span_lies_inside_it(value):
     doc = parse(value)
-    spans = [doc.summary, *doc.code_blocks, *(d.span for d in doc.defects)]
+    spans = [doc.summary, *doc.code_blocks, *(d.span for d in section_defects(doc))]
     for section in doc.sections:
         spans += [section.heading, section.body]
         for entry in section.entries:
@@ -135,7 +136,7 @@ ENTRY = "x : int\n    A value.\n"
 )
 def test_a_broken_docstring_has_one_defect_and_its_entries_are_recovered(value, breaks):
     doc = parse(value)
-    assert [set(defect.breaks) for defect in doc.defects] == [breaks]
+    assert [set(defect.breaks) for defect in section_defects(doc)] == [breaks]
     assert doc.documented_names == {"x"}
 
 
@@ -152,7 +153,7 @@ def test_a_docstring_shown_as_an_example_is_not_parsed():
     doc = parse(
         "Write this::\n\n    Parameters\n    ----------\n    y : int\n\n    :param z: No.\nEnd."
     )
-    assert doc.sections == doc.defects == ()
+    assert doc.sections == section_defects(doc) == ()
 
 
 NAMESAKES = '''

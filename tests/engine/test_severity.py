@@ -60,7 +60,7 @@ def test_an_omission_warns_only_on_a_public_definition(work):
     [
         ([], []),
         (["--hints"], ["hint"]),
-        (["--select=missing-optional"], ["warning"]),
+        (["--select=missing-optional"], ["hint"]),
         (["--warn=missing-optional"], ["warning"]),
         (["--warn=missing-optional", "--ignore=missing-optional"], []),
         (["--warn=missing-optional", "--select=typo"], []),

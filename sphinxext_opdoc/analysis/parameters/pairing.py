@@ -236,3 +236,23 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
         nested, host = doc.remarks.buried[parameter.name]
         if not any(name.stars for name in host.names):
             pairing.buried.append((parameter, nested.span, host))
+
+
+def renamed_by_override(op: Operator) -> dict[str, str]:
+    """Map the base's positional names to those in their places here, which callers never see."""
+    assert op.signature is not None
+    assert op.inherited_from is not None
+    old, new = (
+        [p.name for p in one.parameters if p.positional]
+        for one in (op.inherited_from, op.signature)
+    )
+    return {a: b for a, b in zip(old, new, strict=False) if a not in new and b not in old}
+
+
+def describes_instances(op: Operator) -> bool:
+    """Whether a callable class lists what its instances take, and nothing of its constructor."""
+    pairing = pair_up(op)
+    if not op.call_parameters or pairing.pairs:
+        return False
+    passed_on = not op.call_parameters.isdisjoint({"args", "kwargs"})
+    return passed_on or not op.call_parameters.isdisjoint(op.doc.documented_names)

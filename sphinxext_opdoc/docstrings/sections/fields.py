@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.lines import Line, blank_line_before, block_end, span_of
+from sphinxext_opdoc.docstrings.lines import Line, block_end, span_of
 from sphinxext_opdoc.docstrings.sections.entries import find_colon, parse_names, trimmed
-from sphinxext_opdoc.model.sections import BOTH, Defect, Entry, Section, Topic
+from sphinxext_opdoc.model.sections import Entry, Section, Topic
 from sphinxext_opdoc.model.text import NO_SPAN, Span
 
 _TOPICS = {
@@ -26,66 +26,52 @@ _SENTENCE = re.compile(r"(?:[A-Z][a-z]+|A|an|the) +[^\s:(-]")
 _WIDEST_GAP = 500
 
 
-class _Field(NamedTuple):
+class Field(NamedTuple):
     tag: str
     whole: Span
     argument: Span
     text: Span
     well_formed: bool
 
+    @property
+    def topic(self) -> Topic:
+        return _TOPICS[self.tag]
 
-def read_fields(
-    value: str, lines: list[Line], verbatim: set[int]
-) -> tuple[list[Section], list[Defect]]:
-    """Gather the fields into one section for each topic."""
+
+def find_fields(value: str, lines: list[Line], verbatim: set[int]) -> list[Field]:
     if not _FIELD.search(value):
-        return [], []
-    fields: list[_Field] = []
-    defects = []
-    number = 0
-    while number < len(lines):
-        line = lines[number]
-        match = None if number in verbatim else _FIELD.match(line.text)
-        if not match:
-            number += 1
-            continue
-        above = lines[number - 1] if number else None
-        if not fields and above and above.text[:1] not in ":" and above.indent == line.indent:
-            problem = "no blank line comes before the fields"
-            fix = (blank_line_before(value, line),)
-            defects.append(Defect(line.span, match[1], problem, "add one", BOTH, fix))
-        end = block_end(lines, number + 1, line.indent)
-        field = _split(value, match[1], line, span_of(lines[number:end]))
-        if not field.well_formed and _TOPICS[field.tag] is Topic.PARAMETERS:
-            name = value[field.argument.start : field.argument.end].lstrip("\\*")
-            remedy = f"write ':{field.tag} {name or 'name'}: description'"
-            defects.append(Defect(line.span, name, "this field is malformed", remedy, BOTH))
-        fields.append(field)
-        number = end
-    return _sections(value, fields), defects
+        return []
+    fields = []
+    end = 0
+    for number, line in enumerate(lines):
+        if number >= end and number not in verbatim and (match := _FIELD.match(line.text)):
+            end = block_end(lines, number + 1, line.indent)
+            fields.append(_split(value, match[1], line, span_of(lines[number:end])))
+    return fields
 
 
-def _split(value: str, tag: str, line: Line, whole: Span) -> _Field:
+def _split(value: str, tag: str, line: Line, whole: Span) -> Field:
     start = line.start + 1 + len(tag)
     colon = find_colon(value[start : line.end])
     argument = trimmed(value, start, start + colon) if colon >= 0 else NO_SPAN
     if colon < 0 or (argument.empty and _TOPICS[tag] is Topic.PARAMETERS):
         word = _FIRST_WORD.match(value, start, line.end)
         if word and colon >= 0 and _SENTENCE.match(value, word.start(1), line.end):
-            return _Field(tag, whole, NO_SPAN, Span(word.start(1), whole.end), well_formed=False)
+            return Field(tag, whole, NO_SPAN, Span(word.start(1), whole.end), well_formed=False)
         argument = Span(*word.span(1)) if word else NO_SPAN
         text = trimmed(value, word.end() if word else start, whole.end)
-        return _Field(tag, whole, argument, text, well_formed=False)
+        return Field(tag, whole, argument, text, well_formed=False)
     after = start + colon + 1
     spaced = after >= whole.end or value[after].isspace()
-    return _Field(tag, whole, argument, trimmed(value, after, whole.end), spaced)
+    return Field(tag, whole, argument, trimmed(value, after, whole.end), spaced)
 
 
-def _sections(value: str, fields: list[_Field]) -> list[Section]:
+def field_sections(value: str, fields: list[Field]) -> list[Section]:
+    """Gather the fields into one section for each topic."""
     types = {_typed_by(value, field): field.text for field in fields if field.tag.endswith("type")}
-    by_topic: dict[Topic, list[_Field]] = {}
+    by_topic: dict[Topic, list[Field]] = {}
     for field in fields:
-        by_topic.setdefault(_TOPICS[field.tag], []).append(field)
+        by_topic.setdefault(field.topic, []).append(field)
     sections = []
     for topic, group in by_topic.items():
         entries, non_entries = [], []
@@ -111,9 +97,9 @@ def _sections(value: str, fields: list[_Field]) -> list[Section]:
     return sections
 
 
-def _typed_by(value: str, field: _Field) -> tuple[Topic, str]:
+def _typed_by(value: str, field: Field) -> tuple[Topic, str]:
     """Tell whose type a field gives. A parameter may share its name with a variable, or a tag."""
-    topic = Topic.MEMBERS if field.tag == "vartype" else _TOPICS[field.tag]
+    topic = Topic.MEMBERS if field.tag == "vartype" else field.topic
     name = value[field.argument.start : field.argument.end].lstrip("\\*")
     return Topic.PARAMETERS if topic is Topic.OTHER else topic, name
 
@@ -127,7 +113,7 @@ def _with_type_field(value: str, entry: Entry) -> Entry:
     return entry
 
 
-def _named_entry(value: str, field: _Field, types: dict[tuple[Topic, str], Span]) -> Entry | None:
+def _named_entry(value: str, field: Field, types: dict[tuple[Topic, str], Span]) -> Entry | None:
     argument = value[field.argument.start : field.argument.end]
     last = _LAST_NAMES.search(argument, max(0, len(argument) - 200))
     if last is None:
@@ -141,5 +127,5 @@ def _named_entry(value: str, field: _Field, types: dict[tuple[Topic, str], Span]
     inline_type = trimmed(value, field.argument.start, field.argument.start + start)
     name = parsed[0][0].text
     # People also write ":type:" for a variable.
-    stated = types.get((_TOPICS[field.tag], name), types.get((Topic.PARAMETERS, name), inline_type))
+    stated = types.get((field.topic, name), types.get((Topic.PARAMETERS, name), inline_type))
     return Entry(field.whole, parsed[0], stated, field.text, elided=parsed[1])

@@ -14,7 +14,6 @@ from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.lines import split_lines
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.docstrings.rendering.docutils_check import lines_warned_of
-from sphinxext_opdoc.docstrings.rendering.passages import read_passages
 from sphinxext_opdoc.engine.fixes.fixer import DAMAGE
 from sphinxext_opdoc.engine.fixes.shared_text import SharedText
 from sphinxext_opdoc.engine.fixes.splicing import spliced
@@ -27,6 +26,7 @@ from sphinxext_opdoc.model.sections import Replacement, is_sure, unsure
 from sphinxext_opdoc.model.text import Span, Text
 from sphinxext_opdoc.readers.python.assemble import with_fields_as_parameters
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
+from sphinxext_opdoc.rules.markup.passages import read_passages
 from sphinxext_opdoc.rules.rule import Rated
 from sphinxext_opdoc.settings.schema import Settings
 

@@ -17,7 +17,7 @@ def rate(faults: Iterable[tuple[Rule, Fault]], settings: Settings, *, public: bo
 
 
 def _is_warning(rule: Rule, fault: Fault, settings: Settings, *, public: bool) -> bool:
-    if _is_promoted(rule, settings):
+    if rule.name in settings.warn:
         return True
     return not (fault.hint or rule.only_hints) and fault.flaw in _WORTH_A_WARNING[public]
 
@@ -33,9 +33,5 @@ def selected_rules(settings: Settings) -> list[Rule]:
         rule
         for name, rule in RULES.items()
         if name in wanted
-        and (not rule.only_hints or shows_hints(rule, settings) or _is_promoted(rule, settings))
+        and (not rule.only_hints or shows_hints(rule, settings) or rule.name in settings.warn)
     ]
-
-
-def _is_promoted(rule: Rule, settings: Settings) -> bool:
-    return rule.name in settings.warn or (rule.warns_if_selected and rule.name in settings.select)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.prose.masking import MAY_END, MAY_START, mask
-from sphinxext_opdoc.docstrings.rendering.passages import LISTS_OF_NAMES
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.site import CHARACTER_LEVEL, Feature, normal_name
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.markup.inline_text import excerpt, inline_text_of
+from sphinxext_opdoc.rules.markup.passages import LISTS_OF_NAMES
 
 # Beside other signs than these, docutils goes by their Unicode category, and nothing is said.
 _AFTER_A_GAP = r"""(?<![^\s(\[{<'"/:-])"""

@@ -13,12 +13,12 @@ from collections.abc import Generator, Iterator
 from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE, quoted_block_end
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled
 from sphinxext_opdoc.docstrings.rendering.docutils_check import lines_warned_of
-from sphinxext_opdoc.docstrings.rendering.passages import Passage, dedented, read_passages, tail
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.markup import layout_faults as slips
 from sphinxext_opdoc.rules.markup.layout_faults import DIRECTIVE, ITEM
+from sphinxext_opdoc.rules.markup.passages import Passage, dedented, read_passages, tail
 
 _FIELD = re.compile(r":(?![: ])(?:[^:\\]|\\.|:(?![ `]|$))*(?<! ):(?: +|$)")
 # A field with no body, whose name is no title: a mark that a project's own hook takes out.

@@ -17,12 +17,12 @@ from sphinxext_opdoc.docstrings.lines import (
     next_filled,
     shortened,
 )
-from sphinxext_opdoc.docstrings.rendering.passages import dedented
 from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement, unsure
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.markup.directives import HOLD_CODE
+from sphinxext_opdoc.rules.markup.passages import dedented
 
 ITEM = re.compile(r"(?:[-*+•]|\(?{0}\)|{0}\.) +(?=\S)".format(r"(?:\d\d?|[#A-Za-z]|[ivx]{2,4})"))
 DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::(?: +|$)")

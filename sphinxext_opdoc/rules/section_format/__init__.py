@@ -1,4 +1,4 @@
-"""Rules on whether documentation can be rendered and read at all."""
+"""The rule on headings and entries that render wrongly."""
 
 from __future__ import annotations
 
@@ -11,9 +11,11 @@ from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.sections import Defect, Entry, Habit, Renderer, Topic
+from sphinxext_opdoc.model.sections import Entry, Renderer, Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Flaw
+from sphinxext_opdoc.rules.section_format.defect import Defect, Habit
+from sphinxext_opdoc.rules.section_format.detectors import section_defects
 
 _ENOUGH_FOREIGN = 5
 _HABITUAL_SHARE = 0.15
@@ -47,7 +49,7 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
                 The values to flip.
             """
     '''
-    for defect in op.doc.defects:
+    for defect in section_defects(op.doc):
         if defect.names and not _are_parameters(op, defect.names):
             continue
         harm = ""
@@ -93,7 +95,9 @@ def _is_house_style(defect: Defect, project: Project) -> bool:
 
 
 def _habits(project: Project) -> Counter[tuple[Habit | None, str]]:
-    return Counter((d.habit, d.subject) for op in project.operators for d in op.doc.defects)
+    return Counter(
+        (d.habit, d.subject) for op in project.operators for d in section_defects(op.doc)
+    )
 
 
 def _results(project: Project) -> int:
@@ -136,26 +140,6 @@ def _written_for_another(project: Project) -> bool:
     foreign = (
         op
         for op in project.operators
-        if any(d.breaks == {project.renderer} and not d.fix for d in op.doc.defects)
+        if any(d.breaks == {project.renderer} and not d.fix for d in section_defects(op.doc))
     )
     return len(list(islice(foreign, _ENOUGH_FOREIGN))) == _ENOUGH_FOREIGN
-
-
-def unreadable(op: Operator, project: Project) -> Iterator[Fault]:
-    """A file, module or object could not be checked.
-
-    A pass must mean that the documentation was read, so whatever was not is reported with the
-    cause, and everything else is still checked. It stays on whatever ``select`` says; only
-    ``ignore`` turns it off.
-
-    Bad::
-
-        def negate(data:
-            return -data
-
-    Good::
-
-        def negate(data):
-            return -data
-    """
-    yield from ()  # Readers and the engine report it: there is no operator to judge.

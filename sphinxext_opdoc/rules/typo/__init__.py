@@ -14,6 +14,7 @@ from sphinxext_opdoc.model.prose import UnknownWord, WordPlace
 from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
+from sphinxext_opdoc.rules.section_format.detectors import section_defects
 from sphinxext_opdoc.rules.typo.corrections import (
     Correction,
     best,
@@ -157,7 +158,7 @@ def _is_excused(document: Document, unknown: UnknownWord) -> bool:
         return True
     if unknown.place is WordPlace.HEADING:
         # The rule on sections has it.
-        return any(defect.span.holds(span.start) for defect in doc.defects)
+        return any(defect.span.holds(span.start) for defect in section_defects(doc))
     return any(section.body.holds(span.start) for section in doc.about(Topic.REFERENCES))
 
 

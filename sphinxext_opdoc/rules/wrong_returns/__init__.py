@@ -1,4 +1,4 @@
-"""Rules on what an operator is said to return."""
+"""The rule on what an operator is said to return."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 
 from sphinxext_opdoc.analysis.parameters.results import Said, listed_values
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.behaviour import NOTHING
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Section, Topic
-from sphinxext_opdoc.rules.rule import Fault, Flaw
+from sphinxext_opdoc.rules.rule import Fault
 from sphinxext_opdoc.rules.wrong_returns import presence, values
 
 
@@ -59,47 +58,6 @@ def _witnesses_for(op: Operator, section: Section) -> tuple[Callable[[Said], Fau
         *(presence.returns_nothing, values.count_differs, values.order_differs),
         *(values.tuple_differs, values.returns_function, values.returned_kind_differs),
     )
-
-
-def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
-    '''A function describes its parameters but not its result. It is a hint.
-
-    Readers must open the code to learn what comes back.
-
-    Bad::
-
-        def total(data):
-            """Add up the elements.
-
-            Args:
-                data: The values.
-            """
-            return sum(data)
-
-    Good::
-
-        def total(data):
-            """Add up the elements.
-
-            Args:
-                data: The values.
-
-            Returns:
-                Their sum.
-            """
-            return sum(data)
-    '''
-    doc, body = op.doc, op.behaviour
-    if op.kind not in (Kind.FUNCTION, Kind.METHOD) or doc.template:
-        return
-    if not doc.parameter_entries or doc.about(Topic.RETURNS, Topic.YIELDS):
-        return
-    if doc.remarks.summary_tells_result:
-        return
-    if body.yields or body.result_counts - {NOTHING}:
-        title = "Yields" if body.yields else "Returns"
-        message = f"the result is not described; add a '{title}' section"
-        yield Fault(doc.summary, message, flaw=Flaw.CONVENTION)
 
 
 WITNESSES = (

@@ -5,7 +5,12 @@ from __future__ import annotations
 import re
 
 from sphinxext_opdoc.docstrings.lines import Line, block_end, margin_before, moved
-from sphinxext_opdoc.model.sections import BOTH, NEITHER, Defect, Replacement
+from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.rules.section_format.defect import (
+    BOTH,
+    NEITHER,
+    Defect,
+)
 
 _ENTRY = re.compile(r"\*{0,2}(\w+)(?:(?P<numpy> : )|(?P<typed> \(.+\): )|: )\S")
 

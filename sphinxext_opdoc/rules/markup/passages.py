@@ -11,6 +11,7 @@ from sphinxext_opdoc.docstrings.lines import Line, split_lines
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.sections import Entry, Section, Topic
 from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.section_format.detectors import section_defects
 
 # The renderers read these as entries, of which the outline keeps none.
 LISTS_OF_NAMES = ("see also", "warn", "receive", "method", "attribute")
@@ -65,7 +66,7 @@ def read_passages(doc: Docstring) -> Iterator[Passage]:
         yield Passage(dedented(within(done, section.heading.start)))
         done = max(section.heading.end, section.body.end)
         whole = Span(section.heading.start, done)
-        if not body or any(whole.holds(d.span.start) and d.breaks for d in doc.defects):
+        if not body or any(whole.holds(d.span.start) and d.breaks for d in section_defects(doc)):
             continue
         if section.entries or section.non_entries:
             for entry in section.entries:

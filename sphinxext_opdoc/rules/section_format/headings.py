@@ -18,17 +18,16 @@ from sphinxext_opdoc.docstrings.lines import (
 from sphinxext_opdoc.docstrings.sections.headings import Heading
 from sphinxext_opdoc.docstrings.sections.titles import look_up
 from sphinxext_opdoc.model.docstring import Style
-from sphinxext_opdoc.model.sections import (
+from sphinxext_opdoc.model.sections import Replacement, Topic
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.section_format.defect import (
     BOTH,
     NAPOLEON,
     NEITHER,
     NUMPYDOC,
     Defect,
     Habit,
-    Replacement,
-    Topic,
 )
-from sphinxext_opdoc.model.text import Span
 
 # napoleon writes these as a field list, which reST only sees after a blank line.
 _FIELD_LISTS = (Topic.PARAMETERS, Topic.RETURNS, Topic.YIELDS, Topic.RAISES)

@@ -6,13 +6,28 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from sphinxext_opdoc.docstrings.lines import Line, is_running_text, moved, shortened
+from sphinxext_opdoc.docstrings.lines import Line, is_running_text, moved, next_filled, shortened
+from sphinxext_opdoc.docstrings.sections.bodies import PLACEHOLDER
 from sphinxext_opdoc.docstrings.sections.entries import find_colon, google_entry, items
 from sphinxext_opdoc.docstrings.sections.headings import Heading
 from sphinxext_opdoc.docstrings.sections.titles import look_up
-from sphinxext_opdoc.model.sections import BOTH, NEITHER, Defect, Habit, Replacement, Topic, unsure
+from sphinxext_opdoc.model.docstring import Style
+from sphinxext_opdoc.model.sections import Replacement, Section, Topic, unsure
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.section_format.defect import (
+    BOTH,
+    NEITHER,
+    NUMPYDOC,
+    Defect,
+    Habit,
+)
 
 _STEP = 4
+# A template may fill in a whole entry, or all that follows its name.
+_GAP = re.compile(rf"(?:\w+ ?)??(?:{PLACEHOLDER.pattern})")
+_COMMENT = re.compile(r"\.\.(?: [^:]*)?")
+#: Several names in the manner of a shell: "{x, y}_label : str", "[xy]lo/[xy]hi : int".
+_PATTERN_ENTRY = re.compile(r"\w*[{\[][\w, |]+[}\]]\S* : ")
 _QUOTED = re.compile(r"(?::[\w:.+-]{1,40}:)?(?<!`)`+[^`]+`+")
 # What napoleon passes over in its search for the colon that ends a type.
 _SHIELDED = re.compile(r":[\w:.+-]{1,40}:`.+?`|``.+?``|`[^`<]+<[^`]*>`")
@@ -26,6 +41,63 @@ _LACKS_COLON = re.compile(r"\w+ ?(?:\([^()]*\)(?: [A-Z]|$)|[-=;] )")
 _NAMED = re.compile(r"[\w*\\, .]{1,60} ?:(?: |$)")
 
 
+def entry_defects(
+    value: str, title: Line, heading: Heading, body: list[Line], section: Section
+) -> list[Defect]:
+    if section.body.empty:
+        return []
+    numpy = heading.style is Style.NUMPY
+    is_google = not numpy and body[next_filled(body, 0)].indent > title.indent
+    defects: list[Defect] = []
+    if heading.topic is Topic.PARAMETERS:
+        defects += _parameter_defects(value, body, heading, section)
+    elif heading.topic is Topic.MEMBERS:
+        defects += _wrapped_entries(value, body, heading) if is_google else ()
+    elif section.entries and numpy:
+        return list(_numpy_result_defects(value, body, heading))
+    elif section.entries and is_google and not title.indent:
+        return list(_google_result_defects(value, body, heading))
+    else:
+        return []
+    return defects or list(_uneven_entries(value, body, heading) if is_google else ())
+
+
+def _parameter_defects(
+    value: str, body: list[Line], heading: Heading, section: Section
+) -> Iterator[Defect]:
+    line_at = {line.start: line for line in body}
+    # The first such line stands for those that follow it.
+    for head in (line_at[span.start] for span in section.non_entries[:1]):
+        if not (_GAP.match(head.text) or _COMMENT.fullmatch(head.text)):
+            yield _non_entry(value, body, head, heading)
+    for entry in section.entries if heading.style is Style.NUMPY else ():
+        head = line_at[entry.span.start]
+        if entry.names and not entry.type.empty and " : " not in head.text:
+            name = entry.names[-1]
+            gap = Span(name.span.end, entry.type.start)
+            if value[gap.start : gap.end].strip() == ":":
+                problem = f"numpydoc takes the type of '{name.text}' for part of its name"
+                remedy = "put a space on each side of the colon"
+                fix = (Replacement(gap, " : "),)
+                yield Defect(head.span, name.text, problem, remedy, NEITHER, fix)
+
+
+def _non_entry(value: str, body: list[Line], line: Line, heading: Heading) -> Defect:
+    excerpt = shortened(line.text)
+    problem = f"'{excerpt}' stands where an entry of '{heading.written}' should"
+    remedy = "start it with a name and a colon, indent it under its entry, or move it out"
+    above = body[next_filled(body, 0) : body.index(line)]
+    # Two blank lines end a NumPy section for napoleon.
+    ended = any(not one.text and not other.text for one, other in pairwise(above))
+    breaks = NUMPYDOC if ended and heading.style is Style.NUMPY else BOTH
+    numpy = heading.style is Style.NUMPY
+    if numpy and _PATTERN_ENTRY.match(line.text):
+        breaks = NEITHER  # It is rendered as the entry that it is.
+    fix = _continuation_fix(value, body, line, numpy=numpy)
+    remedy = "indent it under its entry" if fix else remedy
+    return Defect(line.span, heading.written, problem, remedy, breaks, fix)
+
+
 def _is_prose(text: str) -> bool:
     words = _QUOTED.sub("x", text)
     return words.count(" ") > 1 and bool(
@@ -33,7 +105,7 @@ def _is_prose(text: str) -> bool:
     )
 
 
-def continuation_fix(
+def _continuation_fix(
     value: str, body: list[Line], line: Line, *, numpy: bool
 ) -> tuple[Replacement, ...]:
     """Indent `line` and its paragraph, if they plainly carry on the entry above."""
@@ -71,7 +143,7 @@ def continuation_fix(
     return fix if ends_a_sentence or is_description else unsure(fix)
 
 
-def numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
+def _numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
     """Find prose at the level of the types, where each line is rendered as one more value."""
     groups = list(items(body))
     for position, item in enumerate(groups):
@@ -88,7 +160,7 @@ def numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Iter
         if before:
             harm = f"one more entry of '{heading.written}'"
             remedy = "indent it under its entry, or move it out"
-            fix = continuation_fix(value, body, head, numpy=True)
+            fix = _continuation_fix(value, body, head, numpy=True)
         else:
             harm = "a type, and each line after it as another" if wraps else "a type"
             remedy = "write the type on a line of its own, and indent the description under it"
@@ -111,9 +183,9 @@ def numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Iter
         return
 
 
-def google_result_defects(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
+def _google_result_defects(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
     if heading.topic is Topic.RAISES:
-        yield from wrapped_entries(value, body, heading)
+        yield from _wrapped_entries(value, body, heading)
         return
     head = next(line for line in body if line.text)
     masked = _SHIELDED.sub(lambda match: "x" * len(match[0]), head.text)
@@ -134,13 +206,13 @@ def google_result_defects(value: str, body: list[Line], heading: Heading) -> Ite
         )
 
 
-def wrapped_entries(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
+def _wrapped_entries(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
     """Find the first line that carries on a Google entry from the level of the entries."""
     for above, item in pairwise(items(body)):
         head = item[0]
         if not _NAMED.match(above[0].text.partition("(")[0]) or find_colon(head.text) >= 0:
             continue
-        if fix := continuation_fix(value, body, head, numpy=False):
+        if fix := _continuation_fix(value, body, head, numpy=False):
             problem = (
                 f"'{shortened(head.text)}' is rendered as one more entry of '{heading.written}'"
             )
@@ -149,7 +221,7 @@ def wrapped_entries(value: str, body: list[Line], heading: Heading) -> Iterator[
             return
 
 
-def uneven_entries(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
+def _uneven_entries(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
     """Find where napoleon ends a Google list early: at an entry left of the first."""
     groups = list(items(body))
     level = groups[0][0].indent

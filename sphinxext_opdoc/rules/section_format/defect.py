@@ -1,0 +1,43 @@
+"""A mistake in the form of a section, and the renderers that it breaks."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import NamedTuple
+
+from sphinxext_opdoc.model.sections import Renderer, Replacement
+from sphinxext_opdoc.model.text import Span
+
+#: The renderers that a `Defect` may break.
+NEITHER: frozenset[Renderer] = frozenset()
+NUMPYDOC = frozenset({Renderer.NUMPYDOC})
+NAPOLEON = frozenset({Renderer.NAPOLEON})
+BOTH = NUMPYDOC | NAPOLEON
+
+
+class Habit(Enum):
+    """A form that some projects choose, and set their renderer up for."""
+
+    PROSE_RESULT = "prose result"
+    OTHER_TITLE = "other title"
+
+
+class Defect(NamedTuple):
+    span: Span
+    subject: str
+    problem: str
+    remedy: str
+    #: The renderers that lose or garble content because of it.
+    breaks: frozenset[Renderer]
+    fix: tuple[Replacement, ...] = ()
+    #: The renderer gives up on the whole docstring.
+    fatal: bool = False
+    #: It is a matter of the margin, which is only settled once a template is filled.
+    of_margin: bool = False
+    #: `problem` already says what the renderer does.
+    tells_harm: bool = False
+    #: Tools that render Markdown read the text as it was meant.
+    rest_only: bool = False
+    habit: Habit | None = None
+    #: It is a mistake only if most of these are parameters.
+    names: tuple[str, ...] = ()
