@@ -1,4 +1,4 @@
-"""Tell which slips of markup docutils has itself reported in this build."""
+"""Tell which mistakes of markup docutils has itself reported in this build."""
 
 from __future__ import annotations
 
@@ -53,16 +53,16 @@ def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildE
 def without_repeats(
     findings: list[Finding], operators: Iterable[Document], env: BuildEnvironment
 ) -> list[Finding]:
-    """Keep the slips that docutils is silent on, and all in text that it did not complain of."""
+    """Keep the mistakes that docutils is silent on, and all in text that it did not complain of."""
     warned = _warned_of(env)
-    told = {
+    reported = {
         (op.identity, op.doc.text.place(defect.span))
         for op in (operators if warned else ())
         if op.kind is not Kind.REGISTRATION and not warned.isdisjoint(_names(op))
         for defect in markup_defects(op.doc)
         if defect.docutils_reports
     }
-    return [f for f in findings if f.rule != "markup" or (f.identity, f.place) not in told]
+    return [f for f in findings if f.rule != "markup" or (f.identity, f.place) not in reported]
 
 
 def _names(op: Document) -> list[str]:

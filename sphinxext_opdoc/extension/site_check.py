@@ -10,7 +10,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinxext_opdoc.engine.fixes.command_line import (
+from sphinxext_opdoc.engine.fix_command import (
     fixable_from_source,
     in_writable_files,
     offer_fix,

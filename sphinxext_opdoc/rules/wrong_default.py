@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from sphinxext_opdoc.analysis.hooks import may_repeat_markers
 from sphinxext_opdoc.analysis.names.likeness import is_one_letter_off
-from sphinxext_opdoc.analysis.parameters.hooks import may_repeat_markers
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.parameters.shifting import shifting_pairs
 from sphinxext_opdoc.analysis.project import Project

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.engine.fixes.fixer import Fixer
-from sphinxext_opdoc.engine.running.units import is_project_root, project_root, units_of
+from sphinxext_opdoc.engine.roots import is_project_root, project_root
+from sphinxext_opdoc.engine.running.units import units_of
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Ignores, Repositories
 from sphinxext_opdoc.files.patterns import parts_below

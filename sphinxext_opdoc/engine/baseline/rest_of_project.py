@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Protocol
 
 from sphinxext_opdoc.engine.baseline.file import Entry
-from sphinxext_opdoc.engine.running.units import project_root
+from sphinxext_opdoc.engine.roots import project_root
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.report import Report

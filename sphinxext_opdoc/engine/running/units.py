@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sphinxext_opdoc.engine.roots import project_root
 from sphinxext_opdoc.engine.running.heap import collector_paused
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.report import Report
@@ -54,17 +55,6 @@ def units_of(walk: Walk, settings: Settings) -> Iterator[Unit]:
         around = walk.beside(sorted({*roots, *settings.registries})).files if roots else []
         context = {path for path in (*around, *walk.context) if family_of(path) == family}
         yield Unit("the tree", family, paths, sorted(context.difference(paths)))
-
-
-def project_root(path: Path, settings: Settings) -> Path:
-    for folder in path.parents:
-        if folder in settings.registries:
-            return folder
-    return next(filter(is_project_root, path.parents), path.parent)
-
-
-def is_project_root(folder: Path) -> bool:
-    return (folder / ".git").exists() or (folder / "pyproject.toml").exists()
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sphinxext_opdoc.analysis.parameters.hooks import may_repeat_result
+from sphinxext_opdoc.analysis.hooks import may_repeat_result
 from sphinxext_opdoc.analysis.parameters.results import Said
 from sphinxext_opdoc.analysis.parameters.type_conflicts import SCALARS
 from sphinxext_opdoc.model.behaviour import NOTHING

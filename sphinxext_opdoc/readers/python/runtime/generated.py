@@ -12,18 +12,8 @@ _ENOUGH_OPERATORS = 10
 _NEARLY_ALL = 0.9
 
 
-class Generators:
-    def __init__(self) -> None:
-        self._by_module: dict[str, frozenset[str]] = {}
-
-    def boilerplate(self, module: str, names: frozenset[str]) -> frozenset[str]:
-        """Pick the names that nearly all sourceless functions of `module` leave undocumented."""
-        if module not in self._by_module:
-            self._by_module[module] = _undocumented_everywhere(module)
-        return names & self._by_module[module]
-
-
-def _undocumented_everywhere(module: str) -> frozenset[str]:
+def boilerplate_of(module: str) -> frozenset[str]:
+    """Give the names that nearly all sourceless functions of `module` leave undocumented."""
     members = vars(sys.modules[module]).values() if module in sys.modules else ()
     generated = [
         member

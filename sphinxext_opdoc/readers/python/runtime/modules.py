@@ -6,6 +6,7 @@ import ctypes
 import importlib
 import inspect
 import pkgutil
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -203,11 +204,8 @@ def _place_of(error: BaseException, file: str) -> Place:
     """Blame the line of `file` that was running, if the traceback passes through it."""
     if isinstance(error, SyntaxError) and error.filename:
         return Place(str(Path(error.filename).resolve()), error.lineno or 1)
-    trace = error.__traceback__
-    while trace:
-        code = trace.tb_frame.f_code
-        path = str(Path(code.co_filename).resolve())
-        if code.co_name == "<module>" and (path == file or not Path(file).is_absolute()):
-            return Place(path, trace.tb_lineno)
-        trace = trace.tb_next
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        path = str(Path(frame.f_code.co_filename).resolve())
+        if frame.f_code.co_name == "<module>" and (path == file or not Path(file).is_absolute()):
+            return Place(path, line)
     return Place(file)

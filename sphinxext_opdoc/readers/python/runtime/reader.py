@@ -36,7 +36,7 @@ from sphinxext_opdoc.readers.python.linking.signatures import (
 )
 from sphinxext_opdoc.readers.python.runtime.alignment import align
 from sphinxext_opdoc.readers.python.runtime.compiled import CompiledObjects
-from sphinxext_opdoc.readers.python.runtime.generated import Generators
+from sphinxext_opdoc.readers.python.runtime.generated import boilerplate_of
 from sphinxext_opdoc.readers.python.runtime.locations import (
     Locator,
     Origin,
@@ -66,7 +66,7 @@ class LiveReader:
         """The sources of compiled objects are sought among `checked_files`."""
         self._files, self._locator = files, Locator(files)
         self.compiled = CompiledObjects(files, self._locator, checked_files)
-        self._generators = Generators()
+        self._boilerplate_of = functools.cache(boilerplate_of)
         self._resolver = Resolver(files)
         self._decorators = decorators = Decorators(self._resolver)
         self._keywords = Keywords(self._resolver, decorators)
@@ -135,8 +135,7 @@ class LiveReader:
         kind, provenance = _kind(target), _provenance(origin, is_native(function))
         signature = None if kind is Kind.PROPERTY else self._signature(target)
         if signature and provenance is Provenance.GENERATED:
-            boilerplate = self._generators.boilerplate(target.module, signature.names)
-            signature = signature.marking(boilerplate, Status.STOCK)
+            signature = signature.marking(self._boilerplate_of(target.module), Status.STOCK)
         declaration = _declaration(target, function, origin, kind, provenance, signature)
         if kind is Kind.CONSTRUCTOR:
             declaration = _with_partners(declaration, _texts(origin, target.owner), target.owner)
