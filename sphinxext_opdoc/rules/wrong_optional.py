@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sphinxext_opdoc.analysis.parameters.hooks import may_repeat_markers
+from sphinxext_opdoc.analysis.hooks import may_repeat_markers
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.parameters.shifting import shifting_pairs
 from sphinxext_opdoc.analysis.project import Project

@@ -6,12 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.engine.fixes.proof import Prover
 from sphinxext_opdoc.engine.judging.context import Surroundings
 from sphinxext_opdoc.engine.judging.faults import find_faults, without_twins
 from sphinxext_opdoc.engine.judging.findings import finding_of, shown_findings
 from sphinxext_opdoc.engine.judging.gaps import unknown_parts
 from sphinxext_opdoc.engine.judging.globs import ignored_by_name, matches
+from sphinxext_opdoc.engine.judging.proof import Prover
 from sphinxext_opdoc.engine.judging.selection import Group, select
 from sphinxext_opdoc.engine.judging.severity import rate, selected_rules
 from sphinxext_opdoc.engine.judging.suppressions import mistaken_comments
