@@ -76,7 +76,8 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
         # Entries that stand aside would end up among strangers.
         grouped = any(len(entry.names) > 1 for entry in section.entries)
         unsure = grouped or any(extra.meant for extra in pairing.unknown) or pairing.repeated
-        fix = () if unsure else fix
+        # ``__new__`` may hand the call to another class, in the order that is documented.
+        fix = () if unsure or "__new__" in op.behaviour.defines else fix
         yield Fault(moved.name.span, message, moved.name.text, fix=fix, flaw=Flaw.UNTIDY)
 
 

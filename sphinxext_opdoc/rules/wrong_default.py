@@ -119,8 +119,11 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         reals = (parameter.default, *parameter.other_defaults)
         is_sure = len(reals) == 1 and op.signature.unread is not Reason.UNKNOWN_DECORATOR
         fix = tuple(right) if fixable and is_sure and stated.stand_alone(firm) else ()
-        if parameter.default.text in _MAY_STAND_FOR_ANOTHER and op.behaviour.calls:
-            fix = unsure(fix)  # Whatever the body calls may put the stated value in its place.
+        # A callee may put the stated value in its place, or the entry may be another parameter's.
+        is_replaced = parameter.default.text in _MAY_STAND_FOR_ANOTHER and op.behaviour.calls
+        others = (evaluate(one.default.text) for one in op.signature.parameters if one.default)
+        if is_replaced or (isinstance(claim.value, str) and claim.value in others):
+            fix = unsure(fix)
         truth = " or ".join(_spelled_like(op, claim, one.text) for one in reals)
         message = f"{said}, but the default is {truth}"
         hint = _may_be_another_notation(claim.value, real)

@@ -141,6 +141,27 @@ UNTOUCHABLE = {
                 colour: Old spelling of `color`.
             """
         ''',
+    "an order that another class takes": '''
+        class Grid:
+            """A grid.
+
+            Args:
+                rows: How many there are.
+                fill: What each holds.
+            """
+            def __new__(cls, *args, **kwargs): ...
+            def __init__(self, fill, rows): ...
+        ''',
+    "several things for one": '''
+        def merge(table):
+            """Merge them.
+
+            Parameters
+            ----------
+            tables : Table1, Table2, ..., TableN
+                What is merged.
+            """
+        ''',
     "a hanging list": '''
         def water(bed):
             """Water a bed.
@@ -313,3 +334,19 @@ def test_a_default_that_a_callee_may_replace_is_only_edited_unsafely(work):
 def test_a_reader_may_be_handed_a_lambda(work):
     work.write("ops.py", "def key(f):\n    return f.__doc__\nkey(lambda x: x)\n" + CONTROL)
     assert [one["fixable"] for one in work.findings()] == [True]
+
+
+def test_a_literal_that_starts_with_a_backtick_is_left(work):
+    source = 'def query():\n    """To sum ``b``, write ```a a` + b``."""\n'
+    path = work.write("ops.py", source)
+    work.run("check", "--fix", "--unsafe-fixes")
+    assert path.read_text() == source
+
+
+def test_defaults_that_are_each_others_are_not_rewritten(work):
+    entries = (
+        "        root: The row's tag. Default is 'row'.\n        row: The top. Default is 'top'.\n"
+    )
+    head = 'def save(root="top", row="row"):\n    """Save it.\n\n    Args:\n'
+    work.write("ops.py", f'{head}{entries}    """\n')
+    assert [one["fixable"] for one in work.findings("--select=wrong-default")] == [False, False]

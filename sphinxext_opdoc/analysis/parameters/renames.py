@@ -96,6 +96,8 @@ def _is_plural(one: str, many: str) -> bool:
 
 
 def _one_becomes_many(op: Operator, entry: Entry, old: str, new: str) -> bool:
+    if _is_plural(new, old) and "..." in op.doc[entry.type]:  # Or many become one.
+        return True
     is_single = not entry.type.empty and not _OF_MANY.search(op.doc[entry.type])
     return is_single and old != new and _is_plural(old, new)
 

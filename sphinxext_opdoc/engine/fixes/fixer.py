@@ -8,6 +8,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from pathlib import Path
 
 from sphinxext_opdoc.engine.fixes.permission import is_rewording
@@ -90,7 +91,7 @@ class Fixer:
             after = self._checked(fixed_files)
         else:  # Some edits undo each other, or do not remove their finding.
             return list(filter(self._is_due, after))
-        new = _counted(after) - _counted(before)
+        new = _counted(after) - _counted(filterfalse(self._is_due, before))
         worse, damaged = {key[0] for key in new}, {key[0] for key in new if key[1] in DAMAGE}
         tried = [finding for fixed in fixed_files.values() for finding in fixed.tried]
         failed = damaged | (worse - {finding.identity for finding in tried if finding.unsafe})

@@ -41,7 +41,9 @@ def unpaired_backticks(doc: Docstring) -> Iterator[MarkupDefect]:
             refused = next((match.start() for match in spans if match.lastindex), None)
             for defect in defects:
                 reported = refused is not None and refused < defect.span.end
-                yield defect._replace(docutils_reports=reported)
+                # Among several, which backticks were meant to pair is a guess.
+                fix = defect.fix if len(defects) == 1 else ()
+                yield defect._replace(docutils_reports=reported, fix=fix)
 
 
 def _slips(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
@@ -157,8 +159,10 @@ def _mismatched(text: str, opener: Span, closer: Span) -> MarkupDefect:
         "make them match"
     )
     span = Span(opener.start, closer.end)
-    # A literal may end in a backtick.
-    is_literal = (_width(opener), _width(closer)) == (2, 3) and "`" in inside
+    # A literal may start or end with a backtick.
+    widths = _width(opener), _width(closer)
+    is_literal = widths == (3, 1) or (widths == (2, 3) and "`" in inside)
+    is_plain = is_plain and not is_literal
     return MarkupDefect(span, message, fix if is_plain else (), IN_BOTH, weak=is_literal)
 
 

@@ -74,7 +74,8 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
         yield MarkupDefect(
             head,
             f"'{shown}' {harm}; write '{right}{gap}'",
-            () if may_be_own else (Replacement(head, right + gap),),
+            # As a formula, lines that stood apart are run together.
+            () if may_be_own else (Replacement(head, right + gap, sure=name != "math"),),
             docutils_reports=bool(sound),
             unless=(Feature("directive", written),) if sound else (),
         )
