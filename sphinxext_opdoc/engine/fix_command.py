@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -32,8 +31,7 @@ def offer_fix(
         holders = files.union(*(file.parents for file in files))
         paths = [path for path in paths if path.resolve() in holders] or paths
     names = [f"./{path}" if str(path).startswith("-") else path.as_posix() for path in paths]
-    words = ["opdoc", "check", "--fix", *flags, *([] if names == ["."] else names)]
-    report.fix_command = shlex.join(words)
+    report.fix_arguments = (*flags, *([] if names == ["."] else names))
     safe = {_key(finding) for finding in reach if finding.fixable}
     report.fixes_unlisted = not safe.issubset(map(_key, listed))
 

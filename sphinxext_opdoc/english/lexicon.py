@@ -62,8 +62,7 @@ SMALL_WORDS = DETERMINERS | PREPOSITIONS | CONJUNCTIONS | PRONOUNS | AUXILIARIES
 ARTICLES = words("a an the")
 
 NOUNS = _plain(_CLASSES["nouns"])
-PLURAL = _forms(_CLASSES["nouns"], "s")
-SINGULAR_OF = {plural: noun for noun, plural in PLURAL.items()}
+SINGULAR_OF = {plural: noun for noun, plural in _forms(_CLASSES["nouns"], "s").items()}
 
 _VERBS = _groups("verbs.txt")
 ONLY_VERBS = _plain(_VERBS["never nouns"])

@@ -22,7 +22,7 @@ class Result(NamedTuple):
     count: int  # type: ignore[assignment]
     #: For each value, the name of the variable that it is, or an empty string.
     names: tuple[str, ...] = ()
-    #: The builtin kind of the whole, if the code shows it. An inner function is "callable".
+    #: The builtin kind of the whole, if the code shows it.
     kind: str = ""
 
 
@@ -76,8 +76,6 @@ class _BehaviourFields(NamedTuple):
     hands_keys_to: frozenset[str] = frozenset()
     #: Only the parameters of which more is known than whether they are read.
     uses: tuple[tuple[str, Use], ...] = ()
-    #: The variables whose shape it always takes apart, each with the names that the axes get.
-    unpacked_shapes: tuple[tuple[str, tuple[str, ...]], ...] = ()
     #: The same for two bodies that do the same, and 0 for one with no code.
     digest: int = 0
     #: A decorator may change how it is called and what it returns.

@@ -83,9 +83,6 @@ class Cue(Enum):
     NO_RESULT = "no result"
     LAZY_RESULT = "lazy result"
     VARYING_RESULT = "varying result"
-    #: Of a result: that it is an array or the like, and that it can be called.
-    DATA_RESULT = "data result"
-    CALLABLE_RESULT = "callable result"
 
 
 class Claims(ABC):

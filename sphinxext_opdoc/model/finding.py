@@ -47,6 +47,10 @@ class Finding(NamedTuple):
     parameters: tuple[Parameter, ...] = ()
     #: Its `fix` is only likely, and wants a glance.
     unsafe: bool = False
+    #: What the message calls `op`.
+    short_name: str = ""
+    #: Why it could not be checked, if it is unreadable.
+    cause: str = ""
 
     @property
     def fixable(self) -> bool:
@@ -74,13 +78,9 @@ class Finding(NamedTuple):
 
 def unreadable(name: str, place: Place, cause: str) -> Finding:
     """Make the finding for something that could not be checked."""
-    message = f"{name}: not checked: {' '.join(cause.split())}"
-    return Finding(UNREADABLE, "warning", name, "", place, message, identity=name)
-
-
-def cause_of(failure: Finding) -> str:
-    """Give back the cause that `unreadable` was given."""
-    return failure.message.removeprefix(f"{failure.op}: not checked: ")
+    cause = " ".join(cause.split())
+    message = f"{name}: not checked: {cause}"
+    return Finding(UNREADABLE, "warning", name, "", place, message, identity=name, cause=cause)
 
 
 def describe_error(error: BaseException) -> str:

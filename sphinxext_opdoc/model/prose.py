@@ -58,7 +58,6 @@ class Wording(NamedTuple):
     plain_words: frozenset[str]
     #: The names that stand alone in backticks, and those that are given a value there.
     quoted: frozenset[str]
-    assigned: frozenset[str]
 
 
 class Conversion(NamedTuple):

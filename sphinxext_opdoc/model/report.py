@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
@@ -59,8 +60,8 @@ class Report:
     #: How many findings the baseline excused, and how many of its entries are fixed.
     baselined: int = 0
     fixed_entries: int = 0
-    #: What mends the fixable findings, and whether it mends others too, such as the baseline's.
-    fix_command: str = "opdoc check --fix"
+    #: What follows ``opdoc check --fix``, and whether that fixes others too, as the baseline's.
+    fix_arguments: tuple[str, ...] = ()
     fixes_unlisted: bool = False
 
     @property
@@ -107,10 +108,10 @@ class Report:
         if hints := len(self.findings) - warnings:
             parts.append(counted(hints, "hint"))
         if fixable := sum(finding.fixable for finding in self.findings):
-            parts.append(f"{fixable} fixable with {self.fix_command}")
+            parts.append(f"{fixable} fixable with {self._fix_command()}")
             parts += ["which also fixes unlisted ones"] * self.fixes_unlisted
         if likely := sum(finding.unsafely_fixable for finding in self.findings):
-            command = self.fix_command.replace("--fix", "--fix --unsafe-fixes", 1)
+            command = self._fix_command("--unsafe-fixes")
             parts.append(
                 f"{likely} more with --unsafe-fixes"
                 if fixable
@@ -123,6 +124,9 @@ class Report:
             parts.append(f"{entries} now fixed")
         in_part = f"; {len(self.partial)} checked only in part" if self.partial else ""
         return ", ".join(parts) + in_part
+
+    def _fix_command(self, *flags: str) -> str:
+        return shlex.join(["opdoc", "check", "--fix", *flags, *self.fix_arguments])
 
     def omissions(self) -> list[str]:
         """Say what was left out, and why."""

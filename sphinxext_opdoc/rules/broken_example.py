@@ -33,12 +33,9 @@ _HABIT = 3
 def broken_example(document: Document, project: Project) -> Iterator[Fault]:
     '''An example cannot run as written.
 
-    It has a syntax error or a lost prompt, binds a name under one spelling and uses it under
-    another, imports or calls something that the package lacks, passes arguments that another of
-    the package's definitions rejects, or unpacks the wrong number of results. Doctests, literal
-    blocks and fenced code are read. Equations, pseudo-code, placeholders and code that is shown
-    to fail are left alone. Where a folder mostly continues statements without ``...``, that is
-    a hint, and so is a name with a word more or less than one that is never used.
+    Whoever copies it gets an error. It has a syntax error or a lost prompt, uses a name that it
+    misspells or that the package lacks, passes arguments that a definition rejects, or unpacks the
+    wrong number of results. Doctests, literal blocks and fenced code are read.
 
     Bad::
 
@@ -60,15 +57,9 @@ def broken_example(document: Document, project: Project) -> Iterator[Fault]:
     '''
     if document.kind is Kind.REGISTRATION or document.doc.template or not document.doc.code_blocks:
         return
-    said = set()
-    for fault in (
-        *_breaks(document, project),
-        *_misspellings(document, project),
-        *_misuses(document, project),
-    ):
-        if fault.message not in said:
-            said.add(fault.message)
-            yield fault
+    yield from _breaks(document, project)
+    for fault in (*_misspellings(document, project), *_misuses(document, project)):
+        yield fault._replace(slip=fault.slip or (document.place, fault.witnesses, fault.subject))
 
 
 def _breaks(document: Document, project: Project) -> Iterator[Fault]:
@@ -80,6 +71,7 @@ def _breaks(document: Document, project: Project) -> Iterator[Fault]:
             one.span,
             _PROBLEMS[one.kind].format(one.detail),
             hint=is_habit,
+            slip=(document.place, one.kind, one.detail),
             witnesses=(is_no_python.__name__,),
             flaw=Flaw.FALSE if one.kind is Breakage.SYNTAX else Flaw.UNTIDY,
         )

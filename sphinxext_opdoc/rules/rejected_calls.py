@@ -44,7 +44,8 @@ def rejection(document: Document, callee: Callee, passed: Arguments, lead: str) 
     else:
         subject = passed_twice(callee, passed)
         message = f"passes '{subject}' both by position and by name; update the call"
-    return Fault(span, f"{lead} {message}", subject, witnesses=witnesses)
+    key = (document.place, callee.name, witnesses, subject or passed.positional)
+    return Fault(span, f"{lead} {message}", subject, slip=key, witnesses=witnesses)
 
 
 def unknown_keyword(callee: Callee, passed: Arguments) -> str:

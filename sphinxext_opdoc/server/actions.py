@@ -95,8 +95,7 @@ class Actions:
             yield FIX_ALL, "opdoc: fix this file", FIX_ALL, [], self._fix_all
         for finding, one in here if is_wanted(QUICK_FIX) else ():
             if finding.rule != UNREADABLE:
-                name = finding.message.partition(": ")[0]
-                title = f"opdoc: ignore {finding.rule} for {name}"
+                title = f"opdoc: ignore {finding.rule} for {finding.short_name}"
                 yield (
                     (finding.identity, finding.rule, one.range.start.line),
                     title,

@@ -113,7 +113,7 @@ def test_sound_markup(body):
 
 @pytest.mark.parametrize("body", LEFT_TO_THE_AUTHOR)
 def test_a_slip_with_two_remedies_has_no_repair(body):
-    assert [defect.repair for defect in defects(docstring(body))] == [()]
+    assert [defect.fix for defect in defects(docstring(body))] == [()]
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ PIECES += ["Args:", "Returns:", "Example:", "Notes", "-----", "== ==", "```", LO
 def test_any_layout_gives_spans_inside_the_text(lines):
     value = "\n".join(margin + text for margin, text in lines)
     for defect in defects(value):
-        for span in (defect.span, *(one.span for one in defect.repair)):
+        for span in (defect.span, *(one.span for one in defect.fix)):
             assert 0 <= span.start < span.end <= len(value)
 
 

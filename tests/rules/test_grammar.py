@@ -15,7 +15,6 @@ MENDED = {
     "A array, or an `float`.": "An array, or a `float`.",
     "It will always returns more then two.": "It will always return more than two.",
     "Maybe be empty, and can be use to pad.": "May be empty, and can be used to pad.",
-    "Take the last element. of the list.": "Take the last element of the list.",
     "Pasted\xa0from\xa0the\xa0the\xa0web.": "Pasted\xa0from\xa0the\xa0web.",
     "Größe İ of the the rows.": "Größe İ of the rows.",
 }

@@ -229,5 +229,5 @@ PIECES = ["`", "``", "```", ":func:", ":math:", " ", "\n", "\n\n", "x", "_", URL
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
 def test_defects_and_repairs_lie_within_any_text(value):
     for defect in markup_defects(parse_docstring(Text.at(value, Place("ops.py")))):
-        for start, end in (defect.span, *(edit.span for edit in defect.repair)):
+        for start, end in (defect.span, *(edit.span for edit in defect.fix)):
             assert 0 <= start <= end <= len(value)

@@ -45,12 +45,6 @@ _EFFECT = re.compile(
 _LAZY = re.compile(r"generat|iter|yield|context|stream|sequence|coroutine|lazy|lazily", re.I)
 _VARYING_TYPE = re.compile(r"\b(?:optional|only|if|when|unless|otherwise|tuple|or)\b|\.\.\.", re.I)
 _VARYING_TEXT = re.compile(r"\bonly\b|\breturned (?:if|when)", re.IGNORECASE)
-_DATA = re.compile(r"\W*(?:\w+\W+){0,3}(?:tensor|(?:nd)?array|matrix)s?\b", re.IGNORECASE)
-_CALLABLE = re.compile(
-    r"func|fn\b|call|closure|decorat|wrap|lambda|method|initiali[sz]er|->|\b(?:takes|accepts|maps"
-    r"|returns|returning|given)\b",
-    re.IGNORECASE,
-)
 _TYPE_FILLER = re.compile(r"\[.*\]|\b(?:or|of|optional)\b|,?\s*default.*")
 _LONGEST_TYPE_WORDS = 2
 _LONGEST_TYPE = 1000
@@ -90,8 +84,6 @@ CUES: dict[Cue, Callable[[str, str, str], object]] = {
     Cue.UNDESCRIBED: _is_undescribed,
     Cue.NO_RESULT: _denies_result,
     Cue.LAZY_RESULT: lambda kind, said, whole: _LAZY.search(f"{kind} {said}"),
-    Cue.DATA_RESULT: lambda kind, said, whole: _DATA.match(kind or said),
-    Cue.CALLABLE_RESULT: lambda kind, said, whole: _CALLABLE.search(f"{kind} {said}"),
     Cue.VARYING_RESULT: lambda kind, said, whole: (
         _VARYING_TYPE.search(kind) or _VARYING_TEXT.search(said)
     ),

@@ -30,7 +30,6 @@ _UNDOES = re.compile("invers|revers|undo|back", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"\b(?:\w+_\w+|[a-z][a-z0-9]*[1-3]d\b)")
 _CAMEL_CASE = re.compile(r"\b\w+[a-z][A-Z]\w+")
 _QUOTED = re.compile(r"`(\w+)(?=`)")
-_ASSIGNED = re.compile(r"`(\w+)=")
 _ARTICLES = ("a", "an", "the")
 # After these, "to" compares two things and converts nothing.
 _COMPARES = re.compile(
@@ -87,7 +86,6 @@ def read_wording(sentence: str) -> Wording:
         identifiers=tuple(_IDENTIFIER.findall(sentence)),
         plain_words=frozenset(stems(_CAMEL_CASE.sub("", sentence))),
         quoted=frozenset(_QUOTED.findall(sentence)),
-        assigned=frozenset(_ASSIGNED.findall(sentence)),
     )
 
 

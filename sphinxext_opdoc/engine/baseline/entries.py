@@ -14,7 +14,7 @@ from pathlib import Path, PurePath
 from sphinxext_opdoc.engine.baseline.file import GENERATED, SEEN_BY, Entry, entry_of, load, save
 from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
 from sphinxext_opdoc.files.store import Store
-from sphinxext_opdoc.model.finding import UNREADABLE, Finding, cause_of
+from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.report import Report, Sight
 from sphinxext_opdoc.readers.languages import MODULES, family_of
@@ -56,7 +56,7 @@ def apply(path: Path, report: Report, settings: Settings, rest: RestOfProject) -
         if finding.severity != "warning" or id(finding) in unexcused:
             new.append(finding)
         elif finding.rule == UNREADABLE and finding.identity not in checked:
-            report.skipped.append(Skip(finding.op, Reason.UNREADABLE, cause_of(finding)))
+            report.skipped.append(Skip(finding.op, Reason.UNREADABLE, finding.cause))
     report.baselined = len(report.findings) - len(new)
     report.findings = new
 

@@ -67,6 +67,7 @@ def finding_of(document: Document, rated: Rated) -> Finding:
         written_for=fault.written_for,
         parameters=fault.parameters,
         unsafe=bool(fault.fix) and not is_sure(fault.fix),
+        short_name=document.short_name,
     )
 
 

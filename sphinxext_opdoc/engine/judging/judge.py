@@ -17,7 +17,7 @@ from sphinxext_opdoc.engine.judging.severity import rate, selected_rules
 from sphinxext_opdoc.engine.judging.suppressions import mistaken_comments
 from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE, unused_ignores
 from sphinxext_opdoc.model.description import identity_of
-from sphinxext_opdoc.model.finding import UNREADABLE, cause_of, describe_error, unreadable
+from sphinxext_opdoc.model.finding import UNREADABLE, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Operator, Reading
 from sphinxext_opdoc.model.report import Report
@@ -106,7 +106,7 @@ class _Judging:
         report.skipped += [skip for skip in self._reading.skipped if skip.name not in names]
         for failure in dict.fromkeys(self._failures):
             if UNREADABLE in settings.ignore or matches([failure.op], settings.exclude):
-                report.skipped.append(Skip(failure.op, Reason.UNREADABLE, cause_of(failure)))
+                report.skipped.append(Skip(failure.op, Reason.UNREADABLE, failure.cause))
             else:
                 report.findings.append(failure)
 

@@ -48,6 +48,7 @@ def mistaken_comments(document: Document) -> Iterator[Finding]:
             document.place,
             message,
             identity=document.identity,
+            cause=message,
         )
 
 

@@ -40,7 +40,7 @@ def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
 
     Readers cannot tell which to believe. The name holds one word of an exclusive set, and the text
     only another; the ``opposites`` setting adds sets. The rule also finds a conversion described
-    backwards, and a shape that its own rank, its layout or the code denies.
+    backwards, and a shape that its own rank or layout denies.
 
     Bad::
 
@@ -99,8 +99,7 @@ def _judge(
     if original and passage.is_same_source(original):
         return None
     clash = Clash(passage, name, word, rival, member, bool(twins), original)
-    sure = matching_witnesses(_OF_PARAMETER if of_parameter else _OF_OPERATOR, clash)
-    witnesses = sure or (matching_witnesses([strict_opposite], clash) if index.wants_hints else ())
+    witnesses = matching_witnesses(_OF_PARAMETER if of_parameter else _OF_OPERATOR, clash)
     if not witnesses:
         return None
     match = find_stem(passage.text, {rival})
@@ -114,8 +113,7 @@ def _judge(
         span,
         f"{message}; reword it",
         passage.subject,
-        not sure,
-        cited,
+        related=cited,
         slip=passage.slip,
         witnesses=witnesses,
         written_for=original.holders if original else (),
@@ -129,11 +127,6 @@ def _ends_in(word: str, rival: str) -> bool:
 
 def declared_opposite(clash: Clash) -> bool:
     return clash.member.declared
-
-
-def strict_opposite(clash: Clash) -> bool:
-    """Texts seldom have reason to speak of this rival. Alone, that makes a hint."""
-    return not clash.member.loose and clash.passage.slot is not Slot.ENTRY
 
 
 def opposite_parameter_has_it(clash: Clash) -> bool:
@@ -217,7 +210,6 @@ _OF_OPERATOR = (
 )
 WITNESSES: tuple[Witness, ...] = (
     *dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR),
-    strict_opposite,
     *directions.WITNESSES,
     *shapes.WITNESSES,
 )

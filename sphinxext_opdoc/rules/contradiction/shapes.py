@@ -1,4 +1,4 @@
-"""Find a shape that is denied by its own rank or layout, or by the code that takes it apart."""
+"""Find a shape that is denied by its own rank or layout."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ def denied_shapes(op: Operator, passages: list[Passage]) -> Iterator[Fault]:
     for shape in op.doc.shapes:
         passage = next((one for one in passages if one.whole.holds(shape.span.start)), None)
         for witness in WITNESSES:
-            if denial := witness(shape, op, passage):
+            if denial := witness(shape, op):
                 yield Fault(
                     shape.span,
                     f"{passage.label if passage else 'the text'} {denial}; correct one",
@@ -27,14 +27,14 @@ def denied_shapes(op: Operator, passages: list[Passage]) -> Iterator[Fault]:
                 break
 
 
-def rank_differs_from_axes(shape: StatedShape, op: Operator, passage: Passage | None) -> str:
+def rank_differs_from_axes(shape: StatedShape, op: Operator) -> str:
     """A single name in brackets may stand for the whole shape, so it takes two."""
     if shape.rank and 1 < len(shape.axes) != shape.rank and not may_count_space(shape):
         return f"announces {shape.rank} axes and lists {len(shape.axes)}"
     return ""
 
 
-def layout_differs_from_axes(shape: StatedShape, op: Operator, passage: Passage | None) -> str:
+def layout_differs_from_axes(shape: StatedShape, op: Operator) -> str:
     """The layout is that given with the shape, or the only one in the operator's name."""
     layouts = [shape.layout] if shape.layout else list(filter(said_layout, name_words(op)))
     shown = channel_layout(shape.axes)
@@ -45,17 +45,4 @@ def layout_differs_from_axes(shape: StatedShape, op: Operator, passage: Passage 
     return f"lists the channels {shown.value}, against the layout '{layouts[0]}'"
 
 
-def body_unpacks_otherwise(shape: StatedShape, op: Operator, passage: Passage | None) -> str:
-    """The code takes out another number of axes, or the same names in another order."""
-    axes = dict(op.behaviour.unpacked_shapes).get(passage.subject) if passage else None
-    if not (passage and axes and shape.rank == len(shape.axes)):
-        return ""
-    if sum(passage.whole.holds(one.span.start) for one in op.doc.shapes) > 1:
-        return ""
-    is_reordered = axes != shape.axes and sorted(axes) == sorted(shape.axes)
-    if is_reordered or len(axes) != shape.rank:
-        return f"lists ({', '.join(shape.axes)}), but the code unpacks ({', '.join(axes)})"
-    return ""
-
-
-WITNESSES = (rank_differs_from_axes, layout_differs_from_axes, body_unpacks_otherwise)
+WITNESSES = (rank_differs_from_axes, layout_differs_from_axes)

@@ -41,25 +41,18 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
         return None
     if all(len(word) < 3 for word in only_theirs) and original.subject not in copy.wording.quoted:
         return None
-    assigned = assigns_the_other(copy, original)
-    said = copy.words if assigned else stems(copy.op.doc[copy.whole])
+    said = stems(copy.op.doc[copy.whole])
     hinted = {word for word in content(only_ours) or only_ours if hints_at(word, said)}
     if hinted and not (is_whole and distinctive(named) and distinctive(only_ours - hinted)):
         return None
     # One that opens with the other's name describes that, whatever it goes on to refer to.
-    if copy.wording.refers and not (assigned or only_theirs.issubset(copy.prose_words[:_OPENING])):
+    if copy.wording.refers and not only_theirs.issubset(copy.prose_words[:_OPENING]):
         return None
-    sure = matching_witnesses(_DECISIVE, copy, original)
-    witnesses = sure or matching_witnesses([both_open_with_it], copy, original)
+    witnesses = matching_witnesses(WITNESSES, copy, original)
     if not witnesses:
         return None
     problem = f"repeats that of '{original.written}', which it names"
-    return copy_fault(copy, original, problem, witnesses, sure=bool(sure))
-
-
-def assigns_the_other(copy: Passage, original: Passage) -> bool:
-    """It shows how to pass the other parameter."""
-    return original.subject in copy.wording.assigned
+    return copy_fault(copy, original, problem, witnesses, sure=True)
 
 
 def repeats_whole_entry(copy: Passage, original: Passage) -> bool:
@@ -67,9 +60,4 @@ def repeats_whole_entry(copy: Passage, original: Passage) -> bool:
     return stems(copy.op.doc[copy.whole])[-len(its) :] == its
 
 
-def both_open_with_it(copy: Passage, original: Passage) -> bool:
-    return copy.opens and original.opens
-
-
-_DECISIVE = (assigns_the_other, repeats_whole_entry)
-WITNESSES = (*_DECISIVE, both_open_with_it)
+WITNESSES = (repeats_whole_entry,)

@@ -14,14 +14,9 @@ from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 def dead_name(document: Document, project: Project) -> Iterator[Fault]:
     '''A name or link into the checked package does not resolve.
 
-    What it named was moved or renamed, so links break and examples fail. A name is only dead if
-    every module on its way was read, and none of them makes names at run time. It is a hint
-    where unlinked prose says ``package.Class`` for a class that lives deeper in the package.
-
-    A bare name in a role or under See Also is dead if no code of the package has it, and it is
-    plainly the package's own: it is like a name there, or is listed among such names. The rule
-    also finds a name that See Also lists twice with different descriptions, and a mistyped link
-    to another library's function of the same name.
+    What it named was moved or renamed, so links break and examples fail. The rule reads dotted
+    names, and bare ones in a role or under See Also. It also finds a name that See Also lists
+    twice, and a mistyped link to another library's function of the same name.
 
     Bad::
 

@@ -17,12 +17,8 @@ WITNESSES = search.WITNESSES
 def grammar(document: Document, project: Project) -> Iterator[Fault]:
     '''A word is doubled, or cannot stand beside its neighbour.
 
-    This finds a doubled word, also across a line break; the wrong one of "a" and "an"; a verb in
-    a form that the word before rules out ("will returns", "is not allow"); two articles or
-    prepositions that an edit left behind; a real word for another ("more then"); a noun in the
-    wrong number ("this methods returns"); and a full stop that is doubled, or in mid-sentence. It
-    is no style checker. Code, quotations, references and an initialism that can be read in two
-    ways ("a SQL query") pass. A repeat that may be meant ("passed in in order") is a hint.
+    An unfinished edit left it, and readers stumble over it: "the the", "a array", "will returns",
+    "more then", "this methods". It is no style checker.
 
     Bad::
 

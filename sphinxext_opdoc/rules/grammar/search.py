@@ -11,14 +11,13 @@ from sphinxext_opdoc.rules.grammar import small_words, verb_forms
 from sphinxext_opdoc.rules.grammar.articles import wrong_article
 from sphinxext_opdoc.rules.grammar.pairs import Check, Pair, Slip, pair_at
 from sphinxext_opdoc.rules.grammar.repeats import doubled_word
-from sphinxext_opdoc.rules.grammar.small_words import doubled_stop, stop_in_mid_sentence
+from sphinxext_opdoc.rules.grammar.small_words import doubled_stop
 
 _CHECKS = (*small_words.CHECKS, *verb_forms.CHECKS)
 WITNESSES: tuple[Callable[..., object], ...] = (
     doubled_word,
     *dict.fromkeys(check.witness for check in _CHECKS),
     wrong_article,
-    stop_in_mid_sentence,
     doubled_stop,
 )
 _AFTER_MASK = re.compile(r"\0\0(?=[A-Za-z])")
@@ -55,7 +54,6 @@ def find_slips(prose: str, text: str, symbols: Collection[str]) -> list[tuple[Sl
     found = [
         *_in_pairs(prose, symbols),
         *((slip, wrong_article.__name__) for slip in wrong_article(prose, text, symbols)),
-        *((slip, stop_in_mid_sentence.__name__) for slip in stop_in_mid_sentence(prose)),
         *((slip, doubled_stop.__name__) for slip in doubled_stop(prose)),
     ]
     # Of two complaints about one word, the first is kept.

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.english import lexicon
-from sphinxext_opdoc.english.dictionary import is_word
 from sphinxext_opdoc.english.lexicon import ARTICLES, words
 from sphinxext_opdoc.english.words import lines_of
 from sphinxext_opdoc.model.text import Span
@@ -30,10 +29,6 @@ _SET_PHRASES = words(
 _ALSO_NAMES = words("to and by in for from with if as on at")
 _NEVER_NAMES = words("of is are be that which will it we they whether")
 _FINITE = lexicon.AUXILIARIES | lexicon.MODALS | frozenset(lexicon.OF_THIRD_PERSON)
-_STOP = re.compile(
-    rf"\.(?<=[a-z]{{3}}\.){GAP}"
-    r"(?P<rest>(?:of|than|in|into|to|from|with|by|on|at) (?:the|an?) [^.]{1,200})"
-)
 # Before a directive's name, the stops are reST's.
 _TWO_STOPS = re.compile(r"\.\.(?<=[a-z]{3}\.\.)(?=\s|\Z)(?! +(?:[a-z\d_[\0]|\.))")
 _NUMBER = re.compile(rf"{GAP}(?:\d|(?:two|zero|or equal)\b)")
@@ -185,13 +180,6 @@ def plural_after_this(pair: Pair) -> Slip | None:
     return Slip(pair.second_span, complaint, None)
 
 
-def singular_after_plural(pair: Pair) -> Slip | None:
-    """As in "these tensor are"."""
-    if pair.after not in words("are of in") or pair.second in words("point list sample label"):
-        return None
-    return pair.rewrite(pair.second_span, lexicon.PLURAL[pair.second], sure=False)
-
-
 def pronoun_for_article(pair: Pair) -> Slip | None:
     """As in "if they tensor is"."""
     verb_follows = pair.after in words("is has of at")
@@ -204,23 +192,6 @@ def and_for_an(pair: Pair) -> Slip | None:
     if not is_noun or pair.before in words("as that") or (pair.first != "or" and not pair.earlier):
         return None
     return pair.rewrite(pair.second_span, "an", sure=pair.first == "or")
-
-
-def stop_in_mid_sentence(prose: str) -> Iterator[Slip]:
-    """As in "the last row. of the table": what follows the stop is no sentence."""
-    for match in _STOP.finditer(prose):
-        stop = match.start()
-        last = _LAST_WORD.search(prose[max(stop - 30, 0) : stop])
-        if not last or last[0] in lexicon.ABBREVIATIONS or not is_word(last[0]):
-            continue
-        rest = match["rest"].partition("\n\n")[0].replace(",", " ").split()
-        has_verb = any(word in _FINITE or word in lexicon.MOSTLY_VERBS for word in rest)
-        if not has_verb and is_running_text(prose, stop):
-            complaint = f"the sentence goes on after the full stop at '{last[0]}'; remove the stop"
-            # A short word may be an abbreviation that no list has.
-            short = len(last[0]) < 5 and last[0] not in lexicon.NOUNS
-            edit = None if short else (Span(stop, stop + 1), "", False)
-            yield Slip(Span(stop - len(last[0]), stop), complaint, edit, doubtful=short)
 
 
 def doubled_stop(prose: str) -> Iterator[Slip]:
@@ -254,7 +225,6 @@ CHECKS = (
     Check(two_prepositions, words("into"), words("to")),
     Check(and_for_an, words("or is be as of with"), words("and")),
     Check(wrong_number, words("a an each every another much"), lexicon.SINGULAR_OF),
-    Check(singular_after_plural, words("these those several multiple many"), lexicon.NOUNS),
     Check(plural_after_this, words("this"), lexicon.SINGULAR_OF),
     Check(pronoun_for_article, words("they"), lexicon.NOUNS),
 )

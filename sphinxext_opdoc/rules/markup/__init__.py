@@ -17,24 +17,11 @@ _HABITUAL_USES = 3
 
 
 def markup(document: Document, project: Project) -> Iterator[Fault]:
-    '''A slip in reST or Markdown makes the text render wrongly.
+    '''A mistake in reST or Markdown makes the text render wrongly.
 
-    Within a paragraph, it finds backticks that do not pair up, a malformed role or link, a link
-    to nowhere, a Markdown link or fence in reST, a citation with no footnote, a stray opening
-    quote, a parenthesis with no partner and unmatched brackets in a type. In maths, it finds
-    unbalanced braces, a subscript or exponent that lacks them (``x_max``, ``10^-3``), unknown
-    macros, doubled backslashes and macros that a string turned into control characters. Whether
-    text is reST or Markdown is told from its package, unless the ``markup`` setting says.
-    TeX-style quotes, and a named citation that another page may define, are hints.
-
-    In reST, it also finds a directive that is misspelled, lacks a part or has become a comment,
-    and lists, fields, paragraphs and code that their indentation breaks, or a missing blank line
-    or ``::``. A ``*`` or ``**`` that nothing closes, as in a bare ``*args``, is a warning,
-    or a hint where nothing shows that the text is rendered. A ``name_`` or ``|name|`` that nothing
-    defines is a hint.
-
-    What the site defines is no slip, and ``--fix`` never renames a directive or role. A build does
-    not repeat what docutils has just reported.
+    The page shows stray signs, or loses text, a link or a formula. The rule reads backticks, roles,
+    links, citations, brackets and maths, and in reST also directives and indentation. Whether text
+    is reST or Markdown is told from its package, unless the ``markup`` setting says.
 
     Bad::
 

@@ -98,7 +98,7 @@ def broken_formula(doc: Docstring) -> Iterator[MarkupDefect]:
                 found = _slips(value, Span(*match.span(1)))
                 defects += [defect._replace(breaks=IN_MARKDOWN) for defect in found]
     # A macro that is repeated is one mistake.
-    yield from {defect.message: defect for defect in reversed(defects)}.values()
+    yield from {doc[d.span] if d.witness else d.span: d for d in reversed(defects)}.values()
 
 
 def unbraced_script(doc: Docstring) -> Iterator[MarkupDefect]:

@@ -24,7 +24,6 @@ from sphinxext_opdoc.rules.stale_example.sibling_classes import (
     builds_only_sibling,
     by_identity,
     shares_example,
-    shows_counterpart,
 )
 
 _MOST_CALLS = 50
@@ -59,8 +58,8 @@ def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
     names = {own_name(op), op.identity.rpartition(".")[2], *op.registered_aliases}
     is_shown = any(name.strip("_").lower() in code for name in names)
     if is_shown and own_name(op) not in op.behaviour.defines:  # Else the example calls its result.
-        rejections = (*_rejected_by_name(op, names), *_rejected_when_followed(op, project))
-        yield from {fault.message: fault for fault in reversed(rejections)}.values()
+        yield from _rejected_by_name(op, names)
+        yield from _rejected_when_followed(op, project)
     faults: list[Fault] = []
     is_open = op.kind is not Kind.CONSTRUCTOR and not own_name(op).startswith("_")
     if not is_shown and is_open and ">>>" in code:
@@ -162,4 +161,4 @@ def _is_explained(op: Operator, other: Operator) -> bool:
 
 
 _OF_SIBLING = (calls_namesake, sibling_has_line)
-WITNESSES = (*rejected_calls.WITNESSES, *_OF_SIBLING, shares_example, shows_counterpart)
+WITNESSES = (*rejected_calls.WITNESSES, *_OF_SIBLING, shares_example)

@@ -46,13 +46,12 @@ def builds_only_sibling(op: Operator, project: Project) -> Iterator[Fault]:
         ours = project.package.find(op.place.path, tuple(identity.split(".")))
         if not isinstance(ours, Target) or not _are_siblings(cls, ours, other, target):
             continue
-        copied = shares_example(op, original, own_name(other))
-        if copied or shows_counterpart(op, project, cls, other):
+        if shares_example(op, original, own_name(other)):
             yield Fault(
                 one.reference.span,
                 f"the example builds {own_name(other)}, never {name}; use this class",
                 related=(Related(original.place, f"the sibling, {original.short_name}"),),
-                witnesses=((shares_example if copied else shows_counterpart).__name__,),
+                witnesses=(shares_example.__name__,),
                 written_for=(own_name(other),),
             )
             return
@@ -69,14 +68,3 @@ def shares_example(op: Operator, original: Operator, sibling: str) -> bool:
     """The sibling's docstring builds it too, and has most of the example's lines."""
     ours, theirs = ({row.strip() for row in one.doc.code.splitlines()} for one in (op, original))
     return sibling in original.doc.code_words and 2 * len(ours & theirs) >= len(ours)
-
-
-def shows_counterpart(op: Operator, project: Project, cls: Operator, other: Operator) -> bool:
-    """The names end alike, and the example shows the sibling's version of this and no other."""
-    if name_words(cls)[-1:] != name_words(other)[-1:] or own_name(cls).startswith("Base"):
-        return False
-    found = [one.found for one in project.derived(resolved_names, op) if one.reference.passed]
-    called = {one.identity for one in found if isinstance(one, Target)}
-    if op.kind is Kind.METHOD:
-        return f"{other.identity}.{own_name(op)}" in called
-    return all(f"{identity}.".startswith(f"{other.identity}.") for identity in called)

@@ -36,13 +36,9 @@ _KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyw
 def typo(document: Document, project: Project) -> Iterator[Fault]:
     '''A word is misspelled.
 
-    A search for the right word misses it, and ``unit8`` for ``uint8`` misleads. A word is
-    reported only when it is unknown and a usual slip away from a common one, or from a term
-    that its folder spells right, or is two words run together. In a name, a quotation, a type or
-    inline code, the folder must also use the correction. British and American spellings both
-    pass, as do examples, authors' names, other languages, the words of the folder's identifiers
-    and acronyms, and those in the ``words`` setting. ``--fix`` leaves a word that has two
-    readings, or that may be a name or a rare term.
+    A search for the right word misses it, and ``unit8`` for ``uint8`` misleads. The word is
+    unknown, and one usual mistake away from a common word or from a term of its folder. The
+    ``words`` setting adds to the known ones.
 
     Bad::
 

@@ -56,7 +56,7 @@ def _witnesses_for(op: Operator, section: Section) -> tuple[Callable[[Said], Fau
         return (presence.yields_instead,)
     return (
         *(presence.returns_nothing, values.count_differs, values.order_differs),
-        *(values.tuple_differs, values.returns_function, values.returned_kind_differs),
+        *(values.tuple_differs, values.returned_kind_differs),
     )
 
 
@@ -68,7 +68,6 @@ WITNESSES = (
     values.count_differs,
     values.order_differs,
     values.tuple_differs,
-    values.returns_function,
     values.returned_kind_differs,
     values.yielded_type_differs,
 )

@@ -5,7 +5,6 @@ from __future__ import annotations
 from sphinxext_opdoc.analysis.parameters.results import Said
 from sphinxext_opdoc.analysis.parameters.type_conflicts import SCALARS, Comparison, Conflict
 from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE
-from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.type_words import ARRAY, COMPUTED, STREAM, Member, bare_type, members_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw
@@ -100,7 +99,7 @@ def returned_kind_differs(said: Said) -> Fault | None:
     """Ask the body where no annotation speaks."""
     results, written = said.op.behaviour.results, _only_type(said)
     kinds = {result.kind for result in results if result.count}
-    if not written or len(kinds) != 1 or kinds & {"", "callable", COMPUTED}:
+    if not written or len(kinds) != 1 or kinds & {"", COMPUTED}:
         return None
     kind, count = kinds.pop(), _real_count(said)
     stated = {member.kind for member in members_of(written)}
@@ -114,18 +113,6 @@ def returned_kind_differs(said: Said) -> Fault | None:
     real = f"{count} values" if count > ONE_VALUE else kind
     message = f"the result is said to be {bare_type(written)}, but the code returns {real}"
     return Fault(said.section.entries[0].type, message, flaw=flaw_of(said))
-
-
-def returns_function(said: Said) -> Fault | None:
-    results = said.op.behaviour.results
-    if not results or any(result.kind != "callable" for result in results):
-        return None
-    kinds = {member.kind for member in members_of(_only_type(said))}
-    is_data = said.has(Cue.DATA_RESULT) or (kinds and kinds <= SCALARS | {"list", "dict"})
-    if not is_data or said.has(Cue.CALLABLE_RESULT) or said.annotation:
-        return None
-    message = "the result is described as data, but the code returns a function"
-    return Fault(said.section.heading, message, flaw=flaw_of(said))
 
 
 def yielded_type_differs(said: Said) -> Fault | None:

@@ -19,7 +19,6 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
 )
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 from sphinxext_opdoc.readers.python.syntax.results import read_result
-from sphinxext_opdoc.readers.python.syntax.unpacking import unpacked_shapes
 from sphinxext_opdoc.readers.python.syntax.uses import read_uses
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
@@ -58,7 +57,6 @@ def read_behaviour(
         yields=yields,
         raises=frozenset(dotted(one.exc) for one in visit.all(ast.Raise) if one.exc) - {""},
         uses=read_uses(node, work, visit, file),
-        unpacked_shapes=tuple(unpacked_shapes(work)),
         digest=_digest(visit, inner) if work else 0,
     )
     rest = node.args.kwarg

@@ -6,7 +6,6 @@ import ast
 
 from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE, Result
 from sphinxext_opdoc.model.type_words import COMPUTED
-from sphinxext_opdoc.readers.python.syntax.nodes import dotted
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
 
 _DISPLAYS: dict[type, str] = {
@@ -14,7 +13,6 @@ _DISPLAYS: dict[type, str] = {
     **dict.fromkeys((ast.Dict, ast.DictComp), "dict"),
     **dict.fromkeys((ast.Set, ast.SetComp), "set"),
     ast.JoinedStr: "str",
-    ast.Lambda: "callable",
     ast.Tuple: "tuple",
 }
 _BUILTINS = {
@@ -55,21 +53,14 @@ def _kind(value: ast.expr | None) -> str:
 
 
 def _kind_of_variable(name: str, visit: Visit, parameters: ast.arguments) -> str:
-    """Know an inner function, and a variable that only ever holds one kind of value."""
-    kinds = {
-        "callable"
-        if not isinstance(one, ast.ClassDef)
-        and all(dotted(decorator).endswith("wraps") for decorator in one.decorator_list)
-        else ""
-        for one in visit.definitions
-        if one.name == name
-    }
+    """Know a variable that only ever holds one kind of value."""
+    kinds = {"" for one in visit.definitions if one.name == name}
     for one in visit.all(ast.Assign):
         if any(_binds(target, name) for target in one.targets):
             is_whole = all(isinstance(target, ast.Name) for target in one.targets)
             kinds.add(_kind(one.value) if is_whole else "")
     kinds.update(_kind(one.value) for one in visit.all(ast.AnnAssign) if _binds(one.target, name))
-    if len(kinds) != 1 or not kinds <= {"callable", "list", "dict", "set", COMPUTED}:
+    if len(kinds) != 1 or not kinds <= {"list", "dict", "set", COMPUTED}:
         return ""
     targets = [one.target for kind in (ast.For, ast.NamedExpr) for one in visit.all(kind)]
     targets += [one.optional_vars for one in visit.all(ast.withitem)]
