@@ -61,14 +61,14 @@ def run_check(options: Namespace) -> int:
     if not piped:  # An editor pipes every file that it opens.
         _require_work(joined(reports), parts, paths, options)
     fixed_files, withheld = (
-        _mend(parts, reports, piped, options) if options.fix or options.diff else ([], set())
+        _fix(parts, reports, piped, options) if options.fix or options.diff else ([], set())
     )
     if options.diff:
         _print_diff(fixed_files, options, to_disk=not piped)
         return 1 if fixed_files else 0
     workspace, refused = parts[0].workspace, False
     if options.fix and piped:
-        _print_mended(workspace, piped, fixed_files)
+        _print_fixed(workspace, piped, fixed_files)
     elif options.fix:
         refused = not _write(workspace, fixed_files)
     reports = _check(parts) if fixed_files else reports
@@ -131,14 +131,14 @@ def _require_work(report: Report, parts: list[Part], paths: list[Path], options:
     raise UsageError(f"nothing to check: no documented operator in {where}{advice}")
 
 
-def _mend(
+def _fix(
     parts: list[Part], reports: list[Report], piped: Piped | None, options: Namespace
 ) -> tuple[list[FixedFile], set[tuple[str, str, str]]]:
     """Give the mended files, and the findings whose edits a second check did not bear out."""
     fixed_files, withheld = [], set()
     for (workspace, walk), report in zip(parts, reports, strict=True):
         fixer = workspace.fixer(walk, lambda finding: options.unsafe_fixes or finding.fixable)
-        fixed_files += fixer.mend(report.findings)
+        fixed_files += fixer.fix(report.findings)
         withheld |= {
             (f.identity, f.rule, f.subject) for f in report.findings if not fixer.may_edit(f)
         }
@@ -156,7 +156,7 @@ def _print_diff(fixed_files: list[FixedFile], options: Namespace, *, to_disk: bo
     say(f"--fix{' --unsafe-fixes' * options.unsafe_fixes} would make {_edits(writable)}")
 
 
-def _print_mended(workspace: Workspace, piped: Piped, fixed_files: list[FixedFile]) -> None:
+def _print_fixed(workspace: Workspace, piped: Piped, fixed_files: list[FixedFile]) -> None:
     """Print the text even if nothing changed, since the caller replaces its own with it."""
     content = fixed_files[0].content if fixed_files else piped.content
     workspace.lay_over(piped.path, content)

@@ -32,7 +32,7 @@ MISHEARD = 3.0
 ADDED = 2.0
 MISTYPED = 2.0
 OTHER = 0.5
-TWO_SLIPS = 1.5
+TWO_MISTAKES = 1.5
 RUN_TOGETHER = 3.0
 
 #: The scores from which a guess is a hint, a warning, and fit to be applied unseen.
@@ -94,21 +94,23 @@ def guesses(word: str) -> tuple[Guess, ...]:
         return tuple(Guess(meant.replace("-", " "), CERTAIN + 1) for meant in _mistaken()[word])
     if is_word(word):
         return tuple(_commoner_words(word))
-    slips = {meant: slip_weight(word, meant) for meant in _neighbours(word)}
+    mistakes = {meant: mistake_weight(word, meant) for meant in _neighbours(word)}
     if doer := re.fullmatch(r"(\w{3,}e)rs?", word):  # Whoever services is a servicer.
-        slips = {} if frequency(doer[1]) > 30_000 and is_word(f"{doer[1]}d") else slips
-    if word in map(american, slips):
+        mistakes = {} if frequency(doer[1]) > 30_000 and is_word(f"{doer[1]}d") else mistakes
+    if word in map(american, mistakes):
         return ()
     if is_derived(word):
-        slips = {meant: weight for meant, weight in slips.items() if hides_in_affix(word, meant)}
+        mistakes = {
+            meant: weight for meant, weight in mistakes.items() if hides_in_affix(word, meant)
+        }
         joins = (meant for meant in _other_joins(word) if frequency(meant) > 1000)
         scores = {meant: score(word, meant, DOUBLED) for meant in joins}
     else:
-        slips = dict.fromkeys(_two_slips(word), TWO_SLIPS) | slips
-        slips |= dict.fromkeys(_exchanges(word), MISHEARD)
+        mistakes = dict.fromkeys(_two_mistakes(word), TWO_MISTAKES) | mistakes
+        mistakes |= dict.fromkeys(_exchanges(word), MISHEARD)
         scores = {}
     scores.update(_splits(word))
-    for meant, weight in slips.items():
+    for meant, weight in mistakes.items():
         if frequency(meant) > 150 or len(meant) > 7:
             scores.setdefault(meant, score(word, meant, weight) - affix_doubt(word, meant))
     ranked = sorted(scores.items(), key=lambda item: (-item[1], item[0]))
@@ -142,7 +144,7 @@ def _commoner_words(word: str) -> Iterator[Guess]:
     for meant in sorted(_neighbours(word)):
         far_commoner = frequency(meant) > max(frequency(word) * 50, 10_000)
         if far_commoner and word[0] == meant[0] and hides_in_affix(word, meant):
-            yield Guess(meant, score(word, meant, slip_weight(word, meant)) - _REAL_WORD)
+            yield Guess(meant, score(word, meant, mistake_weight(word, meant)) - _REAL_WORD)
 
 
 def score(word: str, meant: str, weight: float, least_count: int = 50) -> float:
@@ -161,13 +163,13 @@ def affix_doubt(word: str, meant: str) -> float:
     if not is_derived(word):
         return 0.0
     stem = plain_stem_count(word)
-    far_commoner = frequency(meant) > stem * 30 and slip_weight(word, meant) >= DROPPED
+    far_commoner = frequency(meant) > stem * 30 and mistake_weight(word, meant) >= DROPPED
     return 3.5 if stem and not far_commoner else 1.5
 
 
 def hides_in_affix(word: str, meant: str) -> bool:
     """Whether a derived word may be a slip. Another letter mostly makes another word."""
-    weight = slip_weight(word, meant)
+    weight = mistake_weight(word, meant)
     common, ending = (30_000, -2) if plain_stem_count(word) else (3000, -1)
     if frequency(meant) > common and word not in listed():
         return weight >= ADDED and word[ending:] == meant[ending:]
@@ -175,7 +177,7 @@ def hides_in_affix(word: str, meant: str) -> bool:
     return same_letters and word[-2:] == meant[-2:] and weight >= DROPPED
 
 
-def is_two_slips(word: str, meant: str) -> bool:
+def is_two_mistakes(word: str, meant: str) -> bool:
     # With a letter of its own, or more letters, a short word is more likely a relative.
     if len(word) < _LONG or word[-2:] != meant[-2:]:
         fits = 5 < len(word) <= len(meant) and word[:3] == meant[:3] and set(word) <= set(meant)
@@ -186,7 +188,7 @@ def is_two_slips(word: str, meant: str) -> bool:
     return fits and not meant.startswith(word) and _within(word, meant, 2)
 
 
-def slip_weight(word: str, meant: str) -> float:
+def mistake_weight(word: str, meant: str) -> float:
     """Weigh the one edit that makes the word from another. It is below zero if there is none."""
     at, shorter = 0, min(len(word), len(meant))
     while at < shorter and word[at] == meant[at]:
@@ -219,7 +221,7 @@ def readings(word: str) -> frozenset[str]:
         meant
         for meant in _neighbours(word)
         # A wrong first letter is weak evidence of a slip, but as good a reading of one: mumbers.
-        if slip_weight(word, meant) >= ADDED
+        if mistake_weight(word, meant) >= ADDED
         or (word[1:] == meant[1:] and _confusion(word[0], meant[0]) >= MISTYPED)
     }
     return frozenset(built | {meant for meant in usual if frequency(meant) > 150})
@@ -284,13 +286,13 @@ def _confusion(typed: str, meant: str) -> float:
     return MISTYPED if any(typed + meant in r or meant + typed in r for r in _KEY_ROWS) else OTHER
 
 
-def _two_slips(word: str) -> Iterator[str]:
+def _two_mistakes(word: str) -> Iterator[str]:
     """List the words two edits away: the common ones, and any with the wrong letter doubled."""
     if len(word) < 6:
         return
     index = _common_words()
     near = (*index.get(word[:3], ()), *index.get(f"{word[:2]}-{word[-2:]}", ()))
-    yield from (meant for meant in near if is_two_slips(word, meant))
+    yield from (meant for meant in near if is_two_mistakes(word, meant))
     for double in re.finditer(r"(.)\1", word):
         single = word[: double.start()] + word[double.start() + 1 :]
         doubled = (single[: at + 1] + single[at:] for at in range(1, len(single)))

@@ -59,7 +59,9 @@ def broken_example(document: Document, project: Project) -> Iterator[Fault]:
         return
     yield from _breaks(document, project)
     for fault in (*_misspellings(document, project), *_misuses(document, project)):
-        yield fault._replace(slip=fault.slip or (document.place, fault.witnesses, fault.subject))
+        yield fault._replace(
+            duplicate_key=fault.duplicate_key or (document.place, fault.witnesses, fault.subject)
+        )
 
 
 def _breaks(document: Document, project: Project) -> Iterator[Fault]:
@@ -71,7 +73,7 @@ def _breaks(document: Document, project: Project) -> Iterator[Fault]:
             one.span,
             _PROBLEMS[one.kind].format(one.detail),
             hint=is_habit,
-            slip=(document.place, one.kind, one.detail),
+            duplicate_key=(document.place, one.kind, one.detail),
             witnesses=(is_no_python.__name__,),
             flaw=Flaw.FALSE if one.kind is Breakage.SYNTAX else Flaw.UNTIDY,
         )

@@ -45,7 +45,7 @@ def rejection(document: Document, callee: Callee, passed: Arguments, lead: str) 
         subject = passed_twice(callee, passed)
         message = f"passes '{subject}' both by position and by name; update the call"
     key = (document.place, callee.name, witnesses, subject or passed.positional)
-    return Fault(span, f"{lead} {message}", subject, slip=key, witnesses=witnesses)
+    return Fault(span, f"{lead} {message}", subject, duplicate_key=key, witnesses=witnesses)
 
 
 def unknown_keyword(callee: Callee, passed: Arguments) -> str:

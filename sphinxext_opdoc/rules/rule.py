@@ -37,8 +37,8 @@ class Fault(NamedTuple):
     hint: bool = False
     related: tuple[Related, ...] = ()
     fix: tuple[Replacement, ...] = ()
-    #: Faults with the same `slip` are one mistake, of which only the first is reported.
-    slip: Hashable = None
+    #: Faults with the same key are one mistake, of which only the first is reported.
+    duplicate_key: Hashable = None
     #: The names of the witnesses that decided it.
     witnesses: tuple[str, ...] = ()
     #: For a copy, the names of the operator and the parameter that the text was written for.

@@ -7,7 +7,7 @@ import keyword
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sphinxext_opdoc.analysis.names.likeness import is_slip, shares_ending
+from sphinxext_opdoc.analysis.names.likeness import is_mistake_for, shares_ending
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
@@ -94,7 +94,7 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
     real = [p.name for p in signature.parameters[:100] if not p.variadic]
     for name in _unaccounted(op, signature, [name for name in names if name not in index.defined]):
         usages = {span: doc.usage(span) for span in doc.mentions[name][:_MOST_MENTIONS]}
-        close = next((one for one in real if _is_slip(name, one)), None)
+        close = next((one for one in real if _is_mistake_for(name, one)), None)
         kin = close or next((other for other in real if shares_ending(name, other)), None)
         unknown = UnknownName(op, name, usages, close, kin, index)
         operands = unknown.treated(_PLAIN_OPERAND) or unknown.treated(_OPERAND | Treatment.GIVEN)
@@ -111,11 +111,11 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
             yield Fault(span, message, name, hint=not sure, witnesses=witnesses)
 
 
-def _is_slip(name: str, real: str) -> bool:
+def _is_mistake_for(name: str, real: str) -> bool:
     """A compound such as "nodeid" is a thing of its own."""
     added = name[len(real) :] if name.startswith(real) else ""
     is_compound = len(added) > 1 and added not in ("es", "ed") and dictionary.is_word(added)
-    return not is_compound and is_slip(name, real)
+    return not is_compound and is_mistake_for(name, real)
 
 
 def _could_be_parameter(name: str) -> bool:
@@ -186,11 +186,11 @@ def has_stale_entry(unknown: UnknownName) -> bool:
     return bool(unknown.kin) and is_documented and unknown.op.kind is not Kind.CLASS
 
 
-def slip_as_operand(unknown: UnknownName) -> bool:
+def mistake_as_operand(unknown: UnknownName) -> bool:
     return bool(unknown.close) and _is_operand(unknown)
 
 
-def slip_unheard_of(unknown: UnknownName) -> bool:
+def mistake_unheard_of(unknown: UnknownName) -> bool:
     """It is nowhere in the code, and too long and too odd to be like a parameter by chance."""
     if not unknown.close or unknown.index.is_in_code(unknown.name):
         return False
@@ -248,8 +248,8 @@ def near_a_parameter(unknown: UnknownName) -> bool:
 
 _DECISIVE = (
     has_stale_entry,
-    slip_as_operand,
-    slip_unheard_of,
+    mistake_as_operand,
+    mistake_unheard_of,
     shortened_operand,
     plainly_an_argument,
     listed_among_parameters,

@@ -83,11 +83,11 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
             yield omission(op.place, message, parameter.name, hint, inherited)
         else:
             owner = op.identity.rpartition(".")[0] if op.kind is Kind.CONSTRUCTOR else op.identity
-            slip = (owner, parameter.role, parameter.name)
+            duplicate_key = (owner, parameter.role, parameter.name)
             message = f"{what} has no entry; add one"
             hint = is_selection or _is_ignored(op, parameter) or _may_be_supplied(op, parameter)
             hint = hint or is_habit or _is_other_spelling(op, parameter)
-            yield omission(heading, message, parameter.name, hint, slip=slip)
+            yield omission(heading, message, parameter.name, hint, duplicate_key=duplicate_key)
 
 
 def _is_ignored(op: Operator, parameter: Parameter) -> bool:

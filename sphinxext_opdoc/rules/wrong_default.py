@@ -98,10 +98,10 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         said = f"'{name.text}' is said to default to {written}"
         if parameter.default is None:
             if _promises_default(op, pair, claim):
-                slip = (op.identity, "optional", entry)
+                duplicate_key = (op.identity, "optional", entry)
                 flaw = Flaw.UNTIDY if may_repeat_markers(op, project) else Flaw.FALSE
                 message = f"{said}, but it is required"
-                yield Fault(claim.span, message, name.text, slip=slip, flaw=flaw)
+                yield Fault(claim.span, message, name.text, duplicate_key=duplicate_key, flaw=flaw)
             continue
         real = evaluate(parameter.default.text)
         if _is_sentinel(op, parameter, real, claim):

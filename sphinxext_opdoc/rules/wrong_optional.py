@@ -66,7 +66,7 @@ def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
                     name.text,
                     hint=op.doc.style is Style.NUMPY and not marker.in_type,
                     fix=claims.opposite_marker,
-                    slip=(op.identity, "optional", entry),
+                    duplicate_key=(op.identity, "optional", entry),
                     flaw=Flaw.UNTIDY if may_repeat_markers(op, project) else Flaw.FALSE,
                 )
         elif default and parameter.role is Role.INPUT:

@@ -83,7 +83,7 @@ class Checker:
             lambda _: permission.applied_to(self._report(buffer.path, workspace)[0].findings),
             lambda finding: finding.fixable,
         )
-        fixed_files = fixer.mend(verdict.findings)
+        fixed_files = fixer.fix(verdict.findings)
         return buffer.text_of(fixed_files[0].content) if fixed_files else buffer.text
 
     def editable(self, verdict: CheckedBuffer, others: Others) -> set[Finding]:

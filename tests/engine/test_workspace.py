@@ -84,7 +84,7 @@ def test_findings_fixes_and_excerpts_see_unsaved_text(work):
     assert [(finding.rule, finding.line) for finding in report.findings] == [("wrong-default", 5)]
     view = SourceView(workspace.sources)
     assert "Default is 3." in text_format.render(report, view, Settings(), colour=False)
-    (fixed,) = workspace.fixer(workspace.walk([path]), bool).mend(report.findings)
+    (fixed,) = workspace.fixer(workspace.walk([path]), bool).fix(report.findings)
     assert fixed.content.decode() == "# Größe\n" + SCALE.format(2)
     assert len(check(workspace, path).findings) == 1
     workspace.lay_over(path, None)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sphinxext_opdoc.rules.grammar.search import find_slips
+from sphinxext_opdoc.rules.grammar.search import find_mistakes
 
 LONG = "Scale each of the rows that are given by"
 MENDED = {
@@ -86,7 +86,7 @@ PIECES = "a A an the The is not to will it and of per use uses used rows then mo
 @given(st.lists(st.tuples(st.sampled_from(PIECES.split()), st.sampled_from([" ", " ", "\n", ""]))))
 def test_each_slip_is_placed_on_a_whole_word(parts):
     text = "".join(word + gap for word, gap in parts)
-    for slip, _ in find_slips(text, text, ()):
+    for slip, _ in find_mistakes(text, text, ()):
         start, end = slip.span
         assert text[start:end].isalpha()
         assert not (text[start - 1 : start].isalpha() or text[end : end + 1].isalpha())

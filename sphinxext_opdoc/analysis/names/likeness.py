@@ -10,7 +10,7 @@ from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.english.stems import stem
 
 
-def is_slip(name: str, real: str) -> bool:
+def is_mistake_for(name: str, real: str) -> bool:
     """Whether two names differ as a typo, a plural or an abbreviation does."""
     if name[:1] != real[:1] or name.lower() == real.lower() or name.startswith(f"{real}_"):
         return False

@@ -85,7 +85,7 @@ class Passage(NamedTuple):
         return f"{whose} ({PurePath(place.path).name}:{place.line})"
 
     @property
-    def slip(self) -> tuple[str, Span]:
+    def duplicate_key(self) -> tuple[str, Span]:
         """Tell the mistake: a summary or description is copied, and mended, as a whole."""
         return self.op.identity, self.whole
 

@@ -59,7 +59,7 @@ class Fixer:
         failures = self._failures[finding.identity]
         return not failures or (failures == 1 and all(map(is_rewording, finding.fix)))
 
-    def mend(self, findings: Collection[Finding]) -> list[FixedFile]:
+    def fix(self, findings: Collection[Finding]) -> list[FixedFile]:
         """Work out the fixes, each from a check of the very content that it is applied to."""
         wanted = list(filter(self._is_due, findings))
         paths = {Path(finding.path) for finding in wanted}

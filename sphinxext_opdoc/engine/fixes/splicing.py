@@ -135,7 +135,7 @@ class Trial:
 
     def apply(self, findings: Iterable[Finding]) -> tuple[bytes, int]:
         fixes = self._harmless(_apart(self._resolved(findings))[0])
-        result = self._mended(fixes)
+        result = self._fixed(fixes)
         return (self._saved.content, 0) if result is None else (result, len(fixes))
 
     def _resolved(self, findings: Iterable[Finding]) -> list[_Fix]:
@@ -148,7 +148,7 @@ class Trial:
     def _code_of(self, content: bytes) -> object:
         return self._language.code_of(self._language.decode(content))
 
-    def _mended(self, fixes: list[_Fix]) -> bytes | None:
+    def _fixed(self, fixes: list[_Fix]) -> bytes | None:
         saved = self._saved
         meant = spliced(saved.lines.text, (splice for fix in fixes for splice in fix.splices))
         edits = (edit for fix in fixes for edit in fix.finding.fix)
@@ -163,7 +163,7 @@ class Trial:
     def _harmless(self, fixes: list[_Fix]) -> list[_Fix]:
         if next(self._trials) > _MOST_TRIALS:
             return []
-        if self._mended(fixes) is not None:
+        if self._fixed(fixes) is not None:
             return fixes
         half = len(fixes) // 2
         return self._harmless(fixes[:half]) + self._harmless(fixes[half:]) if half else []

@@ -114,7 +114,7 @@ def _judge(
         f"{message}; reword it",
         passage.subject,
         related=cited,
-        slip=passage.slip,
+        duplicate_key=passage.duplicate_key,
         witnesses=witnesses,
         written_for=original.holders if original else (),
     )

@@ -26,7 +26,11 @@ def reversed_conversions(op: Operator, passages: list[Passage]) -> Iterator[Faul
                 f"{passage.label} has the direction wrong: it is {' to '.join(names)}; reword it"
             )
             yield Fault(
-                passage.span, message, passage.subject, slip=passage.slip, witnesses=witnesses
+                passage.span,
+                message,
+                passage.subject,
+                duplicate_key=passage.duplicate_key,
+                witnesses=witnesses,
             )
 
 

@@ -21,7 +21,7 @@ def denied_shapes(op: Operator, passages: list[Passage]) -> Iterator[Fault]:
                     shape.span,
                     f"{passage.label if passage else 'the text'} {denial}; correct one",
                     passage.subject if passage else "",
-                    slip=passage.slip if passage else None,
+                    duplicate_key=passage.duplicate_key if passage else None,
                     witnesses=(witness.__name__,),
                 )
                 break

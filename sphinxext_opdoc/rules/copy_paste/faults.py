@@ -15,7 +15,7 @@ def copy_fault(
         copy.subject,
         hint=not sure,
         related=(original.cited(),),
-        slip=copy.slip,
+        duplicate_key=copy.duplicate_key,
         witnesses=witnesses,
         written_for=original.holders,
     )

@@ -32,13 +32,15 @@ def grammar(document: Document, project: Project) -> Iterator[Fault]:
     '''
     doc = document.doc
     symbols = doc.documented_names.union(document.parameter_names, [own_name(document)])
-    for slip, witness in search.find_slips(doc.prose, doc.text.value, symbols):
-        if not any(section.body.holds(slip.span.start) for section in doc.about(Topic.REFERENCES)):
+    for mistake, witness in search.find_mistakes(doc.prose, doc.text.value, symbols):
+        if not any(
+            section.body.holds(mistake.span.start) for section in doc.about(Topic.REFERENCES)
+        ):
             yield Fault(
-                slip.span,
-                slip.complaint,
-                doc[slip.span],
-                hint=slip.doubtful,
-                fix=(Replacement(*slip.edit),) if slip.edit else (),
+                mistake.span,
+                mistake.complaint,
+                doc[mistake.span],
+                hint=mistake.doubtful,
+                fix=(Replacement(*mistake.edit),) if mistake.edit else (),
                 witnesses=(witness,),
             )

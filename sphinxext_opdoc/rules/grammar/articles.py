@@ -11,7 +11,7 @@ from sphinxext_opdoc.english.dictionary import is_derived, is_word
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.grammar.pairs import (
     GAP,
-    Slip,
+    Mistake,
     is_running_text,
     words_after,
     words_before,
@@ -72,7 +72,7 @@ def _for_initialism(letters: str) -> str:
     return "an" if spelled_out and len(letters) <= _LONGEST_SPELLED else ""
 
 
-def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[Slip]:
+def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[Mistake]:
     for match in _ARTICLE.finditer(prose):
         following = _NEXT.match(text, match.start(1))
         if following is None or (following[1] and match[1] == "\0"):
@@ -103,7 +103,7 @@ def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[S
         span = Span(*match.span())
         meant = f"'{right}'" if sure or right.lower() == "an" else f"'{right}' or 'and'"
         complaint = f"'{written}' is the wrong article for '{name}'; did you mean {meant}?"
-        yield Slip(span, complaint, (span, right, True) if sure else None)
+        yield Mistake(span, complaint, (span, right, True) if sure else None)
 
 
 def _is_plural(word: str) -> bool:

@@ -22,7 +22,7 @@ _CLAUSE_END = re.compile(r"[.,;:!?](?!\w)|[()]|\n[ \t]*\n|\s[-*]+\s")
 _CODE_LINE = re.compile(r"\s*(?:>>>|\.\.\. |\$ |import |from \S+ import |def |[\w.]+ = |\|)")
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """A wrong word."""
 
     span: Span
@@ -71,7 +71,7 @@ class Pair(NamedTuple):
             found.pop()
         return "", "", *found
 
-    def rewrite(self, span: Span, right: str, *, sure: bool = True) -> Slip:
+    def rewrite(self, span: Span, right: str, *, sure: bool = True) -> Mistake:
         """Blame one of the two words. Unless it is `sure`, the sentence has other remedies."""
         if self.prose[span.start].isupper():
             right = right.capitalize()
@@ -80,16 +80,16 @@ class Pair(NamedTuple):
         ends = (right, self.second) if span == self.first_span else (start, right)
         meant = " ".join(ends)
         complaint = f"'{wrong}' is wrong in '{start} {self.second}'; did you mean '{meant}'?"
-        return Slip(span, complaint, (span, right, True) if sure else None)
+        return Mistake(span, complaint, (span, right, True) if sure else None)
 
-    def impossible(self, remedy: str) -> Slip:
-        return Slip(self.first_span, f"'{self.second}' cannot follow '{self.first}'; {remedy}")
+    def impossible(self, remedy: str) -> Mistake:
+        return Mistake(self.first_span, f"'{self.second}' cannot follow '{self.first}'; {remedy}")
 
 
 class Check(NamedTuple):
     """A witness, and the words that it is asked about."""
 
-    witness: Callable[[Pair], Slip | None]
+    witness: Callable[[Pair], Mistake | None]
     firsts: Collection[str]
     seconds: Collection[str]
 

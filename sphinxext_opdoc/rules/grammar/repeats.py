@@ -6,7 +6,7 @@ from sphinxext_opdoc.english import lexicon
 from sphinxext_opdoc.english.dictionary import is_word
 from sphinxext_opdoc.english.lexicon import words
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.grammar.pairs import Pair, Slip, line_before
+from sphinxext_opdoc.rules.grammar.pairs import Mistake, Pair, line_before
 
 #: These start no compound that could follow them, as "in in-place" and "on on-disk" do.
 _NEVER_BEFORE_COMPOUND = words("per the an of for with and")
@@ -17,7 +17,7 @@ _RELATIVES = _OPEN_A_GAP | words("that who whom it they we you")
 _NEVER_TWICE = words("the a an of and or this be is are has have") | lexicon.MODALS
 
 
-def doubled_word(pair: Pair) -> Slip | None:
+def doubled_word(pair: Pair) -> Mistake | None:
     word = pair.first
     if word in lexicon.REPEATABLE or word in (pair.before, pair.after):
         return None
@@ -34,7 +34,7 @@ def doubled_word(pair: Pair) -> Slip | None:
     stranded = word in lexicon.PREPOSITIONS and pair.before.endswith("ed") and "be" in pair.earlier
     edit = None if doubtful or mistyped or stranded else (_surplus(pair), "", _is_surplus(pair))
     remedy = "remove or correct one" if mistyped else "remove one"
-    return Slip(pair.second_span, f"'{word}' is written twice; {remedy}", edit, doubtful)
+    return Mistake(pair.second_span, f"'{word}' is written twice; {remedy}", edit, doubtful)
 
 
 def _is_surplus(pair: Pair) -> bool:

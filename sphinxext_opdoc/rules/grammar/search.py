@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 
 from sphinxext_opdoc.rules.grammar import small_words, verb_forms
 from sphinxext_opdoc.rules.grammar.articles import wrong_article
-from sphinxext_opdoc.rules.grammar.pairs import Check, Pair, Slip, pair_at
+from sphinxext_opdoc.rules.grammar.pairs import Check, Mistake, Pair, pair_at
 from sphinxext_opdoc.rules.grammar.repeats import doubled_word
 from sphinxext_opdoc.rules.grammar.small_words import doubled_stop
 
@@ -44,7 +44,7 @@ _SUSPECTS = {
 }
 
 
-def find_slips(prose: str, text: str, symbols: Collection[str]) -> list[tuple[Slip, str]]:
+def find_mistakes(prose: str, text: str, symbols: Collection[str]) -> list[tuple[Mistake, str]]:
     """List the slips in order, each with the name of its witness.
 
     `prose` is `text` with all else masked, and `symbols` are the names that it may use bare.
@@ -53,14 +53,14 @@ def find_slips(prose: str, text: str, symbols: Collection[str]) -> list[tuple[Sl
     prose = _AFTER_MASK.sub(lambda m: ": " if text[m.end() - 1].isspace() else m[0], prose)
     found = [
         *_in_pairs(prose, symbols),
-        *((slip, wrong_article.__name__) for slip in wrong_article(prose, text, symbols)),
-        *((slip, doubled_stop.__name__) for slip in doubled_stop(prose)),
+        *((mistake, wrong_article.__name__) for mistake in wrong_article(prose, text, symbols)),
+        *((mistake, doubled_stop.__name__) for mistake in doubled_stop(prose)),
     ]
     # Of two complaints about one word, the first is kept.
     return [row for _, row in sorted({row[0].span: row for row in reversed(found)}.items())]
 
 
-def _in_pairs(prose: str, symbols: Collection[str]) -> Iterator[tuple[Slip, str]]:
+def _in_pairs(prose: str, symbols: Collection[str]) -> Iterator[tuple[Mistake, str]]:
     # One byte for each character, so offsets hold.
     flat = prose.encode("ascii", "replace").translate(_FLATTEN).decode()
     chunks = flat.split()
@@ -80,11 +80,11 @@ def _in_pairs(prose: str, symbols: Collection[str]) -> Iterator[tuple[Slip, str]
                 yield found
 
 
-def _judge(pair: Pair) -> tuple[Slip, str] | None:
+def _judge(pair: Pair) -> tuple[Mistake, str] | None:
     if pair.first == pair.second:
-        witnesses: list[Callable[[Pair], Slip | None]] = [doubled_word]
+        witnesses: list[Callable[[Pair], Mistake | None]] = [doubled_word]
     elif pair.is_hyphenated:
         return None
     else:
         witnesses = [c.witness for c in _ASKED.get(pair.first, ()) if pair.second in c.seconds]
-    return next(((slip, w.__name__) for w in witnesses if (slip := w(pair))), None)
+    return next(((mistake, w.__name__) for w in witnesses if (mistake := w(pair))), None)

@@ -13,8 +13,8 @@ from sphinxext_opdoc.rules.grammar.articles import article_for
 from sphinxext_opdoc.rules.grammar.pairs import (
     GAP,
     Check,
+    Mistake,
     Pair,
-    Slip,
     is_running_text,
     words_before,
 )
@@ -48,7 +48,7 @@ def _confusions() -> dict[tuple[str, str], tuple[bool, str]]:
 _CONFUSIONS = _confusions()
 
 
-def confused_word(pair: Pair) -> Slip | None:
+def confused_word(pair: Pair) -> Mistake | None:
     """As in "more then" and "it's own"."""
     first_is_wrong, right = _CONFUSIONS[pair.first, pair.second]
     # "If it is larger then we stop", "one or more then", "can by default", "should of course"
@@ -77,7 +77,7 @@ def _compares(pair: Pair) -> bool:
     return bool(_NUMBER.match(pair.prose, pair.second_span.end))
 
 
-def two_determiners(pair: Pair) -> Slip | None:
+def two_determiners(pair: Pair) -> Mistake | None:
     """As in "a the" and "the its"."""
     if "a" in (pair.first, pair.second) and _may_be_a_symbol(pair):
         return None
@@ -101,7 +101,7 @@ def _may_be_a_symbol(pair: Pair) -> bool:
     return len(pair.after) < 3 or pair.after.removesuffix("s") in named or pair.after in named
 
 
-def article_without_noun(pair: Pair) -> Slip | None:
+def article_without_noun(pair: Pair) -> Mistake | None:
     """As in "the of" and "the is"."""
     if not pair.later or pair.after in words(
         "and or operator keyword operation clause statement node"
@@ -115,7 +115,7 @@ def article_without_noun(pair: Pair) -> Slip | None:
     return pair.impossible("a word is missing, or one is left over")
 
 
-def two_prepositions(pair: Pair) -> Slip | None:
+def two_prepositions(pair: Pair) -> Mistake | None:
     """As in "samples per for"."""
     if pair.first == pair.second or not pair.later:
         return None
@@ -139,7 +139,7 @@ def _may_start_a_term(pair: Pair) -> bool:
     return bare or pair.after in _SET_PHRASES
 
 
-def two_auxiliaries(pair: Pair) -> Slip | None:
+def two_auxiliaries(pair: Pair) -> Mistake | None:
     """As in "will is" and "should can"."""
     if (
         pair.first == pair.second
@@ -152,7 +152,7 @@ def two_auxiliaries(pair: Pair) -> Slip | None:
     return pair.impossible("remove one of them")
 
 
-def wrong_number(pair: Pair) -> Slip | None:
+def wrong_number(pair: Pair) -> Mistake | None:
     """As in "each elements of" and "how much rows"."""
     if pair.first == "much":
         return pair.rewrite(pair.first_span, "many") if pair.before in ("how", "too") else None
@@ -166,7 +166,7 @@ def wrong_number(pair: Pair) -> Slip | None:
     return pair.rewrite(pair.second_span, lexicon.SINGULAR_OF[pair.second], sure=False)
 
 
-def plural_after_this(pair: Pair) -> Slip | None:
+def plural_after_this(pair: Pair) -> Mistake | None:
     """As in "this methods returns". Before a noun, a plural only qualifies it."""
     if pair.second == "axes":  # In plotting, it names one object.
         return None
@@ -177,16 +177,16 @@ def plural_after_this(pair: Pair) -> Slip | None:
     if pair.after not in _FINITE and pair.before not in lexicon.PREPOSITIONS | lexicon.VERBS:
         return None
     complaint = f"'this' does not go with the plural '{pair.second}'; write 'these', or a singular"
-    return Slip(pair.second_span, complaint, None)
+    return Mistake(pair.second_span, complaint, None)
 
 
-def pronoun_for_article(pair: Pair) -> Slip | None:
+def pronoun_for_article(pair: Pair) -> Mistake | None:
     """As in "if they tensor is"."""
     verb_follows = pair.after in words("is has of at")
     return pair.rewrite(pair.first_span, "the") if verb_follows and pair.second != "point" else None
 
 
-def and_for_an(pair: Pair) -> Slip | None:
+def and_for_an(pair: Pair) -> Mistake | None:
     """As in "a slice or and index"."""
     is_noun = pair.after in lexicon.NOUNS and article_for(pair.after) == "an"
     if not is_noun or pair.before in words("as that") or (pair.first != "or" and not pair.earlier):
@@ -194,7 +194,7 @@ def and_for_an(pair: Pair) -> Slip | None:
     return pair.rewrite(pair.second_span, "an", sure=pair.first == "or")
 
 
-def doubled_stop(prose: str) -> Iterator[Slip]:
+def doubled_stop(prose: str) -> Iterator[Mistake]:
     """As in "the last row.."."""
     for match in _TWO_STOPS.finditer(prose):
         stop = match.start()
@@ -203,7 +203,9 @@ def doubled_stop(prose: str) -> Iterator[Slip]:
             continue
         if len(words_before(prose, stop)) > 1:
             complaint = f"the sentence has two full stops after '{last[0]}'; remove one"
-            yield Slip(Span(stop - len(last[0]), stop), complaint, (Span(stop, stop + 1), "", True))
+            yield Mistake(
+                Span(stop - len(last[0]), stop), complaint, (Span(stop, stop + 1), "", True)
+            )
 
 
 CHECKS = (

@@ -22,7 +22,7 @@ from sphinxext_opdoc.english.lexicon import (
     WITHOUT_PASSIVE,
     words,
 )
-from sphinxext_opdoc.rules.grammar.pairs import SYMBOL, Check, Pair, Slip
+from sphinxext_opdoc.rules.grammar.pairs import SYMBOL, Check, Mistake, Pair
 
 _BE = words("is are was were be been being isn't aren't")
 _DO = words("do does did")
@@ -35,7 +35,7 @@ _NEW_SUBJECTS = (
 _INFLECTED = OF_THIRD_PERSON | OF_PARTICIPLE | OF_GERUND
 
 
-def inflected_after_modal(pair: Pair) -> Slip | None:
+def inflected_after_modal(pair: Pair) -> Mistake | None:
     """As in "will only gets" and "can used"."""
     *_, before, modal = pair.lead
     if not (modal in MODALS or (modal in _DO and pair.first == "not")):
@@ -55,11 +55,11 @@ def inflected_after_modal(pair: Pair) -> Slip | None:
         return pair.rewrite(pair.second_span, verb)
     if modal.removesuffix("n't") in _DO or pair.after in DETERMINERS:
         return pair.rewrite(pair.second_span, verb, sure=False)
-    slip = pair.impossible(f"did you mean 'be {pair.second}' or '{verb}'?")
-    return slip._replace(span=pair.second_span)
+    mistake = pair.impossible(f"did you mean 'be {pair.second}' or '{verb}'?")
+    return mistake._replace(span=pair.second_span)
 
 
-def inflected_after_to(pair: Pair) -> Slip | None:
+def inflected_after_to(pair: Pair) -> Mistake | None:
     """As in "whether to keeps" and "used to computes the"."""
     verb = _INFLECTED[pair.second]
     infinitive = pair.before in BEFORE_INFINITIVES or pair.earlier[-2:] in (
@@ -78,7 +78,7 @@ def inflected_after_to(pair: Pair) -> Slip | None:
     return pair.rewrite(pair.second_span, verb, sure=pair.second in OF_THIRD_PERSON)
 
 
-def bare_verb_after_be(pair: Pair) -> Slip | None:
+def bare_verb_after_be(pair: Pair) -> Mistake | None:
     """As in "is not support for" and "can be compute"."""
     *clause, before, be = pair.lead
     if be not in _BE or before == "as" or not (before or clause[1:]):
@@ -104,7 +104,7 @@ def bare_verb_after_be(pair: Pair) -> Slip | None:
     return pair.rewrite(pair.second_span, PARTICIPLE[verb], sure=be in ("be", "been"))
 
 
-def bare_verb_after_preposition(pair: Pair) -> Slip | None:
+def bare_verb_after_preposition(pair: Pair) -> Mistake | None:
     """As in "by add the"."""
     stranded = pair.before != "used" and (pair.before in OF_PARTICIPLE or pair.before in VERBS)
     if pair.after not in ARTICLES or stranded:
@@ -112,7 +112,7 @@ def bare_verb_after_preposition(pair: Pair) -> Slip | None:
     return pair.rewrite(pair.second_span, GERUND[pair.second], sure=False)
 
 
-def verb_disagrees(pair: Pair) -> Slip | None:
+def verb_disagrees(pair: Pair) -> Mistake | None:
     """As in "it return the", "this function compute the" and "they is"."""
     *clause, before, subject = pair.lead
     verb = pair.second
@@ -137,11 +137,11 @@ def verb_disagrees(pair: Pair) -> Slip | None:
         is_verb = subject == "it" or verb == "have" or verb in ONLY_VERBS or pair.after in ARTICLES
     if is_verb and pair.first == "not":
         complaint = f"'not {verb}' lacks a word; did you mean 'does not {verb}'?"
-        return Slip(pair.second_span, complaint, None)
+        return Mistake(pair.second_span, complaint, None)
     return pair.rewrite(pair.second_span, THIRD_PERSON[verb]) if is_verb else None
 
 
-def second_verb_disagrees(pair: Pair) -> Slip | None:
+def second_verb_disagrees(pair: Pair) -> Mistake | None:
     """As in "Sorts the rows and return the first"."""
     *clause, conjunction = pair.lead[2:] or ("",)
     if conjunction != "and" or pair.after not in ARTICLES | {"it", "them"}:

@@ -36,7 +36,7 @@ def unpaired_backticks(doc: Docstring) -> Iterator[MarkupDefect]:
         return
     text = inline_text.text
     for start, end in inline_text.paragraphs():
-        if "`" in inline_text.loose[start:end] and (defects := list(_slips(text, start, end))):
+        if "`" in inline_text.loose[start:end] and (defects := list(_mistakes(text, start, end))):
             spans = _AS_DOCUTILS.finditer(text, start, end)
             refused = next((match.start() for match in spans if match.lastindex), None)
             for defect in defects:
@@ -46,7 +46,7 @@ def unpaired_backticks(doc: Docstring) -> Iterator[MarkupDefect]:
                 yield defect._replace(docutils_reports=reported, fix=fix)
 
 
-def _slips(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
+def _mistakes(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
     runs = [Span(*match.span()) for match in _RUN.finditer(text, start, end)]
     lone: list[Span] = []
     odd = _odd_from(runs)

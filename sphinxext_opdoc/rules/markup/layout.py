@@ -16,7 +16,7 @@ from sphinxext_opdoc.docstrings.rendering.docutils_check import lines_warned_of
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.markup import layout_faults as slips
+from sphinxext_opdoc.rules.markup import layout_faults as mistakes
 from sphinxext_opdoc.rules.markup.layout_faults import DIRECTIVE, ITEM
 from sphinxext_opdoc.rules.markup.passages import Passage, dedented, read_passages, tail
 
@@ -44,7 +44,7 @@ def broken_layout(doc: Docstring) -> Iterator[MarkupDefect]:
         return
     for passage in read_passages(doc):
         if len(passage.lines) > 1:
-            yield from _confirmed(passage, list(_Walk(value, passage).slips()))
+            yield from _confirmed(passage, list(_Walk(value, passage).mistakes()))
 
 
 def _confirmed(passage: Passage, suspects: list[MarkupDefect]) -> Iterator[MarkupDefect]:
@@ -73,10 +73,10 @@ class _Walk:
         #: The lines in which no further fence is closed.
         self._unclosed: list[Line] | None = None
 
-    def slips(self) -> Iterator[MarkupDefect]:
+    def mistakes(self) -> Iterator[MarkupDefect]:
         lines, heading = self._passage.lines, self._passage.examples
-        if heading and slips.is_code(lines):
-            yield slips.unmarked_code(self._value, heading, lines)
+        if heading and mistakes.is_code(lines):
+            yield mistakes.unmarked_code(self._value, heading, lines)
         else:
             yield from self._blocks(lines)
 
@@ -103,7 +103,7 @@ class _Walk:
             yield from self._blocks([tail(line, match.end()), *dedented(lines[first + 1 : end])])
             is_mark = end == first + 1 and _MARK.fullmatch(line.text)
             if _runs_on(lines, end) and not (is_mark or _FIELD.match(lines[end].text)):
-                yield slips.unindented(self._value, lines, first, end, "field", 4)
+                yield mistakes.unindented(self._value, lines, first, end, "field", 4)
             return end
         if _EXPLICIT.match(line.text):
             return (yield from self._explicit(lines, first))
@@ -127,7 +127,7 @@ class _Walk:
 
     def _ending(self, lines: list[Line], end: int, what: str) -> Iterator[MarkupDefect]:
         if _runs_on(lines, end):
-            yield slips.unended(self._value, lines[end], what)
+            yield mistakes.unended(self._value, lines[end], what)
 
     def _item(self, lines: list[Line], first: int, width: int) -> Step:
         line = lines[first]
@@ -138,15 +138,15 @@ class _Walk:
         rest = [Line(a, b, indent - width, text) for a, b, indent, text in lines[first + 1 : end]]
         yield from self._blocks([tail(line, width), *rest])
         if cut_short:
-            yield slips.unindented(self._value, lines, first, end, "list item", width)
+            yield mistakes.unindented(self._value, lines, first, end, "list item", width)
         return end
 
     def _explicit(self, lines: list[Line], first: int) -> Step:
         line = lines[first]
         end = block_end(lines, first + 1, 0)
         match = DIRECTIVE.match(line.text)
-        if match and (slip := slips.in_directive(self._value, lines, first, end)):
-            yield slip
+        if match and (mistake := mistakes.in_directive(self._value, lines, first, end)):
+            yield mistake
             return end
         if match and match[1].lower() in HOLD_PROSE:
             body = dedented(lines[first + 1 : end])
@@ -154,7 +154,7 @@ class _Walk:
             yield from self._blocks(body if is_argument else [tail(line, match.end()), *body])
         if _runs_on(lines, end) and not _EXPLICIT.match(lines[end].text):
             what = "directive" if match else "citation" if "[" in line.text[:5] else "comment"
-            yield slips.unindented(self._value, lines, first, end, what, 3)
+            yield mistakes.unindented(self._value, lines, first, end, what, 3)
         return end
 
     def _paragraph(self, lines: list[Line], first: int) -> Step:
@@ -165,12 +165,12 @@ class _Walk:
             if lines[end].text.startswith("```"):
                 return end
             end += 1
-        if end > first + 1 and (slip := slips.swallowed(self._value, lines[first:end])):
-            yield slip
+        if end > first + 1 and (mistake := mistakes.swallowed(self._value, lines[first:end])):
+            yield mistake
         last, below = lines[end - 1], next_filled(lines, end)
         if below == len(lines) or not lines[below].indent:
             if last.text.endswith("::") and not last.text.startswith("."):
-                yield slips.no_literal_block(last, lines[below : block_end(lines, below + 1, 0)])
+                yield mistakes.no_literal_block(last, lines[below : block_end(lines, below + 1, 0)])
                 return quoted_block_end(lines, end - 1) or end
             return end
         after = block_end(lines, below, 0)
@@ -179,14 +179,16 @@ class _Walk:
             return after
         if last.text.endswith("::"):
             if below == end:
-                yield slips.glued_literal_block(self._value, last, lines[below:], end - first > 1)
+                yield mistakes.glued_literal_block(
+                    self._value, last, lines[below:], end - first > 1
+                )
             yield from self._ending(lines, after, "literal block")
-        elif slips.is_code(block) and (below > end or last.text.endswith(":")):
-            yield slips.unmarked_code(self._value, last, block)
+        elif mistakes.is_code(block) and (below > end or last.text.endswith(":")):
+            yield mistakes.unmarked_code(self._value, last, block)
         elif below > end:
             return end
         elif end > first + 1:
-            yield slips.overindented(self._value, last, lines[below:], reported=True)
+            yield mistakes.overindented(self._value, last, lines[below:], reported=True)
         else:
             yield from self._definition(lines, first, after)
         return after
@@ -194,8 +196,8 @@ class _Walk:
     def _definition(self, lines: list[Line], first: int, end: int) -> Iterator[MarkupDefect]:
         term = lines[first]
         hangs = self._passage.result and self._depth == 1
-        if not hangs and slips.is_wrapped(self._value, term, lines[first + 1]):
-            yield slips.overindented(self._value, term, lines[first + 1 :], reported=False)
+        if not hangs and mistakes.is_wrapped(self._value, term, lines[first + 1]):
+            yield mistakes.overindented(self._value, term, lines[first + 1 :], reported=False)
         yield from self._blocks(dedented(lines[first + 1 : end]))
         is_term = _runs_on(lines, end + 1) and lines[end + 1].indent
         if not (is_term or hangs):

@@ -48,7 +48,7 @@ def _excerpt(line: Line) -> str:
     return f"'{shortened(line.text)}'"
 
 
-def _slip(
+def _mistake(
     witness: str, span: Span, message: str, *fix: Replacement, reported: bool = False
 ) -> MarkupDefect:
     return MarkupDefect(span, message, fix, docutils_reports=reported, witness=witness)
@@ -127,7 +127,7 @@ def unmarked_code(value: str, lead: Line, block: Sequence[Line]) -> MarkupDefect
         if value.count("\n", lead.end, block[0].start) == 1:
             fix.append(_blank_line(value, block[0]))
     end = max(line.end for line in block if line.text)
-    return _slip("unmarked_code", Span(lead.start, end), message, *fix)
+    return _mistake("unmarked_code", Span(lead.start, end), message, *fix)
 
 
 def glued_literal_block(
@@ -135,11 +135,11 @@ def glued_literal_block(
 ) -> MarkupDefect:
     message = "no blank line follows '::', so the block is not read as code; add one"
     fix = _blank_line(value, below[0])
-    slip = _slip("glued_literal_block", lead.span, message, fix, reported=reported)
+    mistake = _mistake("glued_literal_block", lead.span, message, fix, reported=reported)
     # "Example::" over a doctest is an idiom, and all that shows of it is a second colon.
     block = takewhile(lambda line: line.indent or not line.text, below)
     has_doctest = any(line.text.startswith(">>>") for line in block)
-    return slip._replace(weak=has_doctest and not reported and lead.text.count(" ") < 3)
+    return mistake._replace(weak=has_doctest and not reported and lead.text.count(" ") < 3)
 
 
 def no_literal_block(lead: Line, below: Sequence[Line]) -> MarkupDefect:
@@ -150,7 +150,7 @@ def no_literal_block(lead: Line, below: Sequence[Line]) -> MarkupDefect:
     span = Span(lead.start, below[0].end if below else lead.end)
     # docutils may take an unindented doctest for the block, rightly, and a directive, wrongly.
     is_directive = bool(below and DIRECTIVE.match(below[0].text))
-    return _slip("no_literal_block", span, message, *fix, reported=not is_directive)
+    return _mistake("no_literal_block", span, message, *fix, reported=not is_directive)
 
 
 def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bool) -> MarkupDefect:
@@ -163,17 +163,17 @@ def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bo
         fix = [_blank_line(value, line)]
         if len(run) < len(below) and below[len(run)].text:
             fix.append(_blank_line(value, below[len(run)]))
-        return _slip("glued_block", line.span, message, *fix if certain else (), reported=True)
+        return _mistake("glued_block", line.span, message, *fix if certain else (), reported=True)
     harm = "which breaks the paragraph" if reported else "which turns the line above into a term"
     message = f"{_excerpt(line)} is indented too far, {harm}; line the two up"
     # Lines may hang under a label, or stand apart, on purpose.
     is_plain = is_wrapped(value, above, line) and is_running_text([above, *run])
     fix = [*unsure(_moved(value, run, -line.indent))] if is_plain else []
     witness = "overindented" if reported else "wrapped_into_a_term"
-    slip = _slip(witness, line.span, message, *fix, reported=reported)
+    mistake = _mistake(witness, line.span, message, *fix, reported=reported)
     # Outside a list, text may hang under a label on purpose.
     in_item = ITEM.match(margin_before(value, above).lstrip() + above.text)
-    return slip._replace(weak=not (reported or in_item) and bool(_LABELLED.match(above.text)))
+    return mistake._replace(weak=not (reported or in_item) and bool(_LABELLED.match(above.text)))
 
 
 def unindented(
@@ -183,7 +183,7 @@ def unindented(
     line = lines[end]
     if ITEM.match(line.text) and line.indent and what == "list item":
         message = f"{_excerpt(line)} is out of line with the item above; line the two up"
-        return _slip("unindented", line.span, message, reported=True)
+        return _mistake("unindented", line.span, message, reported=True)
     message = f"{_excerpt(line)} cuts off the {what} above; indent it, or put a blank line first"
     fix = []
     if _goes_on(lines[end - 1], line):
@@ -197,7 +197,7 @@ def unindented(
             # Only a sentence that began above is sure to belong to it.
             if any(one.text.endswith(".") for one in run[:-1]) or not line.text[0].islower():
                 fix = [*unsure(fix)]
-    return _slip("unindented", line.span, message, *fix, reported=True)
+    return _mistake("unindented", line.span, message, *fix, reported=True)
 
 
 def _opens_block(line: Line) -> bool:
@@ -208,7 +208,7 @@ def unended(value: str, line: Line, what: str) -> MarkupDefect:
     remedy = "add one" if what == "literal block" else "add one, or line them up"
     message = f"no blank line parts {_excerpt(line)} from the {what} above; {remedy}"
     fix = [_blank_line(value, line)] if what == "literal block" else []
-    return _slip("unended", line.span, message, *fix, reported=True)
+    return _mistake("unended", line.span, message, *fix, reported=True)
 
 
 def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
@@ -217,7 +217,7 @@ def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
     if len(items) > 1 and items[0] is paragraph[0] and _FIRST_NUMBER.match(items[0].text):
         line = next((line for line in paragraph if line not in items), items[1])
         message = f"{_excerpt(line)} is not indented under its item, so the list is run together"
-        return _slip("swallowed", line.span, f"{message}; indent it")
+        return _mistake("swallowed", line.span, f"{message}; indent it")
     for above, line in pairwise(paragraph):
         if line.text[:3].isalpha() or value.count("`", paragraph[0].start, line.start) % 2:
             continue
@@ -230,10 +230,10 @@ def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
         else:
             continue
         message = f"no blank line comes before this {what}, so it is run into the text; add one"
-        slip = _slip("swallowed", line.span, message, _blank_line(value, line))
+        mistake = _mistake("swallowed", line.span, message, _blank_line(value, line))
         # "(1) this and (2) that" reads well enough within a sentence.
         counts_off = line.text.split()[0].endswith(")") and not above.text.endswith(":")
-        return slip._replace(weak=what == "list" and counts_off)
+        return mistake._replace(weak=what == "list" and counts_off)
     return None
 
 
@@ -259,13 +259,13 @@ def in_directive(value: str, lines: Sequence[Line], first: int, end: int) -> Mar
     if name in VERSIONS and _NO_VERSION.match(given):
         taken = f", so '{given.split()[0]}' is shown as one" if given else ""
         message = f"'.. {name}::' names no version{taken}; write it after the colons"
-        return _slip("no_version" if given else "empty_directive", line.span, message)
+        return _mistake("no_version" if given else "empty_directive", line.span, message)
     if next_filled(lines, first + 1) >= end:
         needs_body = name in HOLD_CODE or (not argument and name in _NEVER_BARE)
         if not needs_body:
             return None
         message = f"nothing is indented under '.. {name}::', so it is empty; indent its content"
-        return _slip("empty_directive", line.span, message)
+        return _mistake("empty_directive", line.span, message)
     if name not in HOLD_CODE and name not in ("testcode", "testoutput", "doctest"):
         return None
     head = list(takewhile(lambda other: other.text, lines[first + 1 : end]))
@@ -273,4 +273,4 @@ def in_directive(value: str, lines: Sequence[Line], first: int, end: int) -> Mar
     if code is None or code.indent > head[0].indent or (not argument and code.text.isalnum()):
         return None
     message = f"no blank line comes before the code of '.. {name}::', so it is lost; add one"
-    return _slip("glued_code", line.span, message, _blank_line(value, code))
+    return _mistake("glued_code", line.span, message, _blank_line(value, code))

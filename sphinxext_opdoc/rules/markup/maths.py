@@ -91,11 +91,11 @@ def escaped_macro(doc: Docstring) -> Iterator[MarkupDefect]:
 
 def broken_formula(doc: Docstring) -> Iterator[MarkupDefect]:
     value = doc.text.value
-    defects = [defect for span in _formulas(doc) for defect in _slips(value, span)]
+    defects = [defect for span in _formulas(doc) for defect in _mistakes(value, span)]
     if "$" in value and "\\" in value:
         for match in _DOLLARS.finditer(inline_text_of(doc).loose):
             if "\\" in match[1] and "\n\n" not in match[1]:
-                found = _slips(value, Span(*match.span(1)))
+                found = _mistakes(value, Span(*match.span(1)))
                 defects += [defect._replace(breaks=IN_MARKDOWN) for defect in found]
     # A macro that is repeated is one mistake.
     yield from {doc[d.span] if d.witness else d.span: d for d in reversed(defects)}.values()
@@ -120,7 +120,7 @@ def _defined(value: str) -> frozenset[str]:
     return frozenset(_DEFINITION.findall(value))
 
 
-def _slips(value: str, formula: Span) -> Iterator[MarkupDefect]:
+def _mistakes(value: str, formula: Span) -> Iterator[MarkupDefect]:
     text = _uncommented(value[formula.start : formula.end])
     tokens = list(_TOKEN.finditer(value[: formula.start] + text, formula.start))
     has_rows = "&" in text or "\\begin" in text

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.siblings.kinship import is_called_by_position, own_name
 from sphinxext_opdoc.model.operator import Operator, StatedSignature
@@ -13,26 +12,19 @@ from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
-class _Slip(NamedTuple):
-    span: Span
-    message: str
-    subject: str = ""
-    hint: bool = False
-    flaw: Flaw = Flaw.FALSE
-
-
 def stated_signature_faults(op: Operator) -> Iterator[Fault]:
     """Give the first thing that is wrong with each signature, which is mended as a whole."""
     for stated in op.stated_signatures:
-        if slip := min(_slips(op, stated), key=lambda slip: slip.hint, default=None):
-            place, message = stated.text.place(slip.span), f"the signature {slip.message}"
-            yield Fault(place, message, slip.subject, slip.hint, flaw=slip.flaw)
+        if fault := min(_faults(op, stated), key=lambda fault: fault.hint, default=None):
+            assert isinstance(fault.span, Span)
+            place, message = stated.text.place(fault.span), f"the signature {fault.message}"
+            yield fault._replace(span=place, message=message)
 
 
-def _slips(op: Operator, stated: StatedSignature) -> Iterator[_Slip]:
+def _faults(op: Operator, stated: StatedSignature) -> Iterator[Fault]:
     name, ours = stated.line.name, op.name.rpartition(".")[2]
     if name.text not in (ours, own_name(op), *op.registered_aliases):
-        yield _Slip(name.span, f"is that of {name.text}; write '{ours}'")
+        yield Fault(name.span, f"is that of {name.text}; write '{ours}'")
     forms = (stated.bound, *stated.others)
     if all(form and not form.unread for form in forms):
         by_position = is_called_by_position(op)
@@ -40,7 +32,7 @@ def _slips(op: Operator, stated: StatedSignature) -> Iterator[_Slip]:
         yield from found[0] if all(found) else ()
 
 
-def _against(bound: Signature, stated: StatedSignature, *, by_position: bool) -> Iterator[_Slip]:
+def _against(bound: Signature, stated: StatedSignature, *, by_position: bool) -> Iterator[Fault]:
     line = stated.line
     shown = line.signature
     pairs = _paired(shown, bound)
@@ -48,25 +40,25 @@ def _against(bound: Signature, stated: StatedSignature, *, by_position: bool) ->
         name, real = parameter.name, pairs.get(parameter.name)
         if real is None:
             if not _may_be_gathered(parameter, bound):
-                yield _Slip(span, f"has '{name}', which is not bound; remove it or bind it", name)
+                yield Fault(span, f"has '{name}', which is not bound; remove it or bind it", name)
             continue
         by_keyword = parameter.passing is not Passing.POSITIONAL_ONLY and not by_position
         if real.name and real.name != name:
             message = f"has '{name}', but that argument is bound as '{real.name}'; use one name"
-            yield _Slip(span, message, name)
+            yield Fault(span, message, name)
         elif by_keyword and real.passing is Passing.POSITIONAL_ONLY:
             message = f"lets '{name}' be passed by keyword, but it is bound by position only;"
             hint = not any(p.name for p in bound.parameters) and not parameter.annotation
-            yield _Slip(span, f"{message} name it with arg(), or put '/' after it", name, hint)
+            yield Fault(span, f"{message} name it with arg(), or put '/' after it", name, hint)
         elif parameter.positional and real.passing is Passing.KEYWORD_ONLY:
             message = f"shows '{name}' as positional, but it is keyword-only; put '*' before it"
-            yield _Slip(span, message, name)
+            yield Fault(span, message, name)
         if problem := _default_problem(parameter, real, is_overload=stated.is_overload):
-            yield _Slip(span, problem, name)
+            yield Fault(span, problem, name)
     order = [p.name for p in bound.parameters if p.positional and p.name in shown.names]
     listed = [p.name for p in shown.parameters if p.positional and p.name in order]
     if listed != [name for name in order if name in listed]:
-        yield _Slip(line.span, f"is out of order; it is bound as {', '.join(order)}")
+        yield Fault(line.span, f"is out of order; it is bound as {', '.join(order)}")
     if not (stated.is_overload or shown.unread or shown.variadics):
         used = {id(real) for real in pairs.values()}
         omitted = [
@@ -74,7 +66,7 @@ def _against(bound: Signature, stated: StatedSignature, *, by_position: bool) ->
         ]
         if omitted := [name for name in omitted if not name.startswith("_")]:
             names = ", ".join(repr(name) if name else "a nameless argument" for name in omitted)
-            yield _Slip(line.span, f"leaves out {names}; complete it", omitted[0], flaw=Flaw.UNTIDY)
+            yield Fault(line.span, f"leaves out {names}; complete it", omitted[0], flaw=Flaw.UNTIDY)
 
 
 def _may_be_gathered(shown: Parameter, bound: Signature) -> bool:

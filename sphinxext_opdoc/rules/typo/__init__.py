@@ -242,15 +242,15 @@ def near_a_type_word(written: str, unknown: UnknownWord, guess: Correction) -> b
     return unknown.place is WordPlace.TYPE and guess.word in misspellings.TYPE_WORDS
 
 
-def likely_slip(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+def likely_mistake(written: str, unknown: UnknownWord, guess: Correction) -> bool:
     return guess.score >= LIKELY and not (
         near_a_dtype(written, unknown, guess) or near_a_type_word(written, unknown, guess)
     )
 
 
-def possible_slip(written: str, unknown: UnknownWord, guess: Correction) -> bool:
+def possible_mistake(written: str, unknown: UnknownWord, guess: Correction) -> bool:
     return guess.score < LIKELY
 
 
-_OF_GUESSES = (near_a_dtype, near_a_type_word, likely_slip, possible_slip)
+_OF_GUESSES = (near_a_dtype, near_a_type_word, likely_mistake, possible_mistake)
 WITNESSES = (*_OF_GUESSES, fused_at_seam)

@@ -23,7 +23,7 @@ from sphinxext_opdoc.english.misspellings import (
     CLEAR_LEAD,
     MISHEARD,
     POSSIBLE,
-    TWO_SLIPS,
+    TWO_MISTAKES,
 )
 from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.text import Span
@@ -131,14 +131,14 @@ def best(word: str, candidates: list[Correction]) -> Correction:
         for other in others
         if first.score - other.score < CLEAR_LEAD
         and not (
-            other.word.startswith(first.word) and misspellings.slip_weight(word, other.word) < 0
+            other.word.startswith(first.word) and misspellings.mistake_weight(word, other.word) < 0
         )
     ]
     alone = alone and not close
-    one_slip = misspellings.slip_weight(word, first.word) >= ADDED or " " in first.word
+    one_mistake = misspellings.mistake_weight(word, first.word) >= ADDED or " " in first.word
     # A last letter too many, unless it is a repeat, may be an ending gone wrong: dictionarys.
     odd_ending = word[:-1] == first.word and word[-1] != word[-2]
-    alone = alone and not odd_ending and (one_slip or first.in_use) and not is_word(word)
+    alone = alone and not odd_ending and (one_mistake or first.in_use) and not is_word(word)
     readings = misspellings.readings(word) - {first.word}
     if frequency(first.word) > _USUAL_COUNT:  # No word that a prefix could build is its rival.
         readings = frozenset(filter(is_word, readings))
@@ -156,11 +156,11 @@ def _may_be_meant(word: str, guess: Correction) -> bool:
     if " " in guess.word:
         return False
     replaced = len(word) == len(guess.word) and sorted(word) != sorted(guess.word)
-    far = misspellings.slip_weight(word, guess.word) < 0 and not word.startswith(guess.word)
+    far = misspellings.mistake_weight(word, guess.word) < 0 and not word.startswith(guess.word)
     # Other letters in a word of sound parts make a term of the field: solvation, blocklist.
     if (replaced or far) and (is_derived(word) or is_compound(word)):
         return True
-    misheard = misspellings.slip_weight(word, guess.word) == MISHEARD
+    misheard = misspellings.mistake_weight(word, guess.word) == MISHEARD
     if misheard and frequency(guess.word) > _USUAL_COUNT:  # Spelled by ear: seperate.
         return False
     if replaced:  # Terms of art come in families that differ by a letter: ferrimagnetic.
@@ -175,13 +175,13 @@ def _near_terms(project: Project, word: str) -> dict[str, float]:
     for term in project.derived(_terms).get(word[0] + word[-1], ()):
         if abs(len(term) - len(word)) > 2:
             continue
-        weight = misspellings.slip_weight(word, term)
+        weight = misspellings.mistake_weight(word, term)
         if derived:
             near = weight >= ADDED and misspellings.hides_in_affix(word, term)
         else:
-            near = weight >= ADDED or misspellings.is_two_slips(word, term)
+            near = weight >= ADDED or misspellings.is_two_mistakes(word, term)
         if near and american(word) != american(term):
-            score = misspellings.score(word, term, max(weight, TWO_SLIPS), _OWN_COUNT)
+            score = misspellings.score(word, term, max(weight, TWO_MISTAKES), _OWN_COUNT)
             scores[term] = score - misspellings.affix_doubt(word, term) - (not _is_sound(term))
     return scores
 
