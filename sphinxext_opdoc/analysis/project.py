@@ -8,11 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from sphinxext_opdoc.model.choices import ValueSet
-from sphinxext_opdoc.model.lineage import Lineage
+from sphinxext_opdoc.model.api import Api
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.package import Package
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.site import Site
 
@@ -32,14 +30,8 @@ class Project:
     words: frozenset[str] = frozenset()
     #: The user's own sets of words that exclude each other.
     opposites: tuple[tuple[str, ...], ...] = ()
-    #: Given a file and a dotted name in it, the leading part that is known not to exist, if any.
-    missing_part: Callable[[str, str], str | None] = lambda path, name: None
     #: Whether anybody will see hints, so that they are worth looking for.
     wants_hints: bool = True
-    #: Given a file and a dead ``package.Class``, the module further down that defines the class.
-    deeper_home: Callable[[str, str], str | None] = lambda path, name: None
-    #: Given a file and a name in it, the values of that alias, enum or constant.
-    value_set: Callable[[str, str], ValueSet | None] = lambda path, name: None
     #: Nothing said which renderer is in use.
     renderer_is_assumed: bool = False
     #: Tells whether the package has napoleon's habits, which may take some reading.
@@ -48,12 +40,10 @@ class Project:
     markup: Callable[[], Markup] = lambda: Markup.REST
     #: Globs for the project's own TeX macros.
     math_macros: tuple[str, ...] = ()
-    #: Given a file and a name in it, the class of the package that it means, if any.
-    lineage: Callable[[str, str], Lineage | None] = lambda path, name: None
     #: The checked methods that only inherit a docstring, and are not among the `operators`.
     overrides: Sequence[Operator] = ()
     #: Looks names up beyond the folder.
-    package: Package = field(default_factory=Package)
+    api: Api = field(default_factory=Api)
     #: The markup that the Sphinx site adds.
     site: Site = field(default_factory=Site)
     #: A site or a setting says that the docstrings are rendered, and not only read as plain text.

@@ -14,6 +14,8 @@ class Lineage(NamedTuple):
     untraced: frozenset[str]
     #: What it and the ancestors that were read define.
     members: frozenset[str]
+    #: It may have members that the package does not show.
+    is_open: bool
 
     @property
     def unread(self) -> frozenset[str]:

@@ -14,6 +14,7 @@ from sphinxext_opdoc.model.description import Description
 from sphinxext_opdoc.model.docstring import Docstring, SignatureLine
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Skip
+from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.signature import Signature, merged
 from sphinxext_opdoc.model.text import Place, Text
 
@@ -118,6 +119,8 @@ class Document:
     ignored_rules: frozenset[Ignored] = frozenset()
     #: The versions of a schema share one identity, so that a new one disturbs no baseline.
     edition: Edition | None = None
+    #: Where its names are looked up, if not in the module of its file.
+    scope: Scope | None = None
 
     @property
     def parameter_names(self) -> frozenset[str]:

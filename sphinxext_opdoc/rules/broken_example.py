@@ -9,9 +9,9 @@ from sphinxext_opdoc.analysis.names.example_calls import Resolved, resolved_name
 from sphinxext_opdoc.analysis.names.likeness import is_mistyped, meant_name
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, owner_name
+from sphinxext_opdoc.model.api import Absent, Found
 from sphinxext_opdoc.model.examples import Break, Breakage, Variable
 from sphinxext_opdoc.model.operator import Document, Kind
-from sphinxext_opdoc.model.package import Absent, Target
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules import rejected_calls
@@ -87,7 +87,8 @@ def is_no_python(document: Document, one: Break) -> bool:
     is_example = any(part.body.holds(one.span.start) for part in document.doc.about(Topic.EXAMPLES))
     lead = document.doc[Span(max(block.start - 60, 0), block.start)]
     is_example = is_example or "example" in lead.lower()
-    marks = f"{own_name(document)}(", f"{document.package}."
+    packages = document.scope.names if document.scope else (document.package,)
+    marks = f"{own_name(document)}(", *(f"{package}." for package in packages)
     return is_example and any(mark in document.doc[block] for mark in marks)
 
 
@@ -144,7 +145,7 @@ def is_respelled(document: Document, used: Variable, bound: Variable) -> bool:
 def _is_provided(document: Document, project: Project, name: str) -> bool:
     """Whether the name means something without the example's help."""
     spoken_of = name in document.doc.mentions or name in (own_name(document), owner_name(document))
-    return spoken_of or bool(project.package.full_name(document.place.path, name))
+    return spoken_of or bool(project.api.full_name(project.api.scope_of(document), name))
 
 
 def _misuses(document: Document, project: Project) -> Iterator[Fault]:
@@ -166,46 +167,55 @@ def _misuses(document: Document, project: Project) -> Iterator[Fault]:
             yield Fault(one.reference.span, message, name, witnesses=(unpacks_wrongly.__name__,))
 
 
-def unpacks_wrongly(count: int, target: Target) -> bool:
+def unpacks_wrongly(count: int, target: Found) -> bool:
     return bool(count and target.result_counts) and count not in target.result_counts
 
 
 def _absence(
     document: Document, project: Project, one: Resolved, absent: Absent, names: list[Resolved]
 ) -> Iterator[Fault]:
-    if _is_dead_name(document, project, absent) or not is_lacking(one, absent, names):
+    if _is_dead_name(document, project, absent):
         return
-    if one.nicknamed and project.package.may_have(document.place.path, absent.name):
+    offered = project.api.members(absent.holder)
+    if not is_lacking(one, absent, offered, names):
         return
-    meant = meant_name(absent.name, absent.offered)
+    if one.nicknamed and project.api.may_have(project.api.scope_of(document), absent.name):
+        return
+    meant = meant_name(absent.name, offered)
     advice = f"did you mean '{meant}'?" if meant else "update the name"
-    message = f"the example uses '{absent.name}', which {absent.holder} does not have; {advice}"
+    message = (
+        f"the example uses '{absent.name}', which {absent.holder_name} does not have; {advice}"
+    )
     span = one.reference.span
     if (start := document.doc.text.value.rfind(absent.name, *span)) >= 0:
         span = Span(start, start + len(absent.name))
     yield Fault(span, message, absent.name, witnesses=(is_lacking.__name__,))
 
 
-def is_lacking(one: Resolved, absent: Absent, names: list[Resolved]) -> bool:
+def is_lacking(
+    one: Resolved, absent: Absent, offered: frozenset[str], names: list[Resolved]
+) -> bool:
     """The package lacks it, and it is the package that the example means."""
     if absent.name.lower().startswith(("my", "your", "some", "foo", "xxx")):
         return False
-    if absent.in_class or not (one.implied or absent.in_loose_module):
+    if absent.holder.kind is Kind.CLASS or not (one.implied or absent.in_loose_module):
         return True
     first = one.reference.parts[0]
-    is_borne_out = any(isinstance(n.found, Target) and n.reference.parts[0] == first for n in names)
+    is_borne_out = any(isinstance(n.found, Found) and n.reference.parts[0] == first for n in names)
     is_used = one.reference.passed is not None or one.reference.imported
     # The name may be a variable's, and a method is often spelled like a class.
-    alike = (name for name in absent.offered if name[0] == absent.name[0])
+    alike = (name for name in offered if name[0] == absent.name[0])
     return is_used and (is_borne_out or bool(meant_name(absent.name, alike)))
 
 
 def _is_dead_name(document: Document, project: Project, absent: Absent) -> bool:
     """Whether it is written out in full, which is the concern of ``dead-name``."""
-    full = f"{absent.holder}.{absent.name}"
-    written = (document.doc[one.span] for one in document.doc.dotted_names(document.package))
+    full = f"{absent.holder_name}.{absent.name}"
+    written = (document.doc[one.span] for one in document.doc.dotted_names(full.partition(".")[0]))
     is_written = any(f"{name}.".startswith(f"{full}.") for name in written)
-    return is_written and bool(project.missing_part(document.place.path, full))
+    return is_written and bool(
+        project.api.absent_from_package(project.api.scope_of(document), full)
+    )
 
 
 WITNESSES = (

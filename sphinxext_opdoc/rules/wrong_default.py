@@ -221,7 +221,7 @@ def other_dtype(
 def _value_of(op: Operator, default: Default, project: Project) -> object:
     if default.literal:
         return evaluate(default.text)
-    named = project.value_set(op.place.path, default.text)
+    named = project.api.value_set(project.api.scope_of(op), default.text)
     if named and named.basis is Basis.CONSTANT:
         return named.values[0]
     return sized_dtype(default.text) or UNKNOWN

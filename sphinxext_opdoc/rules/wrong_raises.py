@@ -76,7 +76,7 @@ def _exceptions(op: Operator, entry: Entry) -> list[str]:
 
 def _with_bases(op: Operator, project: Project, name: str) -> set[str]:
     names = {_last(name)}
-    if cls := project.lineage(op.place.path, name):
+    if cls := project.api.lineage(project.api.scope_of(op), name):
         names |= {*map(_last, cls.ancestors), *cls.unread}
     standard = (getattr(getattr(builtins, one, None), "__mro__", ()) for one in names)
     return names | {base.__name__ for bases in standard for base in bases}

@@ -8,16 +8,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.api import Absent, Found
 from sphinxext_opdoc.model.examples import Reference
 from sphinxext_opdoc.model.operator import Document, Kind, Operator
-from sphinxext_opdoc.model.package import Absent, Target
 
 _MOST_REFERENCES = 300
 
 
 class Resolved(NamedTuple):
     reference: Reference
-    found: Target | Absent
+    found: Found | Absent
     #: The examples do not say where the name comes from.
     implied: bool
     #: The file has it as a nickname, which readers may know for another module.
@@ -29,7 +29,7 @@ class Resolved(NamedTuple):
             if document.kind is Kind.CONSTRUCTOR
             else document.identity
         )
-        return isinstance(self.found, Target) and self.found.identity == own
+        return isinstance(self.found, Found) and self.found.identity == own
 
 
 def resolved_names(project: Project, document: Document) -> list[Resolved]:
@@ -39,16 +39,17 @@ def resolved_names(project: Project, document: Document) -> list[Resolved]:
 
 
 def _resolve(project: Project, document: Document) -> Iterator[Resolved]:
-    top = document.package
+    scope = project.api.scope_of(document)
     meanings: dict[str, tuple[str, ...]] = {}
     for reference in document.doc.script.references[:_MOST_REFERENCES]:
         first, *rest = parts = reference.parts
-        implied = not reference.imported and first != top
+        implied = not reference.imported and first not in scope.names
         if implied:
             if first not in meanings:
                 meanings[first] = _implied_name(project, document, first)
             parts = (*meanings[first], *rest) if meanings[first] else ()
-        if parts and (found := project.package.find(document.place.path, parts)):
+        found = project.api.resolve(scope, parts) if parts else None
+        if isinstance(found, Found | Absent):
             yield Resolved(reference, found, implied, implied and meanings[first][-1] != first)
 
 
@@ -59,7 +60,7 @@ def _implied_name(project: Project, document: Document, name: str) -> tuple[str,
     if is_parameter or hasattr(builtins, name) or name in sys.stdlib_module_names:
         return ()
     for star in reversed(document.doc.script.stars):
-        found = project.package.find(document.place.path, (*star, name))
+        found = project.api.resolve(project.api.scope_of(document), (*star, name))
         if not isinstance(found, Absent):
-            return (*star, name) if found else ()
-    return project.package.full_name(document.place.path, name)
+            return (*star, name) if isinstance(found, Found) else ()
+    return project.api.full_name(project.api.scope_of(document), name)

@@ -40,7 +40,11 @@ def allowed_values(op: Operator, parameter: Parameter, project: Project) -> list
 def _resolved(op: Operator, written: ValueSet, project: Project) -> list[Allowed]:
     whole, basis = written._replace(names=()), written.basis
     for name in written.names:
-        part = None if _holds_no_strings(name) else project.value_set(op.place.path, name)
+        part = (
+            None
+            if _holds_no_strings(name)
+            else project.api.value_set(project.api.scope_of(op), name)
+        )
         if part and part.basis is Basis.ENUM and len(part.values) == 1:
             continue  # It only makes a sentinel.
         whole = whole.joined(part or ValueSet(basis, names=(name,)))

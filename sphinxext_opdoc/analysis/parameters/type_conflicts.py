@@ -101,7 +101,7 @@ class Comparison:
     def _lineage(self, member: Member) -> Lineage | None:
         if member.kind and member.name.islower():
             return None
-        return self._project.lineage(self._op.place.path, member.name)
+        return self._project.api.lineage(self._project.api.scope_of(self._op), member.name)
 
 
 def _widens(stated: Member, declared: Member) -> bool:

@@ -18,11 +18,10 @@ from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
-from sphinxext_opdoc.readers.python.linking.dotted_names import DottedNames
+from sphinxext_opdoc.readers.python.linking.api import SourceApi
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
-from sphinxext_opdoc.readers.python.linking.lineages import Lineages
-from sphinxext_opdoc.readers.python.linking.package import SourcePackage
 from sphinxext_opdoc.readers.python.linking.reader import SourceReader
+from sphinxext_opdoc.readers.python.runtime.api import LiveApi
 from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -34,8 +33,9 @@ class Surroundings:
         """With `ask_imported`, modules that are already imported can vouch for a name."""
         self._files = SourceFiles(sources)
         self._reader = SourceReader(self._files)
-        self._names = DottedNames(self._files, self._reader.resolver, ask_imported)
-        self._package = SourcePackage(self._files, self._reader.resolver, ask_imported)
+        self._api = SourceApi(
+            self._files, self._reader.resolver, LiveApi() if ask_imported else None
+        )
 
     def has_stub(self, path: str) -> bool:
         """Whether a stub beside a module, or in a ``package-stubs`` folder, may declare it too."""
@@ -75,13 +75,9 @@ class Surroundings:
             frozenset().union(*(summary.strings for summary in summaries)),
             frozenset(word.lower() for word in settings.words),
             settings.opposites,
-            self._names.missing_part,
             settings.hints or bool(settings.warn) or UNUSED_IGNORE in settings.select,
-            value_set=self._names.value_set,
-            package=self._package,
+            api=self._api,
             overrides=[op for op in checked if op.inherited_from],
-            deeper_home=self._names.deeper_home,
-            lineage=Lineages(self._files, self._reader.resolver).lineage,
             renderer_is_assumed=settings.renderer is None,
             suits_napoleon=cache(
                 lambda: has_modules and modules_suit_napoleon(folder, self._files)

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.api import Api
 from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.prose import DottedName
+from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.rules.dead_name import links
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 
@@ -28,37 +30,33 @@ def dead_name(document: Document, project: Project) -> Iterator[Fault]:
         def negate(data):
             """Flip each sign, like `ops.example.negate`."""
     '''
-    yield from _dead_paths(document, project)
+    scope = project.api.scope_of(document)
+    for package in scope.names:
+        if package not in document.parameter_names:
+            yield from _dead_paths(document, project.api, scope, package)
     yield from links.faults(document, project)
 
 
-def _dead_paths(document: Document, project: Project) -> Iterator[Fault]:
-    if document.package in document.parameter_names:
-        return
+def _dead_paths(document: Document, api: Api, scope: Scope, package: str) -> Iterator[Fault]:
     seen = set()
-    for dotted in document.doc.dotted_names(document.package):
+    for dotted in document.doc.dotted_names(package):
         name = document.doc[dotted.span]
-        missing = None if name in seen else project.missing_part(document.place.path, name)
-        if not missing or document.doc.tells_of_past(dotted.span):
+        absent = None if name in seen else api.absent_from_package(scope, name)
+        if not absent or document.doc.tells_of_past(dotted.span):
             continue
-        if missing.endswith("s") and not project.missing_part(document.place.path, missing[:-1]):
+        holder, part = absent.holder_name, absent.name
+        singular = part.removesuffix("s")
+        if not api.absent_from_package(scope, f"{holder}.{singular}"):
             continue  # The plural of a class.
         seen.add(name)
-        holder, _, part = missing.rpartition(".")
-        home = _deeper_home(document, project, missing) if part[0].isupper() else None
+        homes = (api.home_of_class(scope, holder, form) for form in dict.fromkeys((part, singular)))
+        home = next(filter(None, homes), None) if part[0].isupper() else None
         remedy = f"it is defined in {home}" if home else "update the name"
         message = f"'{name}' does not exist: {holder} has no '{part}'; {remedy}"
         witnesses = matching_witnesses(_OF_PATHS, name, dotted)
         is_shorthand = bool(home) and not dotted.must_resolve
         hint = is_shorthand or missing_key_or_name(name, dotted) or dotted.is_label
         yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
-
-
-def _deeper_home(document: Document, project: Project, missing: str) -> str | None:
-    forms = dict.fromkeys((missing, missing.removesuffix("s")))
-    return next(
-        filter(None, (project.deeper_home(document.place.path, form) for form in forms)), None
-    )
 
 
 def missing_key_or_name(name: str, dotted: DottedName) -> bool:

@@ -52,18 +52,19 @@ def mistyped_namesake(document: Document, project: Project, name: str) -> bool:
     if (last[:2], last[-1]) != (own[:2], own[-1]) or not is_mistyped(last, own):
         return False
     is_restyled = last.replace("_", "").lower() == own.replace("_", "").lower()
-    return not is_restyled and not project.package.may_have(document.place.path, last)
+    return not is_restyled and not project.api.may_have(project.api.scope_of(document), last)
 
 
 def _bare_name(document: Document, project: Project, link: Link) -> Iterator[Fault]:
-    name, path = document.doc[link.span], document.place.path
+    name, scope = document.doc[link.span], project.api.scope_of(document)
     if (link.role == "obj" and not link.listed) or _is_known(document, project, name):
         return
-    if document.doc.tells_of_past(link.span) or project.package.may_have(path, name):
+    if document.doc.tells_of_past(link.span) or project.api.may_have(scope, name):
         return
     if link.role in ("meth", "") and document.kind not in (Kind.FUNCTION, Kind.MODULE):
         cls = document.identity.split(".")[-1 if document.kind is Kind.CLASS else -2]
-        if project.package.may_inherit(path, cls) and not is_near_miss(document, project, link):
+        lineage = project.api.lineage(scope, cls)
+        if (not lineage or lineage.is_open) and not is_near_miss(document, project, link):
             return
     witnesses = matching_witnesses(_OF_OWNING, document, project, link)
     meant = meant_name(name, project.derived(Index).defined)
@@ -79,7 +80,7 @@ def _is_known(document: Document, project: Project, name: str) -> bool:
         or name in sys.stdlib_module_names
         or name.startswith(("__", "test_"))
         or hasattr(builtins, name)
-        or bool(project.package.full_name(document.place.path, name))
+        or bool(project.api.full_name(project.api.scope_of(document), name))
     )
 
 

@@ -11,10 +11,10 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import name_words, own_name, related, speaks_of
 from sphinxext_opdoc.english.stems import stems
+from sphinxext_opdoc.model.api import Found
 from sphinxext_opdoc.model.examples import Call
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.package import Target
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules import rejected_calls
@@ -88,7 +88,7 @@ def _rejected_when_followed(op: Operator, project: Project) -> Iterator[Fault]:
     """Judge the calls that imports and instances lead to this operator."""
     for one in project.derived(resolved_names, op):
         passed, target = one.reference.passed, one.found
-        if passed and isinstance(target, Target) and target.signature and one.is_operator(op):
+        if passed and isinstance(target, Found) and target.signature and one.is_operator(op):
             callee = Callee(own_name(op), target.signature, target.decorated)
             if fault := rejection(op, callee, passed, "the example"):
                 yield fault

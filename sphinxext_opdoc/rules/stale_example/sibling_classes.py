@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from sphinxext_opdoc.analysis.names.example_calls import resolved_names
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import name_words, own_name, related, speaks_of
+from sphinxext_opdoc.model.api import Found
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.package import Target
 from sphinxext_opdoc.rules.rule import Fault
 
 
@@ -30,11 +30,11 @@ def builds_only_sibling(op: Operator, project: Project) -> Iterator[Fault]:
     if cls is None or (op is not cls and cls.doc.code and name not in cls.doc.code_words):
         return
     names = project.derived(resolved_names, op)
-    if any(isinstance(one.found, Target) and one.found.identity == identity for one in names):
+    if any(isinstance(one.found, Found) and one.found.identity == identity for one in names):
         return  # It goes by an alias.
     for one in names:
         target = one.found
-        if not (one.reference.passed and isinstance(target, Target)):
+        if not (one.reference.passed and isinstance(target, Found)):
             continue
         other = known.get(target.identity)
         if other is None or other.kind is not Kind.CLASS or related(cls, other):
@@ -43,8 +43,8 @@ def builds_only_sibling(op: Operator, project: Project) -> Iterator[Fault]:
         original = known.get(counterpart, other)
         if speaks_of(op, own_name(other)):
             continue
-        ours = project.package.find(op.place.path, tuple(identity.split(".")))
-        if not isinstance(ours, Target) or not _are_siblings(cls, ours, other, target):
+        ours = project.api.resolve(project.api.scope_of(op), tuple(identity.split(".")))
+        if not isinstance(ours, Found) or not _are_siblings(cls, ours, other, target):
             continue
         if shares_example(op, original, own_name(other)):
             yield Fault(
@@ -57,7 +57,7 @@ def builds_only_sibling(op: Operator, project: Project) -> Iterator[Fault]:
             return
 
 
-def _are_siblings(cls: Operator, ours: Target, other: Operator, theirs: Target) -> bool:
+def _are_siblings(cls: Operator, ours: Found, other: Operator, theirs: Found) -> bool:
     if ours.identity in theirs.ancestors or theirs.identity in ours.ancestors:
         return False
     is_alike = name_words(cls)[-1:] == name_words(other)[-1:]

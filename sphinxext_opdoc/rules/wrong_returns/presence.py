@@ -80,5 +80,7 @@ def _cannot_be_instance(said: Said) -> bool:
     kinds = {member.kind for value in said.values for member in members_of(value.type)}
     if not kinds or not kinds <= SCALARS:
         return False
-    cls = said.project.lineage(said.op.place.path, said.op.identity.rpartition(".")[2])
+    cls = said.project.api.lineage(
+        said.project.api.scope_of(said.op), said.op.identity.rpartition(".")[2]
+    )
     return cls is not None and not (cls.unread or cls.ancestors or cls.members & _USES)

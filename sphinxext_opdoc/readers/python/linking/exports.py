@@ -6,13 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from sphinxext_opdoc.model.scope import Module
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
-from sphinxext_opdoc.readers.python.linking.namespaces import (
-    Module,
-    Resolver,
-    module_of,
-    same_project,
-)
+from sphinxext_opdoc.readers.python.linking.namespaces import Resolver, module_of, same_project
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Sources
 
@@ -21,8 +17,8 @@ def public_names(sources: Sources, packages: list[Module]) -> dict[str, list[str
     """Map identities to the names that `packages` also give them."""
     names, resolver = defaultdict(list), Resolver(SourceFiles(sources))
     for module in packages:
-        for name in sorted(set(offered_names(resolver, module, set()))):
-            found = resolver.member(module, name, set())
+        for name in sorted(set(offered_names(resolver, module))):
+            found = resolver.member(module, name)
             if isinstance(found, Definition) and found.identity != f"{module.name}.{name}":
                 names[found.identity].append(f"{module.name}.{name}")
     return dict(names)
@@ -41,12 +37,12 @@ def packages_around(paths: list[Path], names: Packages) -> list[Module]:
     return sorted(packages)
 
 
-def offered_names(resolver: Resolver, module: Module, seen: set[Module]) -> Iterator[str]:
-    seen.add(module)
-    for file in resolver.sources(module) or ():
-        namespace = file.summary.namespace
-        yield from (name for name in namespace.bindings if not name.startswith("_"))
-        for star in namespace.stars:
-            source = resolver.reachable(module, file.absolute(star))
-            if source and source not in seen:
-                yield from offered_names(resolver, source, seen)
+def offered_names(resolver: Resolver, module: Module) -> Iterator[str]:
+    pending, seen = [module], {module, None}
+    for one in pending:
+        for file in resolver.sources(one) or ():
+            namespace = file.summary.namespace
+            yield from (name for name in namespace.bindings if not name.startswith("_"))
+            sources = {resolver.reachable(one, file.absolute(star)) for star in namespace.stars}
+            pending += filter(None, sources - seen)
+            seen |= sources

@@ -3,36 +3,30 @@
 from __future__ import annotations
 
 import os
-from enum import Enum
+import re
+from collections.abc import Generator
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
+from sphinxext_opdoc.files.search import Search
+from sphinxext_opdoc.model.scope import Module
 from sphinxext_opdoc.readers.languages import CYTHON
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
+from sphinxext_opdoc.readers.python.linking.questions import Questions
 from sphinxext_opdoc.readers.python.summary import Import, Namespace
 
-_MOST_HOPS = 30
+_MOST_ANCESTORS = 300
+_STAR = r"import[\s\\]*\*"
+#: Matches wherever a name may be bound to a definition or a module, and in some other places.
+_BINDS = (
+    r"(?:def|class)[\s\\]+{0}\b|{0}[ \t]*(?::.*)?="
+    r"|import\b(?:[ \t]*\((?:[^)#]|#[^\r\n]*[\r\n])*?|(?:\\\r?\n|.)*?)\b{0}\b"
+)
 
-
-class Doubt(Enum):
-    #: It may exist, but what it is cannot be told from source.
-    UNKNOWN = "unknown"
-    MISSING = "missing"
-
-
-class Module(NamedTuple):
-    """A module or package below `root`, the folder that would be on ``sys.path``."""
-
-    root: str
-    name: str
-
-    @property
-    def stem(self) -> str:
-        return self.root.rstrip(os.sep) + f".{self.name}".replace(".", os.sep)
-
-
-Resolution = Definition | Module | Doubt
+#: None where there is no telling. Only `Resolver.lacks` says that a name is absent.
+Resolution = Definition | Module | None
+_Member = tuple[Module, str]
+_Lookup = Generator[_Member, Resolution, Resolution]
 
 
 @lru_cache(maxsize=1024)
@@ -64,31 +58,34 @@ class Resolver:
         self._parents: dict[Definition, list[Definition | str]] = {}
         self._sources: dict[Module, list[SourceFile] | None] = {}
         self._imported: dict[tuple[Module, SourceFile, str, int], Module | None] = {}
-        self._meanings: dict[tuple[SourceFile, str], Resolution] = {}
+        self._searches: dict[Module, Search | None] = {}
+        self._members: Questions[_Member, Resolution] = Questions(self._member, None)
+        self._doubts = Questions(self._may_have, False)
 
     def in_file(self, file: SourceFile, name: str) -> Resolution:
         """Resolve a dotted name as code in `file` would see it."""
-        if (file, name) not in self._meanings:
-            first, *rest = name.split(".")
-            found = self._bound(module_of(file.path, file.module), file, first, set())
-            found = Doubt.UNKNOWN if found is Doubt.MISSING else found
-            self._meanings[file, name] = self.below(found, rest)
-        return self._meanings[file, name]
+        first, *rest = name.split(".")
+        lookup, found = self._bound(module_of(file.path, file.module), file, first), None
+        try:
+            while True:
+                found = self._members.answer(lookup.send(found))
+        except StopIteration as done:
+            return self.below(done.value, rest)
 
     def below(self, found: Resolution, parts: list[str]) -> Resolution:
         for part in parts:
             if isinstance(found, Module):
-                found = self.member(found, part, set())
+                found = self.member(found, part)
             elif isinstance(found, Definition):
                 nested = found.file.named(f"{found.written.qualname}.{part}")
-                found = nested[-1] if nested else Doubt.UNKNOWN
+                found = nested[-1] if nested else None
         return found
 
     def bases(self, cls: Definition) -> list[Definition | str]:
         """List a class's ancestors, nearest first; one that is out of reach by its name."""
         order: list[Definition | str] = []
         pending = list(self._direct_bases(cls))
-        while pending and len(order) < 10 * _MOST_HOPS:
+        while pending and len(order) < _MOST_ANCESTORS:
             order.append(base := pending.pop(0))
             if isinstance(base, Definition):
                 pending[:0] = self._direct_bases(base)
@@ -112,50 +109,54 @@ class Resolver:
     def sources(self, module: Module) -> list[SourceFile] | None:
         """Give a module's code and stub, or None if one exists but cannot be read."""
         if module not in self._sources:
-            stem = module.stem
-            if not self._store.names_in(stem).isdisjoint(("__init__.py", "__init__.pyi")):
-                stem += f"{os.sep}__init__"
-            paths = filter(self._store.exists, (f"{stem}.py", f"{stem}.pyx", f"{stem}.pyi"))
-            files = [self._files.get(path) for path in paths]
+            files = [self._files.get(path) for path in self.paths(module)]
             readable = [file for file in files if file]
             self._sources[module] = readable if len(readable) == len(files) else None
         return self._sources[module]
 
-    def member(
-        self, module: Module, name: str, seen: set[tuple[str, str]], *, by_star: bool = False
-    ) -> Resolution:
-        child = Module(module.root, f"{module.name}.{name}")
-        found: Resolution = Doubt.MISSING
-        if (module.name, name) not in seen and len(seen) < 100 * _MOST_HOPS:
-            seen.add((module.name, name))
-            found = self._attribute(module, name, seen, by_star)
+    def paths(self, module: Module) -> list[str]:
+        stem = module.stem
+        if not self._store.names_in(stem).isdisjoint(("__init__.py", "__init__.pyi")):
+            stem += f"{os.sep}__init__"
+        return list(filter(self._store.exists, (f"{stem}.py", f"{stem}.pyx", f"{stem}.pyi")))
+
+    def member(self, module: Module, name: str) -> Resolution:
+        return self._members.answer((module, name))
+
+    def lacks(self, module: Module, name: str) -> bool:
+        """Whether a name that `member` did not find is known to be absent."""
+        return not self._doubts.answer((module, name, False))
+
+    def _member(self, question: _Member) -> _Lookup:
+        module, name = question
+        files = (self.sources(module) or ()) if self._may_bind(module, name) else ()
+        found = None
+        for file in files:
+            found = found or (yield from self._bound(module, file, name))
+        is_bound = any(name in file.summary.namespace.bindings for file in files)
         # A star import may seem to bring along another module of the submodule's name.
-        is_leak = isinstance(found, Module) and not self._binds(module, name)
-        if (is_leak or isinstance(found, Doubt)) and self._store.has_stem(child.stem):
-            return child
+        if found is None or (isinstance(found, Module) and not is_bound):
+            child = Module(module.root, f"{module.name}.{name}")
+            return child if self._store.has_stem(child.stem) else found
         return found
 
-    def _binds(self, module: Module, name: str) -> bool:
-        return any(name in file.summary.namespace.bindings for file in self.sources(module) or ())
+    def _may_bind(self, module: Module, name: str) -> bool:
+        """Tell from the bytes, since star imports can lead to every file of a package."""
+        if module in self._sources or not name.isascii():
+            return True
+        if module not in self._searches:
+            paths = self.paths(module)
+            bytes_of = Search(self._store, paths)
+            # Cython may include other files.
+            leads_on = any(p.endswith(".pyx") for p in paths) or any(bytes_of.holding("", _STAR))
+            self._searches[module] = None if leads_on else bytes_of
+        search = self._searches[module]
+        return search is None or any(
+            re.search(_BINDS.format(re.escape(name)).encode(), search.contents[path])
+            for path in search.holding(name)
+        )
 
-    def _attribute(
-        self, module: Module, name: str, seen: set[tuple[str, str]], by_star: bool
-    ) -> Resolution:
-        files = self.sources(module)
-        if files is None or not (files or self._store.exists(module.stem)):
-            return Doubt.UNKNOWN  # Compiled, generated, or not Python that can be parsed.
-        results = [self._bound(module, file, name, seen) for file in files]
-        for result in results:
-            if not isinstance(result, Doubt):
-                return result
-        # A stub lists what a lazy loader provides.
-        open_ended = len(files) == 1 and _may_supply(files[0].summary.namespace, name, by_star)
-        open_ended = open_ended or any(file.language is CYTHON for file in files)
-        return Doubt.UNKNOWN if Doubt.UNKNOWN in results or open_ended else Doubt.MISSING
-
-    def _bound(
-        self, module: Module, file: SourceFile, name: str, seen: set[tuple[str, str]]
-    ) -> Resolution:
+    def _bound(self, module: Module, file: SourceFile, name: str) -> _Lookup:
         if file.language is CYTHON:
             parts = self._files.parts_of(file)
             file = next((one for one in parts if name in one.summary.namespace.bindings), file)
@@ -163,20 +164,33 @@ class Resolver:
         binding = namespace.bindings.get(name)
         if isinstance(binding, Import):
             source = self._source_of(binding, module, file)
-            if source is None or binding.member is None:
-                return source or Doubt.UNKNOWN
-            found = self.member(source, binding.member, seen)
-            return Doubt.UNKNOWN if found is Doubt.MISSING else found
+            return (yield source, binding.member) if source and binding.member else source
         if name in namespace.bindings:
-            return Definition(file, binding) if binding else Doubt.UNKNOWN
-        verdict = Doubt.MISSING
+            return Definition(file, binding) if binding else None
         for star in reversed(namespace.stars):
             source = self._source_of(star, module, file)
-            found = self.member(source, name, seen, by_star=True) if source else Doubt.UNKNOWN
-            if not isinstance(found, Doubt):
+            if source and (found := (yield source, name)):
                 return found
-            verdict = found if found is Doubt.UNKNOWN else verdict
-        return verdict
+        return None
+
+    def _may_have(
+        self, question: tuple[Module, str, bool]
+    ) -> Generator[tuple[Module, str, bool], bool, bool]:
+        module, name, by_star = question
+        files = self.sources(module)
+        if files is None or not (files or self._store.exists(module.stem)):
+            return True  # Compiled, generated, or not Python that can be parsed.
+        # A stub lists what a lazy loader provides.
+        if len(files) == 1 and _may_supply(files[0].summary.namespace, name, by_star):
+            return True
+        for file in files:
+            if file.language is CYTHON or name in file.summary.namespace.bindings:
+                return True
+            for star in file.summary.namespace.stars:
+                source = self._source_of(star, module, file)
+                if source is None or (yield source, name, True):
+                    return True
+        return False
 
     def _source_of(self, imported: Import, module: Module, file: SourceFile) -> Module | None:
         key = module, file, imported.module, imported.level

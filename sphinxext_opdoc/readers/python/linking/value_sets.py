@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from sphinxext_opdoc.model.choices import ValueSet
+from sphinxext_opdoc.model.scope import Module
 from sphinxext_opdoc.readers.python.linking.files import SourceFile
-from sphinxext_opdoc.readers.python.linking.namespaces import Module, Resolver, module_of
+from sphinxext_opdoc.readers.python.linking.namespaces import Resolver, module_of
 from sphinxext_opdoc.readers.python.summary import Import
 
 _MOST_LOOKUPS = 60

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import inspect
 import re
 import warnings
@@ -13,17 +12,20 @@ from typing import NamedTuple
 from sphinxext_opdoc.docstrings.lines import split_lines
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.docstrings.sections.signature_lines import read_signature_lines
+from sphinxext_opdoc.model.api import Absent
 from sphinxext_opdoc.model.description import Absence, Description, WrittenForm, identity_of
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Ignored, Kind, Operator, Provenance
+from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
+from sphinxext_opdoc.readers.python.runtime.api import ImportingApi, LiveObject
 from sphinxext_opdoc.readers.python.runtime.locations import file_of
 from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
-from sphinxext_opdoc.readers.python.runtime.targets import PROPERTIES, Target, is_mocked
+from sphinxext_opdoc.readers.python.runtime.targets import is_mocked
 
 _TYPE_PARAMETERS = re.compile(r"^([\w.]+)(\s*(?:\[.*?\])?\s*)\(")
 _NAME_ALONE = re.compile(r"[\w.]+\s*(?:\[.*\])?")
@@ -44,19 +46,12 @@ class Described(NamedTuple):
         return f"{self.module}.{self.qualname}".lstrip(".")
 
 
-class _Gap(NamedTuple):
-    """The first part of a name that leads nowhere, and what was reached before it."""
-
-    name: str
-    holder: object
-
-
 class DescribedReader:
     def __init__(self, live: LiveReader, files: SourceFiles) -> None:
         self._live = live
         self._files = files
         self._resolver = Resolver(files)
-        self._modules: dict[str, object] = {}
+        self._api = ImportingApi()
         #: The modules and classes whose failure was reported, which stands for all their members.
         self._told: set[str] = set()
 
@@ -64,9 +59,11 @@ class DescribedReader:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")  # What is deprecated is still documented.
-                found = self._find(described)
-                if isinstance(found, _Gap):
+                parts = tuple(described.name.split("."))
+                found = self._api.resolve(Scope((Module("", parts[0]),)), parts)
+                if isinstance(found, Absent):
                     return [self._absent(described, found)]
+                assert isinstance(found, LiveObject)
                 return list(self._present(described, found))
         except (Exception, SystemExit) as error:  # Importing runs the user's code.
             cause, identity = describe_error(error), identity_of(described.name)
@@ -77,48 +74,18 @@ class DescribedReader:
             failure = unreadable(described.name, place, f"importing it raised {cause}")
             return [failure._replace(identity=identity), Skip(identity, Reason.UNREADABLE, cause)]
 
-    def _module(self, name: str) -> object:
-        """Import a module, once, or give None if its package has no such module."""
-        if name not in self._modules:
-            try:
-                self._modules[name] = importlib.import_module(name)
-            except (Exception, SystemExit) as error:
-                is_gone = isinstance(error, ModuleNotFoundError) and error.name == name
-                self._modules[name] = None if is_gone and "." in name else error
-        if isinstance(found := self._modules[name], BaseException):
-            raise found
-        return found
-
-    def _find(self, described: Described) -> Target | _Gap:
-        parts = described.name.split(".")
-        module, obj, owner = parts[0], self._module(parts[0]), None
-        for length in range(2, len(parts) + 1):
-            name, part, holder = ".".join(parts[:length]), parts[length - 1], obj
-            owner = holder if inspect.isclass(holder) else None
-            # A function may hide the module of the same name that holds it.
-            is_hidden = length < len(parts) and inspect.isroutine(getattr(holder, part, None))
-            is_package = inspect.ismodule(holder) and hasattr(holder, "__path__")
-            is_sought = is_package and (is_hidden or not hasattr(holder, part))
-            if is_sought and (submodule := self._module(name)):
-                obj = submodule
-            elif hasattr(holder, part):
-                obj = getattr(holder, part)
-            else:
-                return _Gap(name, holder)
-            module = name if inspect.ismodule(obj) else module
-        return Target(obj, described.name, module, owner)
-
-    def _absent(self, described: Described, gap: _Gap) -> Operator | Skip:
-        identity, part = identity_of(described.name), gap.name.rpartition(".")[2]
-        if gap.name in self._told:
-            return Skip(identity, Reason.ABSENT, gap.name)
-        self._told.add(gap.name)
-        if described.may_be_absent or self._may_exist(gap.holder, part):
-            return Skip(identity, Reason.ABSENT, gap.name)
-        names = [name for name in dir(gap.holder) if not name.startswith("_")]
-        nearest = next(iter(get_close_matches(part, names, n=1, cutoff=0.75)), "")
-        kind = Kind.METHOD if inspect.isclass(gap.holder) else Kind.FUNCTION
-        return _operator(described, kind, Description((), Absence(gap.name, nearest)))
+    def _absent(self, described: Described, absent: Absent) -> Operator | Skip:
+        identity, name = identity_of(described.name), f"{absent.holder_name}.{absent.name}"
+        if name in self._told:
+            return Skip(identity, Reason.ABSENT, name)
+        self._told.add(name)
+        assert isinstance(absent.holder, LiveObject)
+        if described.may_be_absent or self._may_exist(absent.holder.obj, absent.name):
+            return Skip(identity, Reason.ABSENT, name)
+        names = self._api.members(absent.holder)
+        nearest = next(iter(get_close_matches(absent.name, names, n=1, cutoff=0.75)), "")
+        kind = Kind.METHOD if absent.holder.kind is Kind.CLASS else Kind.FUNCTION
+        return _operator(described, kind, Description((), Absence(name, nearest)))
 
     def _may_exist(self, holder: object, name: str) -> bool:
         """Whether the source gives it on another platform, or to each instance."""
@@ -137,8 +104,8 @@ class DescribedReader:
                 return True
         return False
 
-    def _present(self, described: Described, target: Target) -> Iterator[Operator | Skip]:
-        identity, obj = identity_of(described.name), target.obj
+    def _present(self, described: Described, found: LiveObject) -> Iterator[Operator | Skip]:
+        identity, obj = identity_of(described.name), found.obj
         if is_mocked(obj):
             yield Skip(identity, Reason.MOCKED)
             return
@@ -149,12 +116,7 @@ class DescribedReader:
             bases = {base.__name__ for base in obj.__mro__[1:]}
             # "Child(Base)" shows no call.
             forms = [f for f in forms if not f.line.signature.names & bases]
-            kind = Kind.CLASS
-        elif isinstance(obj, PROPERTIES):
-            kind = Kind.PROPERTY
-        else:
-            kind = Kind.METHOD if target.owner else Kind.FUNCTION
-        signatures, ignored = self._live.signatures_of(target) if callable(obj) else ((), ())
+        signatures, ignored = self._live.signatures_of(found.target) if callable(obj) else ((), ())
         if any(one.hidden and one.gathered is None for one in signatures):
             signatures = ()
         if is_partial and not (inspect.isclass(obj) and _shows_bases(calls, obj)):
@@ -165,7 +127,7 @@ class DescribedReader:
         if forms or not is_partial:
             described = described._replace(ignored_rules=described.ignored_rules.union(ignored))
             description = Description(tuple(forms), None, is_partial, described.is_deprecated)
-            yield _operator(described, kind, description, signatures)
+            yield _operator(described, found.kind, description, signatures)
 
 
 def _source(module: str) -> str | None:

@@ -1,0 +1,219 @@
+"""Answer for dotted names from source."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import os
+from functools import cached_property
+from pathlib import Path
+
+from sphinxext_opdoc.model.api import Absent, Answer, Api, Found, Parts, Unknown
+from sphinxext_opdoc.model.behaviour import ONE_VALUE
+from sphinxext_opdoc.model.choices import ValueSet
+from sphinxext_opdoc.model.examples import INSTANCE
+from sphinxext_opdoc.model.lineage import Lineage
+from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.scope import Module, Scope
+from sphinxext_opdoc.model.signature import Signature
+from sphinxext_opdoc.model.text import Place
+from sphinxext_opdoc.readers.languages import MODULES, family_of
+from sphinxext_opdoc.readers.python.conventions import is_decorated
+from sphinxext_opdoc.readers.python.linking.classes import has_new, lineage_of, member_of
+from sphinxext_opdoc.readers.python.linking.decorators import Decorators
+from sphinxext_opdoc.readers.python.linking.exports import offered_names
+from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
+from sphinxext_opdoc.readers.python.linking.namespaces import Resolution, Resolver, module_of
+from sphinxext_opdoc.readers.python.linking.signatures import SourceSignatures
+from sphinxext_opdoc.readers.python.linking.value_sets import ValueSets
+from sphinxext_opdoc.readers.python.linking.word_search import WordSearch
+from sphinxext_opdoc.readers.python.summary import Import, Written
+
+
+class _FoundModule(Found):
+    def __init__(self, module: Module, path: str | None) -> None:
+        self.module, self.identity, self.kind = module, module.name, Kind.MODULE
+        self.place = Place(path, 1) if path else None
+
+
+class _FoundDefinition(Found):
+    def __init__(self, found: Definition, resolver: Resolver, signatures: SourceSignatures) -> None:
+        self.definition, self._resolver, self._signatures = found, resolver, signatures
+        written = found.written
+        self.identity, self.place = found.identity, written.place
+        self.kind = Kind.CLASS if written.shape else Kind.METHOD if written.owner else Kind.FUNCTION
+        # Which of several definitions or implementations holds is decided at run time.
+        self._varies = any("dispatch" in name for name in written.decorator_names) or (
+            len(found.file.named(written.qualname)) > 1 and not _is_overloaded(found)
+        )
+        self.decorated = is_decorated(written)
+        if not (self._varies or self.decorated or written.shape):
+            self.result_counts = _result_counts(written)
+
+    @cached_property
+    def signature(self) -> Signature | None:  # type: ignore[override]
+        if self._varies or has_new(self._resolver.ancestry(self.definition)):
+            return None
+        read = (
+            self._signatures.of_class if self.kind is Kind.CLASS else self._signatures.of_function
+        )
+        return read(self.definition)
+
+    @cached_property
+    def ancestors(self) -> frozenset[str]:  # type: ignore[override]
+        bases = () if self._varies else self._resolver.bases(self.definition)
+        return frozenset(base.identity for base in bases if isinstance(base, Definition))
+
+
+class SourceApi(Api):
+    def __init__(self, files: SourceFiles, resolver: Resolver, live: Api | None = None) -> None:
+        """What `live` finds in a module is not absent, whatever the source says."""
+        self._files, self._resolver, self._live = files, resolver, live or Api()
+        self._signatures = SourceSignatures(resolver, Decorators(resolver))
+        self._scopes: dict[str, Scope] = {}
+        self._answers: dict[tuple[tuple[Module, ...], Parts], Answer] = {}
+        self._searches: dict[Module, WordSearch] = {}
+
+    def scope_of(self, document: Document) -> Scope:
+        return document.scope or self.scope_of_file(document.place.path)
+
+    def scope_of_file(self, path: str) -> Scope:
+        if path not in self._scopes:
+            is_module = Path(path).is_absolute() and family_of(path) is MODULES
+            self._scopes[path] = Scope()
+            if is_module and (name := self._files.packages.module_name(path)):
+                top = Module(module_of(path, name).root, name.partition(".")[0])
+                self._scopes[path] = Scope((top,), path)
+        return self._scopes[path]
+
+    def resolve(self, scope: Scope, parts: Parts) -> Answer:
+        key = scope.packages, parts
+        if key not in self._answers:
+            answers = [self._follow(scope, top, parts) for top in _named(scope, parts[0])]
+            # Several roots may have a package of the name, and then all must lack it.
+            answers.sort(key=lambda one: (isinstance(one, Absent), isinstance(one, Unknown)))
+            self._answers[key] = answers[0] if answers else Unknown()
+        return self._answers[key]
+
+    def members(self, found: Found) -> frozenset[str]:
+        if isinstance(found, _FoundModule):
+            return frozenset(offered_names(self._resolver, found.module))
+        if isinstance(found, _FoundDefinition) and found.kind is Kind.CLASS:
+            return lineage_of(self._resolver.ancestry(found.definition)).members
+        return frozenset()
+
+    def full_name(self, scope: Scope, name: str) -> Parts:
+        if (file := self._file(scope)) is None:
+            return ()
+        parts, root = tuple(file.module.split(".")), module_of(file.path, file.module).root
+        binding = file.summary.namespace.bindings.get(name)
+        if isinstance(binding, Import):
+            return (*file.absolute(binding).split("."), *filter(None, [binding.member]))
+        if name in file.summary.namespace.bindings:
+            return (*parts, name)
+        for depth in range(1, len(parts)):
+            found = self._resolver.member(Module(root, ".".join(parts[:depth])), name)
+            if isinstance(found, Module):
+                return tuple(found.name.split("."))
+            if found:
+                return (*parts[:depth], name)
+        return ()
+
+    def may_have(self, scope: Scope, name: str) -> bool:
+        # A folder that cannot be imported may still lie in a package, which is not searched.
+        return not scope.packages or any(
+            self._files.packages.package_of(Path(top.root).parent) or self._search(top).has(name)
+            for top in scope.packages
+        )
+
+    def home_of_class(self, scope: Scope, package: str, name: str) -> str | None:
+        tops = _named(scope, package.partition(".")[0])
+        homes = (self._search(Module(top.root, package)).home_of_class(name) for top in tops)
+        return next(filter(None, homes), None)
+
+    def lineage(self, scope: Scope, name: str) -> Lineage | None:
+        file, parts = self._file(scope), name.split(".")
+        if file and parts[0] in file.summary.namespace.bindings:
+            found = [self._resolver.in_file(file, name)]
+        else:
+            found = [self._resolver.below(t, parts[parts[0] == t.name :]) for t in scope.packages]
+        classes = (one for one in found if isinstance(one, Definition) and one.written.shape)
+        return next((lineage_of(self._resolver.ancestry(cls)) for cls in classes), None)
+
+    def value_set(self, scope: Scope, name: str) -> ValueSet | None:
+        file = self._file(scope) if name else None
+        return ValueSets(self._resolver).named(file, name) if file else None
+
+    def _file(self, scope: Scope) -> SourceFile | None:
+        return self._files.get(scope.module) if scope.module else None
+
+    def _search(self, package: Module) -> WordSearch:
+        if package not in self._searches:
+            self._searches[package] = WordSearch(self._files, package)
+        return self._searches[package]
+
+    def _follow(self, scope: Scope, top: Module, parts: Parts) -> Answer:
+        found: Resolution = top
+        on_instance = False
+        for depth, part in enumerate(parts[1:], 1):
+            holder = found
+            if isinstance(holder, Module):
+                found = self._resolver.member(holder, part)
+                if not found and self._lacks(scope, holder, parts[: depth + 1]):
+                    is_loose = not self._files.store.exists(f"{top.stem}{os.sep}__init__.py")
+                    return Absent(self._found(holder), ".".join(parts[:depth]), part, is_loose)
+                continue
+            if not (holder and holder.written.shape):
+                return Unknown()
+            ancestry = self._resolver.ancestry(holder)
+            if part == INSTANCE:
+                if on_instance or has_new(ancestry):
+                    return Unknown()
+                on_instance = True
+            elif found := member_of(ancestry, part):
+                is_bound = {"classmethod", "staticmethod"} & {*found.written.decorator_names}
+                is_read = any("propert" in name for name in found.written.decorator_names)
+                if is_read or not (on_instance or is_bound):
+                    return Unknown()
+                on_instance = False
+            elif lineage_of(ancestry).is_open or part[:2] == "__" or self.may_have(scope, part):
+                return Unknown()
+            else:
+                return Absent(self._found(holder), holder.written.name, part)
+        return self._found(found) if found and not on_instance else Unknown()
+
+    def _lacks(self, scope: Scope, holder: Module, parts: Parts) -> bool:
+        name = parts[-1]
+        if name == INSTANCE or name.startswith("__") or not self._resolver.lacks(holder, name):
+            return False
+        return not isinstance(self._live.resolve(scope, parts), Found)
+
+    def _found(self, found: Definition | Module) -> Found:
+        if isinstance(found, Module):
+            return _FoundModule(found, next(iter(self._resolver.paths(found)), None))
+        return _FoundDefinition(found, self._resolver, self._signatures)
+
+
+def _named(scope: Scope, name: str) -> list[Module]:
+    return [package for package in scope.packages if package.name == name]
+
+
+def _is_overloaded(found: Definition) -> bool:
+    *forms, last = (one.written.decorator_names for one in found.file.named(found.written.qualname))
+    return "overload" not in last and all("overload" in names for names in forms)
+
+
+def _result_counts(written: Written) -> frozenset[int]:
+    counts = written.behaviour.result_counts
+    if written.behaviour.yields or not counts:
+        return frozenset()
+    if ONE_VALUE not in counts:
+        return frozenset(count for count in counts if count)
+    if counts != {ONE_VALUE} or not written.signature:
+        return frozenset()
+    with contextlib.suppress(SyntaxError, ValueError):
+        match ast.parse(written.signature.returns, mode="eval").body:
+            case ast.Subscript(ast.Name("tuple" | "Tuple"), ast.Tuple(members)):
+                if not any(mark in written.signature.returns for mark in ("...", "*", "Unpack")):
+                    return frozenset({len(members)})
+    return frozenset()

@@ -1,0 +1,71 @@
+"""Seek a name in all the files of a package, parsing only those whose bytes have it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from sphinxext_opdoc.files.search import Search
+from sphinxext_opdoc.model.scope import Module
+from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+
+_DEEPEST = 8
+
+
+class WordSearch:
+    def __init__(self, files: SourceFiles, package: Module) -> None:
+        self._files, self._store, self._package = files, files.store, package
+        # A name that is found rests on one file. Only its absence rests on every folder.
+        before, self._store.consulted = self._store.consulted, {}
+        try:
+            is_loose = "." not in package.name
+            is_loose = is_loose and not self._store.exists(f"{package.stem}{os.sep}__init__.py")
+            paths = (
+                self._paths(package.root, 0) if is_loose else self._paths(package.stem, _DEEPEST)
+            )
+            # The files that are nearest to the top come first.
+            self._search = Search(self._store, sorted(paths, key=lambda path: path.count(os.sep)))
+        finally:
+            self._listings, self._store.consulted = self._store.consulted, before
+        self._names: dict[str, bool] = {}
+
+    def has(self, name: str) -> bool:
+        if name not in self._names:
+            found = any(self._is_in_code(path, name) for path in self._search.holding(name))
+            if not found:
+                self._store.consulted.update(self._listings)
+                file, folder = f"{os.sep}{name}.", f"{os.sep}{name}{os.sep}"
+                found = any(file in path or folder in path for path in self._search.contents)
+            self._names[name] = found
+        return self._names[name]
+
+    def home_of_class(self, name: str) -> str | None:
+        self._store.consulted.update(self._listings)
+        defines = re.compile(rf"(?m)^[ \t]*(?:cdef )?class[ \t]+{re.escape(name)}\b".encode())
+        homes = [
+            Path(path).relative_to(self._package.root).parts
+            for path in self._search.holding(name, r"class[ \t]+", r"\b")
+            if not path.endswith(".pxi") and defines.search(self._search.contents[path])
+        ]
+        return ".".join(min(homes)).rpartition(".")[0].removesuffix(".__init__") if homes else None
+
+    def _is_in_code(self, path: str, name: str) -> bool:
+        file = self._files.get(path) if path.endswith((".py", ".pyi")) else None
+        if file is None:
+            return True
+        summary = file.summary
+        return (
+            name in summary.names
+            or name in summary.strings
+            or name in summary.namespace.bindings
+            or any(written.name == name for written in summary.definitions)
+        )
+
+    def _paths(self, folder: str, depth: int) -> Iterator[str]:
+        for name in sorted(self._store.names_in(folder)):
+            if name.lower().endswith((".py", ".pyi", ".pyx", ".pxi")):
+                yield f"{folder}{os.sep}{name}"
+            elif depth and name.isidentifier():
+                yield from self._paths(f"{folder}{os.sep}{name}", depth - 1)
