@@ -28,20 +28,18 @@ def shown_findings(
             continue
         finding = finding_of(document, one)
         # The versions of a schema share an identity, and need not share their text.
-        duplicate_keys = (
-            {(fault.duplicate_key, document.edition)} if fault.duplicate_key is not None else set()
-        )
+        mistakes = {(fault.duplicate_key, document.edition)} if fault.duplicate_key else set()
         # Several operators may show one piece of text.
         is_exact = finding.place.end_line or document.edition
         places = {(rule.name, fault.subject, finding.place)} if is_exact else set()
         silenced = ignored & {rule.name, EVERY_RULE} or matches(
             [fault.subject], settings.ignore_params
         )
-        if not silenced and seen.isdisjoint((key, warns) for key in duplicate_keys | places):
+        if not silenced and seen.isdisjoint((key, warns) for key in mistakes | places):
             findings.append(finding)
-        # A slip that was silenced under one rule must not come back under another, and a hint
+        # A fault that was silenced under one rule must not come back under another, and a hint
         # must not stand in for a warning.
-        keys = duplicate_keys if silenced else duplicate_keys | places
+        keys = mistakes if silenced else mistakes | places
         seen.update((key, level) for key in keys for level in {False, warns})
     return findings
 

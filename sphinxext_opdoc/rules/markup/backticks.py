@@ -162,8 +162,8 @@ def _mismatched(text: str, opener: Span, closer: Span) -> MarkupDefect:
     # A literal may start or end with a backtick.
     widths = _width(opener), _width(closer)
     is_literal = widths == (3, 1) or (widths == (2, 3) and "`" in inside)
-    is_plain = is_plain and not is_literal
-    return MarkupDefect(span, message, fix if is_plain else (), IN_BOTH, weak=is_literal)
+    is_fixable = is_plain and not is_literal
+    return MarkupDefect(span, message, fix if is_fixable else (), IN_BOTH, weak=is_literal)
 
 
 def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
