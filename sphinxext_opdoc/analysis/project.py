@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from sphinxext_opdoc.model.api import Api
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Document, Operator
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.site import Site
 
@@ -48,6 +48,8 @@ class Project:
     site: Site = field(default_factory=Site)
     #: A site or a setting says that the docstrings are rendered, and not only read as plain text.
     is_rendered: bool = False
+    #: A page has no operators around it, and is its own measure of how the project writes.
+    page: Document | None = None
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:
@@ -57,6 +59,10 @@ class Project:
             self._derived[key] = compute(self, *arguments)
         result: _Result = self._derived[key]
         return result
+
+    @property
+    def documents(self) -> Sequence[Document]:
+        return [self.page] if self.page else self.operators
 
     def release(self) -> None:
         """Free what was derived. It points back here, which would keep it for long."""

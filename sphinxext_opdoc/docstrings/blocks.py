@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled, span_of
@@ -32,7 +33,7 @@ class LineBlock(NamedTuple):
     block: Block
 
 
-def find_blocks(lines: list[Line]) -> list[LineBlock]:
+def find_blocks(lines: list[Line], hold_prose: Container[str] = HOLD_PROSE) -> list[LineBlock]:
     blocks = []
     index = 0
     while index < len(lines):
@@ -43,7 +44,7 @@ def find_blocks(lines: list[Line]) -> list[LineBlock]:
         elif text.startswith("```"):
             found = _fence(lines, index)
         elif text.startswith(".. "):
-            found = _directive(lines, index)
+            found = _directive(lines, index, hold_prose)
         elif text.endswith("::"):
             end = quoted_block_end(lines, index) or block_end(lines, index + 1, lines[index].indent)
             found = _bare_code(lines, index + 1, end)
@@ -93,14 +94,14 @@ def _fence(lines: list[Line], first: int) -> LineBlock | None:
     return LineBlock(first, closer + 1, Block(BlockKind.CODE, span, content, language))
 
 
-def _directive(lines: list[Line], first: int) -> LineBlock | None:
+def _directive(lines: list[Line], first: int, hold_prose: Container[str]) -> LineBlock | None:
     line = lines[first]
     match = _DIRECTIVE.match(line.text)
-    name = match[1].lower() if match else ""
-    if name in HOLD_PROSE and not (match and line.text[match.end() :].endswith("::")):
+    name = match[1].lower().removeprefix("py:") if match else ""
+    if name in hold_prose and not (match and line.text[match.end() :].endswith("::")):
         return None
     end = block_end(lines, first + 1, line.indent)
-    if name in HOLD_PROSE:  # Its first line opens a literal block, which lies deeper than the rest.
+    if name in hold_prose:  # Its first line opens a literal block, which lies deeper than the rest.
         margin = min(
             (one.indent for one in lines[first + 1 : end] if one.text), default=line.indent
         )

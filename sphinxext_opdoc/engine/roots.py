@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from sphinxext_opdoc.files.roots import is_project_root
 from sphinxext_opdoc.settings.schema import Settings
 
 
@@ -12,7 +13,3 @@ def project_root(path: Path, settings: Settings) -> Path:
         if folder in settings.registries:
             return folder
     return next(filter(is_project_root, path.parents), path.parent)
-
-
-def is_project_root(folder: Path) -> bool:
-    return (folder / ".git").exists() or (folder / "pyproject.toml").exists()

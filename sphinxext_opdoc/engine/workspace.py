@@ -18,6 +18,7 @@ from sphinxext_opdoc.engine.running.heap import collector_paused
 from sphinxext_opdoc.engine.running.units import Outcome, Unit, UnitChecker, units_of
 from sphinxext_opdoc.engine.running.workers import in_workers
 from sphinxext_opdoc.files.ignores import Repositories
+from sphinxext_opdoc.files.roots import name_in_project
 from sphinxext_opdoc.files.store import Store, digest
 from sphinxext_opdoc.files.walk import Exclusions, Suffixes, Walk
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -25,6 +26,7 @@ from sphinxext_opdoc.model.report import Report, Sight, shown_path
 from sphinxext_opdoc.readers.languages import (
     LANGUAGES,
     MODULES,
+    PAGES,
     PYTHON,
     STUB,
     Reach,
@@ -94,7 +96,7 @@ class Workspace:
         repositories: Repositories | None = None,
         is_project: Callable[[Path], bool] = lambda _: False,
     ) -> Walk:
-        return Walk(
+        walk = Walk(
             paths,
             _SUFFIXES,
             self.exclusions,
@@ -103,6 +105,9 @@ class Workspace:
             repositories=repositories,
             is_project=is_project,
         )
+        if not self.settings.pages:
+            walk.leave_out(lambda path: family_of(path) is PAGES)
+        return walk
 
     @collector_paused()
     def check(self, walk: Walk, progress: Callable[[str], None] = lambda _: None) -> Report:
@@ -213,7 +218,11 @@ class Workspace:
         report.passed_over = set(
             map(packages.module_name, [*walk.excluded, *walk.skipped, *walk.projects])
         )
-        for unit in units:
+        if self.settings.pages:
+            report.covered.update(map(name_in_project, walk.folders))
+            left_out = (*walk.excluded, *walk.skipped, *walk.projects)
+            report.passed_over.update(map(name_in_project, left_out))
+        for unit in (unit for unit in units if unit.family is not PAGES):
             if unit.family.reach is Reach.FOLDER:
                 # A package's own file says nothing of its submodules.
                 modules = (path for path in unit.paths if path.stem != "__init__")

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import copy
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,6 +104,12 @@ class Walk:
         self.files = sorted({*found, *self.named}, key=lambda path: path.parts)
         #: Files that may be read, and are not reported.
         self.context: list[Path] = []
+
+    def leave_out(self, is_unwanted: Callable[[Path], bool]) -> None:
+        """Drop some files. One that was named counts as excluded."""
+        self.excluded += filter(is_unwanted, self.named)
+        self.named = list(filterfalse(is_unwanted, self.named))
+        self.files = list(filterfalse(is_unwanted, self.files))
 
     def holds(self, path: Path) -> bool:
         """Whether a file lies in the checked tree, and is not only linked to from there."""

@@ -40,6 +40,7 @@ class Style(Enum):
     GOOGLE = "google"
     FIELDS = "fields"
     REGISTERED = "registered"
+    PAGE = "page"
 
 
 class SignatureLine(NamedTuple):

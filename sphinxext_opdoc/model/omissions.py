@@ -22,6 +22,7 @@ class Reason(Enum):
     UNREAD_NAME = "it is bound under a name that is computed, or is no Python name"
     EXCLUDED_NAME = "the settings leave it out"
     EXCLUDED_PATH = "its path is excluded"
+    GENERATED_PAGE = "it is generated, or is in a build folder"
     LINKED_FOLDER = "it is a link to a folder; name it to check it"
     PERHAPS_TRACKED = "it matches .gitignore, and git could not say whether it is tracked"
     UNREADABLE = "not checked: {}"

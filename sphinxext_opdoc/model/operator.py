@@ -16,7 +16,7 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Skip
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.signature import Signature, merged
-from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.model.text import Place, Span, Text
 
 #: In place of a rule's name, stands for all of them.
 EVERY_RULE = "*"
@@ -29,6 +29,11 @@ class Ignored(NamedTuple):
     place: Place
     #: What follows a comment with no list.
     remark: str = ""
+    #: In a page, the part of the text that it is for, unless that is all.
+    reach: Span | None = None
+
+    def covers(self, at: Span | Place) -> bool:
+        return self.reach is None or (isinstance(at, Span) and self.reach.holds(at.start))
 
 
 class Kind(Enum):
@@ -39,6 +44,7 @@ class Kind(Enum):
     CONSTRUCTOR = "constructor"
     REGISTRATION = "registration"
     MODULE = "module"
+    PAGE = "page"
 
 
 class Provenance(Enum):
@@ -101,7 +107,7 @@ class Members(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """A text at its place, with a name. A module's docstring is no more than this."""
+    """A text at its place, with a name. A page or a module's docstring is no more than this."""
 
     #: The dotted name by which it was reached.
     name: str
@@ -129,6 +135,8 @@ class Document:
     @property
     def package(self) -> str:
         """Name the top-level package or module that defines it."""
+        if self.scope is not None:
+            return next(iter(self.scope.names), "")
         return self.identity.partition(".")[0]
 
     @property
@@ -155,12 +163,12 @@ class Document:
 
     @property
     def is_public(self) -> bool:
-        return "._" not in f".{self.name}"
+        return self.kind is Kind.PAGE or "._" not in f".{self.name}"
 
     @property
     def short_name(self) -> str:
         """Name it as messages do."""
-        return self.name
+        return self.name.rpartition("/")[2]
 
 
 @dataclass(frozen=True, eq=False)

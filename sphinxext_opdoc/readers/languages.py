@@ -81,12 +81,17 @@ def _decode_cpp(content: bytes) -> str:
     return content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
 
 
-def _cpp_encoding(content: bytes) -> str:
+def _decode_page(content: bytes) -> str:
+    return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
+
+
+def _utf8(content: bytes) -> str:
     return "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
 
 
 MODULES = Family(Reach.FOLDER, _Later("python.linking.reader", "read_modules"))
 REGISTRIES = Family(Reach.TREE, _Later("cpp.tree", "read_registries"))
+PAGES = Family(Reach.FOLDER, _Later("pages.reader", "read_pages"))
 
 PYTHON = Language(
     "Python",
@@ -110,12 +115,27 @@ CPP = Language(
     REGISTRIES,
     _CPP_SUFFIXES,
     _decode_cpp,
-    _cpp_encoding,
+    _utf8,
     r"\r?\n",
     _Later("cpp.summary", "summarise"),
     _Later("cpp.tokens", "code_of"),
 )
-LANGUAGES = (PYTHON, STUB, CYTHON, CPP)
+REST = Language(
+    "reST",
+    PAGES,
+    (".rst",),
+    _decode_page,
+    _utf8,
+    PYTHON.line_end,
+    _Later("pages.reader", "summarise_rest"),
+    lambda text: None,
+)
+MARKDOWN = REST._replace(
+    name="Markdown",
+    suffixes=(".md", ".markdown"),
+    summarise=_Later("pages.reader", "summarise_markdown"),
+)
+LANGUAGES = (PYTHON, STUB, CYTHON, CPP, REST, MARKDOWN)
 
 _BY_SUFFIX = {suffix: one for one in LANGUAGES for suffix in one.suffixes}
 

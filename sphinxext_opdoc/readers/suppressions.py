@@ -7,7 +7,7 @@ import re
 from sphinxext_opdoc.model.operator import EVERY_RULE, Ignored
 from sphinxext_opdoc.model.text import Place, Span, Text
 
-_OPENING = r"(?:#|//)[ \t]*opdoc:[ \t]*ignore\b"
+_OPENING = r"(?:#|//)[ \t]*opdoc:[ \t]*ignore\b(?!-page)"
 IGNORE_COMMENT = re.compile(
     rf"{_OPENING}(?:[ \t]*\[(?P<rules>[ \t,]*[^\]\s,][^\]\n]*)\])?(?P<remark>(?:(?!{_OPENING}).)*)"
 )
@@ -22,12 +22,13 @@ def ignored_rules(source: str, start: Place) -> frozenset[Ignored]:
     if "opdoc:" not in source:
         return frozenset()
     text = Text.at(source, start)
-    found = set()
-    for match in IGNORE_COMMENT.finditer(source):
-        if match["rules"] is None:
-            place = text.place(Span(match.start(), match.start("remark")))
-            found.add(Ignored(EVERY_RULE, place, match["remark"].rstrip()))
-        else:
-            names = _NAME.finditer(source, *match.span("rules"))
-            found.update(Ignored(name[0], text.place(Span(*name.span()))) for name in names)
-    return frozenset(found)
+    matches = IGNORE_COMMENT.finditer(source)
+    return frozenset(one for match in matches for one in listed_rules(text, match))
+
+
+def listed_rules(text: Text, comment: re.Match[str]) -> list[Ignored]:
+    if comment["rules"] is None:
+        place = text.place(Span(comment.start(), comment.start("remark")))
+        return [Ignored(EVERY_RULE, place, comment["remark"].rstrip())]
+    names = _NAME.finditer(text.value, *comment.span("rules"))
+    return [Ignored(name[0], text.place(Span(*name.span()))) for name in names]

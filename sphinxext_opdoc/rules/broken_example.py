@@ -93,7 +93,7 @@ def is_no_python(document: Document, one: Break) -> bool:
 
 
 def _omits_dots(project: Project) -> bool:
-    docs = [op.doc for op in project.operators if ">>>" in op.doc.text.value]
+    docs = [op.doc for op in project.documents if ">>>" in op.doc.text.value]
     without = sum(
         any(one.kind is Breakage.LOST_CONTINUATION for one in doc.script.breaks) for doc in docs
     )

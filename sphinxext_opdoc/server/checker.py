@@ -10,11 +10,12 @@ from pathlib import Path
 
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.engine.fixes.fixer import Fixer
-from sphinxext_opdoc.engine.roots import is_project_root, project_root
+from sphinxext_opdoc.engine.roots import project_root
 from sphinxext_opdoc.engine.running.units import units_of
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Ignores, Repositories
 from sphinxext_opdoc.files.patterns import parts_below
+from sphinxext_opdoc.files.roots import is_project_root
 from sphinxext_opdoc.files.store import Store, path_asked_about
 from sphinxext_opdoc.files.walk import Walk, is_machinery
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable

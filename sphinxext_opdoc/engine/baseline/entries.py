@@ -11,8 +11,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 
-from sphinxext_opdoc.engine.baseline.file import GENERATED, SEEN_BY, Entry, entry_of, load, save
+from sphinxext_opdoc.engine.baseline.file import (
+    GENERATED,
+    PAGE,
+    SEEN_BY,
+    Entry,
+    entry_of,
+    load,
+    save,
+)
 from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
+from sphinxext_opdoc.files.roots import name_in_project
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.omissions import Reason, Skip
@@ -75,7 +84,9 @@ def _recorded(
     for finding in findings:
         entry = entry_of(finding)
         in_source[entry.key] -= 1
-        if finding not in asked:
+        if entry.origin == PAGE:
+            yield entry
+        elif finding not in asked:
             yield entry if entry.in_cpp or entry.op in live else entry._replace(origin="")
         elif in_source[entry.key] >= 0:
             yield entry._replace(origin="")
@@ -162,6 +173,7 @@ def _hides_file(finding: Finding, packages: Packages) -> bool:
     return finding.rule == UNREADABLE and finding.op in (
         PurePath(finding.path).name,
         packages.module_name(finding.path),
+        name_in_project(Path(finding.path)),
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
 
 from sphinxext_opdoc.files.atomic import write_atomically
@@ -15,9 +15,12 @@ from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
 VERSION = 1
 #: The `origin` of a finding in text that only exists at run time.
 GENERATED = "generated"
+#: That of a finding in a page, whose name is a path.
+PAGE = "page"
 #: The origins that name no file, each with the runs that can tell that its fault is mended.
 SEEN_BY = {
     "": set(Sight),
+    PAGE: set(Sight),
     GENERATED: {Sight.IMPORT, Sight.BUILD},
     Sight.IMPORT.value: {Sight.IMPORT},
     Sight.BUILD.value: {Sight.BUILD},
@@ -42,14 +45,20 @@ class Entry(NamedTuple):
 
     @property
     def holders(self) -> list[str]:
-        """The names of what may hold the operator: its C++ file, or its classes and modules."""
+        """The names of what may hold it: its C++ file, its folders, or its classes and modules."""
         if self.in_cpp:
             return [self.origin]
+        if self.origin == PAGE:
+            return [self.op, *(f"{folder}/" for folder in PurePosixPath(self.op).parents)]
         parts = self.op.split(".")
         return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
 
 
 def entry_of(finding: Finding) -> Entry:
+    if PurePath(finding.path).as_posix().endswith(f"/{finding.identity}") and (
+        family_of(finding.path) is not REGISTRIES
+    ):
+        return Entry(finding.identity, finding.rule, finding.subject, PAGE)
     in_cpp = family_of(finding.path) is REGISTRIES
     origin = GENERATED if finding.generated else PurePath(finding.path).name * in_cpp
     return Entry(finding.identity, finding.rule, finding.subject, origin)

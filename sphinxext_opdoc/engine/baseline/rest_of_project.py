@@ -11,8 +11,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Protocol
 
-from sphinxext_opdoc.engine.baseline.file import Entry
+from sphinxext_opdoc.engine.baseline.file import PAGE, Entry, entry_of
 from sphinxext_opdoc.engine.roots import project_root
+from sphinxext_opdoc.files.roots import name_in_project
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.report import Report
@@ -85,6 +86,9 @@ class RestOfProject:
 
     def has_moved(self, known: Entry, finding: Finding) -> bool:
         """Whether the finding's Python operator is the entry's, which has left its module."""
+        if PAGE in (known.origin, entry_of(finding).origin):
+            is_namesake = known.op.rpartition("/")[2] == Path(finding.path).name
+            return is_namesake and known.op not in self._by_name
         name = self._qualified_name(finding)
         module = known.op.removesuffix(f".{name}")
         if finding.rule == UNREADABLE and finding.identity.endswith(f".{known.op}"):
@@ -146,7 +150,8 @@ class RestOfProject:
         found: dict[str, list[Path]] = {}
         for file in self._files.union(self._walk.files):
             name = self._packages.module_name(file) if family_of(file) is MODULES else file.name
-            found.setdefault(name, []).append(file)
+            for one in {name, name_in_project(file)}:
+                found.setdefault(one, []).append(file)
         return found
 
     @cached_property

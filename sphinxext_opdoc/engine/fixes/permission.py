@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sphinxext_opdoc.engine.roots import is_project_root
+from sphinxext_opdoc.files.roots import is_project_root
 from sphinxext_opdoc.files.walk import Exclusions, Suffixes, Walk
 from sphinxext_opdoc.model.finding import Edit, Finding
 from sphinxext_opdoc.model.text import LineIndex

@@ -16,6 +16,8 @@ from sphinxext_opdoc.engine.judging.markup_language import (
 from sphinxext_opdoc.engine.judging.selection import Group
 from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE
 from sphinxext_opdoc.model.markup import Markup
+from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.readers.python.linking.api import SourceApi
@@ -49,7 +51,8 @@ class Surroundings:
         known = {op.identity for op in checked if not op.implementation}
         # Whoever reads registrations reads their whole tree, so they come with their context.
         registered = [op for op in checked if op.in_cpp]
-        has_modules = folder.is_absolute() and not group.in_cpp
+        page = next((one for one in group.wanted[:1] if one.kind is Kind.PAGE), None)
+        has_modules = folder.is_absolute() and not (group.in_cpp or page)
         paths = self._files.modules_in(folder) if has_modules else []
         paths = [path for path in paths if not os.path.split(path)[1].startswith("test_")]
         context = [op for path in paths for op in self._reader.context(path, known)]
@@ -60,6 +63,7 @@ class Surroundings:
         operators.sort(key=lambda op: (op.place, op.identity))
         summaries = [file.summary for file in map(self._files.get, paths) if file]
         names = [n for op in registered if op.signature for n in (op.name, *op.signature.names)]
+        names += [*page.doc.code_words, *(page.scope or Scope()).names] if page else ()
 
         has_site = settings.renderer is not None
 
@@ -82,8 +86,9 @@ class Surroundings:
             suits_napoleon=cache(
                 lambda: has_modules and modules_suit_napoleon(folder, self._files)
             ),
-            markup=cache(lambda: settings.markup or read_markup()),
+            markup=cache(lambda: (page and page.doc.markup) or settings.markup or read_markup()),
             math_macros=(*settings.math_macros, *settings.configured_macros),
             site=settings.site,
-            is_rendered=bool(has_site or settings.markup or settings.site.is_known),
+            is_rendered=bool(page or has_site or settings.markup or settings.site.is_known),
+            page=page,
         )

@@ -9,7 +9,7 @@ from sphinxext_opdoc.engine.judging.severity import shows_hints
 from sphinxext_opdoc.engine.judging.suppressions import silenced_rules
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import Edit, Finding
-from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Provenance
+from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Kind, Provenance
 from sphinxext_opdoc.model.sections import Replacement, is_sure
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Rated
@@ -20,7 +20,7 @@ def shown_findings(
     document: Document, rated: list[Rated], settings: Settings, seen: set[Hashable]
 ) -> list[Finding]:
     """Report the faults that are to be shown."""
-    ignored = silenced_rules(document) | ignored_by_name(document, settings)
+    by_name = ignored_by_name(document, settings)
     findings = []
     for one in sorted(rated, key=lambda one: not one.warns):
         rule, fault, warns = one
@@ -32,6 +32,7 @@ def shown_findings(
         # Several operators may show one piece of text.
         is_exact = finding.place.end_line or document.edition
         places = {(rule.name, fault.subject, finding.place)} if is_exact else set()
+        ignored = by_name | silenced_rules(document, fault.span)
         silenced = ignored & {rule.name, EVERY_RULE} or matches(
             [fault.subject], settings.ignore_params
         )
@@ -48,7 +49,9 @@ def finding_of(document: Document, rated: Rated) -> Finding:
     rule, fault, warns = rated
     text, span = document.doc.text, fault.span
     message = f"{document.short_name}: {fault.message}"
-    is_python = not (document.is_from_cpp_source or document.provenance is Provenance.DESCRIBED)
+    is_python = document.kind is not Kind.PAGE and not (
+        document.is_from_cpp_source or document.provenance is Provenance.DESCRIBED
+    )
     if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
         line = text.value.count("\n", 0, span.start) + 1
         message += f" (line {line} of its generated docstring)"

@@ -14,8 +14,9 @@ def matches(names: Iterable[str], patterns: tuple[str, ...]) -> bool:
     return bool(patterns) and any(fnmatchcase(n, pattern) for n in names for pattern in patterns)
 
 
-def is_wanted(names: tuple[str, ...], settings: Settings) -> bool:
-    included = not settings.include or matches(names, settings.include)
+def is_wanted(names: tuple[str, ...], settings: Settings, *, is_page: bool = False) -> bool:
+    """``include`` chooses among operators, and says nothing of pages."""
+    included = is_page or not settings.include or matches(names, settings.include)
     return included and not matches(names, settings.exclude)
 
 

@@ -20,7 +20,8 @@ from sphinxext_opdoc.engine.fixes.splicing import spliced
 from sphinxext_opdoc.engine.judging.faults import find_faults
 from sphinxext_opdoc.engine.judging.severity import rate, selected_rules, shows_hints
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.markup import Markup
+from sphinxext_opdoc.model.operator import Document, Kind, Operator
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Replacement, is_sure, unsure
 from sphinxext_opdoc.model.text import Span, Text
@@ -39,6 +40,7 @@ _UNDERLINE = re.compile(r"\n([ \t]*)(([-=~^*+#\"'`])\3{2,})[ \t]*$", re.MULTILIN
 _ENGLISH = re.compile(
     r"[a-z`)][.?!](?:\s|$)|\b(?:the|of|to|is|are|for|with)\s|^\s*[A-Z][a-z]+ [a-z]"
 )
+_TOP_BLOCK = re.compile(r"\n\n\S")
 _NOTATION = re.compile(r"[:=|\\\[]|->|^\s*\S+\s*$")
 
 
@@ -61,6 +63,8 @@ class Prover:
         self, document: Document, one: Rated, rated: list[Rated], project: Project
     ) -> tuple[Replacement, ...]:
         doc, old = document.doc, document.doc.text.value
+        if document.kind is Kind.PAGE:
+            return _safe_in_page(doc, (*one.fault.fix, *_underlines(old, one.fault.fix)))
         # Parser generators and test runners keep their rules in docstrings.
         if _NOTATION.search(old) and not _ENGLISH.search(old) and not doc.sections:
             return ()
@@ -95,6 +99,23 @@ class Prover:
         return with_custom_sections(
             with_fields_as_parameters(edited), self._settings.custom_sections
         )
+
+
+def _safe_in_page(doc: Docstring, fix: tuple[Replacement, ...]) -> tuple[Replacement, ...]:
+    """Read only the blocks around it, since a long page may have many fixes."""
+    value = doc.text.value
+    start, end = min(one.span.start for one in fix), max(one.span.end for one in fix)
+    while start and not _TOP_BLOCK.match(value, start):
+        start = max(value.rfind("\n\n", 0, start), 0)
+    following = _TOP_BLOCK.search(value, end)
+    old = value[start : following.start() if following else None]
+    texts = ((span, new if isinstance(new, str) else doc[new]) for span, new, _ in fix)
+    new = spliced(old, ((span.start - start, span.end - start, text) for span, text in texts))
+    if doc.markup is Markup.REST and old.split() == new.split():
+        before, after = (len(lines_warned_of(split_lines(text))) for text in (old, new))
+        if after > before:
+            return ()
+    return fix if _keeps_the_rest(old, new) else ()
 
 
 def _counted(rated: Iterable[Rated]) -> Counter[tuple[str, str]]:

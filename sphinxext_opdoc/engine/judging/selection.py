@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.engine.judging.globs import is_wanted, names_of
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Document, Operator, Reading
+from sphinxext_opdoc.model.operator import Document, Kind, Operator, Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.settings.schema import Settings
 
 
 class Group(NamedTuple):
-    """What one folder holds in Python, or in C++."""
+    """What one folder holds in Python or in C++, or else one page."""
 
     folder: Path
     in_cpp: bool
@@ -28,18 +28,19 @@ class Group(NamedTuple):
 
 def select(reading: Reading, settings: Settings, report: Report) -> list[Group]:
     """What the settings leave out is noted in `report`."""
-    groups: dict[tuple[Path, bool], Group] = {}
+    groups: dict[Hashable, Group] = {}
 
     def group_of(document: Document) -> Group:
-        key = _folder_of(document.place.path), document.in_cpp
-        return groups.get(key) or groups.setdefault(key, Group(*key, [], []))
+        home = _folder_of(document.place.path), document.in_cpp
+        key = document if document.kind is Kind.PAGE else home
+        return groups.get(key) or groups.setdefault(key, Group(*home, [], []))
 
     merged = _merge_aliases(reading.operators)
     operators = [with_custom_sections(op, settings.custom_sections) for op in merged]
     documents = {(one.identity, one.place): one for one in reading.documents if settings.pages}
     report.blank.update(one.identity for one in documents.values() if one.is_blank)
     for one in (*operators, *(one for one in documents.values() if not one.is_blank)):
-        if is_wanted(names_of(one), settings):
+        if is_wanted(names_of(one), settings, is_page=one.kind is Kind.PAGE):
             group_of(one).wanted.append(one)
         else:
             report.skipped.append(Skip(one.name, Reason.EXCLUDED_NAME))

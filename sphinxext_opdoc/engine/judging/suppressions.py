@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored
+from sphinxext_opdoc.model.text import Place, Span
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.settings.schema import unknown_name
 
@@ -24,13 +25,13 @@ def is_sound(ignored: Ignored) -> bool:
     return ignored.rule in RULES
 
 
-def silenced_rules(document: Document) -> set[str]:
+def silenced_rules(document: Document, at: Span | Place) -> set[str]:
     """Name the rules that its comments switch off. A mistaken comment switches off none."""
-    return {ignored.rule for ignored in document.ignored_rules if is_sound(ignored)}
+    return {one.rule for one in document.ignored_rules if one.covers(at) and is_sound(one)}
 
 
 def mistaken_comments(document: Document) -> Iterator[Finding]:
-    for ignored in sorted(document.ignored_rules):
+    for ignored in sorted(document.ignored_rules, key=lambda one: one[:2]):
         if is_sound(ignored):
             continue
         if ignored.rule != EVERY_RULE:

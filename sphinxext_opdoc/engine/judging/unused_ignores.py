@@ -39,7 +39,7 @@ def _needs(op: Document, ignored: Ignored, project: Project) -> bool:
     rules = RULES.values() if ignored.rule == EVERY_RULE else [RULES[ignored.rule]]
     judging = (rule for rule in rules if rule.judges(op))
     try:
-        return any(any(rule.check(op, project)) for rule in judging)
+        return any(ignored.covers(f.span) for rule in judging for f in rule.check(op, project))
     except Exception:  # What the rule would find is unknown.
         return True
 

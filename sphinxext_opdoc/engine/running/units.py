@@ -13,7 +13,7 @@ from sphinxext_opdoc.engine.roots import project_root
 from sphinxext_opdoc.engine.running.heap import collector_paused
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.readers.languages import Family, Reach, family_of
+from sphinxext_opdoc.readers.languages import PAGES, Family, Reach, family_of
 from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -47,7 +47,7 @@ def units_of(walk: Walk, settings: Settings) -> Iterator[Unit]:
             groups.setdefault((family, name), []).append(path)
     for (family, name), paths in groups.items():
         if family.reach is Reach.FOLDER:
-            yield Unit(f"{name}/", family, paths, [])
+            yield Unit(f"{name}/" + "pages" * (family is PAGES), family, paths, [])
             continue
         # A lone file brings its whole project along.
         roots = {project_root(path, settings) for path in set(paths).intersection(walk.named)}

@@ -103,7 +103,7 @@ def _families_without_code(project: Project) -> set[str]:
     """Find the first words of names that are too many to be dead: pages describe them by hand."""
     unknown = {
         one.doc[link.span]
-        for one in project.operators
+        for one in project.documents
         for link in one.doc.links[:_MOST_LINKS]
         if one.doc[link.span].isidentifier() and not _is_known(one, project, one.doc[link.span])
     }

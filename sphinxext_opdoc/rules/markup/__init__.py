@@ -88,4 +88,4 @@ def _is_habit(macro: str, project: Project) -> bool:
 
 
 def _unknown_macros(project: Project) -> Counter[str]:
-    return Counter(defect.macro for op in project.operators for defect in markup_defects(op.doc))
+    return Counter(defect.macro for op in project.documents for defect in markup_defects(op.doc))

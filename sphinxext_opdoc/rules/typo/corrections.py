@@ -192,12 +192,12 @@ def _is_sound(term: str) -> bool:
 
 def _acronyms(project: Project) -> Counter[str]:
     """Count the words in capitals. Prose also writes such a name in lower case."""
-    return Counter(_CAPITALS.findall(" ".join(op.doc.prose for op in project.operators)))
+    return Counter(_CAPITALS.findall(" ".join(op.doc.prose for op in project.documents)))
 
 
 def _terms(project: Project) -> dict[str, list[str]]:
     """Index the longer words of the project's prose by their first and last letters."""
-    chunks = set().union(*(op.doc.prose.split() for op in project.operators))
+    chunks = set().union(*(op.doc.prose.split() for op in project.documents))
     index: dict[str, list[str]] = {}
     for term in set(_LETTERS.findall(" ".join(chunks).lower())):
         if len(term) >= _SHORTEST_TERM:

@@ -55,4 +55,4 @@ def _lowered_prose(project: Project) -> str:
 
 
 def _prose(project: Project) -> str:
-    return " . ".join(op.doc.prose for op in project.operators)
+    return " . ".join(op.doc.prose for op in project.documents)

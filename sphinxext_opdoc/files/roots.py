@@ -1,0 +1,23 @@
+"""Find the root of the project that a file belongs to."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+
+def is_project_root(folder: Path) -> bool:
+    return (folder / ".git").exists() or (folder / "pyproject.toml").exists()
+
+
+def root_of(folder: Path) -> Path:
+    """Where nothing marks a root, it is the working folder if that holds this one."""
+    here = Path.cwd()
+    unmarked = here if folder.is_relative_to(here) else folder
+    return next(filter(is_project_root, (folder, *folder.parents)), unmarked)
+
+
+def name_in_project(path: Path) -> str:
+    """Give a page's name: its path from the project's root. That of a folder ends in a slash."""
+    if path.is_dir():
+        return f"{path.relative_to(root_of(path)).as_posix()}/"
+    return path.relative_to(root_of(path.parent)).as_posix()

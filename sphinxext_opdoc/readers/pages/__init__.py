@@ -1,0 +1,1 @@
+"""Read pages: guides, READMEs, notebooks and example scripts."""
