@@ -19,7 +19,7 @@ from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.conventions import is_decorated
-from sphinxext_opdoc.readers.python.linking.classes import has_new, lineage_of, member_of
+from sphinxext_opdoc.readers.python.linking.ancestry import has_new, lineage_of, member_of
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.exports import offered_names
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
