@@ -70,9 +70,13 @@ class Permission:
         package, root = self._home_of(Path(finding.path).parent)
         exposures = self._exposures(root or package, bool(root) or _is_package(package))
         *holders, name = finding.identity.split(".")
-        found = [(use, files) for use, _, files in exposures.get(name, ())]
+
+        def of(name: str) -> set[tuple[int, bool, tuple[str, ...]]]:
+            return exposures.get(name, set()) | exposures.get(f"{finding.path}:{name}", set())
+
+        found = [(use, files) for use, _, files in of(name)]
         for holder in holders:
-            for use, members, files in exposures.get(holder, ()):
+            for use, members, files in of(holder):
                 # A tool outside the package that goes through all of it knows no one text.
                 if members and Path(files[-1]).is_relative_to(package):
                     is_near = files[-1] == finding.path or holder[:1].isupper()

@@ -16,9 +16,7 @@ from itertools import pairwise
 from sphinxext_opdoc.model.text import LineIndex
 from sphinxext_opdoc.readers.python.conventions import RECEIVERS
 from sphinxext_opdoc.readers.python.syntax.nodes import (
-    DefinitionNode,
     FunctionNode,
-    arguments_of,
     dotted,
     parse,
     statements,
@@ -30,6 +28,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
 OWN_MODULE = "<module>"
 READING_WORDS = ("__doc__", "getdoc")
 
+_FUNCTION = re.compile(r"\n([ \t]*)(?:async )?def .*(?:\n+\1[ \t)].*)*")
 _SHOWING = frozenset({"__doc__", "doc", "description", "help", "epilog"})
 _HARMLESS_CALLS = frozenset({"print", "bool", "property", "isinstance"})
 _TIDYING = frozenset({"strip", "cleandoc", "dedent"})
@@ -56,6 +55,7 @@ class Reach:
     names: set[str] = field(default_factory=set)
     #: It stands for whatever these are called with, too.
     callees: set[str] = field(default_factory=set)
+    methods: set[str] = field(default_factory=set)
     #: And for these classes with their subclasses.
     bases: set[str] = field(default_factory=set)
     #: And for the members of all of them.
@@ -63,8 +63,18 @@ class Reach:
 
 
 class DocUses:
-    def __init__(self, text: str) -> None:
-        self._text, self._tree, self._index = text, parse(text), LineIndex(text)
+    def __init__(self, text: str, words: Collection[str]) -> None:
+        """Only the functions that have one of the `words` are parsed."""
+
+        def emptied(function: re.Match[str]) -> str:
+            is_needed = any(word in function[0] for word in words)
+            return function[0] if is_needed else f"\n{function[1]}def _(): pass"
+
+        try:
+            self._tree = parse(brief := _FUNCTION.sub(emptied, text))
+        except SyntaxError:  # A string's lines misled the cut.
+            self._tree = parse(brief := text)
+        self._text, self._index = brief, LineIndex(brief)
         self._bindings: dict[ast.AST, dict[str, list[ast.AST]]] = {}
 
     def reads(self) -> Iterator[tuple[Reach, Use]]:
@@ -78,42 +88,36 @@ class DocUses:
             elif _is_assigned_as_doc(chain):  # A copy must stay true of both.
                 yield Reach(reach.names), Use.FILLED
 
-    def constants(self) -> Iterator[tuple[str, str, bool]]:
-        """Give each constant that becomes a docstring, its owner, and if it serves for more."""
+    def constants(self) -> Iterator[tuple[str, str]]:
+        """Give each constant that becomes a docstring, with its owner."""
         for chain in self._chains(["__doc__"]):
             match chain[-1]:
                 case ast.Assign([target], ast.Name(name)) if _is_doc(target):
                     owner = self._reach([_documented((*chain, target), ast.Store)], chain)
-                    uses = (c for c in self._chains([name]) if _is_loaded(c[-1], name))
-                    shared = not all(map(_is_assigned_as_doc, uses))
-                    yield from ((name, one, shared) for one in owner.names)
+                    yield from ((name, one) for one in owner.names)
 
-    def handed_to(self, readers: Collection[str]) -> Iterator[tuple[str, Reach, bool, bool]]:
-        """Give what each reader gets, whether that builds docs, and whether it is a subclass."""
+    def serves_for_more(self, constant: str) -> bool:
+        uses = (chain for chain in self._chains([constant]) if _is_loaded(chain[-1], constant))
+        return not all(map(_is_assigned_as_doc, uses))
+
+    def handed_to(self, readers: Collection[str]) -> Iterator[tuple[str, Reach, bool]]:
+        """Give what each reader is called with, and whether docs are built of its answer."""
         for chain in self._chains(readers):
             node = chain[-1]
-            if isinstance(node, DefinitionNode):
-                applied = {part for one in node.decorator_list for part in _parts(one)}
-                for reader in applied.intersection(readers):
-                    yield reader, Reach({node.name}), False, False
-            if isinstance(node, ast.ClassDef):
-                named = (*node.bases, *(keyword.value for keyword in node.keywords))
-                for reader in {part for one in named for part in _parts(one)}.intersection(readers):
-                    yield reader, Reach(bases={node.name}), False, True
-            elif isinstance(node, ast.Call):
-                given = arguments_of(node)
+            if isinstance(node, ast.Call):
+                given = [*node.args, *(keyword.value for keyword in node.keywords)]
                 # A reader may be an argument itself, as of ``map`` or ``partial``.
                 called = {*_parts(node.func), *(dotted(a) for a in given if type(a) is ast.Name)}
                 for reader in called.intersection(readers):
                     reach = self._reach(given, chain)
                     reach.callees |= _made_by(chain)
-                    yield reader, reach, _builds_docs(chain), False
+                    yield reader, reach, _builds_docs(chain)
             elif isinstance(node, ast.alias) and node.asname and node.name in readers:
-                yield node.name, Reach(callees={node.asname}), False, False
+                yield node.name, Reach(callees={node.asname}), False
             elif isinstance(node, ast.Assign) and isinstance(node.value, (ast.Name, ast.Attribute)):
                 reader = _parts(node.value)[-1]
                 if reader in readers and not _function_of(chain):
-                    yield reader, Reach(callees={_parts(node.targets[0])[-1]}), False, False
+                    yield reader, Reach(callees={_parts(node.targets[0])[-1]}), False
 
     def _chains(self, words: Collection[str]) -> Iterator[Chain]:
         """Visit only the nodes that cover a line with one of the words."""
@@ -270,8 +274,10 @@ def _add_parameter(reach: Reach, name: str, chain: Chain) -> None:
         reach.callees.add(function.name)
     elif name in RECEIVERS:
         reach.bases.add(owner.name)
+    elif function.name.startswith("__"):
+        reach.callees.add(owner.name)
     else:
-        reach.callees.add(owner.name if function.name.startswith("__") else function.name)
+        reach.methods.add(function.name)
 
 
 def _made_by(chain: Chain) -> set[str]:
