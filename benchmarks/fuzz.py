@@ -26,6 +26,9 @@ import fuzz_seeds as seeds
 
 with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc import readers
+    from sphinxext_opdoc.analysis.claims.choices import listed_choices
+    from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
+    from sphinxext_opdoc.analysis.claims.markers import find_marker
     from sphinxext_opdoc.docstrings.python import parse_docstring
     from sphinxext_opdoc.docstrings.registered.described import Item, assemble
     from sphinxext_opdoc.docstrings.registered.doxygen import parse_doxygen
@@ -81,8 +84,10 @@ def fuzz_docstrings(data: bytes) -> None:
     ):
         length = len(doc.text.value)
         assert len(doc.prose) == length
-        claims = [doc.claims(entry) for section in doc.sections for entry in section.entries]
-        parts = (markup_defects(doc), doc.script, doc.calls, doc.remarks, doc.links, doc.shapes)
+        entries = [entry for section in doc.sections for entry in section.entries]
+        reads = (listed_choices, stated_defaults, find_marker)
+        claims = [read(doc, entry) for read in reads for entry in entries]
+        parts = (markup_defects(doc), doc.script, doc.calls, doc.links, doc.shapes)
         for span in spans_in((*vars(doc).values(), claims, parts)):
             assert 0 <= span.start <= length and 0 <= span.end <= length, span
 

@@ -6,7 +6,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.claims import read_claims, read_remarks
 from sphinxext_opdoc.docstrings.examples.calls import (
     read_arguments,
     read_bindings,
@@ -33,7 +32,6 @@ from sphinxext_opdoc.docstrings.prose.unknown_words import read_unknown_words
 from sphinxext_opdoc.docstrings.sections.fields import Field
 from sphinxext_opdoc.docstrings.sections.headings import Heading
 from sphinxext_opdoc.docstrings.sections.unread_lists import find_unread_list
-from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
 from sphinxext_opdoc.model.lazy import cached_property
@@ -47,7 +45,6 @@ from sphinxext_opdoc.model.prose import (
     Usage,
     Wording,
 )
-from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.text import Span
 
 
@@ -65,19 +62,6 @@ class Outline(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class ParsedDocstring(Docstring):
     outline: Outline | None = None
-
-    def claims(self, entry: Entry) -> Claims:
-        if entry.span not in self._claims:
-            self._claims[entry.span] = read_claims(self, entry)
-        return self._claims[entry.span]
-
-    @cached_property
-    def _claims(self) -> dict[Span, Claims]:
-        return {}
-
-    @cached_property
-    def remarks(self) -> Remarks:
-        return read_remarks(self)
 
     @cached_property
     def unread_list(self) -> str | None:

@@ -1,4 +1,4 @@
-"""The values that a parameter may have: as code allows them, and as a docstring lists them."""
+"""The values that a parameter may have, as code allows them."""
 
 from __future__ import annotations
 
@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
-
-from sphinxext_opdoc.model.text import Span
 
 _WRAPPERS = frozenset({"Optional", "Union"})
 _LONGEST_ANNOTATION = 4000
@@ -43,31 +41,6 @@ class ValueSet(NamedTuple):
         return ValueSet(
             self.basis, values, self.names + other.names, self.synonyms + other.synonyms
         )
-
-
-class StatedChoice(NamedTuple):
-    span: Span
-    value: object
-    #: It has quotes, so it is surely a value, and no name or type.
-    quoted: bool
-
-
-class ChoiceList(NamedTuple):
-    choices: tuple[StatedChoice, ...]
-    #: It stands as the type, or follows words such as "one of".
-    announced: bool
-    #: Nothing suggests that there are more.
-    closed: bool
-    #: Its values are alternatives, so that none can rightly come twice.
-    distinct: bool
-    #: Words before it in its sentence. If one is a parameter, it may be about that one.
-    subjects: frozenset[str] = frozenset()
-    #: It is written as a set.
-    braced: bool = False
-
-    @property
-    def span(self) -> Span:
-        return Span(self.choices[0].span.start, self.choices[-1].span.end)
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, TypeVar
 
-from sphinxext_opdoc.model.claims import Claims, Remarks
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
@@ -95,13 +94,6 @@ class Docstring(ABC):
 
     def __getitem__(self, span: Span) -> str:
         return self.text.value[span.start : span.end]
-
-    @abstractmethod
-    def claims(self, entry: Entry) -> Claims: ...
-
-    @property
-    @abstractmethod
-    def remarks(self) -> Remarks: ...
 
     @property
     @abstractmethod

@@ -99,6 +99,7 @@ def _members(text: str) -> tuple[Member, ...]:
 @lru_cache(maxsize=4096)
 def kinds_of(written: str) -> frozenset[str] | None:
     """Give the builtin kinds of a type, or None if any of its alternatives is something else."""
+    written = " ".join(written.split())
     if len(written) > _LONGEST:
         return None
     text = _MARKUP.sub("", _DEFAULT_CLAUSE.sub("", written)).strip(" .")

@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.claims.cues import UNWRITTEN, Cue, has_cue
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
@@ -50,7 +50,7 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
 def _gaps(op: Operator, project: Project) -> Iterator[Fault]:
     doc = op.doc
     internal = op.kind is Kind.REGISTRATION and op.name.startswith("_")
-    if doc.remarks.summary_is_placeholder:
+    if UNWRITTEN.fullmatch(doc[doc.summary]):
         yield Fault(doc.summary, "the summary is a placeholder; say what it does")
     elif doc.blank_summary:
         yield Fault(doc.blank_summary, "the summary is empty; say what it does", hint=internal)
@@ -62,27 +62,27 @@ def _gaps(op: Operator, project: Project) -> Iterator[Fault]:
     described = sum(not pair.entry.description.empty for pair in pairs)
     non_entries = any(s.non_entries for s in doc.about(Topic.PARAMETERS) if s.role is Role.ARGUMENT)
     for index, (name, entry, parameter) in enumerate(pairs):
-        if doc.claims(entry).has(Cue.PLACEHOLDER):
+        if has_cue(doc, entry, Cue.PLACEHOLDER):
             message = f"the description of '{name.text}' is a placeholder; write one"
             yield Fault(entry.description, message, name.text)
         elif not entry.description.empty or parameter.variadic or doc.template or non_entries:
             continue
-        elif doc.claims(entry).has(Cue.UNDESCRIBED):
+        elif has_cue(doc, entry, Cue.UNDESCRIBED):
             following = pairs[index + 1].entry if index + 1 < len(pairs) else None
             hint = 2 * described < len(pairs) or _shares_text(doc, entry, following)
             # Several entries with only a type are a manner of writing, not an oversight.
             hint = hint or (not entry.type.empty and len(pairs) - described > 1)
-            hint = hint or doc.claims(entry).has(Cue.LINKED_TYPE)  # That page describes it.
+            hint = hint or has_cue(doc, entry, Cue.LINKED_TYPE)  # That page describes it.
             hint = hint or (
                 op.is_written and project.derived(_bare_entries)[name.text] >= _ENOUGH_FOR_A_HABIT
             )
             if op.kind is Kind.REGISTRATION:
                 hint = internal or doc.summary.empty
-            hint = hint or _named_after_type(name.text, doc.claims(entry).type_words)
+            hint = hint or _named_after_type(name.text, doc[entry.type])
             yield Fault(name.span, f"'{name.text}' has no description; write one", name.text, hint)
     for section in doc.about(Topic.RETURNS, Topic.YIELDS):
         for entry in section.entries:
-            if doc.claims(entry).has(Cue.PLACEHOLDER):
+            if has_cue(doc, entry, Cue.PLACEHOLDER):
                 yield Fault(entry.description, "the result's description is a placeholder")
 
 
@@ -93,8 +93,9 @@ def _bare_entries(project: Project) -> Counter[str]:
     return Counter(name.text for entry in bare for name in entry.names)
 
 
-def _named_after_type(name: str, words: list[str]) -> bool:
+def _named_after_type(name: str, written: str) -> bool:
     """Whether the type leaves little to add, as in ``G : Graph`` or ``axes : list of Axes``."""
+    words = re.findall(r"[A-Z]?[a-z]+", written)
     stems = [stem for stem in re.split(r"[\d_]+", name.lower()) if stem]
     initials = {"".join(filter(str.isupper, word)).lower() for word in words}
     return (len(name) > 1 and name in initials) or any(

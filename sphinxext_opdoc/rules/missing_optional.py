@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.parameters.shifting import shifting_pairs
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
@@ -44,7 +44,7 @@ def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
                 axis (int, optional): The direction.
             """
     '''
-    unmarked = [p for p in _with_defaults(op) if not op.doc.claims(p.entry).has(Cue.OMISSIBLE)]
+    unmarked = [p for p in _with_defaults(op) if not has_cue(op.doc, p.entry, Cue.OMISSIBLE)]
     if not unmarked:
         return
     marked, total = project.derived(_marking_habit, op.place.path)
@@ -80,8 +80,7 @@ def _marking_habit(project: Project, path: str) -> tuple[int, int]:
     marks = []
     for op in project.in_file(path):
         for pair in _with_defaults(op):
-            claims = op.doc.claims(pair.entry)
-            in_type = claims.has(Cue.OMISSIBLE_BY_TYPE)
-            if in_type or not claims.has(Cue.OMISSIBLE):
+            in_type = has_cue(op.doc, pair.entry, Cue.OMISSIBLE_BY_TYPE)
+            if in_type or not has_cue(op.doc, pair.entry, Cue.OMISSIBLE):
                 marks.append(in_type)
     return sum(marks), len(marks)

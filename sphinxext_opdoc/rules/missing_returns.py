@@ -44,7 +44,7 @@ def missing_returns(op: Operator, project: Project) -> Iterator[Fault]:
         return
     if not doc.parameter_entries or doc.about(Topic.RETURNS, Topic.YIELDS):
         return
-    if doc.remarks.summary_tells_result:
+    if doc[doc.summary].lower().startswith(("return", "yield")):
         return
     if body.yields or body.result_counts - {NOTHING}:
         title = "Yields" if body.yields else "Returns"

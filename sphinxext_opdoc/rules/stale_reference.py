@@ -7,6 +7,7 @@ import keyword
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sphinxext_opdoc.analysis.claims.nested import nested_names
 from sphinxext_opdoc.analysis.names.likeness import is_mistake_for, shares_ending
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
@@ -132,17 +133,9 @@ def _unaccounted(op: Operator, signature: Signature, names: list[str]) -> list[s
     renamed = {extra.name.text for extra in pair_up(op).unknown if extra.meant}
     known = {n.text for section in doc.sections for e in section.entries for n in e.names}
     known |= signature.other_names | op.call_parameters | op.documented_elsewhere
-    return [
-        name
-        for name in names
-        if name in renamed
-        or not (
-            name in known
-            or name in op.behaviour.mentioned
-            or name in doc.introduced
-            or name in doc.remarks.nested_names
-        )
-    ]
+    known |= op.behaviour.mentioned | doc.introduced
+    known |= nested_names(doc.text.value, Span(0, len(doc.prose)))
+    return [name for name in names if name in renamed or name not in known]
 
 
 def _is_callers_argument(op: Operator, name: str, project: Project) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from sphinxext_opdoc.analysis.claims.remarks import defers
 from sphinxext_opdoc.analysis.parameters.omissions import is_left_out_by_habit
 from sphinxext_opdoc.analysis.parameters.pairing import (
     describes_instances,
@@ -67,7 +68,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     missing = pair_up(op).missing
     if op.inherited_from:
         missing = [p for p in missing if p.name not in op.inherited_from.names]
-    if not missing or op.doc.remarks.defers or describes_instances(op):
+    if not missing or defers(op.doc) or describes_instances(op):
         return
     sections = op.doc.about(Topic.PARAMETERS)
     headings = {section.role: section.heading for section in reversed(sections)}

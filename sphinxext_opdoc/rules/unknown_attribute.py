@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
 from sphinxext_opdoc.analysis.parameters.attributes import attribute_names, attribute_sections
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.rule import Fault
 
@@ -53,7 +53,7 @@ def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
         for name in entry.names:
             if name.text in members.found or name.stars or not name.text.isidentifier():
                 continue
-            if entry.elided or doc.claims(entry).has(Cue.REMOVED):
+            if entry.elided or has_cue(doc, entry, Cue.REMOVED):
                 continue
             message = f"there is no attribute '{name.text}'; rename or remove its entry"
             is_parameter = name.text in op.parameter_names
@@ -62,6 +62,6 @@ def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
             elif members.computed and name.text in project.code_names:
                 continue
             # Bullets are rendered as text, and often list options or patterns of names.
-            is_bullet = doc.claims(entry).has(Cue.BULLETED)
+            is_bullet = has_cue(doc, entry, Cue.BULLETED)
             hint = members.computed or is_bullet or (is_parameter and not lists_parameters)
             yield Fault(name.span, message, name.text, hint or is_of_other_things)

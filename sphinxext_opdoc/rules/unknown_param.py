@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
 from sphinxext_opdoc.analysis.parameters.entry_edits import renaming
 from sphinxext_opdoc.analysis.parameters.pairing import (
     describes_instances,
@@ -12,7 +13,6 @@ from sphinxext_opdoc.analysis.parameters.pairing import (
 )
 from sphinxext_opdoc.analysis.parameters.renames import is_likely_meant, stays_true
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
@@ -47,7 +47,7 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     for name, entry, meant, _ in pair_up(op).unknown:
-        if op.doc.claims(entry).has(Cue.REMOVED):
+        if has_cue(op.doc, entry, Cue.REMOVED):
             continue
         message = f"there is no {entry.role.value} '{name.text}'"
         if op.inherited_from:
@@ -73,7 +73,7 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             hint = _is_key(op, entry) or _is_second_name(op, entry)
             if op.signature and op.signature.gathered is not None:
                 message += ", and nothing takes it from the keywords"
-                hint = hint or op.doc.claims(entry).has(Cue.IGNORED)
+                hint = hint or has_cue(op.doc, entry, Cue.IGNORED)
             yield Fault(name.span, f"{message}; remove its entry", name.text, hint)
 
 

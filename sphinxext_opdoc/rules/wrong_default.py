@@ -6,6 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from sphinxext_opdoc.analysis.claims.choices import listed_choices, marked_values
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
+from sphinxext_opdoc.analysis.claims.defaults import StatedDefault, stated_defaults
+from sphinxext_opdoc.analysis.claims.equivalents import equivalents
+from sphinxext_opdoc.analysis.claims.replaceable_defaults import stand_alone
 from sphinxext_opdoc.analysis.hooks import may_repeat_markers
 from sphinxext_opdoc.analysis.names.likeness import is_one_letter_off
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
@@ -13,7 +18,6 @@ from sphinxext_opdoc.analysis.parameters.shifting import shifting_pairs
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.choices import Basis
-from sphinxext_opdoc.model.claims import Claims, Cue, StatedDefault
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
 from sphinxext_opdoc.model.omissions import Reason
@@ -75,7 +79,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         if sharing and sharing[entry.span] > 1:
             continue
-        claims = [c for c in op.doc.claims(entry).defaults if op.doc[c.span] not in names]
+        claims = [c for c in stated_defaults(op.doc, entry) if op.doc[c.span] not in names]
         if not claims:
             continue
         # What follows an entry that is indented into this one is said of that one.
@@ -108,17 +112,16 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
             continue
         if not (entry.type.holds(claim.span.start) or _comparable(claim.value, real)):
             continue
-        stated = op.doc.claims(entry)
-        if any(_agrees(op.doc[c.span], c.value, real) for c in claims):
+        if any(_agrees(op, c, real) for c in claims):
             continue
-        if _is_equated(stated, claim, real):
+        if _is_equated(op, pair, claim, real):
             continue
         right = [Replacement(c.span, _spelled_like(op, c, parameter.default.text)) for c in firm]
         fixable = len(entry.names) == 1 and _can_replace(claim.value, real)
         fixable = fixable and not _is_misspelling(real, claim.value)
         reals = (parameter.default, *parameter.other_defaults)
         is_sure = len(reals) == 1 and op.signature.unread is not Reason.UNKNOWN_DECORATOR
-        fix = tuple(right) if fixable and is_sure and stated.stand_alone(firm) else ()
+        fix = tuple(right) if fixable and is_sure and stand_alone(op.doc, entry, firm) else ()
         # A callee may put the stated value in its place, or the entry may be another parameter's.
         is_replaced = parameter.default.text in _MAY_STAND_FOR_ANOTHER and op.behaviour.calls
         others = (evaluate(one.default.text) for one in op.signature.parameters if one.default)
@@ -155,7 +158,6 @@ def second_default(
         firm = [claim for claim in firm if claim.value is not None]
         return other_value_behind_none(op, pair, firm, project)
     plain = [one for one in firm if one.labelled or len(one.subjects) <= 1]
-    stated = op.doc.claims(pair.entry)
     others = op.parameter_names - {pair.name.text}
     for claim in plain if default and len(plain) > 1 else ():
         before = op.doc[Span(pair.name.span.end, claim.span.start)]
@@ -165,7 +167,7 @@ def second_default(
             continue
         if _may_be_another_notation(claim.value, real):
             continue
-        if not (_agrees(op.doc[claim.span], claim.value, real) or _is_equated(stated, claim, real)):
+        if not (_agrees(op, claim, real) or _is_equated(op, pair, claim, real)):
             return claim, f"the default is {real!r}, and the entry states two"
     return None
 
@@ -174,7 +176,7 @@ def other_value_behind_none(
     op: Operator, pair: Pair, firm: list[StatedDefault], project: Project
 ) -> _Disagreement:
     """The body puts another value in the place of None."""
-    use, stated = op.behaviour.use_of(pair.parameter.name), op.doc.claims(pair.entry)
+    use, stated = op.behaviour.use_of(pair.parameter.name), stated_defaults(op.doc, pair.entry)
     claim = firm[0] if firm else None
     if claim is None or claim.value is None:
         return None
@@ -183,9 +185,9 @@ def other_value_behind_none(
         return None
     if not _comparable(claim.value, real) or _may_be_another_notation(claim.value, real):
         return None
-    if any(_agrees(op.doc[one.span], one.value, real) for one in stated.defaults):
+    if any(_agrees(op, one, real) for one in stated):
         return None
-    if _is_equated(stated, claim, real):
+    if _is_equated(op, pair, claim, real):
         return None
     return claim, f"the code replaces None with {real!r}"
 
@@ -194,14 +196,15 @@ def none_is_another_case(
     op: Operator, pair: Pair, firm: list[StatedDefault], project: Project
 ) -> _Disagreement:
     """The entry tells what None does, and apart from that what the stated default does."""
-    use, stated = op.behaviour.use_of(pair.parameter.name), op.doc.claims(pair.entry)
+    use, stated = op.behaviour.use_of(pair.parameter.name), stated_defaults(op.doc, pair.entry)
     replaces_none = any(one.operand in ("None", "") for one in use.fallbacks)
-    if replaces_none or not op.is_written or any(one.value is None for one in stated.defaults):
+    if replaces_none or not op.is_written or any(one.value is None for one in stated):
         return None
-    listed = {one for each in stated.choices for one in each.choices}
-    told = [one for one in stated.marked_values if one.value == firm[0].value and one not in listed]
-    as_default = sum(one.value == firm[0].value for one in stated.defaults)
-    if len(told) > as_default and stated.has(Cue.NONE_IS_A_CASE):
+    listed = {one for each in listed_choices(op.doc, pair.entry) for one in each.choices}
+    marked = marked_values(op.doc, pair.entry)
+    told = [one for one in marked if one.value == firm[0].value and one not in listed]
+    as_default = sum(one.value == firm[0].value for one in stated)
+    if len(told) > as_default and has_cue(op.doc, pair.entry, Cue.NONE_IS_A_CASE):
         return firm[0], "the default is None, which the entry gives another meaning"
     return None
 
@@ -212,7 +215,7 @@ def other_dtype(
     """The default is an element type, such as ``np.float64``, and not the stated one."""
     default = pair.parameter.default
     real = sized_dtype(default.text) if default else None
-    stated = [sized_dtype(str(one.value)) for one in op.doc.claims(pair.entry).defaults]
+    stated = [sized_dtype(str(one.value)) for one in stated_defaults(op.doc, pair.entry)]
     if default and real and sized_dtype(str(firm[0].value)) and real not in stated:
         return firm[0], f"the default is {default.text}"
     return None
@@ -227,8 +230,8 @@ def _value_of(op: Operator, default: Default, project: Project) -> object:
     return sized_dtype(default.text) or UNKNOWN
 
 
-def _is_equated(stated: Claims, claim: StatedDefault, real: object) -> bool:
-    return any(same_value(value, real) for value in stated.equivalents(claim))
+def _is_equated(op: Operator, pair: Pair, claim: StatedDefault, real: object) -> bool:
+    return any(same_value(value, real) for value in equivalents(op.doc, pair.entry, claim))
 
 
 def _may_be_another_notation(stated: object, real: object) -> bool:
@@ -253,7 +256,7 @@ def _promises_default(op: Operator, pair: Pair, claim: StatedDefault) -> bool:
     annotation = pair.parameter.annotation.lower()
     if "dict" in annotation or "mapping" in annotation:
         return False
-    return claim.labelled and not op.doc.claims(pair.entry).has(Cue.MAPPING)
+    return claim.labelled and not has_cue(op.doc, pair.entry, Cue.MAPPING)
 
 
 def _comparable(stated: object, real: object) -> bool:
@@ -265,10 +268,10 @@ def _comparable(stated: object, real: object) -> bool:
     return isinstance(stated, str) == isinstance(real, str)
 
 
-def _agrees(written: str, stated: object, real: object) -> bool:
-    if isinstance(real, (tuple, list)) and same_value(evaluate(written), real):
+def _agrees(op: Operator, claim: StatedDefault, real: object) -> bool:
+    if isinstance(real, (tuple, list)) and same_value(evaluate(op.doc[claim.span]), real):
         return True  # "100,200" is a pair as well as a number.
-    return same_value(stated, real) or _abbreviates(real, stated)
+    return same_value(claim.value, real) or _abbreviates(real, claim.value)
 
 
 def _can_replace(stated: object, real: object) -> bool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
+from sphinxext_opdoc.analysis.claims.markers import Marker, find_marker, turned_round
 from sphinxext_opdoc.analysis.hooks import may_repeat_markers
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.parameters.shifting import shifting_pairs
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.claims import Cue, Marker
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Role
@@ -54,8 +55,8 @@ def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
         name, entry, parameter = pair
         if not parameter.ordinary or not parameter.default_known or parameter.role is Role.OUTPUT:
             continue
-        claims, default = op.doc.claims(entry), parameter.default
-        if (marker := claims.marker) is None:
+        marker, default = find_marker(op.doc, entry), parameter.default
+        if marker is None:
             continue
         if marker.optional:
             is_required = parameter.required and not parameter.other_defaults
@@ -65,18 +66,17 @@ def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
                     f"'{name.text}' is called optional but has no default; drop the word",
                     name.text,
                     hint=op.doc.style is Style.NUMPY and not marker.in_type,
-                    fix=claims.opposite_marker,
+                    fix=turned_round(op.doc, entry, marker),
                     duplicate_key=(op.identity, "optional", entry),
                     flaw=Flaw.UNTIDY if may_repeat_markers(op, project) else Flaw.FALSE,
                 )
         elif default and parameter.role is Role.INPUT:
             message = f"'{name.text}' is called required but registered as optional; say so"
-            yield Fault(marker.span, message, name.text, fix=claims.opposite_marker)
+            yield Fault(marker.span, message, name.text, fix=turned_round(op.doc, entry, marker))
         elif default and default.literal and default.text != "None":
-            said = f"'{name.text}' is called required but defaults to {default.text}"
-            yield Fault(
-                marker.span, f"{said}; say 'optional'", name.text, fix=claims.opposite_marker
-            )
+            message = f"'{name.text}' is called required but defaults to {default.text}"
+            fix = turned_round(op.doc, entry, marker)
+            yield Fault(marker.span, f"{message}; say 'optional'", name.text, fix=fix)
 
 
 def _may_be_left_out(op: Operator, pair: Pair, marker: Marker) -> bool:
@@ -92,5 +92,5 @@ def _may_be_left_out(op: Operator, pair: Pair, marker: Marker) -> bool:
     return (
         op.behaviour.use_of(pair.name.text).tested_for_none
         or admits_none(pair.parameter.annotation)
-        or op.doc.claims(pair.entry).has(Cue.ALLOWS_NONE)
+        or has_cue(op.doc, pair.entry, Cue.ALLOWS_NONE)
     )

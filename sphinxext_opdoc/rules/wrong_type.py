@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
+from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
+from sphinxext_opdoc.analysis.claims.results import stated_values
+from sphinxext_opdoc.analysis.claims.stated_types import listed_dtypes, stated_type
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
-from sphinxext_opdoc.analysis.parameters.results import listed_values
 from sphinxext_opdoc.analysis.parameters.type_conflicts import Comparison, Conflict
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.claims import Cue, StatedDtype
+from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
@@ -61,11 +65,11 @@ def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
 
 def _of_parameter(op: Operator, project: Project, pair: Pair) -> Iterator[Fault]:
     name, entry, parameter = pair
-    span = op.doc.claims(entry).stated_type
+    span = stated_type(op.doc, entry)
     if span.empty or parameter.variadic:
         return
     written = op.doc[span]
-    stated = kinds_of(" ".join(written.split())) or frozenset()
+    stated = kinds_of(written) or frozenset()
     if parameter.c_typed and stated and stated | {parameter.annotation} <= {"int", "bool"}:
         return
     if op.edition and "bool" in stated and parameter.annotation == "int":
@@ -84,7 +88,7 @@ def _of_parameter(op: Operator, project: Project, pair: Pair) -> Iterator[Fault]
     elif stated == {"int"} and fraction_is_allowed(pair):
         witness, truth = fraction_is_allowed.__name__, declared if parameter.annotation else default
         # Where it counts something, the code is at fault if anything is.
-        is_count = "number" in op.doc.claims(entry).words
+        is_count = "number" in _words_of(op, entry)
         hint = is_count or not isinstance(_default_of(pair), float)
     elif conflict := Comparison(op, project).conflict(written, parameter.annotation):
         witness, truth = conflict.value, declared
@@ -101,7 +105,7 @@ def _of_result(op: Operator, project: Project, annotation: str) -> Iterator[Faul
         return
     written, conflict = op.doc[results[0].type], None
     if not result_differs(op, results[0], annotation):
-        if op.behaviour.yields or len(listed_values(op, op.doc.about(Topic.RETURNS)[0])) > 1:
+        if op.behaviour.yields or len(stated_values(op.doc, op.doc.about(Topic.RETURNS)[0])) > 1:
             return
         conflict = Comparison(op, project, strict=True).conflict(written, annotation)
         if conflict is None:
@@ -110,6 +114,10 @@ def _of_result(op: Operator, project: Project, annotation: str) -> Iterator[Faul
     witness = conflict.value if conflict else result_differs.__name__
     hint = conflict is Conflict.EXTRA_MEMBER
     yield Fault(results[0].type, message, hint=hint, witnesses=(witness,))
+
+
+def _words_of(op: Operator, entry: Entry) -> set[str]:
+    return set(re.findall(r"[a-z0-9]+", op.doc[entry.description].lower()))
 
 
 def _default_of(pair: Pair) -> object:
@@ -136,7 +144,7 @@ def _are_both_sequences(annotation: str, stated: frozenset[str]) -> bool:
 
 def _is_announced_switch(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
     """Whether the entry itself adds the default: False for "off", or a word for a third state."""
-    words = op.doc.claims(pair.entry).words
+    words = _words_of(op, pair.entry)
     if _default_of(pair) is False and "str" in stated and words >= {"not", "false"}:
         return "true" not in words
     return any(
@@ -145,24 +153,24 @@ def _is_announced_switch(op: Operator, pair: Pair, stated: frozenset[str]) -> bo
             (claim.value is False and "str" in stated)
             or (isinstance(claim.value, str) and "bool" in stated)
         )
-        for claim in op.doc.claims(pair.entry).defaults
+        for claim in stated_defaults(op.doc, pair.entry)
     )
 
 
 def _unregistered_dtypes(op: Operator, pair: Pair, allowed: frozenset[str]) -> Iterator[Fault]:
     """Listing fewer element types than are registered is common, and misleads nobody."""
-    listed = op.doc.claims(pair.entry).dtypes
-    if wrong := [one.span for one in listed if dtype_is_unregistered(op, one, allowed)]:
+    listed = listed_dtypes(op.doc, pair.entry)
+    if wrong := [span for span in listed if dtype_is_unregistered(op.doc[span], allowed)]:
         named = ", ".join(dict.fromkeys(op.doc[span] for span in wrong))
         said = f"'{pair.name.text}' is said to take {named}"
         message = f"{said}, but is registered for {', '.join(sorted(allowed))}"
         yield Fault(wrong[0], message, pair.name.text, witnesses=(dtype_is_unregistered.__name__,))
 
 
-def dtype_is_unregistered(op: Operator, stated: StatedDtype, allowed: frozenset[str]) -> bool:
-    if op.doc[stated.span].lower() == "float":  # Alone, it may mean any float.
+def dtype_is_unregistered(written: str, allowed: frozenset[str]) -> bool:
+    if written.lower() == "float":  # Alone, it may mean any float.
         return not any("float" in dtype for dtype in allowed)
-    return stated.standard not in allowed
+    return standard_dtype(written) not in allowed
 
 
 def annotation_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
@@ -170,7 +178,7 @@ def annotation_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool
 
 
 def result_differs(op: Operator, entry: Entry, annotation: str) -> bool:
-    stated = op.doc.claims(entry).kinds
+    stated = kinds_of(op.doc[entry.type])
     return bool(stated and _rules_out(annotation, stated))
 
 
@@ -189,7 +197,7 @@ def default_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
     declared = kinds_of(pair.parameter.annotation)
     if declared and type(value).__name__ not in declared:
         return False  # It does not fit the annotation either, which the docstring follows.
-    if stated.intersection(_HOLD_ITEMS) and op.doc.claims(pair.entry).has(Cue.ALLOWS_SINGLE):
+    if stated.intersection(_HOLD_ITEMS) and has_cue(op.doc, pair.entry, Cue.ALLOWS_SINGLE):
         return False  # The text widens the type.
     if isinstance(value, bool):
         return "int" not in stated and (value or stated <= {"float", "str"})

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from sphinxext_opdoc.model.claims import Cue
+import re
+
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.sections import Entry, Name, Replacement
 from sphinxext_opdoc.model.text import Span
@@ -13,7 +15,8 @@ def renaming(doc: Docstring, name: Name, new: str) -> tuple[Replacement, ...]:
         return ()  # A registration may declare anything, but an entry could not name it.
     spans = [name.span]
     if doc.style is Style.FIELDS:
-        spans += [field.span for field in doc.remarks.type_fields if field.text == name.text]
+        fields = re.finditer(f":type ({re.escape(name.text)}):", doc.text.value)
+        spans += [Span(*field.span(1)) for field in fields]
     return tuple(Replacement(span, new) for span in spans)
 
 
@@ -32,7 +35,7 @@ def reordering(doc: Docstring, listed: list[Entry], wanted: list[Entry]) -> tupl
     columns = {
         entry.span.start - doc.text.value.rfind("\n", 0, entry.span.start) for entry in listed
     }
-    positional = any(doc.claims(entry).has(Cue.POINTS_AROUND) for entry in listed)
+    positional = any(has_cue(doc, entry, Cue.POINTS_AROUND) for entry in listed)
     if positional or (len(columns) > 1 and doc.style is not Style.REGISTERED):
         return ()
     pairs = zip(listed, wanted, strict=True)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from sphinxext_opdoc.analysis.claims.remarks import buried_entries, is_title, named_aside
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Name, Topic
@@ -60,7 +61,8 @@ def pair_up(op: Operator) -> Pairing:
     if not op.doc.parameter_entries:
         return pairing
     signature = op.signature or Signature(unread=Reason.UNKNOWN_SIGNATURE)
-    extras = [e for e in _pair_by_name(op, signature, pairing) if not _is_title(op, e)]
+    extras = _pair_by_name(op, signature, pairing)
+    extras = [extra for extra in extras if extra.first or not is_title(op.doc, extra.name)]
     if op.doc.template:  # What fills a gap may well open another section.
         gaps = (s.start for section in op.doc.about(Topic.PARAMETERS) for s in section.non_entries)
         gap = min(gaps, default=len(op.doc.text.value))
@@ -121,10 +123,6 @@ def _pair_by_name(op: Operator, signature: Signature, pairing: Pairing) -> list[
                 pairing.pairs.append(Pair(name, entry, parameter))
             seen.setdefault(key, Pair(name, entry, parameter or Parameter(name.text)))
     return extras
-
-
-def _is_title(op: Operator, extra: Extra) -> bool:
-    return not extra.first and extra.name in op.doc.remarks.titles
 
 
 def _guess_renames(
@@ -212,7 +210,7 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
     names = op.parameter_names
     if any(e.elided or any(n.stars and n.text not in names for n in e.names) for e in entries):
         return
-    excused = set(doc.remarks.named_aside)
+    excused, buried = named_aside(doc), buried_entries(doc)
     for role in {s.role for s in doc.about(Topic.PARAMETERS) if not (s.entries or s.body.empty)}:
         alone = [p for p in candidates if p.role is role is not Role.ARGUMENT]
         if len(alone) == 1:
@@ -230,10 +228,10 @@ def _sort_out_missing(op: Operator, candidates: list[Parameter], pairing: Pairin
             continue
         if any(similarity(parameter.name, name) >= SIMILAR for name in misnamed_elsewhere):
             continue
-        if parameter.name not in doc.remarks.buried:
+        if parameter.name not in buried:
             pairing.missing.append(parameter)
             continue
-        nested, host = doc.remarks.buried[parameter.name]
+        nested, host = buried[parameter.name]
         if not any(name.stars for name in host.names):
             pairing.buried.append((parameter, nested.span, host))
 

@@ -70,7 +70,7 @@ def _words(text: str) -> list[str]:
 
 
 def _is_of_another_type(op: Operator, entry: Entry, meant: Parameter) -> bool:
-    stated, annotated = op.doc.claims(entry).kinds, kinds_of(meant.annotation)
+    stated, annotated = kinds_of(op.doc[entry.type]), kinds_of(meant.annotation)
     return bool(stated and annotated and stated.isdisjoint(annotated))
 
 

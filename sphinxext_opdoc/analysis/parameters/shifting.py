@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
+from sphinxext_opdoc.analysis.claims.markers import find_marker
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
 from sphinxext_opdoc.model.operator import Operator
 
@@ -18,8 +20,8 @@ def shifting_pairs(op: Operator) -> list[Pair]:
     leading = [one for one in op.signature.parameters[:2] if one.positional]
     if leading != [first.parameter, second.parameter]:
         return []
-    ours = op.doc.claims(first.entry)
-    if not (ours.marker or ours.defaults) or op.doc.claims(second.entry).marker:
+    is_marked = find_marker(op.doc, first.entry) or stated_defaults(op.doc, first.entry)
+    if not is_marked or find_marker(op.doc, second.entry):
         return []
     use = op.behaviour.use_of(second.name.text)
     swaps = any(fallback.value.text == first.name.text for fallback in use.fallbacks)

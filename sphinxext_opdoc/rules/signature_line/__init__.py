@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
+from sphinxext_opdoc.analysis.claims.remarks import LabelledSignature, labelled_signature
 from sphinxext_opdoc.analysis.parameters.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, related
-from sphinxext_opdoc.model.claims import Cue, LabelledSignature
 from sphinxext_opdoc.model.docstring import SignatureLine
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
@@ -47,7 +48,7 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     if op.description:
         yield from written_signature_faults(op, op.description)
     yield from stated_signature_faults(op)
-    lines, labelled = op.doc.signature_lines, op.doc.remarks.labelled_signature
+    lines, labelled = op.doc.signature_lines, labelled_signature(op.doc)
     if not (lines or labelled):
         return
     names = {own_name(op), *op.identity.split(".")[-2:], "__init__", *op.registered_aliases}
@@ -155,7 +156,7 @@ def _disagreement(
         name.text
         for entry in (op.doc.parameter_entries if omitted else ())
         for name in entry.names
-        if op.doc.claims(entry).has(Cue.DEPRECATED)
+        if has_cue(op.doc, entry, Cue.DEPRECATED)
     }
     excused = retired | (habit - documented)
     if omitted := [name for name in omitted if name not in excused]:
@@ -196,7 +197,7 @@ def _other_details(real: Signature, line: SignatureLine) -> Iterator[Fault]:
 def _labelled_lines(project: Project) -> dict[str, list[tuple[Operator, Span]]]:
     holders = defaultdict(list)
     for op in project.operators:
-        if labelled := op.doc.remarks.labelled_signature:
+        if labelled := labelled_signature(op.doc):
             holders[labelled.text].append((op, labelled.span))
     return holders
 

@@ -5,12 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from sphinxext_opdoc.analysis.claims.choices import (
+    ChoiceList,
+    StatedChoice,
+    assigned_values,
+    listed_choices,
+    marked_values,
+    speaks_of,
+)
+from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
 from sphinxext_opdoc.analysis.names.likeness import is_one_letter_off
 from sphinxext_opdoc.analysis.parameters.allowed import Allowed, allowed_values
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import dictionary
-from sphinxext_opdoc.model.choices import Basis, ChoiceList, StatedChoice
+from sphinxext_opdoc.model.choices import Basis
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Role
@@ -94,11 +103,11 @@ class Case:
     def __init__(self, op: Operator, pair: Pair, project: Project) -> None:
         self.op, self.pair, self.project = op, pair, project
         self.name = pair.name.text
-        self.claims = claims = op.doc.claims(pair.entry)
+        lists = listed_choices(op.doc, pair.entry)
         self._others = op.parameter_names - {self.name}
-        self.lists = [one for one in claims.choices if self._others.isdisjoint(one.subjects)]
-        self.marked = claims.marked_values
-        self.named = [*self.marked, *op.doc.remarks.settings.get(self.name, ())]
+        self.lists = [one for one in lists if self._others.isdisjoint(one.subjects)]
+        self.marked = marked_values(op.doc, pair.entry)
+        self.named = [*self.marked, *op.doc.derived(assigned_values).get(self.name, ())]
 
     @cached_property
     def allowed(self) -> list[Allowed]:
@@ -170,7 +179,7 @@ def listed_but_rejected(case: Case) -> Iterator[Fault]:
 def one_letter_off(case: Case) -> Iterator[Fault]:
     sure = [value for one in case.allowed for value in (*one.values, *one.synonyms)]
     real = [value for value in (*sure, *case.handled) if isinstance(value, str)]
-    defaults = case.claims.defaults
+    defaults = stated_defaults(case.op.doc, case.pair.entry)
     for one in case.named if real else ():
         value = one.value
         if case.default and any(claim.firm and claim.value == value for claim in defaults):
@@ -217,7 +226,7 @@ def default_left_out(case: Case) -> Iterator[Fault]:
         return
     if _is_among(default, stated) or any(_is_part(default, value) for value in stated):
         return
-    defaults = case.claims.defaults
+    defaults = stated_defaults(case.op.doc, case.pair.entry)
     if any(claim.firm and not same_value(claim.value, default) for claim in defaults):
         return  # That is for the rule on defaults.
     told = sum(one.value == default for one in case.named)
@@ -243,7 +252,7 @@ def accepted_but_left_out(case: Case) -> Iterator[Fault]:
         and value not in SENTINEL_STRINGS - {"auto"}
         and (allowed.basis is Basis.ENUM or value not in allowed.synonyms)
         and not _UNADVERTISED.search(str(value))
-        and not (_is_among(value, stated) or case.claims.speaks_of(value))
+        and not (_is_among(value, stated) or speaks_of(case.op.doc, case.pair.entry, str(value)))
         and not any(_is_part(value, other) for other in stated)
         and not _has_listed_twin(case, value, stated)
         and not any(_is_respelled(value, one) for one in stated if _is_among(one, allowed.values))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from sphinxext_opdoc.analysis.parameters.results import Said, listed_values
+from sphinxext_opdoc.analysis.claims.results import stated_values
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Section, Topic
 from sphinxext_opdoc.rules.rule import Fault
 from sphinxext_opdoc.rules.wrong_returns import presence, values
+from sphinxext_opdoc.rules.wrong_returns.said import Said
 
 
 def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
@@ -40,7 +41,7 @@ def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
             return sorted(data)
     '''
     for section in op.doc.about(Topic.RETURNS, Topic.YIELDS):
-        said = Said(op, project, section, listed_values(op, section))
+        said = Said(op, project, section, stated_values(op.doc, section))
         for witness in _witnesses_for(op, section):
             if fault := witness(said):
                 yield fault._replace(witnesses=(witness.__name__,))

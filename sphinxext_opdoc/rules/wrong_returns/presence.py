@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from sphinxext_opdoc.analysis.claims.cues import Cue
 from sphinxext_opdoc.analysis.hooks import may_repeat_result
-from sphinxext_opdoc.analysis.parameters.results import Said
 from sphinxext_opdoc.analysis.parameters.type_conflicts import SCALARS
 from sphinxext_opdoc.model.behaviour import NOTHING
-from sphinxext_opdoc.model.claims import Cue
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.type_words import COMPUTED, members_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw
+from sphinxext_opdoc.rules.wrong_returns.said import Said
 
 _WHOLE = SCALARS | {"list", "tuple", "dict", "set", COMPUTED}
 #: With any of these, a class's section may tell what using an instance gives.

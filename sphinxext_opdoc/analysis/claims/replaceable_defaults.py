@@ -8,7 +8,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from sphinxext_opdoc.model.claims import StatedDefault
+from sphinxext_opdoc.analysis.claims.defaults import StatedDefault
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.text import Span
 
@@ -58,9 +59,9 @@ _FURTHER_CLAUSE = re.compile(r"(?:[.,:;]|\s-+)\s+[^.,:;()]*\w\s*[(\[]\s*\Z")
 _REACH = 80
 
 
-def stand_alone(text: str, entry: Entry, claims: Sequence[StatedDefault]) -> bool:
-    statements = [_statement(text, entry, claim.span) for claim in claims]
-    rest = text[entry.span.start : entry.span.end]
+def stand_alone(doc: Docstring, entry: Entry, claims: Sequence[StatedDefault]) -> bool:
+    statements = [_statement(doc.text.value, entry, claim.span) for claim in claims]
+    rest = doc[entry.span]
     for statement in statements:
         if statement is None:
             return False
@@ -71,7 +72,7 @@ def stand_alone(text: str, entry: Entry, claims: Sequence[StatedDefault]) -> boo
     described = rest[slice(*(max(0, at - entry.span.start) for at in entry.description))]
     if _TELLS_CHOICE.search(described):
         return False
-    return not any(_speaks_of(described, text[slice(*claim.span)]) for claim in claims)
+    return not any(_speaks_of(described, doc[claim.span]) for claim in claims)
 
 
 def _statement(text: str, entry: Entry, value: Span) -> Span | None:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.claims.literals import VALUE, read_value
-from sphinxext_opdoc.docstrings.claims.nested import nested_entries
-from sphinxext_opdoc.model.claims import StatedDefault
+from sphinxext_opdoc.analysis.claims.literals import VALUE, read_value
+from sphinxext_opdoc.analysis.claims.nested import nested_entries
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
 from sphinxext_opdoc.model.sections import Entry
+from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.model.values import UNKNOWN
+from sphinxext_opdoc.model.values import UNKNOWN, evaluate
 
 _AFTER_THE_WORD = re.compile(
     rf"""(?=[bd])(?:(?P<by>\bby\s+default,?(?:\s+(?:it|this)\s+is)?(?:\s+set\s+to)?)
@@ -50,15 +52,45 @@ _LABEL = re.compile(r"(?:Default|[(\[]default)[\w\s:=`]{0,16}$")
 _LONGEST_LABEL = 24
 SENTENCE_END = re.compile(r"[.;](?:\s|$|(?=[A-Z]))|\n\s*(?:\n|[-*] )")
 
+# "..., default is 0.9f." and "By default this value is set to 1, which ..."
+_OWN_CLAUSE = re.compile(
+    r"(?:[,;.]|\b[Ww]here)\s+"
+    r"(?:(?:[Tt]he )?[Dd]efault(?: value)?(?: is|s to|:)?"
+    r"|By default,? (?:this value|it) is set to) "
+    r"(?:(?P<number>-?\d+(?:\.\d+)?(?:[eE]-?\d+)?)f?|(?P<word>[A-Z][A-Z_]{2,}))"
+    r"(?=\.(?!\d)|\s*\Z|, which\b| means\b)"
+)
+# "One of up (default), down or both."
+_MARKED_ITEM = re.compile(
+    r"(?:\A|\b[Oo]ne of|\b[Ee]ither|[:,]|\bor)\s*[`'\"]?"
+    r"(?:(?P<number>-?\d+)|\b(?P<word>[A-Za-z]\w*))[`'\"]? ?"
+    r"\(default(?:, [^()]{1,60})?\)(?=[,.]| or | and | for |\s*\Z)"
+)
+_CONDITION = re.compile(r"\W*(?:if|when|for|in|with|unless)\b", re.IGNORECASE)
+_NO_VALUES = frozenset({"none", "true", "false", "null", "empty", "zero", "one"})
 
-def stated_defaults(text: str, entry: Entry) -> tuple[StatedDefault, ...]:
-    claims = []
+
+class StatedDefault(NamedTuple):
+    span: Span
+    value: object
+    #: It has no condition, and is surely a value.
+    firm: bool
+    #: Words before it in its sentence. If one is a parameter, it may be about that one.
+    subjects: frozenset[str] = frozenset()
+    #: It is labelled, as in "Default: 3" or "(default 3)", and not said in passing.
+    labelled: bool = False
+
+
+def stated_defaults(doc: Docstring, entry: Entry) -> list[StatedDefault]:
+    text, claims = doc.text.value, []
     if text.find("=", *entry.type) >= 0 and (match := _ASSIGNED_IN_TYPE.search(text, *entry.type)):
         claims.append(_claim(match, text, entry, firm=True))
     for span in (entry.type, entry.description):
         if "efault" in text[span.start : span.end].lower():
             claims += _claims_in(text, Span(span.start, _own_end(text, span)), entry)
-    return tuple(claims)
+    if entry.role is Role.ATTRIBUTE and not any(claim.firm for claim in claims):
+        return list(_in_passing(text, entry)) or claims
+    return claims
 
 
 def _own_end(text: str, span: Span) -> int:
@@ -136,3 +168,22 @@ def _claim(match: re.Match[str], text: str, entry: Entry, *, firm: bool) -> Stat
         text, max(entry.description.start, span.start - _LONGEST_LABEL), span.start
     )
     return StatedDefault(span, value, firm and value is not UNKNOWN, labelled=bool(label))
+
+
+def _in_passing(text: str, entry: Entry) -> Iterator[StatedDefault]:
+    """Find the default that a registry states in passing, which in a docstring would be too loose.
+
+    An attribute's text is about that attribute alone, and its values need no quotes.
+    """
+    start = entry.description.start
+    said = text[start : entry.description.end]
+    if said.lower().count("default") != 1:
+        return
+    if not (match := _OWN_CLAUSE.search(said) or _MARKED_ITEM.search(said)):
+        return
+    kind = "word" if match["word"] else "number"
+    sentence = SENTENCE_END.split(said[: match.start(kind)])[-1]
+    is_word_for_value = match.re is _OWN_CLAUSE and match[kind].lower() in _NO_VALUES
+    value = match[kind] if kind == "word" else evaluate(match[kind])
+    if not (_CONDITION.match(sentence) or is_word_for_value or value is UNKNOWN):
+        yield StatedDefault(Span(start + match.start(kind), start + match.end(kind)), value, True)

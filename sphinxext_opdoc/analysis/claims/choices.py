@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.claims.defaults import SENTENCE_END
-from sphinxext_opdoc.model.choices import ChoiceList, StatedChoice
+from sphinxext_opdoc.analysis.claims.defaults import SENTENCE_END
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate
@@ -85,9 +86,41 @@ _NAME_BEFORE = re.compile(r"(?<![\w.])(\w+)(?:[`'\"]*\s+|[`'\"]*(?==))(?=[=i]\Z)
 _PATTERN = re.compile(r"\w[(\[<{][^)\]>}]+[)\]>}]")
 _WORD = re.compile(r"\w+")
 _REACH = 160
+# Each branch opens with a literal, which lets the search skip ahead.
+_SIGN_OF_VALUES = re.compile(
+    r"'|\"|`|“|‘|\{|ne of|ither|or (?:(?<=[A-Z]{2} or )|(?<=[A-Z]{2}, or ))"
+)
 
 
-def listed_choices(text: str, entry: Entry) -> tuple[ChoiceList, ...]:
+class StatedChoice(NamedTuple):
+    span: Span
+    value: object
+    #: It has quotes, so it is surely a value, and no name or type.
+    quoted: bool
+
+
+class ChoiceList(NamedTuple):
+    choices: tuple[StatedChoice, ...]
+    #: It stands as the type, or follows words such as "one of".
+    announced: bool
+    #: Nothing suggests that there are more.
+    closed: bool
+    #: Its values are alternatives, so that none can rightly come twice.
+    distinct: bool
+    #: Words before it in its sentence. If one is a parameter, it may be about that one.
+    subjects: frozenset[str] = frozenset()
+    #: It is written as a set.
+    braced: bool = False
+
+    @property
+    def span(self) -> Span:
+        return Span(self.choices[0].span.start, self.choices[-1].span.end)
+
+
+def listed_choices(doc: Docstring, entry: Entry) -> tuple[ChoiceList, ...]:
+    text = doc.text.value
+    if not _SIGN_OF_VALUES.search(text, *entry.span):
+        return ()
     described = _present(text, entry.description)
     found = [
         _row(text, entry, part, run)
@@ -120,25 +153,32 @@ def _without_patterns(listed: ChoiceList) -> ChoiceList | None:
     return listed._replace(choices=plain, closed=False) if plain else None
 
 
-def marked_values(text: str, entry: Entry) -> tuple[StatedChoice, ...]:
+def marked_values(doc: Docstring, entry: Entry) -> tuple[StatedChoice, ...]:
+    """Give all that stands in quotes or backticks, and may be a value."""
+    text = doc.text.value
+    if not _SIGN_OF_VALUES.search(text, *entry.span):
+        return ()
     parts = (entry.type, _present(text, entry.description))
     return tuple(_choice(one) for part in parts for one in _MARKED_VALUE.finditer(text, *part))
 
 
-def speaks_of(text: str, entry: Entry, value: str) -> bool:
-    marked = re.search(rf"""['"`]{re.escape(value)}['"`]""", text, re.IGNORECASE)
+def speaks_of(doc: Docstring, entry: Entry, value: str) -> bool:
+    """Whether it has the value in any spelling, or the rest of the docstring quotes it."""
+    marked = re.search(rf"""['"`]{re.escape(value)}['"`]""", doc.text.value, re.IGNORECASE)
     spelled = r"[-_ ]?".join(map(re.escape, re.split(r"[-_ ]", value)))
-    own = text[entry.span.start : entry.span.end]
-    return bool(marked or re.search(rf"(?<!\w){spelled}(?!\w)", own, re.IGNORECASE))
+    return bool(marked or re.search(rf"(?<!\w){spelled}(?!\w)", doc[entry.span], re.IGNORECASE))
 
 
-def settings(text: str) -> Iterator[tuple[str, StatedChoice]]:
-    """Find each ``mode="wrap"`` and "`mode` is `wrap`"."""
+def assigned_values(doc: Docstring) -> dict[str, list[StatedChoice]]:
+    """Give the values that the text gives each name: ``mode="wrap"``, "`mode` is `wrap`"."""
+    text = doc.text.value
+    found: dict[str, list[StatedChoice]] = {}
     for match in _SET_TO.finditer(text):
         line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
         name = _NAME_BEFORE.search(text, max(0, match.start() - 60), match.start() + 1)
         if name and not line.lstrip().startswith((">>>", "...")):  # That may call anything.
-            yield name[1], _choice(match)
+            found.setdefault(name[1], []).append(_choice(match))
+    return found
 
 
 def _present(text: str, span: Span) -> Span:

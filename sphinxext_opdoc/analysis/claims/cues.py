@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from enum import Enum
 
-from sphinxext_opdoc.model.claims import Cue
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.sections import Entry
 
 #: What people leave behind, and what editors' docstring templates put in.
 UNWRITTEN = re.compile(
@@ -50,6 +52,38 @@ _LONGEST_TYPE_WORDS = 2
 _LONGEST_TYPE = 1000
 
 
+class Cue(Enum):
+    """Something that an entry's wording lets on."""
+
+    #: Anywhere, or in its type: that the argument may be left out, however loosely.
+    OMISSIBLE = "omissible"
+    OMISSIBLE_BY_TYPE = "omissible by type"
+    ALLOWS_NONE = "allows none"
+    #: It says what None does, in a sentence that offers no value in its place.
+    NONE_IS_A_CASE = "none is a case"
+    #: Its type is a mapping, so its text may be about the keys.
+    MAPPING = "mapping"
+    #: One value will do in place of several.
+    ALLOWS_SINGLE = "allows single"
+    REMOVED = "removed"
+    DEPRECATED = "deprecated"
+    #: It owns up that the argument has no effect.
+    IGNORED = "ignored"
+    #: It is an item of a list, which is rendered as text.
+    BULLETED = "bulleted"
+    #: Its type is a link to a class.
+    LINKED_TYPE = "linked type"
+    #: It leans on its place in the list, as with "as above".
+    POINTS_AROUND = "points around"
+    PLACEHOLDER = "placeholder"
+    #: There is no description, not even one in the place of the type.
+    UNDESCRIBED = "undescribed"
+    #: Of a result: that there is none, that it comes piecemeal, or only sometimes.
+    NO_RESULT = "no result"
+    LAZY_RESULT = "lazy result"
+    VARYING_RESULT = "varying result"
+
+
 def _is_undescribed(kind: str, said: str, whole: str) -> bool:
     if said or whole.endswith(",") or len(kind) > _LONGEST_TYPE:
         return False
@@ -67,7 +101,7 @@ def _denies_result(kind: str, said: str, whole: str) -> bool:
 
 
 #: Each takes an entry's type, its description and all of its text.
-CUES: dict[Cue, Callable[[str, str, str], object]] = {
+_CUES: dict[Cue, Callable[[str, str, str], object]] = {
     Cue.OMISSIBLE: lambda kind, said, whole: "=" in kind or _OMISSIBLE.search(whole.lower()),
     Cue.OMISSIBLE_BY_TYPE: lambda kind, said, whole: _OMISSIBLE.search(kind.lower()),
     Cue.ALLOWS_NONE: lambda kind, said, whole: "None" in kind or "None" in said,
@@ -88,3 +122,7 @@ CUES: dict[Cue, Callable[[str, str, str], object]] = {
         _VARYING_TYPE.search(kind) or _VARYING_TEXT.search(said)
     ),
 }
+
+
+def has_cue(doc: Docstring, entry: Entry, cue: Cue) -> bool:
+    return bool(_CUES[cue](doc[entry.type], doc[entry.description], doc[entry.span]))

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from sphinxext_opdoc.analysis.claims.choices import listed_choices
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.text import Place, Text
 
@@ -21,7 +22,7 @@ def test_any_spelling_gives_the_same_closed_list():
         said = chance.choice(FRAMES).format(row + chance.choice([" or ", ", or ", ", "]) + last)
         text = Text.at(f"Pad.\n\nArgs:\n    mode: {said}\n", Place("pad.py", 1))
         doc = parse_docstring(text, template=False)
-        (listed,) = doc.claims(doc.sections[0].entries[0]).choices
+        (listed,) = listed_choices(doc, doc.sections[0].entries[0])
         assert [doc[one.span] for one in listed.choices] == values, said
         assert listed.closed, said
 
@@ -47,6 +48,6 @@ OF_THE_PARAMETER = [
 def test_what_a_container_holds_is_no_choice_of_the_parameter(said):
     text = Text.at(f"Trim.\n\nArgs:\n    margins (dict or str): {said}\n", Place("trim.py", 1))
     doc = parse_docstring(text, template=False)
-    lists = doc.claims(doc.sections[0].entries[0]).choices
+    lists = listed_choices(doc, doc.sections[0].entries[0])
     values = [one.value for listed in lists for one in listed.choices]
     assert values == ["left", "right"] * (said in OF_THE_PARAMETER)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from itertools import islice
+from typing import NamedTuple
 
-from sphinxext_opdoc.model.claims import Marker
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.sections import Entry, Replacement
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
@@ -37,7 +38,16 @@ _IF_REQUIRED = re.compile(
 _QUALIFIED = re.compile(r"[^.]{0,60}?\b(?:if|when|unless|only|except)\b|\W*for\b", re.IGNORECASE)
 
 
-def find_marker(value: str, entry: Entry) -> Marker | None:
+class Marker(NamedTuple):
+    """The word "optional" or "required", said of a parameter."""
+
+    span: Span
+    optional: bool
+    in_type: bool
+
+
+def find_marker(doc: Docstring, entry: Entry) -> Marker | None:
+    value = doc.text.value
     span = _in_type(value, entry.type) or _in_description(value, entry)
     if span is None:
         return None
@@ -67,9 +77,9 @@ def _in_description(value: str, entry: Entry) -> Span | None:
     return None
 
 
-def turned_round(value: str, entry: Entry, marker: Marker) -> tuple[Replacement, ...]:
-    """Turn a marker into its opposite. In a type, "optional" just goes."""
-    word = marker.span
+def turned_round(doc: Docstring, entry: Entry, marker: Marker) -> tuple[Replacement, ...]:
+    """Turn a marker into its opposite, if the rest stays true. In a type, "optional" just goes."""
+    value, word = doc.text.value, marker.span
     before = value[entry.span.start : word.start]
     rest = f"{before} {value[word.end : entry.span.end]}"
     if (_IF_OPTIONAL if marker.optional else _IF_REQUIRED).search(rest):
@@ -84,7 +94,7 @@ def turned_round(value: str, entry: Entry, marker: Marker) -> tuple[Replacement,
     if marker.optional and entry.role is Role.ARGUMENT:
         return ()  # In prose it may be meant as "may be None".
     opposite = "required" if marker.optional else "optional"
-    opposite = opposite.capitalize() if value[word.start : word.end].istitle() else opposite
+    opposite = opposite.capitalize() if doc[word].istitle() else opposite
     if article := re.search(r"\b([Aa])n? +$", before):
         phrase = f"{article[1]}{'n' * (not marker.optional)} {opposite}"
         return (Replacement(Span(word.start - len(article[0]), word.end), phrase),)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.claims.cues import CUES
-from sphinxext_opdoc.model.claims import Cue, StatedValue
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
+from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.sections import Entry, Section
 from sphinxext_opdoc.model.type_words import members_of
 
@@ -28,39 +29,47 @@ _LONGEST_SYMBOL = 3
 _CONDITION = re.compile(r"\b(?:if|when|unless|otherwise|else|or|only|optional(?:ly)?)\b", re.I)
 
 
-def stated_values(value: str, section: Section, *, one_entry_each: bool) -> list[StatedValue]:
+class StatedValue(NamedTuple):
+    """One of the results. Its name or its type may be empty."""
+
+    name: str
+    type: str
+
+
+def stated_values(doc: Docstring, section: Section) -> list[StatedValue]:
     """List the results. There are none if they may be alternatives, parts or loose prose."""
-    entries = [e for e in section.entries if not _ADDRESS.match(value, e.span.start)]
+    if doc.template:
+        return []
+    entries = [e for e in section.entries if not _ADDRESS.match(doc[e.span])]
     if len(entries) == 1 and len(entries[0].names) < 2:
-        return _in_one_entry(value, entries[0], is_block=not one_entry_each)
-    if not one_entry_each or any(e.elided or _varies(value, e) for e in entries):
+        return _in_one_entry(doc, entries[0])
+    if doc.style is not Style.NUMPY or any(e.elided or _varies(doc, e) for e in entries):
         return []
     if not all(e.names for e in entries):
-        types = [value[slice(*e.type)] for e in entries]
-        said = " ".join(value[slice(*e.description)] for e in entries)
+        types = [doc[e.type] for e in entries]
+        said = " ".join(doc[e.description] for e in entries)
         is_loose = any(e.description.empty for e in entries) or any(map(_may_be_several, types))
         is_typed = all(member.kind for written in types for member in members_of(written))
         if is_loose or not is_typed or _CONDITION.search(said):
             return []
     return [
-        StatedValue(name, value[slice(*e.type)] if len(e.names) < 2 else "")
+        StatedValue(name, doc[e.type] if len(e.names) < 2 else "")
         for e in entries
         for name in [one.text for one in e.names] or [""]
     ]
 
 
-def _varies(value: str, entry: Entry) -> bool:
+def _varies(doc: Docstring, entry: Entry) -> bool:
     if entry.names:
-        names = value[entry.names[0].span.start : entry.names[-1].span.end]
+        names = doc.text.value[entry.names[0].span.start : entry.names[-1].span.end]
         is_title = entry.type.empty and names.isupper() and len(names) > _LONGEST_SYMBOL
         if is_title or _EITHER.search(names):
             return True
-    parts = (value[slice(*span)] for span in (entry.type, entry.description, entry.span))
-    return bool(CUES[Cue.VARYING_RESULT](*parts))
+    return has_cue(doc, entry, Cue.VARYING_RESULT)
 
 
-def _in_one_entry(value: str, entry: Entry, *, is_block: bool) -> list[StatedValue]:
-    written, said = value[slice(*entry.type)], value[slice(*entry.description)]
+def _in_one_entry(doc: Docstring, entry: Entry) -> list[StatedValue]:
+    written, said = doc[entry.type], doc[entry.description]
     members = members_of(written)
     is_tuple = len(members) == 1 and members[0].kind == "tuple"
     listed = _BARE_TUPLE.fullmatch(written) or _TUPLE.match(written)
@@ -68,7 +77,9 @@ def _in_one_entry(value: str, entry: Entry, *, is_block: bool) -> list[StatedVal
         listed = _TUPLE.match(said) or (_BARE_TUPLE.match(said) if is_tuple else None)
     if listed:
         return [StatedValue(name, "") for name in re.findall(r"\w+", listed["names"])]
-    if is_block and (lines := _one_to_a_line(value, entry, under_a_title=is_tuple)):
+    if doc.style is not Style.NUMPY and (
+        lines := _one_to_a_line(doc, entry, under_a_title=is_tuple)
+    ):
         return [] if _CONDITION.search(said) else lines
     if is_tuple and members[0].length:
         return [StatedValue("", item) for item in members[0].items]
@@ -84,8 +95,9 @@ def _may_be_several(written: str) -> bool:
     )
 
 
-def _one_to_a_line(value: str, entry: Entry, *, under_a_title: bool) -> list[StatedValue]:
+def _one_to_a_line(doc: Docstring, entry: Entry, *, under_a_title: bool) -> list[StatedValue]:
     """Read Google's ``name (type): text`` lines, which its parsers take for one result."""
+    value = doc.text.value
     start = value.rfind("\n", 0, entry.span.start) + 1
     lines = [line for line in value[start : entry.span.end].splitlines() if line.strip()]
     if lines and (under_a_title or re.fullmatch(r"\s*(?:A )?[Tt]uple\b.*:", lines[0])):

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from sphinxext_opdoc.docstrings.claims.defaults import SENTENCE_END
-from sphinxext_opdoc.docstrings.claims.literals import VALUE, read_value
-from sphinxext_opdoc.model.claims import StatedDefault
+from sphinxext_opdoc.analysis.claims.defaults import SENTENCE_END, StatedDefault
+from sphinxext_opdoc.analysis.claims.literals import VALUE, read_value
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
 
@@ -33,7 +33,8 @@ _REACH = 120
 _MOST_LINKS = 50
 
 
-def equivalents(text: str, entry: Entry, claim: StatedDefault) -> Iterator[object]:
+def equivalents(doc: Docstring, entry: Entry, claim: StatedDefault) -> Iterator[object]:
+    text = doc.text.value
     if gloss := _BRACKETED.match(text, claim.span.end, entry.span.end):
         yield _value(gloss)
     for link in islice(_LINKED.finditer(text, *entry.span), _MOST_LINKS):

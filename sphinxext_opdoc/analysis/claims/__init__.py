@@ -1,0 +1,1 @@
+"""What entries claim, in the ways that people put it: defaults, values, types and markers."""
