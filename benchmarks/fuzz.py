@@ -29,6 +29,7 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc.analysis.claims.choices import listed_choices
     from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
     from sphinxext_opdoc.analysis.claims.markers import find_marker
+    from sphinxext_opdoc.analysis.claims.shapes import read_shapes
     from sphinxext_opdoc.docstrings.python import parse_docstring
     from sphinxext_opdoc.docstrings.registered.described import Item, assemble
     from sphinxext_opdoc.docstrings.registered.doxygen import parse_doxygen
@@ -87,7 +88,7 @@ def fuzz_docstrings(data: bytes) -> None:
         entries = [entry for section in doc.sections for entry in section.entries]
         reads = (listed_choices, stated_defaults, find_marker)
         claims = [read(doc, entry) for read in reads for entry in entries]
-        parts = (markup_defects(doc), doc.script, doc.calls, doc.links, doc.shapes)
+        parts = (markup_defects(doc), doc.script, doc.calls, doc.links, [*read_shapes(doc)])
         for span in spans_in((*vars(doc).values(), claims, parts)):
             assert 0 <= span.start <= length and 0 <= span.end <= length, span
 

@@ -16,35 +16,19 @@ from sphinxext_opdoc.docstrings.examples.scripts import read_script
 from sphinxext_opdoc.docstrings.prose.dotted_names import read_dotted_names
 from sphinxext_opdoc.docstrings.prose.links import read_links
 from sphinxext_opdoc.docstrings.prose.mentions import (
-    read_introduced,
     read_mentions,
     read_usage,
     tells_of_past,
     words_in,
 )
-from sphinxext_opdoc.docstrings.prose.sentences import (
-    read_conversions,
-    read_sentences,
-    read_wording,
-)
-from sphinxext_opdoc.docstrings.prose.shapes import read_shapes
 from sphinxext_opdoc.docstrings.prose.unknown_words import read_unknown_words
 from sphinxext_opdoc.docstrings.sections.fields import Field
 from sphinxext_opdoc.docstrings.sections.headings import Heading
-from sphinxext_opdoc.docstrings.sections.unread_lists import find_unread_list
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
-from sphinxext_opdoc.model.prose import (
-    Conversion,
-    DottedName,
-    Sentence,
-    StatedShape,
-    UnknownWord,
-    Usage,
-    Wording,
-)
+from sphinxext_opdoc.model.prose import DottedName, UnknownWord, Usage
 from sphinxext_opdoc.model.text import Span
 
 
@@ -64,33 +48,11 @@ class ParsedDocstring(Docstring):
     outline: Outline | None = None
 
     @cached_property
-    def unread_list(self) -> str | None:
-        return find_unread_list(self)
-
-    @cached_property
-    def sentences(self) -> Sequence[Sentence]:
-        return read_sentences(self)
-
-    def wording(self, sentence: Span) -> Wording:
-        return read_wording(self[sentence])
-
-    def conversions(self, sentence: Span) -> Sequence[Conversion]:
-        return tuple(read_conversions(self.prose[sentence.start : sentence.end]))
-
-    @cached_property
-    def shapes(self) -> Sequence[StatedShape]:
-        return tuple(read_shapes(self))
-
-    @cached_property
     def mentions(self) -> Mapping[str, Sequence[Span]]:
         return read_mentions(self)
 
     def usage(self, mention: Span) -> Usage:
         return read_usage(self.text.value, mention)
-
-    @cached_property
-    def introduced(self) -> frozenset[str]:
-        return read_introduced(self)
 
     def dotted_names(self, package: str) -> Sequence[DottedName]:
         return tuple(read_dotted_names(self, package))

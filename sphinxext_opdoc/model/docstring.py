@@ -12,17 +12,7 @@ from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, St
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.prose import (
-    Block,
-    BlockKind,
-    Conversion,
-    DottedName,
-    Sentence,
-    StatedShape,
-    UnknownWord,
-    Usage,
-    Wording,
-)
+from sphinxext_opdoc.model.prose import Block, BlockKind, DottedName, UnknownWord, Usage
 from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Role, Signature
 from sphinxext_opdoc.model.text import NO_SPAN, Span, Text
@@ -97,35 +87,11 @@ class Docstring(ABC):
 
     @property
     @abstractmethod
-    def unread_list(self) -> str | None:
-        """Give the heading of a list of parameters from which no entry could be read."""
-
-    @property
-    @abstractmethod
-    def sentences(self) -> Sequence[Sentence]: ...
-
-    @abstractmethod
-    def wording(self, sentence: Span) -> Wording: ...
-
-    @abstractmethod
-    def conversions(self, sentence: Span) -> Sequence[Conversion]: ...
-
-    @property
-    @abstractmethod
-    def shapes(self) -> Sequence[StatedShape]: ...
-
-    @property
-    @abstractmethod
     def mentions(self) -> Mapping[str, Sequence[Span]]:
         """Map each name in backticks, or quoted as an operand, to where it stands."""
 
     @abstractmethod
     def usage(self, mention: Span) -> Usage: ...
-
-    @property
-    @abstractmethod
-    def introduced(self) -> frozenset[str]:
-        """Give the words of the results' types and of the citations."""
 
     @abstractmethod
     def dotted_names(self, package: str) -> Sequence[DottedName]:

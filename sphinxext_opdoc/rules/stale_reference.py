@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import keyword
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.prose import Treatment, Usage
+from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
@@ -133,7 +135,10 @@ def _unaccounted(op: Operator, signature: Signature, names: list[str]) -> list[s
     renamed = {extra.name.text for extra in pair_up(op).unknown if extra.meant}
     known = {n.text for section in doc.sections for e in section.entries for n in e.names}
     known |= signature.other_names | op.call_parameters | op.documented_elsewhere
-    known |= op.behaviour.mentioned | doc.introduced
+    # The types of the results and the citations bring in names of their own.
+    spans = [e.type for section in doc.about(Topic.RETURNS, Topic.YIELDS) for e in section.entries]
+    spans += [section.body for section in doc.about(Topic.REFERENCES)]
+    known |= op.behaviour.mentioned.union(*(re.findall(r"\w+", doc[span]) for span in spans))
     known |= nested_names(doc.text.value, Span(0, len(doc.prose)))
     return [name for name in names if name in renamed or name not in known]
 

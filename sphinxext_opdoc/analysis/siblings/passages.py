@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
+from sphinxext_opdoc.analysis.siblings.sentences import Slot, Wording, read_sentences, read_wording
 from sphinxext_opdoc.english.stems import Words, generic_words, stems
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.prose import Slot, Wording
 from sphinxext_opdoc.model.text import Span
 
 _SHORT_PHRASE = 6
@@ -46,7 +46,7 @@ class Passage(NamedTuple):
 
     @property
     def wording(self) -> Wording:
-        return self.op.doc.wording(self.span)
+        return read_wording(self.text)
 
     @property
     def holders(self) -> tuple[str, ...]:
@@ -96,7 +96,7 @@ class Passage(NamedTuple):
 def passages_of(op: Operator) -> list[Passage]:
     meant = {extra.entry.span: extra.meant.name for extra in pair_up(op).unknown if extra.meant}
     passages = []
-    for slot, span, whole, key, entry in op.doc.sentences:
+    for slot, span, whole, key, entry in op.doc.derived(read_sentences):
         written = entry.names[0].text if entry else ""
         subject = meant.get(entry.span, written) if entry else ""
         gist = _gist(key) if slot is Slot.SUMMARY and span.start == whole.start else key

@@ -1,1 +1,1 @@
-"""Read running text: its sentences, words, and the names that it speaks of."""
+"""Read running text: its words, and the names that it speaks of."""

@@ -6,7 +6,6 @@ import re
 
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.prose import Treatment, Usage
-from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
 
 _NAME = re.compile(r"""(?<![\w.'"\\{<-])[A-Za-z]\w*(?![\w('"}>-])""")
@@ -98,14 +97,6 @@ def _is_element(doc: Docstring, name: str, spans: list[Span]) -> bool:
         _ONE_OF_MANY.match(text, end) or _AFTER_OPERATOR.search(text, max(0, start - 12), start)
         for start, end in spans
     )
-
-
-def read_introduced(doc: Docstring) -> frozenset[str]:
-    results = (
-        e.type for section in doc.about(Topic.RETURNS, Topic.YIELDS) for e in section.entries
-    )
-    citations = (section.body for section in doc.about(Topic.REFERENCES))
-    return words_in(" ".join(doc[span] for span in (*results, *citations)))
 
 
 def words_in(text: str) -> frozenset[str]:

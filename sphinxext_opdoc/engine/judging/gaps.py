@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.docstrings.examples.snippets import has_too_much_code
+from sphinxext_opdoc.docstrings.sections.unread_lists import find_unread_list
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Document, Kind, Operator
 
@@ -28,8 +29,8 @@ def _of_parameters(op: Operator) -> Skip | None:
         return Skip(op.identity, Reason.UNKNOWN_SIGNATURE)
     if op.signature and op.signature.unread is Reason.UNKNOWN_DECORATOR:
         return Skip(op.identity, Reason.UNKNOWN_DECORATOR)
-    if op.kind is not Kind.PROPERTY and op.doc.unread_list:
-        return Skip(op.identity, Reason.UNREAD_LIST, op.doc.unread_list)
+    if op.kind is not Kind.PROPERTY and (heading := op.doc.derived(find_unread_list)):
+        return Skip(op.identity, Reason.UNREAD_LIST, heading)
     if op.signature and not op.inherited_from and (names := pair_up(op).unverified):
         return Skip(op.identity, Reason.UNFOLLOWED_KEYWORDS, ", ".join(map(repr, names)))
     return None

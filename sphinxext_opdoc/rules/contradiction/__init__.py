@@ -10,10 +10,10 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import code_words, name_words, own_name, related
 from sphinxext_opdoc.analysis.siblings.passages import Passage
+from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english.opposites import Member
 from sphinxext_opdoc.english.stems import Words, content, find_stem, stems
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.contradiction import directions, shapes
 from sphinxext_opdoc.rules.rule import Fault, Witness, matching_witnesses

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.claims.shapes import (
+    StatedShape,
+    channel_layout,
+    may_count_space,
+    read_shapes,
+    said_layout,
+)
 from sphinxext_opdoc.analysis.siblings.kinship import name_words
 from sphinxext_opdoc.analysis.siblings.passages import Passage
-from sphinxext_opdoc.analysis.siblings.shapes import channel_layout, may_count_space, said_layout
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.prose import StatedShape
 from sphinxext_opdoc.rules.rule import Fault
 
 
 def denied_shapes(op: Operator, passages: list[Passage]) -> Iterator[Fault]:
-    for shape in op.doc.shapes:
+    for shape in read_shapes(op.doc):
         passage = next((one for one in passages if one.whole.holds(shape.span.start)), None)
         for witness in WITNESSES:
             if denial := witness(shape, op):

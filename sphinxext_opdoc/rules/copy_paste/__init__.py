@@ -20,9 +20,9 @@ from sphinxext_opdoc.analysis.siblings.kinship import (
     related,
 )
 from sphinxext_opdoc.analysis.siblings.passages import Passage
+from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english.stems import Words, distinctive, hints_at, other_words_for, stems
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.copy_paste import repeats, siblings
 from sphinxext_opdoc.rules.copy_paste.faults import copy_fault
 from sphinxext_opdoc.rules.copy_paste.witnesses import (

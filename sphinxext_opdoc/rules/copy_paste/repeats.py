@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.passages import Passage
+from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english.stems import content, distinctive, hints_at, stems
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.copy_paste.faults import copy_fault
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 

@@ -26,6 +26,7 @@ from sphinxext_opdoc.analysis.siblings.kinship import (
     wraps,
 )
 from sphinxext_opdoc.analysis.siblings.passages import Passage
+from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.english.stems import (
     content,
@@ -38,7 +39,6 @@ from sphinxext_opdoc.english.stems import (
 )
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.operator import Kind
-from sphinxext_opdoc.model.prose import Slot
 from sphinxext_opdoc.rules.rule import matching_witnesses
 
 _MOST_COMPARED = 40

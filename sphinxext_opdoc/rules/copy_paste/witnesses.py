@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 from sphinxext_opdoc.analysis.siblings.index import Index, blanked
 from sphinxext_opdoc.analysis.siblings.kinship import are_of_one_family, name_words, own_name
 from sphinxext_opdoc.analysis.siblings.passages import Passage
+from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english import dictionary
 from sphinxext_opdoc.english.stems import (
     Words,
@@ -20,7 +21,7 @@ from sphinxext_opdoc.english.stems import (
     stems,
 )
 from sphinxext_opdoc.model.operator import Kind
-from sphinxext_opdoc.model.prose import BlockKind, Slot
+from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.text import Span
 
 MOST_COMPARED = 20

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.parameters.pairing import Pair
+from sphinxext_opdoc.analysis.siblings.sentences import read_sentences
 from sphinxext_opdoc.english.stems import stems
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.rule import Fault
@@ -29,7 +30,8 @@ _QUALIFIERS = frozenset(
 def types_left_out(op: Operator, pair: Pair) -> Iterator[Fault]:
     """Judge the opening sentence, as in "Constrain the input to float tensors"."""
     said = pair.entry.description
-    opening = next((one.span for one in op.doc.sentences if said.holds(one.span.start)), said)
+    sentences = op.doc.derived(read_sentences)
+    opening = next((one.span for one in sentences if said.holds(one.span.start)), said)
     words = stems(op.doc[said])
     is_restriction = stems(op.doc[opening])[:1] == stems("constrain")
     if not is_restriction or _COVERED.keys().isdisjoint(stems(op.doc[opening])):

@@ -1,13 +1,33 @@
-"""What the axes of a shape say: where the channels are, and whether a "3D" speaks of space."""
+"""Read the shapes that a text spells out: their rank, their layout, and what their axes say."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from enum import Enum
+from typing import NamedTuple
 
 from sphinxext_opdoc.english.stems import stems
-from sphinxext_opdoc.model.prose import StatedShape
+from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.text import Span
 
+_LAYOUT = r"channels_(?:first|last)|NC(?:D?H)?W|N(?:D?H)?WC"
+_AXES = r"`{0,2}[\[(](?P<axes>[\w\s,]{1,300})[\])]`{0,2}"
+_QUOTES = "[`'\"]*"
+# A shape is whole only if the sentence ends there, or goes on to say when it holds.
+_RANKED = re.compile(
+    rf"(?P<rank>[1-9])(?<!\w\w)-?D(?: (?P<noun>[a-z]+))?,? (?:with|of) shape:?\s+{_AXES}"
+    r"(?=\.|[ \t]*$|\s+(?:if|when)\b)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_GOES_ON = re.compile(r"\s*(?:or\b|and\b|\+)")
+_LAYOUT_FIRST = re.compile(
+    rf"\b(?P<layout>{_LAYOUT}){_QUOTES}\s+(?:corresponds\s+to|means|for)\s+"
+    rf"(?:\w+\s+){{0,3}}shape:?\s+{_AXES}"
+)
+_LAYOUT_LAST = re.compile(
+    rf"{_AXES}\s+(?:if|when|for|in)\s+(?:`*\w+`*\s*(?:==?|is)\s*)?{_QUOTES}(?P<layout>{_LAYOUT})\b"
+)
 _MOST_SPATIAL = 3
 _ARRAYS = frozenset(stems("tensor array ndarray"))
 _BATCH = frozenset(stems("b bs n batch minibatch samples"))
@@ -18,9 +38,42 @@ _SPATIAL = frozenset(
 _PREFIXED_AXIS = re.compile(r"[kion][dhwxyz]", re.IGNORECASE)
 
 
+class StatedShape(NamedTuple):
+    """As in "2-D with shape [rows, columns]"."""
+
+    span: Span
+    #: 0 if only a layout is given.
+    rank: int
+    #: What is said to have that rank, if anything: "tensor", "image".
+    noun: str
+    axes: tuple[str, ...]
+    #: As in "channels_last" or "NHWC", if the shape is said to hold for one.
+    layout: str = ""
+
+
 class Channels(Enum):
     FIRST = "first"
     LAST = "last"
+
+
+def read_shapes(doc: Docstring) -> Iterator[StatedShape]:
+    text = doc.text.value
+    if "shape" not in text:
+        return
+    has_layout = "channels_" in text or "NC" in text or "WC" in text
+    for pattern in (_RANKED, _LAYOUT_FIRST, _LAYOUT_LAST) if has_layout else (_RANKED,):
+        for match in pattern.finditer(text):
+            is_code = any(block.holds(match.start()) for block in doc.code_blocks)
+            if is_code or (pattern is _RANKED and _GOES_ON.match(text, match.end())):
+                continue
+            parts = match.groupdict("")
+            yield StatedShape(
+                Span(*match.span()),
+                int(parts.get("rank", 0)),
+                parts.get("noun", ""),
+                tuple(filter(None, map(str.strip, parts["axes"].split(",")))),
+                parts.get("layout", ""),
+            )
 
 
 def said_layout(name: str) -> Channels | None:

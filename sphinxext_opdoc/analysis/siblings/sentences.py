@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
-from sphinxext_opdoc.english.dictionary import is_plain_english
-from sphinxext_opdoc.english.stems import split_words, stem, stems
+from sphinxext_opdoc.english.stems import stems
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
-from sphinxext_opdoc.model.prose import Conversion, Sentence, Slot, Wording
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.text import Span
 
@@ -30,17 +29,42 @@ _UNDOES = re.compile("invers|revers|undo|back", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"\b(?:\w+_\w+|[a-z][a-z0-9]*[1-3]d\b)")
 _CAMEL_CASE = re.compile(r"\b\w+[a-z][A-Z]\w+")
 _QUOTED = re.compile(r"`(\w+)(?=`)")
-_ARTICLES = ("a", "an", "the")
-# After these, "to" compares two things and converts nothing.
-_COMPARES = re.compile(
-    r"equivalent|equal|identical|similar|correspond\w*|relative|relate[ds]|according|respect|due"
-    r"|close(?:st)?|next|belong\w*|refer\w*|compared|proportional|parallel|orthogonal"
-    r"|approximations?",
-    re.IGNORECASE,
-)
 _LONGEST = 400
 _MOST_SENTENCES = 4
-_LONGEST_PHRASE = 5
+
+
+class Slot(Enum):
+    SUMMARY = "summary"
+    ENTRY = "entry"
+    RESULT = "result"
+    OTHER = "text"
+
+
+class Sentence(NamedTuple):
+    slot: Slot
+    span: Span
+    #: The whole summary or description that it is a sentence of.
+    whole: Span
+    #: The same for sentences that differ only in spacing, case or a full stop.
+    key: str
+    #: The parameter's entry that it stands in, if any.
+    entry: Entry | None
+
+
+class Wording(NamedTuple):
+    """How a sentence is put."""
+
+    #: It speaks of something else on purpose: "see", "same as", "inverse of".
+    refers: bool
+    negates: bool
+    #: It tells of going back, so it may rightly run against a name.
+    undoes: bool
+    #: The words that are spelled like code: "batch_norm", "conv2d".
+    identifiers: tuple[str, ...]
+    #: The stems of its words, but for the parts of CamelCase names.
+    plain_words: frozenset[str]
+    #: The names that stand alone in backticks, and those that are given a value there.
+    quoted: frozenset[str]
 
 
 def read_sentences(doc: Docstring) -> list[Sentence]:
@@ -87,29 +111,3 @@ def read_wording(sentence: str) -> Wording:
         plain_words=frozenset(stems(_CAMEL_CASE.sub("", sentence))),
         quoted=frozenset(_QUOTED.findall(sentence)),
     )
-
-
-def read_conversions(prose: str) -> Iterator[Conversion]:
-    words = [word for word in split_words(prose) if word.lower() not in _ARTICLES]
-    said = tuple(map(stem, words))
-    for at in range(1, len(said) - 1):
-        if said[at] not in ("to", "into") or _COMPARES.fullmatch(words[at - 1]):
-            continue
-        target, following = said[at + 1], said[at + 2 : at + 3]
-        if words[at + 1].isupper() or not is_plain_english(words[at + 1].lower()):
-            yield Conversion(said[max(0, at - _LONGEST_PHRASE) : at], target)
-        # An everyday word may be a verb, as in "the file to log messages to". It is none if it
-        # ends the sentence, if the phrase qualifies an action ("polar to grid conversion"), or
-        # if both ends share a noun ("polar form to grid form").
-        elif not following or _qualifies_action(prose, words[at - 1], words[at + 2]):
-            yield Conversion(said[max(0, at - 2) : at], target)
-        elif following == said[at - 1 : at]:
-            yield Conversion(said[max(0, at - 2) : at - 1], target)
-
-
-def _qualifies_action(prose: str, source: str, noun: str) -> bool:
-    """An article before the source would make it "the file to log information"."""
-    has_article = any(
-        f" {article} {source} ".lower() in f" {prose}".lower() for article in _ARTICLES
-    )
-    return noun.endswith(("tion", "sion")) and not has_article
