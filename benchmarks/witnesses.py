@@ -7,15 +7,31 @@ packages should be generalised or deleted. `--show` prints one's findings, to re
 """
 
 import argparse
+import ast
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from sphinxext_opdoc import rules
 from sphinxext_opdoc.engine.running.workers import usable_cores
 from sphinxext_opdoc.engine.workspace import Workspace
-from sphinxext_opdoc.rules.catalogue import RULES
-from sphinxext_opdoc.rules.markup import layout
-from sphinxext_opdoc.rules.markup.detectors import DETECTORS
 from sphinxext_opdoc.settings.schema import Settings
+
+
+def written_witnesses():
+    """Find the public functions that the rules list in a table, or whose name they take."""
+    folder, defined, listed = Path(rules.__file__).parent, set(), set()
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.FunctionDef(name, col_offset=0) if not name.startswith("_"):
+                    defined.add(name)
+                case ast.Tuple(items) | ast.List(items):
+                    listed.update(getattr(one, "id", getattr(one, "attr", "")) for one in items)
+                case ast.Attribute(ast.Name(name), "__name__"):
+                    listed.add(name)
+                case ast.Call(ast.Name("Check" | "_named"), [ast.Name(name), *_]):
+                    listed.add(name)
+    return defined & listed
 
 
 def main():
@@ -24,12 +40,9 @@ def main():
     parser.add_argument("--show", metavar="WITNESS")
     parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
-    witnessed = {name: rule.witnesses for name, rule in RULES.items() if rule.witnesses}
-    # The parser finds these. Slips of layout go by names of their own, listed as they are met.
-    witnessed["markup"] = [one for one in DETECTORS if one is not layout.broken_layout]
     counts, trees, operators = defaultdict(Counter), defaultdict(set), 0
     for tree in options.trees:
-        workspace = Workspace(Settings(hints=True, select=tuple(witnessed)), jobs=options.jobs)
+        workspace = Workspace(Settings(hints=True), jobs=options.jobs)
         report = workspace.check(workspace.walk([tree]))
         operators += len(report.checked)
         for finding in report.findings:
@@ -41,16 +54,15 @@ def main():
                 if witness == options.show:
                     print(finding.severity, finding)
     print(f"{'rule':18}{'witness':32}{'warnings':>9}{'alone':>7}{'hints':>7}{'trees':>7}")
-    for name, declared in witnessed.items():
-        met = sorted(witness for rule, witness in counts if rule == name)
-        for witness in dict.fromkeys([*(one.__name__ for one in declared), *met]):
-            row, spread = counts[name, witness], len(trees[name, witness])
-            print(
-                f"{name:18}{witness:32}{row['warning']:9}{row['alone']:7}{row['hint']:7}{spread:7}"
-            )
+    for (rule, witness), row in sorted(counts.items()):
+        spread = len(trees[rule, witness])
+        print(f"{rule:18}{witness:32}{row['warning']:9}{row['alone']:7}{row['hint']:7}{spread:7}")
+    met = {witness for _, witness in counts}
+    # That one's mistakes go by names of their own.
+    print("silent:", ", ".join(sorted(written_witnesses() - met - {"broken_layout"})))
     print(f"{operators} operators in {len(options.trees)} trees")
-    if options.show and all(witness != options.show for _, witness in counts):
-        parser.error(f"no witness is called {options.show}")
+    if options.show and options.show not in met:
+        parser.error(f"no finding has the witness {options.show}")
 
 
 if __name__ == "__main__":

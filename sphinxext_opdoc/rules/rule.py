@@ -48,10 +48,9 @@ class Fault(NamedTuple):
     flaw: Flaw = Flaw.FALSE
 
 
-Witness = Callable[..., object]
-
-
-def matching_witnesses(witnesses: Iterable[Witness], *evidence: object) -> tuple[str, ...]:
+def matching_witnesses(
+    witnesses: Iterable[Callable[..., object]], *evidence: object
+) -> tuple[str, ...]:
     """Name the witnesses that hold. Each is a function of the evidence."""
     return tuple(witness.__name__ for witness in witnesses if witness(*evidence))
 
@@ -76,8 +75,6 @@ class Rule(NamedTuple):
     only_hints: bool = False
     #: Some of its faults come with a fix.
     fixable: bool = False
-    #: The functions that its faults may name, whose yield ``benchmarks/witnesses.py`` counts.
-    witnesses: tuple[Witness, ...] = ()
     #: Judges what a page describes by hand too, which has no docstring.
     sees_descriptions: bool = False
     #: It needs only text, so it judges what belongs to no operator too.

@@ -255,4 +255,3 @@ _DECISIVE = (
     said_to_be_given,
 )
 _SUGGESTIVE = (operand_of_function, near_a_parameter)
-WITNESSES = (*_DECISIVE, *_SUGGESTIVE)

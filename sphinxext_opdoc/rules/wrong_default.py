@@ -332,6 +332,3 @@ def _spelled_like(op: Operator, claim: StatedDefault, text: str) -> str:
         return f"{quote}{real}{quote}" if not quote or quote not in real else text
     keeps_quotes = quote and not isinstance(real, str) and evaluate(written[1:-1]) is not UNKNOWN
     return f"{quote}{text}{quote}" if keeps_quotes else text
-
-
-WITNESSES = (second_default, other_value_behind_none, none_is_another_case, other_dtype)

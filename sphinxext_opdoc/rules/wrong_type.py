@@ -209,13 +209,3 @@ def default_differs(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
         offered = f"{value}" in op.doc[pair.entry.span] and stated != {"bool"}
         return not (offered or value.lower() in SENTINEL_STRINGS or stands_for_nothing(value, None))
     return bool(value) and isinstance(value, (tuple, list)) and stated.isdisjoint(_HOLD_ITEMS)
-
-
-#: Each `Conflict` names one more.
-WITNESSES = (
-    annotation_differs,
-    default_differs,
-    fraction_is_allowed,
-    result_differs,
-    dtype_is_unregistered,
-)

@@ -16,7 +16,7 @@ from sphinxext_opdoc.english.stems import Words, content, find_stem, stems
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.contradiction import directions, shapes
-from sphinxext_opdoc.rules.rule import Fault, Witness, matching_witnesses
+from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 
 _OPENING = 4
 _MAIN_CLAUSE = 10
@@ -207,11 +207,6 @@ _OF_OPERATOR = (
     spells_twin,
     restates_opposite_name,
     body_sides_with_name,
-)
-WITNESSES: tuple[Witness, ...] = (
-    *dict.fromkeys(_OF_PARAMETER + _OF_OPERATOR),
-    *directions.WITNESSES,
-    *shapes.WITNESSES,
 )
 
 

@@ -33,7 +33,7 @@ def reversed_conversions(op: Operator, passages: list[Passage]) -> Iterator[Faul
     for passage in passages:
         if not passage.opens or passage.wording.undoes:
             continue
-        if witnesses := matching_witnesses(WITNESSES, passage, source, target):
+        if witnesses := matching_witnesses([runs_backwards], passage, source, target):
             message = (
                 f"{passage.label} has the direction wrong: it is {' to '.join(names)}; reword it"
             )
@@ -54,9 +54,6 @@ def runs_backwards(passage: Passage, source: str, target: str) -> bool:
     stated = _conversions(passage.op.doc.prose[slice(*passage.span)])
     ways = {(start, end) for starts, end in stated for start in starts}
     return (target, source) in ways and (source, target) not in ways
-
-
-WITNESSES = (runs_backwards,)
 
 
 def _conversions(prose: str) -> Iterator[tuple[Words, str]]:

@@ -20,7 +20,7 @@ from sphinxext_opdoc.rules.rule import Fault
 def denied_shapes(op: Operator, passages: list[Passage]) -> Iterator[Fault]:
     for shape in read_shapes(op.doc):
         passage = next((one for one in passages if one.whole.holds(shape.span.start)), None)
-        for witness in WITNESSES:
+        for witness in _WITNESSES:
             if denial := witness(shape, op):
                 yield Fault(
                     shape.span,
@@ -50,4 +50,4 @@ def layout_differs_from_axes(shape: StatedShape, op: Operator) -> str:
     return f"lists the channels {shown.value}, against the layout '{layouts[0]}'"
 
 
-WITNESSES = (rank_differs_from_axes, layout_differs_from_axes)
+_WITNESSES = (rank_differs_from_axes, layout_differs_from_axes)

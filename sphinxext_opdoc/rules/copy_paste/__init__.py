@@ -39,16 +39,8 @@ from sphinxext_opdoc.rules.copy_paste.witnesses import (
     spells_whole_name,
     summary_names_the_other,
 )
-from sphinxext_opdoc.rules.rule import Fault, Witness, matching_witnesses
+from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 
-WITNESSES: tuple[Witness, ...] = (
-    *siblings.WITNESSES,
-    summary_names_the_other,
-    *OF_AUTHORSHIP,
-    *OF_PLAIN_FORM,
-    omits_extra_word,
-    *repeats.WITNESSES,
-)
 _FEW_NAMES = 4
 # Alone, these mostly point to a term of the trade that both operators have reason to use.
 _WEAK_ALONE = (has_coined_word.__name__, has_exchanged_word.__name__)

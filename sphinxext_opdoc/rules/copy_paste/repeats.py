@@ -48,7 +48,7 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
     # One that opens with the other's name describes that, whatever it goes on to refer to.
     if copy.wording.refers and not only_theirs.issubset(copy.prose_words[:_OPENING]):
         return None
-    witnesses = matching_witnesses(WITNESSES, copy, original)
+    witnesses = matching_witnesses([repeats_whole_entry], copy, original)
     if not witnesses:
         return None
     problem = f"repeats that of '{original.written}', which it names"
@@ -58,6 +58,3 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
 def repeats_whole_entry(copy: Passage, original: Passage) -> bool:
     its = stems(copy.op.doc[original.whole])
     return stems(copy.op.doc[copy.whole])[-len(its) :] == its
-
-
-WITNESSES = (repeats_whole_entry,)

@@ -327,4 +327,3 @@ _BY_SLOT = {
     Slot.ENTRY: (entry_spells_sibling,),
     Slot.RESULT: (entry_spells_sibling, has_whole_name),
 }
-WITNESSES = tuple(dict.fromkeys(one for row in _BY_SLOT.values() for one in row))

@@ -77,7 +77,7 @@ def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[
     if name in op.behaviour.mentioned:
         return
     # A formula may open a docstring too, so the other name must be a near one, or be taken.
-    if witnesses := matching_witnesses(WITNESSES, op, name, other):
+    if witnesses := matching_witnesses(_WITNESSES, op, name, other):
         cited = (Related(other.place, f"the definition of {name}"),) if other else ()
         message = f"the signature line is that of {name}; write '{ours}'"
         source = (name,) if other else ()
@@ -93,7 +93,7 @@ def name_is_taken(op: Operator, name: str, other: Operator | None) -> bool:
     return other is not None and not op.doc.summary.empty
 
 
-WITNESSES = (name_is_near, name_is_taken)
+_WITNESSES = (name_is_near, name_is_taken)
 
 
 def _left_out_by_habit(project: Project) -> set[str]:

@@ -17,14 +17,9 @@ from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules import rejected_calls
 from sphinxext_opdoc.rules.rejected_calls import Callee, rejection
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
-from sphinxext_opdoc.rules.stale_example.sibling_classes import (
-    builds_only_sibling,
-    by_identity,
-    shares_example,
-)
+from sphinxext_opdoc.rules.stale_example.sibling_classes import builds_only_sibling, by_identity
 
 _MOST_CALLS = 50
 
@@ -161,4 +156,3 @@ def _is_explained(op: Operator, other: Operator) -> bool:
 
 
 _OF_SIBLING = (calls_namesake, sibling_has_line)
-WITNESSES = (*rejected_calls.WITNESSES, *_OF_SIBLING, shares_example)

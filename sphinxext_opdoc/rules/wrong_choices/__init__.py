@@ -309,4 +309,3 @@ _OF_LISTS = (
     default_left_out,
     accepted_but_left_out,
 )
-WITNESSES = (*_OF_LISTS, types_left_out)

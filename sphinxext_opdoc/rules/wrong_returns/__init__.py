@@ -59,16 +59,3 @@ def _witnesses_for(op: Operator, section: Section) -> tuple[Callable[[Said], Fau
         *(presence.returns_nothing, values.count_differs, values.order_differs),
         *(values.tuple_differs, values.returned_kind_differs),
     )
-
-
-WITNESSES = (
-    presence.constructor_has_result,
-    presence.returns_nothing,
-    presence.nothing_is_yielded,
-    presence.yields_instead,
-    values.count_differs,
-    values.order_differs,
-    values.tuple_differs,
-    values.returned_kind_differs,
-    values.yielded_type_differs,
-)
