@@ -24,7 +24,7 @@ from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english.stems import Words, distinctive, hints_at, other_words_for, stems
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.rules.copy_paste import repeats, siblings
-from sphinxext_opdoc.rules.copy_paste.faults import copy_fault
+from sphinxext_opdoc.rules.copy_paste.faults import copied_from
 from sphinxext_opdoc.rules.copy_paste.witnesses import (
     MOST_COMPARED,
     OF_AUTHORSHIP,
@@ -84,7 +84,7 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     for passage in index.passages(op):
         if len(index.holders[passage.gist]) < 2:
             continue
-        fault = _from_sibling(passage, index)
+        fault = siblings.written_for_sibling(passage, index)
         # The name of a special method says nothing of what it does in its class.
         if (not fault or fault.hint) and not own_name(op).endswith("__"):
             further = _from_anywhere(passage, index)
@@ -92,11 +92,6 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
         if fault:
             yield fault
     yield from repeats.repeated_entries(op, index)
-
-
-def _from_sibling(copy: Passage, index: Index) -> Fault | None:
-    found = siblings.written_for_sibling(copy, index)
-    return found and _fault(copy, found.original, "which it speaks of", found.witnesses, found.sure)
 
 
 def _from_anywhere(copy: Passage, index: Index) -> Fault | None:
@@ -131,7 +126,7 @@ def _judge(copy: Passage, original: Passage, index: Index) -> Fault | None:
     if not sure and len(witnesses) == 1 and witnesses[0] in _WEAK_ALONE:
         return None
     sure = sure and not (index.is_habit(copy, original) or are_base_and_heir(copy.op, original.op))
-    return _fault(copy, original, "which it speaks of", witnesses, sure) if witnesses else None
+    return copied_from(copy, original, witnesses, sure=sure) if witnesses else None
 
 
 def _may_be_chance(pair: Pair, witnesses: tuple[str, ...]) -> bool:
@@ -152,13 +147,6 @@ def _own_name_reworded(name: Words, said: set[str]) -> set[str]:
     synonyms = {other for word in name for other in other_words_for(word)}
     short = tuple(word for word in set(name) - distinctive(name) if len(word) > 2)
     return {word for word in said if word in synonyms or (word.startswith(short) and len(word) > 6)}
-
-
-def _fault(
-    copy: Passage, original: Passage, reason: str, witnesses: tuple[str, ...], sure: bool
-) -> Fault:
-    problem = f"is copied from {original.title}, {reason}"
-    return copy_fault(copy, original, problem, witnesses, sure=sure)
 
 
 def _may_be_copied(copy: Passage, original: Passage, index: Index) -> bool:
@@ -254,6 +242,6 @@ def _unadapted_summary(copy: Passage, index: Index) -> Fault | None:
         pair = Pair(copy, original, set(), index)
         witnesses = matching_witnesses([omits_extra_word], pair)
         if witnesses and not related(copy.op, original.op):
-            reason = f"and says nothing of '{extra_word(pair)}'"
-            return _fault(copy, original, reason, witnesses, sure=True)
+            problem = f"is copied from {original.title}, and says nothing of '{extra_word(pair)}'"
+            return copied_from(copy, original, witnesses, problem, sure=True)
     return None

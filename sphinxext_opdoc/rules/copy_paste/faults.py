@@ -6,9 +6,10 @@ from sphinxext_opdoc.analysis.siblings.passages import Passage
 from sphinxext_opdoc.rules.rule import Fault
 
 
-def copy_fault(
-    copy: Passage, original: Passage, problem: str, witnesses: tuple[str, ...], *, sure: bool
+def copied_from(
+    copy: Passage, original: Passage, witnesses: tuple[str, ...], problem: str = "", *, sure: bool
 ) -> Fault:
+    problem = problem or f"is copied from {original.title}, which it speaks of"
     return Fault(
         copy.span,
         f"{copy.label} {problem}; reword it",

@@ -9,7 +9,7 @@ from sphinxext_opdoc.analysis.siblings.passages import Passage
 from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english.stems import content, distinctive, hints_at, stems
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.rules.copy_paste.faults import copy_fault
+from sphinxext_opdoc.rules.copy_paste.faults import copied_from
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 
 _MOST_SHARERS = 3
@@ -52,7 +52,7 @@ def _judge(copy: Passage, original: Passage) -> Fault | None:
     if not witnesses:
         return None
     problem = f"repeats that of '{original.written}', which it names"
-    return copy_fault(copy, original, problem, witnesses, sure=True)
+    return copied_from(copy, original, witnesses, problem, sure=True)
 
 
 def repeats_whole_entry(copy: Passage, original: Passage) -> bool:

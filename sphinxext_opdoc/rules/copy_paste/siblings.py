@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import (
@@ -39,7 +38,8 @@ from sphinxext_opdoc.english.stems import (
 )
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.operator import Kind
-from sphinxext_opdoc.rules.rule import matching_witnesses
+from sphinxext_opdoc.rules.copy_paste.faults import copied_from
+from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 
 _MOST_COMPARED = 40
 _FEW = 3
@@ -116,14 +116,8 @@ class Suspicion:
         return is_code_like and name in (word.strip("`.,:()") for word in self.copy.text.split())
 
 
-class Authorship(NamedTuple):
-    original: Passage
-    witnesses: tuple[str, ...]
-    sure: bool
-
-
-def written_for_sibling(copy: Passage, index: Index) -> Authorship | None:
-    """Give the original of a sentence, and the witnesses that say so."""
+def written_for_sibling(copy: Passage, index: Index) -> Fault | None:
+    """Of several siblings that have the sentence, take the first of which it is sure."""
     if not copy.opens or copy.slot is Slot.OTHER:
         return None
     doubtful = None
@@ -135,8 +129,8 @@ def written_for_sibling(copy: Passage, index: Index) -> Authorship | None:
             continue
         if witnesses := matching_witnesses(_BY_SLOT[copy.slot], case):
             if _is_sure(case, witnesses):
-                return Authorship(original, witnesses, True)
-            doubtful = doubtful or Authorship(original, witnesses, False)
+                return copied_from(copy, original, witnesses, sure=True)
+            doubtful = doubtful or copied_from(copy, original, witnesses, sure=False)
     return doubtful
 
 
