@@ -43,14 +43,16 @@ SUPPLYING_BODIES = [
     "if size > 0:\n    return size\nreturn USUAL",
 ]
 OTHER_BODIES = [
-    "return deal(size, 8)",
     "if size == 0:\n    size = 8",
     "if size > 8:\n    size = 8",
+    "if size == AUTO:\n    depth = 8",
+    "if size == 0:\n    size = 1\nelif size == 2:\n    size = 8",
+]
+CALLING_BODIES = [
+    "return deal(size, 8)",
     "if size < len(rows):\n    size = len(rows)",
     "if size < 0:\n    size = size + len(rows)",
-    "if size == AUTO:\n    depth = 8",
     "size = min(size, 8)",
-    "if size == 0:\n    size = 1\nelif size == 2:\n    size = 8",
 ]
 SUPPLYING_DECORATORS = [
     '@click.option("-s", "--size", default=USUAL)',
@@ -86,6 +88,13 @@ def wrong(work, capsys, *arguments):
 def test_the_body(work, capsys, body):
     work.write("ops.py", module(body))
     assert wrong(work, capsys) == [("the default is -1", True)] * (body in OTHER_BODIES)
+
+
+@pytest.mark.parametrize("body", CALLING_BODIES)
+def test_a_callee_may_replace_a_sentinel_so_its_edit_is_unsafe(work, capsys, body):
+    work.write("ops.py", module(body))
+    assert wrong(work, capsys) == [("the default is -1", False)]
+    assert "Default is -1." in work.run("check", "--diff", "--unsafe-fixes", "ops.py").out
 
 
 @pytest.mark.parametrize("decorator", SUPPLYING_DECORATORS + OTHER_DECORATORS)

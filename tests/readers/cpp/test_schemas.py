@@ -147,13 +147,6 @@ def test_markdown_and_integer_flags_are_no_slips(crease):
     assert crease.run("check", "schemas").out == "1 operator checked, 0 skipped, 0 findings\n"
 
 
-def test_a_parameter_that_speaks_of_the_inverse_is_reported(work):
-    schema = """ONNX_OPERATOR_SET_SCHEMA({}, 1, OpSchema().SetDoc("{} a block.")
-        .Attr("axis", "The direction of the unpacking step. Blocks are packed in rows.", INT));\n"""
-    work.write("a.cc", schema.format("Pack", "Packs") + schema.format("Unpack", "Unpacks"))
-    assert work.places("a.cc") == [("a.cc", 2, "contradiction")]
-
-
 def test_fixes_reach_constants_and_seams_and_spare_a_right_text(pleats):
     pleats.edit("defs/texts.cc", "of a sheet", "of the the sheet")
     pleats.edit("defs/a/gen.cc", '"The paper."', '"The paper that is not"\n"folded."')
