@@ -21,16 +21,20 @@ def written_witnesses():
     """Find the public functions that the rules list in a table, or whose name they take."""
     folder, defined, listed = Path(rules.__file__).parent, set(), set()
     for path in folder.rglob("*.py"):
+        named, variables = set(), set()
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
+                case ast.Name(name, ast.Store()):
+                    variables.add(name)
                 case ast.FunctionDef(name, col_offset=0) if not name.startswith("_"):
                     defined.add(name)
                 case ast.Tuple(items) | ast.List(items):
-                    listed.update(getattr(one, "id", getattr(one, "attr", "")) for one in items)
+                    named.update(getattr(one, "id", getattr(one, "attr", "")) for one in items)
                 case ast.Attribute(ast.Name(name), "__name__"):
-                    listed.add(name)
+                    named.add(name)
                 case ast.Call(ast.Name("Check" | "_named"), [ast.Name(name), *_]):
-                    listed.add(name)
+                    named.add(name)
+        listed |= named - variables
     return defined & listed
 
 
