@@ -88,10 +88,10 @@ def test_the_sample_rule_and_dialect_work(work):
     ignored = shutil.ignore_patterns("__pycache__")
     shutil.copytree(ROOT / "sphinxext_opdoc", work.root / "sphinxext_opdoc", ignore=ignored)
     rule, dialect = blocks("architecture", "python")
-    work.write("sphinxext_opdoc/rules/prose/shouting.py", rule)
+    work.write("sphinxext_opdoc/rules/shouted_summary.py", rule)
     catalogue = "sphinxext_opdoc/rules/catalogue.py"
-    work.edit(catalogue, "RULES = {", "from .prose import shouting\nRULES = {")
-    work.edit(catalogue, "    for rule in (", "    for rule in (Rule(shouting.shouted_summary),")
+    work.edit(catalogue, "RULES = {", "from . import shouted_summary\nRULES = {")
+    work.edit(catalogue, "for rule in (", "for rule in (Rule(shouted_summary.shouted_summary),")
     work.write("sphinxext_opdoc/readers/cpp/dialects/kernels.py", dialect)
     dialects = "sphinxext_opdoc/readers/cpp/dialects/__init__.py"
     work.edit(dialects, "import cann,", "import kernels, cann,")
