@@ -1,7 +1,7 @@
 - id: opdoc
   name: opdoc
-  description: Check docstrings and C++ operator documentation against their signatures.
+  description: Check docstrings, C++ operator documentation and pages against the code.
   entry: opdoc check --changed
   language: python
-  types_or: [python, pyi, cython, c++, cuda, inc]
+  types_or: [python, pyi, cython, c++, cuda, inc, rst, markdown, jupyter]
   require_serial: true

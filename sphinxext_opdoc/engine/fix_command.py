@@ -9,11 +9,12 @@ from pathlib import Path
 
 from sphinxext_opdoc.engine.projects import divide
 from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.files.roots import root_of
 from sphinxext_opdoc.files.store import obstacle_to_writing
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
-from sphinxext_opdoc.readers.languages import language_of
+from sphinxext_opdoc.readers.languages import PAGES, family_of, language_of
 from sphinxext_opdoc.settings.schema import Settings
 
 _MOST_FILES_NAMED = 4
@@ -72,11 +73,15 @@ def _only_fixing(settings: Settings) -> Settings:
 
 
 def _folders_around(files: Collection[Path]) -> set[Path]:
-    """Give one folder for the files of each package."""
+    """Give one folder for the files of each package, and for the pages below each top folder."""
     by_package: dict[Path, list[Path]] = {}
     for file in files:
         packages = [folder for folder in file.parents if (folder / "__init__.py").is_file()]
-        by_package.setdefault(packages[-1] if packages else file.parent, []).append(file)
+        home = packages[-1] if packages else file.parent
+        if not packages and family_of(file) is PAGES:
+            root = root_of(file.parent)
+            home = root / file.relative_to(root).parts[0]
+        by_package.setdefault(home, []).append(file)
     return {Path(os.path.commonpath(members)) for members in by_package.values()}
 
 

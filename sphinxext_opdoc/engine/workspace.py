@@ -39,6 +39,7 @@ from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
     from sphinxext_opdoc.engine.fixes.fixer import Fixer
+    from sphinxext_opdoc.model.api import Api
     from sphinxext_opdoc.model.finding import Finding
     from sphinxext_opdoc.model.operator import Reading
     from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
@@ -143,12 +144,13 @@ class Workspace:
         return LiveReader(SourceFiles(self.sources), checked_files)
 
     @collector_paused()
-    def judge(self, reading: Reading) -> Report:
-        """Check operators that were read already, such as live objects."""
+    def judge(self, reading: Reading, live: Api | None = None) -> Report:
+        """Check what was read already. `live`, or else any imported module, vouches for names."""
         from sphinxext_opdoc.engine.judging.context import Surroundings
         from sphinxext_opdoc.engine.judging.judge import judge
+        from sphinxext_opdoc.readers.python.runtime.api import LiveApi
 
-        report = judge(reading, self.settings, Surroundings(self.sources))
+        report = judge(reading, self.settings, Surroundings(self.sources, live or LiveApi()))
         sight = Sight.BUILD if reading.rendered else Sight.IMPORT
         report.seen |= {(sight, identity) for identity in report.judged}
         return report

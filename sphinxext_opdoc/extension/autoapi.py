@@ -6,7 +6,7 @@ A page keeps only the names that it shows, and their source is read anew in ever
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,13 @@ def generated_pages(env: BuildEnvironment) -> set[str]:
         return set()
     paths = (obj.include_path for obj in getattr(env, "autoapi_objects", {}).values())
     return {posixpath.normpath(path.replace("\\", "/")).lstrip("/") for path in paths}
+
+
+def packages(env: BuildEnvironment) -> Iterator[tuple[str, str]]:
+    """Give each top-level package or module with its path."""
+    for name, obj in _objects(env).items():
+        if "." not in name and (path := obj.obj.get("file_path")):
+            yield name, str(Path(path).parent) if Path(path).stem == "__init__" else path
 
 
 def is_operator(env: BuildEnvironment, name: str) -> bool:

@@ -106,7 +106,7 @@ class Collector:
         """Read the objects that autodoc left out because numpydoc raised on their docstring."""
         operators = []
         for name, obj in unseen.items():
-            module = _loaded_module(name)
+            module = loaded_module(name)
             reading = self._reader.read(target_in(obj, module, name[len(module) + 1 :]))
             operators += [
                 op for op in reading.operators if any(d.fatal for d in section_defects(op.doc))
@@ -164,11 +164,11 @@ def _documents_itself(obj: object, lines: list[str]) -> bool:
 
 
 def _definition_of(op: Operator) -> Use:
-    module = _loaded_module(op.identity)
+    module = loaded_module(op.identity)
     return Use(module, op.identity[len(module) + 1 :].partition(".")[0])
 
 
-def _loaded_module(name: str) -> str:
+def loaded_module(name: str) -> str:
     """Give the longest leading part of a dotted name that is a module."""
     module = name.rpartition(".")[0]
     while module and module not in sys.modules:

@@ -1,78 +1,128 @@
-"""Tell which mistakes of markup docutils has itself reported in this build."""
+"""Tell which mistakes the build has itself reported: docutils, MyST, autodoc or ``-n``."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
 
-from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
+from sphinx.util.logging import NAMESPACE, WarningStreamHandler
 
 from sphinxext_opdoc.extension.descriptions import Page, pages
 from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.prose import BlockKind
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.rules.markup.detectors import markup_defects
 
-_WARNING = 2
+_LOCATION = re.compile(
+    r"(?P<path>.*?)(?::?docstring of (?P<owner>[^:]*))?(?::(?P<line>\d*))?", re.S
+)
+# A link to a page is reported without its suffix.
+_WORD = re.compile(r"\b(?!(?:md|rst|ipynb)\b)\w+")
 
 
-def _warned_of(env: BuildEnvironment) -> set[str]:
-    """Name the objects in whose docstrings docutils found fault, on the pages just read."""
-    stored: set[str] = vars(env).setdefault("opdoc_docutils_warned_of", set())
-    return stored
+class _Said(NamedTuple):
+    type: str
+    words: frozenset[str]
+    path: str
+    line: int
+    #: The object in whose docstring it is, if any.
+    owner: str
 
 
-def forget(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    """Start afresh, since docutils says nothing of a page that is not read again."""
-    _warned_of(env).clear()
+class BuildLog(logging.Filter):
+    """Hears the warnings that Sphinx prints, so none that is suppressed, from any process."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: list[_Said] = []
+        for handler in logging.getLogger(NAMESPACE).handlers:
+            if isinstance(handler, WarningStreamHandler):
+                handler.addFilter(self)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        where = _LOCATION.fullmatch(str(getattr(record, "location", None) or ""))
+        if where and (kind := getattr(record, "type", None) or "") != "opdoc":
+            words = frozenset(_WORD.findall(logging.LogRecord.getMessage(record)))
+            path = where["path"] and str(Path(where["path"]).resolve())
+            self._said.append(_Said(kind, words, path, int(where["line"] or 0), where["owner"]))
+        return True
+
+    def without_repeats(
+        self,
+        findings: list[Finding],
+        documents: Iterable[Document],
+        env: BuildEnvironment,
+        sources: Sources,
+    ) -> list[Finding]:
+        """Then start afresh, since the next build says nothing of a page that it does not read."""
+        everything, self._said = self._said, []
+        about: dict[str, list[_Said]] = {}
+        for said in everything:
+            for key in {said.path, said.owner or _copied_docstring(said, env)} - {None}:
+                about.setdefault(str(key), []).append(said)
+        own: dict[str, list[Finding]] = {}
+        for finding in findings:
+            own.setdefault(finding.identity, []).append(finding)
+        repeats: set[Finding] = set()
+        for document in (one for one in documents if one.identity in own):
+            heard = [said for key in _keys(document) for said in about.get(key, ())]
+            repeats.update(_repeated_markup(document, own[document.identity], heard))
+            if document.kind is Kind.PAGE:
+                heard += about.get("", ())
+                dead = (one for one in own[document.identity] if one.rule == "dead-name")
+                repeats.update(one for one in dead if _is_named(one, document, heard, sources))
+        return [finding for finding in findings if finding not in repeats]
 
 
-def note(app: Sphinx, doctree: nodes.document) -> None:
-    if logging.is_suppressed_warning("docutils", "", app.config.suppress_warnings):
-        return
-    placed = doctree.findall(nodes.system_message)
-    for message in (*doctree.parse_messages, *doctree.transform_messages, *placed):
-        if message["level"] >= _WARNING:
-            _warned_of(app.env).update(_owner_of(message, app.env))
+def _copied_docstring(said: _Said, env: BuildEnvironment) -> str | None:
+    """autoapi copies each docstring into its page, below the signature."""
+    shown = sorted(pages(env).get(env.path2doc(said.path) or "", Page()).by_autoapi)
+    return next((name for line, name in reversed(shown) if 0 < line <= said.line), None)
 
 
-def _owner_of(message: nodes.system_message, env: BuildEnvironment) -> list[str]:
-    _, found, name = str(message.get("source")).rpartition("docstring of ")
-    if found:
-        return [name]
-    # autoapi copies each docstring into its page, below the signature.
-    shown = sorted(pages(env).get(env.docname, Page()).by_autoapi)
-    return [name for line, name in shown if 0 < line <= (message.get("line") or 0)][-1:]
-
-
-def merge(app: Sphinx, env: BuildEnvironment, docnames: list[str], other: BuildEnvironment) -> None:
-    _warned_of(env).update(_warned_of(other))
-
-
-def without_repeats(
-    findings: list[Finding], operators: Iterable[Document], env: BuildEnvironment
-) -> list[Finding]:
-    """Keep the mistakes that docutils is silent on, and all in text that it did not complain of."""
-    warned = _warned_of(env)
-    reported = {
-        (op.identity, op.doc.text.place(defect.span))
-        for op in (operators if warned else ())
-        if op.kind is not Kind.REGISTRATION and not warned.isdisjoint(_names(op))
-        for defect in markup_defects(op.doc)
-        if defect.docutils_reports
-    }
-    return [f for f in findings if f.rule != "markup" or (f.identity, f.place) not in reported]
-
-
-def _names(op: Document) -> list[str]:
-    names = [op.name, op.identity, *op.aliases]
-    if op.kind is Kind.CONSTRUCTOR:  # Its text may be shown as that of the class.
+def _keys(document: Document) -> list[str]:
+    """Give what a warning about it may be filed under."""
+    if document.kind in (Kind.PAGE, Kind.REGISTRATION):
+        return [document.place.path] * (document.kind is Kind.PAGE)
+    names = [document.name, document.identity, *document.aliases]
+    if document.kind is Kind.CONSTRUCTOR:  # Its text may be shown as that of the class.
         names += [name.rpartition(".")[0] for name in names]
     return names
 
 
-def register(app: Sphinx) -> None:
-    app.connect("env-before-read-docs", forget)
-    app.connect("doctree-read", note)
-    app.connect("env-merge-info", merge)
+def _repeated_markup(
+    document: Document, findings: list[Finding], heard: list[_Said]
+) -> Iterator[Finding]:
+    doc, slips = document.doc, (finding for finding in findings if finding.rule == "markup")
+    if document.kind is Kind.PAGE and doc.markup is Markup.MARKDOWN:
+        lines = {said.line for said in heard if said.type in ("myst", "docutils")}
+        yield from (finding for finding in slips if finding.line in lines)
+    elif any(said.type == "docutils" for said in heard):  # Its lines are not to be trusted.
+        places = {doc.text.place(one.span) for one in markup_defects(doc) if one.docutils_reports}
+        yield from (finding for finding in slips if finding.place in places)
+
+
+def _is_named(finding: Finding, page: Document, heard: list[_Said], sources: Sources) -> bool:
+    """Whether a warning is about the same name, in the same kind of place. Sphinx reads no code."""
+    doc, place = page.doc, finding.place
+
+    def is_in(spans: Iterable[Span]) -> bool:
+        at = doc.text.position
+        return any(at(span.start) <= place < at(span.end) for span in spans)
+
+    code = [block.content for block in doc.verbatim if block.kind is BlockKind.CODE]
+    if not heard or is_in([*code, *(one.span for one in doc.inline_code if not one.role)]):
+        return False
+    line = "".join(sources.lines(place.path)[place.line - 1 : place.line])
+    words = set(_WORD.findall(line[place.column - 1 : place.end_column - 1] or finding.subject))
+    is_role = is_in(one.span for one in doc.inline_code)
+    # autodoc and autosummary may give no place, and they are silent on roles.
+    alike = (s for s in heard if not is_role or (s.path and s.type in ("ref", "myst", "download")))
+    return any(words <= said.words for said in alike if is_role or said.type != "ref")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from docutils import nodes
 from docutils.parsers.rst import directives, roles
@@ -32,9 +32,13 @@ def _note(app: Sphinx, doctree: nodes.document) -> None:
     _defined(app.env)[app.env.docname] = frozenset(features)
 
 
-def ask_site(app: Sphinx, env: BuildEnvironment) -> Site:
+def ask_site(app: Sphinx, env: BuildEnvironment, hosts: Mapping[str, set[str]]) -> Site:
+    """`hosts` names the documents that show each page."""
     pages = _defined(env)
-    beside: dict[str, frozenset[Feature]] = {}
+    beside: dict[str, frozenset[Feature]] = {
+        name: frozenset().union(*(pages.get(docname, ()) for docname in docnames))
+        for name, docnames in hosts.items()
+    }
     for page, reading in readings(env).items():
         defined = pages.get(page, frozenset())
         for op in reading.operators:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -21,13 +22,16 @@ from sphinxext_opdoc.extension import autoapi, descriptions, handwritten
 from sphinxext_opdoc.extension.autoop import patterns
 from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.config import conf_file, read_settings
+from sphinxext_opdoc.extension.pages.packages import SiteApi, documented_packages, imported_modules
+from sphinxext_opdoc.extension.pages.sources import SitePages
 from sphinxext_opdoc.extension.registries import refresh, registered
-from sphinxext_opdoc.extension.repeats import without_repeats
+from sphinxext_opdoc.extension.repeats import BuildLog
 from sphinxext_opdoc.extension.site import ask_site
+from sphinxext_opdoc.files.roots import name_in_project
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.model.omissions import Reason
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.operator import Document, Reading
 from sphinxext_opdoc.model.report import Report, counted, shown_path
 from sphinxext_opdoc.reports.statistics import dominant_subjects
 from sphinxext_opdoc.settings.flags import Flags
@@ -41,7 +45,9 @@ class SiteCheck:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._report = Report()
-        self._warned = False
+        self._documents: list[Document] = []
+        self._why_nothing = ""
+        self._log = BuildLog()
 
     def configure(self, app: Sphinx, config: Config) -> None:
         try:
@@ -60,11 +66,18 @@ class SiteCheck:
         return sorted(binding.union(patterns(app.env)) & app.env.found_docs)
 
     @collector_paused()
-    def warn(self, app: Sphinx, env: BuildEnvironment) -> None:
-        """Report here, not while reading, so that an unchanged rerun fails again."""
-        self._workspace.settings = replace(self._workspace.settings, site=ask_site(app, env))
+    def judge(self, app: Sphinx, env: BuildEnvironment) -> None:
+        """Judge here, not while reading, so that an unchanged rerun fails again."""
+        workspace, pages = self._workspace, SitePages(env, self._workspace)
+        hosts = pages.hosts
+        workspace.settings = replace(workspace.settings, site=ask_site(app, env, hosts))
         site = self._site(app, env)
-        report = self._report = self._workspace.judge(site)
+        site.extend(pages.read(documented_packages(env, workspace.settings.written_signatures)))
+        self._documents = [*site.operators, *site.documents]
+        report = self._report = workspace.judge(site, SiteApi(env))
+        report.findings = list(pages.shown(report.findings))
+        if workspace.settings.pages:
+            report.covered.add(name_in_project(Path(env.srcdir).resolve()))
         try:
             self._compare_with_baseline(app)
         except UsageError as error:
@@ -75,14 +88,11 @@ class SiteCheck:
             for finding in report.findings
             if not logging.is_suppressed_warning("opdoc", finding.rule, suppressed)
         ]
-        # Only now, so that the baseline and the exit status do not depend on which pages were read.
-        for finding in without_repeats(report.findings, site.operators + site.documents, env):
-            _log(app, finding)
-        self._warned = bool(report.warnings)
         excused = logging.is_suppressed_warning("opdoc", _NOTHING_CHECKED, suppressed)
-        if not (report.checked or self._warned or excused):
-            _warn(app, f"opdoc checked nothing: {self._why_nothing(env)}", _NOTHING_CHECKED)
-            self._warned = True
+        is_told = any(finding.op not in hosts for finding in report.warnings)
+        skipped = [skip for skip in report.skipped if skip.name not in hosts]
+        is_quiet = report.checked or is_told or excused
+        self._why_nothing = "" if is_quiet else self._lack_of_operators(env, pages, skipped)
 
     def _site(self, app: Sphinx, env: BuildEnvironment) -> Reading:
         site = Reading(rendered=True)
@@ -96,8 +106,11 @@ class SiteCheck:
         site.extend(handwritten.read(signatures, self._workspace, app.config, conf_file(app)))
         return site
 
-    def _why_nothing(self, env: BuildEnvironment) -> str:
-        skipped, settings = self._report.skipped, self._workspace.settings
+    def _lack_of_operators(
+        self, env: BuildEnvironment, pages: SitePages, skipped: list[Skip]
+    ) -> str:
+        """Say why none was checked, unless the site is one of pages alone."""
+        settings = self._workspace.settings
         if any(skip.reason is Reason.EXCLUDED_NAME for skip in skipped):
             names = [f"opdoc_{name}" for name in ("include", "exclude") if getattr(settings, name)]
             return f"no rendered operator gets past {' and '.join(names)}; -v lists their names"
@@ -109,6 +122,9 @@ class SiteCheck:
             return (
                 "the signatures are written by hand; list their package in opdoc_written_signatures"
             )
+        has_pages = not set(self._report.pages).isdisjoint(pages.hosts)
+        if has_pages and not (imported_modules(env) or pages.mean_to_render_operators()):
+            return ""
         return "autodoc rendered no function or class; see that your modules can be imported"
 
     def _compare_with_baseline(self, app: Sphinx) -> None:
@@ -128,8 +144,17 @@ class SiteCheck:
         offer_fix(self._report, flags.words(), paths, in_writable_files(reach))
 
     def conclude(self, app: Sphinx, exception: Exception | None) -> None:
+        """Warn last, since ``-n`` speaks only while the pages are written."""
+        report, sources = self._report, self._workspace.sources
+        # Only what is printed, and not the baseline or the exit status, depends on the others.
+        documents, self._documents = self._documents, []
+        news = self._log.without_repeats(report.findings, documents, app.env, sources)
         if exception is not None:
             return
+        for finding in news:
+            _log(app, finding)
+        if self._why_nothing:
+            _warn(app, f"opdoc checked nothing: {self._why_nothing}", _NOTHING_CHECKED)
         for line in self._report.omissions():
             logger.verbose("opdoc: %s", line)
         if not app.quiet:  # It takes a look at the source, and only the summary shows it.
@@ -137,7 +162,7 @@ class SiteCheck:
         advice = dominant_subjects(self._report, "opdoc_ignore_params")
         for line in (self._report.summary(), *advice):
             logger.info("opdoc: %s", line)
-        if self._workspace.settings.fail_on_findings and self._warned:
+        if self._workspace.settings.fail_on_findings and (report.warnings or self._why_nothing):
             app.statuscode = 1
 
 

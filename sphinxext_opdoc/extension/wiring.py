@@ -12,9 +12,9 @@ from sphinxext_opdoc.extension import (
     collector,
     config,
     descriptions,
-    repeats,
     site,
 )
+from sphinxext_opdoc.extension.pages import generated, packages
 from sphinxext_opdoc.extension.site_check import SiteCheck
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -29,7 +29,8 @@ def connect(app: Sphinx) -> None:
     config.register(app)
     autoop.register(app)
     builder.register(app)
-    repeats.register(app)
+    generated.register(app)
+    packages.register(app)
     site.register(app)
     collector.readings.register(app)
     RECENT.room = max(RECENT.room, _KEPT_DOCSTRINGS)
@@ -42,5 +43,5 @@ def connect(app: Sphinx) -> None:
     app.connect("env-get-outdated", verdict.read_registries)
     app.connect("env-before-read-docs", pages.start_reading)
     app.connect("doctree-read", pages.read_page)
-    app.connect("env-updated", verdict.warn)
+    app.connect("env-updated", verdict.judge)
     app.connect("build-finished", verdict.conclude)

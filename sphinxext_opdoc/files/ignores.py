@@ -66,6 +66,16 @@ class Repositories:
                 break
         return ignores
 
+    def hides(self, path: Path, root: Path) -> bool:
+        """Whether a walk of `root` would pass a file by as ignored."""
+        folder, ignores = root, Ignores() if os.path.exists(root / ".git") else self.above(root)
+        for name in parts_below(root, path):
+            ignores = self.within(folder, (".git", ".gitignore"), ignores)
+            folder /= name
+            if ignores.hides(folder, folder != path):
+                return True
+        return False
+
     def within(self, folder: Path, names: Collection[str], outer: Ignores) -> Ignores:
         """Step into a folder, whose entries may have these `names`."""
         ignores = outer

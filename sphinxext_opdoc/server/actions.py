@@ -13,11 +13,13 @@ from lsprotocol import types
 
 from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
+from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.server.buffers import Buffer, Drift
 from sphinxext_opdoc.server.checker import CheckedBuffer, Others
 from sphinxext_opdoc.server.diagnostics import touches
 from sphinxext_opdoc.server.ignore_comments import with_rule_ignored
+from sphinxext_opdoc.server.page_comments import with_rule_ignored_in_page
 from sphinxext_opdoc.server.session import Document, Session
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.opdoc"
@@ -95,7 +97,9 @@ class Actions:
             yield FIX_ALL, "opdoc: fix this file", FIX_ALL, [], self._fix_all
         for finding, one in here if is_wanted(QUICK_FIX) else ():
             if finding.rule != UNREADABLE:
-                title = f"opdoc: ignore {finding.rule} for {finding.short_name}"
+                is_page = finding.short_name == self._path.name
+                where = "here" if is_page else f"for {finding.short_name}"
+                title = f"opdoc: ignore {finding.rule} {where}"
                 yield (
                     (finding.identity, finding.rule, one.range.start.line),
                     title,
@@ -138,7 +142,11 @@ class Actions:
         """Try the nearest definitions of its name, such as overloads, and then all together."""
         own, others = self._overlay(change)
         checker = self._session.checker
-        places = checker.definitions(finding.identity, own, self.verdict.settings, others)
+        documents = checker.documents(finding.identity, own, self.verdict.settings, others)
+        for page in (one for one in documents if one.kind is Kind.PAGE):
+            for text in with_rule_ignored_in_page(own, page.doc, finding.place, finding.rule):
+                yield {**change, own.path: text}
+        places = sorted({one.place for one in documents if one.kind is not Kind.PAGE})
         places.sort(key=lambda one: (one.path != finding.path, abs(one.line - finding.line)))
         for place in places[:_MOST_COMMENTS]:
             yield from self._commented(place, finding.rule, change)

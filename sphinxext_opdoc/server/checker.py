@@ -13,13 +13,14 @@ from sphinxext_opdoc.engine.fixes.fixer import Fixer
 from sphinxext_opdoc.engine.roots import project_root
 from sphinxext_opdoc.engine.running.units import units_of
 from sphinxext_opdoc.engine.workspace import Workspace
-from sphinxext_opdoc.files.ignores import Ignores, Repositories
+from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.patterns import parts_below
 from sphinxext_opdoc.files.roots import is_project_root
 from sphinxext_opdoc.files.store import Store, path_asked_about
 from sphinxext_opdoc.files.walk import Walk, is_machinery
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason
+from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import READ_ERRORS, REGISTRIES, family_of
@@ -96,14 +97,14 @@ class Checker:
         permission = workspace.permission(self._walk(verdict.buffer.path, workspace))
         return {finding for finding in permission.applied_to(verdict.findings) if finding.fix}
 
-    def definitions(
+    def documents(
         self, identity: str, buffer: Buffer, settings: Settings, others: Others
-    ) -> list[Place]:
-        """Find where an operator that the buffer documents is defined, which may be elsewhere."""
+    ) -> list[Document]:
+        """Find what goes by a name in the buffer. An operator may be defined elsewhere."""
         self._lay_over(buffer, others)
         (unit,) = units_of(self._walk(buffer.path, self._workspace(settings)), settings)
-        operators = unit.family.link(self._sources, [*unit.paths, *unit.context]).operators
-        return sorted({op.place for op in operators if op.identity == identity})
+        reading = unit.family.link(self._sources, [*unit.paths, *unit.context])
+        return [one for one in (*reading.operators, *reading.documents) if one.identity == identity]
 
     def holds(self, verdict: CheckedBuffer, others: Others) -> bool:
         """Whether all that it rests on is unchanged. Files are read only if they were touched."""
@@ -160,15 +161,8 @@ class Checker:
             return True
         if "site-packages" in (parts_below(here, path) or path.parts):
             return True  # A library that "go to definition" opened.
-        folder, ignores = root, Ignores()
-        if not (root / ".git").exists():
-            ignores = self._repositories.above(root)
-        for name in parts_below(root, path):
-            ignores = self._repositories.within(folder, (".git", ".gitignore"), ignores)
-            folder /= name
-            if ignores.hides(folder, folder != path) or (folder != path and is_machinery(folder)):
-                return True
-        return False
+        folders = path.parents[: len(parts_below(root, path)) - 1]
+        return any(map(is_machinery, folders)) or self._repositories.hides(path, root)
 
 
 def _folders_of(files: Iterable[str], root: Path) -> set[str]:

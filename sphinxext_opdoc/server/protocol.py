@@ -32,6 +32,7 @@ _BURST, _PAUSE, _POLL = 0.01, 0.25, 1.0
 #: The share of the time that those looks may take.
 _POLLING_SHARE = 0.02
 _UNTITLED = {"python": ".py", "cython": ".pyx", "pyrex": ".pyx", "cpp": ".cc", "cuda-cpp": ".cu"}
+_UNTITLED |= {"markdown": ".md", "restructuredtext": ".rst", "rst": ".rst"}
 
 _Result = TypeVar("_Result")
 

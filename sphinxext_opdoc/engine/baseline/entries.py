@@ -12,8 +12,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 
 from sphinxext_opdoc.engine.baseline.file import (
+    BUILT_PAGE,
     GENERATED,
-    PAGE,
     SEEN_BY,
     Entry,
     entry_of,
@@ -26,7 +26,7 @@ from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.report import Report, Sight
-from sphinxext_opdoc.readers.languages import MODULES, family_of
+from sphinxext_opdoc.readers.languages import MODULES, PAGES, family_of
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -75,7 +75,7 @@ def _recorded(
 ) -> Iterator[Entry]:
     """Give the findings' entries, whose origin says if it takes more than source to see them."""
     live = {identity: sight for sight, identity in report.seen if sight is not Sight.SOURCE}
-    asked = {f for f in findings if f.identity in live and family_of(f.path) is MODULES}
+    asked = {f for f in findings if f.identity in live and family_of(f.path) in (MODULES, PAGES)}
     source = rest.check_files({Path(f.path) for f in asked}, {f.rule for f in asked})
     in_source, written = Counter(entry_of(f).key for f in source.warnings), source.judged
     # Where both a build and an import see it, they do not take turns to rewrite its entry.
@@ -84,8 +84,9 @@ def _recorded(
     for finding in findings:
         entry = entry_of(finding)
         in_source[entry.key] -= 1
-        if entry.origin == PAGE:
-            yield entry
+        if entry.in_page:
+            is_built = entry.op in live and in_source[entry.key] < 0
+            yield entry._replace(origin=BUILT_PAGE) if is_built else entry
         elif finding not in asked:
             yield entry if entry.in_cpp or entry.op in live else entry._replace(origin="")
         elif in_source[entry.key] >= 0:
@@ -208,6 +209,10 @@ def _owned_elsewhere(
             drawn.append(finding)
     unread = {finding.op for finding in beyond.findings if finding.rule == UNREADABLE}
     unread |= {skip.name for skip in beyond.skipped if skip.reason is Reason.UNREADABLE}
+    # Only a site knows that some files are pages, and this may be another site.
+    judged = beyond.judged
+    pages = (e for e in missing if e.origin == BUILT_PAGE or (e.in_page and e.op not in judged))
+    unread.update(entry.op for entry in pages if rest.has_file(entry.op))
     left = _unmatched(entries, map(entry_of, drawn))
     unclaimed = _unexcused(known, drawn).values()
     moved = Counter(old for old, _ in _moves(left, unclaimed, report, rest))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.model.errors import UsageError
-from sphinxext_opdoc.model.finding import Finding
+from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.report import Sight
 from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
 
@@ -17,10 +17,13 @@ VERSION = 1
 GENERATED = "generated"
 #: That of a finding in a page, whose name is a path.
 PAGE = "page"
+#: That of one which only a build sees there, such as a name of a package that is installed.
+BUILT_PAGE = "built page"
 #: The origins that name no file, each with the runs that can tell that its fault is mended.
 SEEN_BY = {
     "": set(Sight),
     PAGE: set(Sight),
+    BUILT_PAGE: {Sight.BUILD},
     GENERATED: {Sight.IMPORT, Sight.BUILD},
     Sight.IMPORT.value: {Sight.IMPORT},
     Sight.BUILD.value: {Sight.BUILD},
@@ -44,22 +47,26 @@ class Entry(NamedTuple):
         return self.origin not in SEEN_BY
 
     @property
+    def in_page(self) -> bool:
+        return self.origin in (PAGE, BUILT_PAGE)
+
+    @property
     def holders(self) -> list[str]:
         """The names of what may hold it: its C++ file, its folders, or its classes and modules."""
         if self.in_cpp:
             return [self.origin]
-        if self.origin == PAGE:
+        if self.in_page:
             return [self.op, *(f"{folder}/" for folder in PurePosixPath(self.op).parents)]
         parts = self.op.split(".")
         return [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
 
 
 def entry_of(finding: Finding) -> Entry:
-    if PurePath(finding.path).as_posix().endswith(f"/{finding.identity}") and (
-        family_of(finding.path) is not REGISTRIES
-    ):
-        return Entry(finding.identity, finding.rule, finding.subject, PAGE)
     in_cpp = family_of(finding.path) is REGISTRIES
+    # A site may include a page with any suffix, and an unreadable C++ file goes by its name too.
+    is_named_by_path = PurePath(finding.path).as_posix().endswith(f"/{finding.identity}")
+    if is_named_by_path and not (in_cpp and finding.rule == UNREADABLE):
+        return Entry(finding.identity, finding.rule, finding.subject, PAGE)
     origin = GENERATED if finding.generated else PurePath(finding.path).name * in_cpp
     return Entry(finding.identity, finding.rule, finding.subject, origin)
 

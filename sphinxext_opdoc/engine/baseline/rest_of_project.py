@@ -11,9 +11,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Protocol
 
-from sphinxext_opdoc.engine.baseline.file import PAGE, Entry, entry_of
+from sphinxext_opdoc.engine.baseline.file import Entry, entry_of
 from sphinxext_opdoc.engine.roots import project_root
-from sphinxext_opdoc.files.roots import name_in_project
+from sphinxext_opdoc.files.roots import name_in_project, root_of
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.report import Report
@@ -84,11 +84,16 @@ class RestOfProject:
         holders = {name for entry in entries for name in entry.holders}
         return {file for name in holders for file in self._by_name.get(name, ())}
 
+    def has_file(self, name: str) -> bool:
+        """Whether a page's name still leads to a file, of whatever kind."""
+        roots = map(root_of, (self._first.parent, *self._walk.folders))
+        return name in self._by_name or any((root / name).is_file() for root in roots)
+
     def has_moved(self, known: Entry, finding: Finding) -> bool:
         """Whether the finding's Python operator is the entry's, which has left its module."""
-        if PAGE in (known.origin, entry_of(finding).origin):
+        if known.in_page or entry_of(finding).in_page:
             is_namesake = known.op.rpartition("/")[2] == Path(finding.path).name
-            return is_namesake and known.op not in self._by_name
+            return is_namesake and not self.has_file(known.op)
         name = self._qualified_name(finding)
         module = known.op.removesuffix(f".{name}")
         if finding.rule == UNREADABLE and finding.identity.endswith(f".{known.op}"):

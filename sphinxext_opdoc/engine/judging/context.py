@@ -15,6 +15,7 @@ from sphinxext_opdoc.engine.judging.markup_language import (
 )
 from sphinxext_opdoc.engine.judging.selection import Group
 from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE
+from sphinxext_opdoc.model.api import Api
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.scope import Scope
@@ -23,7 +24,6 @@ from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.readers.python.linking.api import SourceApi
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.linking.reader import SourceReader
-from sphinxext_opdoc.readers.python.runtime.api import LiveApi
 from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -31,13 +31,11 @@ from sphinxext_opdoc.settings.schema import Settings
 class Surroundings:
     """Builds the same project around an operator whichever front end found it."""
 
-    def __init__(self, sources: Sources, *, ask_imported: bool = True) -> None:
-        """With `ask_imported`, modules that are already imported can vouch for a name."""
+    def __init__(self, sources: Sources, live: Api | None = None) -> None:
+        """`live` can vouch for a name that the source lacks."""
         self._files = SourceFiles(sources)
         self._reader = SourceReader(self._files)
-        self._api = SourceApi(
-            self._files, self._reader.resolver, LiveApi() if ask_imported else None
-        )
+        self._api = SourceApi(self._files, self._reader.resolver, live)
 
     def has_stub(self, path: str) -> bool:
         """Whether a stub beside a module, or in a ``package-stubs`` folder, may declare it too."""

@@ -88,7 +88,7 @@ class UnitChecker:
             reading.skipped = [skip for skip in reading.skipped if skip.path in paths]
         if self.public_names:
             reading.operators = [self._with_aliases(op) for op in reading.operators]
-        report = judge(reading, self.settings, Surroundings(self.sources, ask_imported=False))
+        report = judge(reading, self.settings, Surroundings(self.sources))
         report.findings = with_sound_fixes(report.findings, self.sources.store)
         if not unit.context:
             return report
