@@ -76,7 +76,7 @@ def test_the_site_says_which_files_are_pages_and_how_they_are_saved(lib):
     conf += "source_encoding = 'latin-1'\nexclude_patterns = ['drafts']\n"
     lib.site(API, conf + "opdoc_exclude_paths = ['old.rst']", MYST)
     lib.write("docs/guide.txt", "# Guide\n\nSee [the site](https://example.org), recieved.\n")
-    (lib.root / "docs/cafe.rst").write_bytes(page("Café", "It is seperate.").encode("latin-1"))
+    (lib.root / "docs/cafe.rst").write_bytes(page("At 20°", "It is seperate.").encode("latin-1"))
     lib.write("docs/.gitignore", "copied.rst\n")
     for name in ("drafts/idea.rst", "old.rst", "copied.rst"):
         lib.write(f"docs/{name}", page("Other", "It is recieved."))

@@ -52,7 +52,7 @@ def includes(text: str, markup: Markup) -> Iterator[Include]:
         options = dict(_OPTION.findall(match["options"]))
         if match["fence"]:  # MyST reads the values as YAML.
             options = {name: _QUOTED.sub(r"\2", value) for name, value in options.items()}
-        parser = options.get("parser", "markdown" if match["fence"] else match["name"])
+        parser = options.get("parser") or ("markdown" if match["fence"] else match["name"])
         is_markdown = re.search("md|myst|mark", parser)
         if options.keys().isdisjoint(("literal", "code")):
             language = Markup.MARKDOWN if is_markdown else Markup.REST
