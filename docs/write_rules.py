@@ -1,5 +1,6 @@
 """Rewrite the list in rules.md from the rules' own docstrings: python docs/write_rules.py"""
 
+import ast
 import re
 import textwrap
 from pathlib import Path
@@ -11,10 +12,18 @@ MARK = "<!-- docs/write_rules.py writes the rest of this page from the rules' do
 EXAMPLE = re.compile(r"^(Bad|Good)::\n\n((?:    .*\n?|\n)+)", re.MULTILINE)
 
 
+def parses(code):
+    try:
+        return bool(ast.parse(code))
+    except SyntaxError:
+        return False
+
+
 def fenced(example):
     label, code = example[1], textwrap.dedent(example[2]).rstrip()
     language = "python" if re.search(r"^(?:def|class) ", code, re.MULTILINE) else "cpp"
-    return f"{label}:\n\n````{language}\n{code}\n````\n\n"
+    excuse = "" if language == "cpp" or parses(code) else "<!-- opdoc: ignore[broken-example] -->\n"
+    return f"{label}:\n\n{excuse}````{language}\n{code}\n````\n\n"
 
 
 def row(rule):

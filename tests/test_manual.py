@@ -44,6 +44,12 @@ def test_it_builds_clean_with_every_rule_setting_and_flag(tmp_path):
     assert {*flags, *PARSERS, *(f"opdoc_{name}" for name in PARSERS)} - words == set()
 
 
+def test_opdoc_passes_its_own_readme_and_manual():
+    done = opdoc("check", "--no-cache", "README.md", "docs", cwd=ROOT)
+    assert done.status == 0, done.out
+    assert int(done.out.split()[0]) > len(list(DOCS.glob("*.md")))
+
+
 def test_the_rules_page_is_current(tmp_path):
     for name in ("rules.md", "write_rules.py"):
         shutil.copy(DOCS / name, tmp_path)

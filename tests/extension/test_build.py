@@ -82,7 +82,7 @@ def test_imports_from_elsewhere_are_skipped_and_listed(ops):
     assert build.warnings == []
     assert "skipped front.dedent: it belongs to the standard library" in build.out
     assert "skipped front.savetxt: it belongs to the package 'numpy'" in build.out
-    assert "opdoc: 0 operators checked, 2 skipped, 0 findings" in build.out
+    assert "and 0 operators checked, 2 skipped, 0 findings" in build.out
 
 
 def test_a_definition_under_several_names_is_reported_once(ops):
@@ -92,7 +92,7 @@ def test_a_definition_under_several_names_is_reported_once(ops):
     )
     build = ops.build()
     assert build.warnings == FOUND
-    assert "opdoc: 1 operator checked, 0 skipped, 1 finding," in build.out
+    assert "and 1 operator checked, 0 skipped, 1 finding," in build.out
 
 
 def test_a_failed_build_fails_again_until_the_docstring_is_mended(ops):

@@ -17,6 +17,8 @@ def test_the_twin_holds_a_slip_for_each_rule_as_the_readme_shows(tmp_path):
     assert build.status == 1
     hinted = re.findall(r"HINT: .*\[opdoc\.([\w-]+)\]", build.out)
     assert {*build.rules, *hinted} == set(RULES)
+    stale = [rule for name, _, rule in build.warnings if name == "guide.rst"]
+    assert stale == ["broken-example", "dead-name"]
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     shown = re.findall(r"^example_docs/.*WARNING.*$", readme, re.MULTILINE)
     assert shown

@@ -75,7 +75,8 @@ def _recorded(
 ) -> Iterator[Entry]:
     """Give the findings' entries, whose origin says if it takes more than source to see them."""
     live = {identity: sight for sight, identity in report.seen if sight is not Sight.SOURCE}
-    asked = {f for f in findings if f.identity in live and family_of(f.path) in (MODULES, PAGES)}
+    readable = filter(_has_source, findings)
+    asked = {finding for finding in readable if finding.identity in live}
     source = rest.check_files({Path(f.path) for f in asked}, {f.rule for f in asked})
     in_source, written = Counter(entry_of(f).key for f in source.warnings), source.judged
     # Where both a build and an import see it, they do not take turns to rewrite its entry.
@@ -95,6 +96,11 @@ def _recorded(
             yield entry._replace(origin=GENERATED)
         else:
             yield entry._replace(origin=origins.get(entry.key, live[entry.op].value))
+
+
+def _has_source(finding: Finding) -> bool:
+    """Whether the command reads its text. It reads a page, but no signature written there."""
+    return family_of(finding.path) is (PAGES if entry_of(finding).in_page else MODULES)
 
 
 def _at_their_bindings(known: list[Entry], report: Report) -> list[Entry]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from sphinx.environment import BuildEnvironment
 
 from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.extension import descriptions
 from sphinxext_opdoc.extension.dependencies import is_installed
 from sphinxext_opdoc.extension.pages import directives
 from sphinxext_opdoc.extension.pages.generated import generated_pages
@@ -94,8 +95,19 @@ class SitePages:
         return reading
 
     def shown(self, findings: Iterable[Finding]) -> Iterator[Finding]:
-        """Leave out those in the lines of a file that no page includes."""
+        """Leave out those in the lines of a file that no page includes.
+
+        A name in a hand-written signature is left to ``signature-line``, where that checks it.
+        """
+        packages = tuple(f"{name}." for name in self._workspace.settings.written_signatures)
+        signatures = (
+            one for page in descriptions.pages(self._env).values() for one in page.by_hand
+        )
+        checked = (one for one in signatures if one.name.startswith(packages))
+        described = {(str(Path(one.path).resolve()), one.line) for one in checked}
         for finding in findings:
+            if finding.rule == "dead-name" and (finding.path, finding.line) in described:
+                continue
             file = self._files.get(finding.path)
             if file is None or not self._hides(file, finding):
                 yield finding
