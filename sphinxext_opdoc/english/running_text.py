@@ -6,26 +6,29 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.english.dictionary import is_compound, is_derived, is_word
+from sphinxext_opdoc.english.lexicon import words
 from sphinxext_opdoc.model.text import Span
 
 #: How many characters on each side of a word are its surroundings.
 REACH = 80
 
 #: Small words of other languages in the Latin script, which English manuals do not use.
-_FOREIGN_WORD = re.compile(
-    r"(?<!\S)(?:der|das|und|ein|eine[mnrs]?|ist|nicht|wird|von|zur?|auf|oder|dem|aus|des|les?|une?"
-    r"|est|pour|avec|dans|du|qui|que|la|el|los|las|una|uno|por|para|con|del|de|di|il|della|che|uma"
-    r"|dos|een|het|voor|och|att|yang|untuk)(?= [^\W\d])",
-    re.IGNORECASE,
+_FOREIGN = words(
+    "der das und ein eine einem einen einer eines ist nicht wird von zu zur auf oder dem aus des le"
+    " les un une est pour avec dans du qui que la el los las una uno por para con del de di il"
+    " della che uma dos een het voor och att yang untuk"
 )
+_FOREIGN_WORD = re.compile(rf"(?<!\S)(?:{'|'.join(sorted(_FOREIGN))})(?= [^\W\d])", re.IGNORECASE)
+_ENGLISH = words("the this with that and of is to for from are you be it")
+_FOREIGN_LETTERS = re.compile(r"[^\W\x00-\x7f]+")
 _CODE_BEFORE = re.compile(
-    r"(?:[\\@$%&#~=<^{|\[_`\0]|\w[.:'’(]|(?<![a-zA-Z])[/.]|(?<![\w-])--?|(?<!\*)\b\*|= |\\ )\Z"
+    r"(?:[\\@$%&#~=<^{|\[_`\0]|\w[.:'’(]|\w::|(?<![a-zA-Z])[/.]|(?<![\w-])--?|(?<!\*)\b\*|= |\\ )\Z"
 )
 _CODE_AFTER = re.compile(
     r"\((?!s\))|[\[{}=@\\^>`\0]|[.:/]\w*[._/\d]\w|[.:]\w|['’](?!s\b)\w| ?=| : |-\d|-\n"
 )
-#: The start of a word whose key is marked: "(q)uit".
-_MARKED_LETTER = re.compile(r"[(\[]\**[A-Za-z]{1,2}\**[)\]]\Z")
+#: The start of a word whose key is marked: "(q)uit", "**N**etwork".
+_MARKED_LETTER = re.compile(r"(?:[(\[]\**[A-Za-z]{1,2}\**[)\]]|\*[A-Za-z]{1,4}\*+)\Z")
 _CODE_LINE = re.compile(r"\s*(?:>>>|\.\.\. |\$ |import |from \S+ import |def |[\w.]+ = )")
 _SENTENCE_START = re.compile(r"(?:\A|\n[ \t]*\n|[^\W\d]{2}[.!?]\s|[\0:]|\n\s*[-*])[\s\0:]*\Z")
 _NAME_AFTER = re.compile(r",|['’]s|-[A-Z]|\s+(?:and [A-Z]|[A-Z][a-z.]|\0)")
@@ -33,6 +36,9 @@ _CITED_AFTER = re.compile(r",?\s+(?:et\.? al|&|and [A-Z]\w+,? [(\[]?\d{4}|[(\[]?
 _CITED_BEFORE = re.compile(r"(?:\b[A-Z]\.|&|\b(?:[Bb]y|[Aa]uthors?:))\s+(?:[A-Z][\w.]+\s+)?\Z")
 _WORD_BEFORE = re.compile(r"\b([A-Za-z]+)(?:\s+|-)\Z")
 _WORD_AFTER = re.compile(r"(?:\s+|-)([A-Za-z]+)\b")
+_HEADING = re.compile(r"#+ ")
+_UNDERLINED = re.compile(r".*\n([^\w\s])\1\1")
+_CAPITALISED = re.compile(r"\b[A-Z][^\W\dA-Z_]{2,}\b")
 _QUOTES = "'\"‘’“”*"
 
 
@@ -92,16 +98,36 @@ def rest_of_name(text: str, span: Span) -> tuple[str, str]:
 def is_foreign(prose: str, span: Span) -> bool:
     """Whether the words around it are in another language."""
     around = " ".join(_sides(prose, span))
-    words = re.findall(r"(?<![\w.])[^\W\d_]{3,24}(?![\w(])", around)
-    words = [word.lower() for word in words if word[1:].islower()]
-    strange = sum(not (is_word(w) or is_derived(w) or is_compound(w)) for w in words)
+    near = re.findall(r"(?<![\w.])[^\W\d_]{3,24}(?![\w(])", around)
+    near = [word.lower() for word in near if word[1:].islower()]
+    strange = sum(not (is_word(w) or is_derived(w) or is_compound(w)) for w in near)
     small = len(_FOREIGN_WORD.findall(around))
-    signs = strange + 2 * small + sum(not word.isascii() for word in words)
+    signs = strange + 2 * small + sum(not word.isascii() for word in near)
     if not small and re.search(
         r"\b(?:the|this|with|that|and|of|is|to|for|from)\b", around, re.IGNORECASE
     ):
-        return signs > max(len(words) * 0.6, 1)
-    return signs > max(len(words) * 0.3, len(words) > 1)
+        return signs > max(len(near) * 0.6, 1)
+    return signs > max(len(near) * 0.3, len(near) > 1)
+
+
+def signs_of_language(prose: str) -> tuple[int, int]:
+    """Count the words that only other languages have, and the small words of English."""
+    chunks = prose.lower().split()
+    letters = 0 if prose.isascii() else len(_FOREIGN_LETTERS.findall(prose))
+    foreign, english = (sum(map(one.__contains__, chunks)) for one in (_FOREIGN, _ENGLISH))
+    return foreign + letters, english
+
+
+def is_in_title(text: str, span: Span) -> bool:
+    before, after = _sides(text, span)
+    return bool(_HEADING.match(before.rpartition("\n")[2]) or _UNDERLINED.match(after))
+
+
+def is_beside_name(prose: str, span: Span) -> bool:
+    """Whether a word next to it has a capital and is no English, as in a person's name."""
+    before, after = _sides(prose, span)
+    beside = _CAPITALISED.findall(" ".join([*before.split(" ")[-2:], *after.split(" ")[:2]]))
+    return any(not (is_word(word) or is_derived(word)) for word in map(str.lower, beside))
 
 
 def offsets(text: str, part: str) -> Iterator[int]:

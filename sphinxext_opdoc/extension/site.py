@@ -11,7 +11,14 @@ from sphinx.environment import BuildEnvironment
 
 from sphinxext_opdoc.extension.collector import readings
 from sphinxext_opdoc.extension.page_store import PageStore
-from sphinxext_opdoc.model.site import CHARACTER_LEVEL, MYST, Feature, Site, normal_name
+from sphinxext_opdoc.model.site import (
+    CHARACTER_LEVEL,
+    DEFAULT_ROLE,
+    MYST,
+    Feature,
+    Site,
+    normal_name,
+)
 
 _defined: PageStore[frozenset[Feature]] = PageStore("opdoc_page_features")
 
@@ -63,5 +70,7 @@ def _registered(app: Sphinx, env: BuildEnvironment) -> Iterator[Feature]:
             yield from (Feature("role", prefix + name) for name in domain.roles)
     citations = env.domaindata["citation"].get("citations", ())
     yield from (Feature("target", name.lower()) for name in citations)
+    if app.config.default_role:
+        yield DEFAULT_ROLE
     if "myst_parser" in app.extensions or "myst_nb" in app.extensions:
         yield MYST

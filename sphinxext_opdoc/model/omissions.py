@@ -23,6 +23,7 @@ class Reason(Enum):
     EXCLUDED_NAME = "the settings leave it out"
     EXCLUDED_PATH = "its path is excluded"
     GENERATED_PAGE = "it is generated, or is in a build folder"
+    LEGAL_PAGE = "it is a licence, or a list of authors"
     LINKED_FOLDER = "it is a link to a folder; name it to check it"
     PERHAPS_TRACKED = "it matches .gitignore, and git could not say whether it is tracked"
     UNREADABLE = "not checked: {}"

@@ -21,6 +21,7 @@ class Feature(NamedTuple):
 
 
 MYST = Feature("syntax", "myst")
+DEFAULT_ROLE = Feature("syntax", "default_role")
 CHARACTER_LEVEL = Feature("syntax", "character_level_inline_markup")
 
 _DEFINITION = re.compile(

@@ -7,7 +7,15 @@ import configparser
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from sphinxext_opdoc.model.site import CHARACTER_LEVEL, MYST, UNREAD, Feature, Site, defined_in
+from sphinxext_opdoc.model.site import (
+    CHARACTER_LEVEL,
+    DEFAULT_ROLE,
+    MYST,
+    UNREAD,
+    Feature,
+    Site,
+    defined_in,
+)
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     Assignment,
     arguments_of,
@@ -49,6 +57,8 @@ def _stated(node: ast.AST) -> Iterator[Feature]:
         setting, texts = dotted(target_of(node)), strings_among(ast.walk(node.value))
         if setting == "extlinks":
             yield from (Feature("role", text.lower()) for text in texts)
+        elif setting == DEFAULT_ROLE.name and texts:
+            yield DEFAULT_ROLE
         elif setting in _SHARED_TEXT:
             yield from defined_in("\n".join(texts))
             if not string_of(node.value) or "include::" in texts[0]:

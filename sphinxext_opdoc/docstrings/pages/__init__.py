@@ -2,17 +2,42 @@
 
 from __future__ import annotations
 
+import re
+import textwrap
+
 from sphinxext_opdoc.docstrings.pages import markdown, rest
+from sphinxext_opdoc.docstrings.pages.own_words import own_words
 from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
+from sphinxext_opdoc.docstrings.prose.masking import mask
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.markup import Markup
+from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.text import Text
+
+_JINJA_LINE = re.compile(r"^[ \t]*\{%", re.MULTILINE)
 
 
 def parse_page(text: Text, markup: Markup) -> Docstring:
     language = markdown if markup is Markup.MARKDOWN else rest
     blocks = tuple(language.blocks_of(text.value))
+    shown = mask(text.value, (block.span for block in blocks))
     prose, inline_code = language.prose_of(text.value, blocks)
+    titles = markdown.titles_of(shown) if language is markdown else rest.titles_of(text.value)
     return ParsedDocstring(
-        text, Style.PAGE, prose, inline_code=inline_code, verbatim=blocks, markup=markup
+        text,
+        Style.PAGE,
+        own_words(prose, text.value, titles),
+        inline_code=inline_code,
+        verbatim=blocks,
+        # What Jinja fills in decides how reST reads the lines around it.
+        template=language is rest and "{%" in shown and bool(_JINJA_LINE.search(shown)),
+        markup=markup,
     )
+
+
+def code_in(value: str, markup: Markup) -> list[str]:
+    """Give a page's code blocks and formulas, less their margins."""
+    language = markdown if markup is Markup.MARKDOWN else rest
+    spans = (one.content for one in language.blocks_of(value) if one.kind is not BlockKind.OTHER)
+    lines = (value[value.rfind("\n", 0, start) + 1 : end] for start, end in spans if start < end)
+    return [textwrap.dedent(one).strip("\n") for one in lines]

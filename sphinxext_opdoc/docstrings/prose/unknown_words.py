@@ -24,12 +24,17 @@ _ABBREVIATION = re.compile(
 )
 _AFTER_CUT_PREFIX = re.compile(r"-(?<=[a-z]{3}-)[a-z]{3,}\b")
 _ABBREVIATION_SIGNS = (".i.e", ".e.g", "i..e", "e..g", "i,e.", "e,g.")
+#: Up to so many words, a search for each is quicker than one pass over all.
+_FEW = 100
 
 
 def read_unknown_words(doc: Docstring) -> Iterator[UnknownWord]:
-    for word in _unknown_in(doc.prose):
-        for span in _places(doc.prose, word, 0):
-            yield UnknownWord(span, WordPlace.PROSE)
+    unknown = dict.fromkeys(_unknown_in(doc.prose))
+    if len(unknown) > _FEW:
+        spans = (Span(*m.span()) for m in _TOKEN.finditer(doc.prose) if m[0] in unknown)
+    else:
+        spans = (span for word in unknown for span in _places(doc.prose, word, 0))
+    yield from (UnknownWord(span, WordPlace.PROSE) for span in spans)
     if any(sign in doc.prose for sign in _ABBREVIATION_SIGNS):
         for match in _ABBREVIATION.finditer(doc.prose):
             yield UnknownWord(Span(*match.span()), WordPlace.ABBREVIATION)

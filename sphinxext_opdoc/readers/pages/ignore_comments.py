@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.docstrings.prose.masking import mask
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.operator import Ignored
-from sphinxext_opdoc.model.prose import BlockKind
+from sphinxext_opdoc.model.prose import Block, BlockKind
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.readers.suppressions import listed_rules
 
@@ -15,8 +17,12 @@ _COMMENT = re.compile(
     r"(?P<sign>\.\.|<!--|\#|%)[ \t]*opdoc:[ \t]*ignore(?P<page>-page)?\b"
     r"(?:[ \t]*\[(?P<rules>[ \t,]*[^\]\s,][^\]\n]*)\])?(?P<remark>(?:(?!-->).)*)(?:-->)?"
 )
-# A paragraph, with all that is indented below it.
-_BLOCK = re.compile(r"\s*?^([ \t]*)\S.*(?:\n[ \t]*\S.*|(?:\n[ \t]*)+\n\1[ \t]+\S.*)*", re.MULTILINE)
+# Past further such comments: a paragraph, with all that is indented below it.
+_BLOCK = re.compile(
+    r"(?:\s*(?:\.\.|<!--|\#|%)[ \t]*opdoc:.*)*"
+    r"\s*?^([ \t]*)\S.*(?:\n[ \t]*\S.*|(?:\n[ \t]*)+\n\1[ \t]+\S.*)*",
+    re.MULTILINE,
+)
 
 
 def ignored_in(doc: Docstring) -> frozenset[Ignored]:
@@ -24,24 +30,32 @@ def ignored_in(doc: Docstring) -> frozenset[Ignored]:
 
 
 def _ignored(doc: Docstring) -> Iterator[Ignored]:
-    value = doc.text.value
-    for match in _COMMENT.finditer(value):
-        around = next((one for one in doc.verbatim if one.span.holds(match.start())), None)
-        in_code = around is not None and around.kind is BlockKind.CODE
-        is_quoted = any(code.span.holds(match.start()) for code in doc.inline_code)
-        if is_quoted or in_code != (match["sign"] == "#"):
+    unquoted = mask(doc.text.value, (code.span for code in doc.inline_code))
+    for match in _COMMENT.finditer(doc.text.value):
+        comment = Span(*match.span())
+        last = _last_block(doc, comment.start + 1)
+        code = last if last and last.kind is BlockKind.CODE else None
+        code = code if code and code.span.holds(comment.start) else None
+        if unquoted[comment.start] == NOT_PROSE or bool(code) != (match["sign"] == "#"):
             continue  # The page only shows such a comment.
-        reach = None if match["page"] else _reach(doc, Span(*match.span()))
+        reach = None if match["page"] else _reach(doc, comment)
+        if reach and code:
+            reach = Span(reach.start, min(reach.end, code.span.end))
         yield from (one._replace(reach=reach) for one in listed_rules(doc.text, match))
+
+
+def _last_block(doc: Docstring, before: int) -> Block | None:
+    index = bisect_left(doc.verbatim, before, key=lambda block: block.span.start)
+    return doc.verbatim[index - 1] if index else None
 
 
 def _reach(doc: Docstring, comment: Span) -> Span:
     value = doc.text.value
-    start = value.rfind("\n", 0, comment.start) + 1
-    rest = value[comment.end :].partition("\n")[0]
-    if (value[start : comment.start] + rest).strip():
-        return Span(start, comment.end + len(rest))
-    following = _BLOCK.match(value, comment.end)
-    block = Span(start, following.end() if following else comment.end)
-    opened = (one.span.end for one in doc.verbatim if block.holds(one.span.start))
-    return Span(start, max(block.end, *opened, 0))
+    start, end = value.rfind("\n", 0, comment.start) + 1, value.find("\n", comment.end)
+    end = len(value) if end < 0 else end
+    if (value[start : comment.start] + value[comment.end : end]).strip():
+        return Span(start, end)
+    following = _BLOCK.match(value, end)
+    end = following.end() if following else end
+    last = _last_block(doc, end)  # A fence goes on past blank lines.
+    return Span(start, max(end, last.span.end) if last and last.span.start >= start else end)

@@ -17,7 +17,7 @@ from sphinxext_opdoc.rules.markup.inline_text import excerpt, inline_text_of
 # A backtick that is quoted or bracketed alone is being talked about.
 _RUN = re.compile(r"""(?<!\s['"(])`+|(?!`['")](?![^\s.,;:)]))`+""")
 _ROLE_BEFORE = re.compile(r":[\w+-]+:\Z")
-_OPENS = re.compile(r"(?:(?<=\s)|(?<=\s\()|(?<=\w:))`+(?=[\w\\~'\"(\[]|\.\w)(?!_+\W)")
+_OPENS = re.compile(r"(?:(?<=\s)|(?<=\s\()|(?<=\w[:}]))`+(?=[\w\\~'\"(\[]|\.\w)(?!_+\W)")
 _LEANS_RIGHT = re.compile(r"(?<=\s)`+[^\s`]")
 _CLOSES = re.compile(r"(?<=\S)`+_{0,2}(?!\w)")
 _MAY_START = re.compile(MAY_START)
@@ -35,8 +35,10 @@ def unpaired_backticks(doc: Docstring) -> Iterator[MarkupDefect]:
     if "`" not in doc.text.value or "`" not in (inline_text := inline_text_of(doc)).loose:
         return
     text = inline_text.text
+    in_markdown = inline_text.is_markdown_page
+    loose, ticks = (doc.prose, "`") if in_markdown else (inline_text.loose, "``")
     for start, end in inline_text.paragraphs():
-        if "`" in inline_text.loose[start:end] and (defects := list(_mistakes(text, start, end))):
+        if "`" in loose[start:end] and (defects := list(_mistakes(text, start, end, ticks))):
             spans = _AS_DOCUTILS.finditer(text, start, end)
             refused = next((match.start() for match in spans if match.lastindex), None)
             for defect in defects:
@@ -46,7 +48,8 @@ def unpaired_backticks(doc: Docstring) -> Iterator[MarkupDefect]:
                 yield defect._replace(docutils_reports=reported, fix=fix)
 
 
-def _mistakes(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
+def _mistakes(text: str, start: int, end: int, ticks: str) -> Iterator[MarkupDefect]:
+    """`ticks` are those that code is usually quoted with."""
     runs = [Span(*match.span()) for match in _RUN.finditer(text, start, end)]
     lone: list[Span] = []
     odd = _odd_from(runs)
@@ -62,7 +65,7 @@ def _mistakes(text: str, start: int, end: int) -> Iterator[MarkupDefect]:
             index += 1
             continue
         if _width(run) != _width(runs[partner]) and partner == index + 1:
-            yield _mismatched(text, run, runs[partner])
+            yield _mismatched(text, run, runs[partner], ticks)
         elif defect := _ill_set(text, run, runs[partner]):
             yield defect
         index = partner + 1
@@ -147,10 +150,10 @@ def _unpaired(text: str, run: Span, paragraph: Span) -> MarkupDefect:
     return MarkupDefect(run, message, fix, IN_BOTH, weak=is_quote or is_drawing)
 
 
-def _mismatched(text: str, opener: Span, closer: Span) -> MarkupDefect:
+def _mismatched(text: str, opener: Span, closer: Span, usual: str) -> MarkupDefect:
     inside = text[opener.end : closer.start]
     has_role = _ROLE_BEFORE.search(text, max(0, opener.start - 40), opener.start)
-    ticks = "`" if has_role or text.startswith("_", closer.end) else "``"
+    ticks = "`" if has_role or text.startswith("_", closer.end) else usual
     fix = tuple(Replacement(run, ticks) for run in (opener, closer) if _width(run) != len(ticks))
     is_plain = inside == inside.strip() and "\n" not in inside and _MAY_END.match(text, closer.end)
     shown = f"{'`' * _width(opener)}{excerpt(inside)}{'`' * _width(closer)}"

@@ -9,10 +9,19 @@ from dataclasses import replace
 from sphinxext_opdoc.docstrings import markdown
 from sphinxext_opdoc.docstrings.prose.masking import mask
 from sphinxext_opdoc.docstrings.rendering.language import has_markdown_headings
-from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring, Style
 from sphinxext_opdoc.model.markup import IN_REST, Markup, MarkupDefect
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.markup import directives, inline, layout
+from sphinxext_opdoc.rules.markup import (
+    backticks,
+    directives,
+    inline,
+    layout,
+    links,
+    maths,
+    pages,
+    punctuation,
+)
 
 Detector = Callable[[Docstring], Iterator[MarkupDefect]]
 
@@ -24,6 +33,25 @@ DETECTORS: tuple[Detector, ...] = (
     *inline.DETECTORS,
 )
 _OF_SCHEMAS: tuple[Detector, ...] = (markdown.unfilled_placeholder, *inline.DETECTORS)
+# These take the text for a string literal.
+_OF_LITERALS = (maths.escaped_macro, punctuation.stray_quote)
+_OF_REST_PAGES: tuple[Detector, ...] = (
+    pages.short_underline,
+    *(one for one in DETECTORS if one not in _OF_LITERALS),
+    pages.missing_role,
+)
+_OF_MARKDOWN_PAGES: tuple[Detector, ...] = (
+    pages.unclosed_fence,
+    pages.glued_heading,
+    pages.wrong_brackets,
+    links.empty_link,
+    links.markdown_link,
+    pages.rest_in_markdown,
+    pages.parted_role,
+    backticks.unpaired_backticks,
+    maths.unbalanced_display,
+    punctuation.lone_parenthesis,
+)
 # A defect is held only against those that touch the same stretch of so many characters.
 _STRETCH = 256
 
@@ -33,6 +61,9 @@ def markup_defects(doc: Docstring) -> Sequence[MarkupDefect]:
 
 
 def _read(doc: Docstring) -> Sequence[MarkupDefect]:
+    if doc.style is Style.PAGE:
+        detectors = _OF_MARKDOWN_PAGES if doc.markup is Markup.MARKDOWN else _OF_REST_PAGES
+        return () if doc.template else _detected(doc, detectors)
     if doc.markup is Markup.MARKDOWN:
         return _detected(_without(doc, markdown.comments(doc.text.value, myst=False)), _OF_SCHEMAS)
     return _detected(doc, DETECTORS)
@@ -40,7 +71,7 @@ def _read(doc: Docstring) -> Sequence[MarkupDefect]:
 
 def markdown_defects(doc: Docstring, *, myst: bool) -> Sequence[MarkupDefect]:
     """Read the text again if Markdown cuts it up otherwise: it has comments, and fewer escapes."""
-    comments = markdown.comments(doc.text.value, myst=myst)
+    comments = [] if doc.markup else markdown.comments(doc.text.value, myst=myst)
     if doc.markup or not doc.has_markup or not (comments or "\\`" in doc.text.value):
         return markup_defects(doc)
     return _detected(replace(_without(doc, comments), markup=Markup.MARKDOWN), inline.DETECTORS)
@@ -65,7 +96,8 @@ def _detected(doc: Docstring, detectors: Sequence[Detector]) -> list[MarkupDefec
                 kept.append(defect._replace(breaks=breaks, witness=witness))
                 for near in stretches:
                     near.append(kept[-1])
-    if kept and has_markdown_headings(doc.prose):  # Something else than Sphinx renders this one.
+    # Something else than Sphinx renders this one.
+    if kept and has_markdown_headings(doc.prose):
         return [one._replace(weak=True) if one.breaks == IN_REST else one for one in kept]
     return kept
 

@@ -17,7 +17,7 @@ from sphinxext_opdoc.docstrings.prose.masking import (
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring, Style
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.prose import Block
+from sphinxext_opdoc.model.prose import Block, BlockKind
 from sphinxext_opdoc.model.text import Span
 
 _INSIDE = r"[^`\s\0](?:[^`\n\0]{0,500}(?:\n[ \t]*[^`\s\0][^`\n\0]{0,500}){0,9}(?<=\S))"
@@ -38,6 +38,8 @@ class InlineText:
 
     def __init__(self, doc: Docstring) -> None:
         self.doc = doc
+        #: Its parser has found the fences and the code spans, by rules that leave no doubt.
+        self.is_markdown_page = doc.style is Style.PAGE and doc.markup is Markup.MARKDOWN
 
     @cached_property
     def blocks(self) -> Sequence[Block]:
@@ -49,14 +51,17 @@ class InlineText:
     def fences(self) -> list[tuple[re.Match[str], re.Match[str] | None]]:
         """Pair the line that opens each fenced block with the one that closes it."""
         value = self.doc.text.value
-        if "```" not in value and "~~~" not in value:
+        if self.is_markdown_page or ("```" not in value and "~~~" not in value):
             return []
-        literal = [b.span for b in self.blocks if not value.startswith("```", b.span.start)]
+        # A title may be underlined with backticks.
+        fenced = (b for b in self.blocks if b.kind is BlockKind.CODE and b.span != b.content)
+        opened = {b.span for b in fenced if value.startswith("```", b.span.start)}
+        unquoted = mask(value, (b.span for b in self.blocks if b.span not in opened))
         pairs = []
         position = 0
         while opener := _FENCE.search(value, position):
             position = opener.end()
-            if any(span.holds(opener.start(1)) for span in literal):
+            if unquoted[opener.start(1)] == NOT_PROSE:
                 continue
             same = re.compile(rf"^[ \t]*({opener[1]}+)([^`\n]*)$", re.MULTILINE)
             closer = same.search(value, position)
@@ -72,7 +77,9 @@ class InlineText:
         value = self.doc.text.value
         hidden = [b.span for b in self.blocks if not value.startswith(".. [", b.span.start)]
         hidden += [Span(a.start(), b.end() if b else len(value)) for a, b in self.fences]
-        if "-+" in value:  # A span in a table's cell may go on below, beside other cells.
+        if (
+            "-+" in value and not self.is_markdown_page
+        ):  # A span in a table's cell may go on below, beside other cells.
             hidden += [Span(*row.span()) for row in _GRID_ROW.finditer(value)]
         text = mask(value, hidden) if hidden else value
         return text if self.doc.markup is Markup.MARKDOWN else hide_escaped_backticks(text)
@@ -82,6 +89,8 @@ class InlineText:
         """Give `text` with the spans masked too that are plainly well formed."""
         if "`" not in self.text:
             return self.text
+        if self.is_markdown_page:
+            return mask(self.text, ((a - 1, b + 1) for (a, b), _ in self.doc.inline_code))
         return _SOUND.sub(lambda match: NOT_PROSE * len(match[0]), self.text)
 
     @cached_property

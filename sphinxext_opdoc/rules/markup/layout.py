@@ -111,7 +111,7 @@ class _Walk:
         if line.text.startswith("```"):
             return self._fenced(lines, first)
         if _TABLE_BORDER.fullmatch(line.text):
-            borders = [i + 1 for i in later if _TABLE_BORDER.fullmatch(lines[i].text)]
+            borders = (i + 1 for i in later if _TABLE_BORDER.fullmatch(lines[i].text))
             return next((i for i in borders if not _runs_on(lines, i)), len(lines))
         if _KEPT_AS_TYPED.match(line.text):
             return next((i for i in later if not lines[i].text), len(lines))

@@ -26,6 +26,7 @@ from sphinxext_opdoc.rules.markup.passages import dedented
 
 ITEM = re.compile(r"(?:[-*+•]|\(?{0}\)|{0}\.) +(?=\S)".format(r"(?:\d\d?|[#A-Za-z]|[ivx]{2,4})"))
 DIRECTIVE = re.compile(r"\.\. +([\w:-]+?) ?::(?: +|$)")
+_SPACE = re.compile(r"\s*")
 _OPTION = re.compile(r":[\w-]+:(?: |$)")
 _NO_VERSION = re.compile(r"$|[A-Za-z][a-z]* [^\d\s]+ [^\d\s]")
 _NEVER_BARE = ADMONITIONS | {"figure", "image", "math", "rubric"}
@@ -88,7 +89,7 @@ def is_wrapped(value: str, term: Line, line: Line) -> bool:
     """Whether what reST takes for a term and its definition is one sentence."""
     width = len(margin_before(value, term)) + len(term.text) + len(line.text.split()[0])
     wordy = len(_WORDS.findall(term.text)) >= _FEWEST_WORDS
-    is_summary = not value[: term.start].strip()
+    is_summary = bool(_SPACE.fullmatch(value, 0, term.start))
     full = width >= _FULL_LINE or is_summary
     if not _PLAIN_WORD.search(line.text):  # An address or a formula is set off on purpose.
         return False
@@ -192,7 +193,7 @@ def unindented(
         run = [*takewhile(lambda other: other.text and not _opens_block(other), lines[end:])]
         depth = lines[first + 1].indent if end > first + 1 and lines[first + 1].text else width
         # Under a docstring's first line, to indent the rest may only widen the margin.
-        if "\n" in value[: lines[first].start] and is_running_text(run):
+        if value.find("\n", 0, lines[first].start) >= 0 and is_running_text(run):
             fix = _moved(value, run, depth - line.indent)
             # Only a sentence that began above is sure to belong to it.
             if any(one.text.endswith(".") for one in run[:-1]) or not line.text[0].islower():

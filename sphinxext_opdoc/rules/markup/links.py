@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from difflib import get_close_matches
 
 from sphinxext_opdoc.docstrings.prose.masking import MAY_END, MAY_START
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.markup import IN_BOTH, IN_MARKDOWN, IN_REST, MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.model.site import NUMBERED, Feature
@@ -25,7 +26,8 @@ _MARKDOWN_LINK = re.compile(
     (?P<title>\s+"[^"\n]*")?(?P<rest>[^()]{{0,200}}\))?""",
     re.VERBOSE,
 )
-_REVERSED_LINK = re.compile(rf"\((?P<text>[^()\n]{{1,100}})\)\[(?P<url>{_SCHEME}[^\s\]]+)\]")
+_ADDRESS = rf"(?:{_SCHEME}|\.{{1,2}}/)[^\s\]]+|{_PAGE}"
+_REVERSED_LINK = re.compile(rf"\((?P<text>[^()\n]{{1,100}})\)\[(?P<url>{_ADDRESS})\]")
 _EMPTY_MARKDOWN = re.compile(rf"(?<![\w\])])\[[A-Za-z\0][\w\s\0.'-]{{2,100}}\]\({_PLACEHOLDER}\)")
 _EMPTY_REST = re.compile(rf"`[^`<>]{{0,200}}<{_PLACEHOLDER}>`_")
 _REST_LINK = re.compile(
@@ -39,6 +41,7 @@ _BARE_LINK = re.compile(rf"<{_URL}>__?(?![\w`])(?![^`\n]*`_)")
 _GLUED_PAGE = re.compile(rf"(?<![`:\w])`[^`<]{{0,200}}[^`<\s](<){_PAGE}>`_")
 _STANDS_APART = (re.compile(MAY_START), re.compile(MAY_END))
 _CITATION = re.compile(rf"\[{MAY_START[:-2]}]\[)([\w.-]+)\]_{MAY_END}")
+_ANY_LABEL = re.compile(r"\[([^][]{1,200})\]|`([^`<]{1,200}) <")
 _FOOTNOTE = re.compile(r"\.\.\s+\[([\w.#-]+)\]")
 
 
@@ -57,10 +60,12 @@ def empty_link(doc: Docstring) -> Iterator[MarkupDefect]:
 
 def markdown_link(doc: Docstring) -> Iterator[MarkupDefect]:
     value = doc.text.value
-    if "](" not in value and "://" not in value:
+    if "](" not in value and "://" not in value and ")[" not in value:
         return
-    loose = inline_text_of(doc).loose
+    loose, is_parsed = inline_text_of(doc).loose, inline_text_of(doc).is_markdown_page
     for match in _MARKDOWN_LINK.finditer(loose):
+        if is_parsed and doc.prose[match.end("gap")] == NOT_PROSE:
+            continue
         span, label = Span(*match.span()), doc[Span(*match.span("text"))]
         shown, is_whole = f"[{excerpt(label)}]", (match["rest"] or "").strip() == ")"
         if not match["gap"]:
@@ -92,8 +97,12 @@ def _as_rest(doc: Docstring, link: re.Match[str]) -> tuple[Replacement, ...]:
     if re.search(r"[`<*]|^\s|\s$", label) or "\n" in link[0] or "://" not in link["url"]:
         return ()
     # Two links of one name would clash.
-    tail = "__" if value.count(f"[{label}]") + value.count(f"`{label} <") > 1 else "_"
+    tail = "__" if doc.derived(_labels)[label] > 1 else "_"
     return (Replacement(Span(*link.span()), f"`{label} <{link['url']}>`{tail}"),)
+
+
+def _labels(doc: Docstring) -> Counter[str]:
+    return Counter(match[1] or match[2] for match in _ANY_LABEL.finditer(doc.text.value))
 
 
 def malformed_link(doc: Docstring) -> Iterator[MarkupDefect]:
@@ -143,7 +152,7 @@ def _link_problem(match: re.Match[str]) -> str | None:
 
 def missing_footnote(doc: Docstring) -> Iterator[MarkupDefect]:
     value = doc.text.value
-    if "]_" not in value or doc.template:
+    if "]_" not in value or doc.template or ".. include::" in value:
         return
     defined = {label.lower() for label in _FOOTNOTE.findall(value)}
     if any(label.startswith("#") for label in defined):

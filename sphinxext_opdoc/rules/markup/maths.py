@@ -101,6 +101,15 @@ def broken_formula(doc: Docstring) -> Iterator[MarkupDefect]:
     yield from {doc[d.span] if d.witness else d.span: d for d in reversed(defects)}.values()
 
 
+def unbalanced_display(doc: Docstring) -> Iterator[MarkupDefect]:
+    """Judge only the pairs in a Markdown page, since each renderer has its own macros."""
+    formulas = [code.span for code in doc.inline_code if code.role == "math"]
+    formulas += [block.content for block in doc.verbatim if block.kind is BlockKind.MATHS]
+    for formula in formulas:
+        defects = _mistakes(doc.text.value, formula)
+        yield from (one._replace(breaks=IN_MARKDOWN) for one in defects if not one.witness)
+
+
 def unbraced_script(doc: Docstring) -> Iterator[MarkupDefect]:
     """Find the first subscript or exponent of each formula that needs braces, and has none."""
     for formula in _formulas(doc):
@@ -122,16 +131,20 @@ def _defined(value: str) -> frozenset[str]:
 
 def _mistakes(value: str, formula: Span) -> Iterator[MarkupDefect]:
     text = _uncommented(value[formula.start : formula.end])
-    tokens = list(_TOKEN.finditer(value[: formula.start] + text, formula.start))
+    tokens = list(_TOKEN.finditer(text))
+
+    def place(token: re.Match[str]) -> Span:
+        return Span(formula.start + token.start(), formula.start + token.end())
+
     has_rows = "&" in text or "\\begin" in text
     for token in (token for token in tokens if token[2] and _is_macro(token[2])):
         # A row may start with letters that spell a macro.
-        if not has_rows or (len(token[2]) > 2 and value.startswith(("{", "_"), token.end())):
+        if not has_rows or (len(token[2]) > 2 and text.startswith(("{", "_"), token.end())):
             message = f"{token[0]} is a line break and then plain letters; write \\{token[2]}"
-            yield MarkupDefect(Span(*token.span()), message, witness="doubled_backslash")
+            yield MarkupDefect(place(token), message, witness="doubled_backslash")
             break  # One habit doubles them all.
     for token in tokens:
-        span, name = Span(*token.span()), token[1]
+        span, name = place(token), token[1]
         if name and not _is_macro(name) and name not in _defined(value):
             message = f"TeX has no macro \\{name}; correct it, or list it in math_macros"
             yield MarkupDefect(span, message, witness="unknown_macro", macro=name)
@@ -141,7 +154,7 @@ def _mistakes(value: str, formula: Span) -> Iterator[MarkupDefect]:
         if lone := _without_partner(tokens, opening, closing):
             lacking = closing if lone[0] == opening else opening
             problem = f"the formula '{excerpt(text)}' has a '{lone[0]}' with no '{lacking}'"
-            yield MarkupDefect(Span(*lone.span()), f"{problem}; balance them")
+            yield MarkupDefect(place(lone), f"{problem}; balance them")
             return
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.lines import Line, split_lines
+from sphinxext_opdoc.docstrings.pages.rest import lines_of, titles_of
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.sections import Entry, Section, Topic
 from sphinxext_opdoc.model.text import Span
@@ -46,6 +47,9 @@ def read_passages(doc: Docstring) -> Iterator[Passage]:
     if doc.style is Style.REGISTERED:
         yield from _registered(doc)
         return
+    if doc.style is Style.PAGE:
+        yield from _sections(doc.text.value)
+        return
     if not _may_be_broken(doc):
         return
     lines = split_lines(doc.text.value)
@@ -78,6 +82,17 @@ def read_passages(doc: Docstring) -> Iterator[Passage]:
             examples = google and section.topic is Topic.EXAMPLES
             yield Passage(dedented(body), heading[0] if examples else None)
     yield Passage(dedented(within(done, len(doc.text.value))))
+
+
+def _sections(value: str) -> Iterator[Passage]:
+    """Give what stands between a page's titles, so that docutils reads only what it must."""
+    lines = list(lines_of(value))
+    starts = [line.start for line in lines]
+    done = 0
+    for title in titles_of(value):
+        yield Passage(lines[done : bisect_left(starts, min(title.text, *title.rules).start)])
+        done = bisect_left(starts, title.rules[-1].end)
+    yield Passage(lines[done:])
 
 
 def _may_be_broken(doc: Docstring) -> bool:

@@ -22,13 +22,15 @@ from sphinxext_opdoc.rules.typo.corrections import (
     in_context,
     is_vocabulary,
 )
-from sphinxext_opdoc.rules.typo.usage import count_phrases, inner_capitals
+from sphinxext_opdoc.rules.typo.usage import count_phrases, inner_capitals, quoted_as_code
 
 #: What a score loses where an odd word is often meant: in a name, a quotation, a type or code.
 _DOUBT = 2.0
 #: What a guess at a short word gains when it goes with both of its neighbours.
 _FIT = 1.5
 _SHORT = 6
+#: In a title, a word this long is seldom the name of a product.
+_LONG = 8
 #: Before these, two words run together are a name.
 _KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyword", "operator")
 
@@ -61,7 +63,27 @@ def typo(document: Document, project: Project) -> Iterator[Fault]:
         )
         if guess and guess.score >= least and unknown.span.start not in taken:
             taken.add(unknown.span.start)
-            yield _fault(document.doc, project, unknown, guess)
+            if not (project.page and _is_name_in_page(document, project, unknown)):
+                yield _fault(document.doc, project, unknown, guess)
+
+
+def _is_name_in_page(page: Document, project: Project, unknown: UnknownWord) -> bool:
+    """A page has no code around it, so the whole project is searched, as the last resort."""
+    written = page.doc[unknown.span]
+    if unknown.place is WordPlace.CODE:
+        return _code_has(page, project, _whole_name(page.doc, unknown.span, written))
+    is_quoted = written.lower() in project.derived(quoted_as_code)
+    return is_quoted or any(_code_has(page, project, one) for one in {written, written.lower()})
+
+
+def _code_has(page: Document, project: Project, name: str) -> bool:
+    scope = project.api.scope_of(page)
+    return bool(scope.packages) and project.api.may_have(scope, name)
+
+
+def _whole_name(doc: Docstring, span: Span, word: str) -> str:
+    """Give the identifier around a span, with `word` in the span's place."""
+    return word.join(running_text.rest_of_name(doc.text.value, span))
 
 
 def fused_at_seam(document: Document, project: Project, unknown: UnknownWord) -> Fault | None:
@@ -186,6 +208,14 @@ def _doubt(
     if running_text.is_cited(prose, span):
         return None
     opens = running_text.starts_sentence(prose, span)
+    if project.page:  # Pages name people and products, and their titles have capitals.
+        if running_text.is_beside_name(prose, span):
+            return None
+        if running_text.is_in_title(doc.text.value, span):
+            if guess.is_usual and len(doc[span]) >= _LONG and not is_word(doc[span].lower()):
+                return 1.0
+        elif running_text.goes_on_like_name(prose, span) and not guess.in_use:
+            return None
     if opens and not running_text.goes_on_like_name(prose, span):
         # Even at the start of a sentence, a capital may be a name's.
         return 0.0 if guess.is_usual else 1.0
@@ -198,8 +228,9 @@ def _doubt(
 def _is_sure_in_code(document: Document, project: Project, span: Span, guess: Correction) -> bool:
     """Whether the project has the name or value as corrected, and nowhere as written."""
     written = document.doc[span]
-    head, tail = running_text.rest_of_name(document.doc.text.value, span)
-    name, meant = (head + word + tail for word in (written, _cased(guess.word, written)))
+    name, meant = (
+        _whole_name(document.doc, span, word) for word in (written, _cased(guess.word, written))
+    )
     # A slip in the name of a parameter is for the rules on names.
     if (
         name in project.quoted_words
@@ -207,6 +238,10 @@ def _is_sure_in_code(document: Document, project: Project, span: Span, guess: Co
         or _is_parameter(document, meant)
     ):
         return False
+    if project.page and document.doc.prose[span.start] == NOT_PROSE:
+        # A plain word in backticks is as often a command or another package.
+        is_plain = name == written and name.islower()
+        return not is_plain and (meant in project.code_names or _code_has(document, project, meant))
     return (
         meant in project.code_names
         or meant in project.quoted_words

@@ -34,6 +34,8 @@ _OWN_COUNT = 3000
 #: The most that the project and the docstring add to a score.
 _MOST_GAIN = 3.0
 _SHORTEST_TERM = 6
+#: At least so many characters on each side of a word are its context.
+_NEAR = 30_000
 #: From this length on, a name is seldom one slip from a word by chance.
 _LONG = 9
 #: A word that is commoner than this may be meant in a text on any subject.
@@ -98,7 +100,8 @@ def corrections(project: Project, word: str) -> list[Correction]:
 def in_context(document: Document, span: Span, guess: Correction) -> Correction:
     """Raise a guess that the docstring or its name spells out, the more if in the same phrase."""
     text, written = document.doc.text.value, document.doc[span]
-    own = _own_words(text, document.name)
+    start = max(span.start // _NEAR - 1, 0) * _NEAR
+    own = _own_words(text[start : start + 3 * _NEAR], document.name)
     # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
     tagged = written[1:] == guess.word and written[0] in "ijknxyz"
     if tagged or len(guess.word) < 4 or guess.word not in own:
