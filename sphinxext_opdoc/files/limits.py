@@ -2,6 +2,8 @@
 
 #: Bytes in one source file. Parsing Python takes some hundred times as much memory.
 LARGEST_FILE = 4 * 1024 * 1024
+#: Bytes in one notebook, most of which are outputs. Its cells' text has the limit above.
+LARGEST_NOTEBOOK = 64 * 1024 * 1024
 #: Tokens in one Python or Cython file, each of which costs the parser up to 1 KB.
 MOST_PYTHON_TOKENS = 750_000
 #: Characters of code in one docstring that are parsed. More is left unread, and is no failure.

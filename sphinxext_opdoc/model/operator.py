@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.behaviour import Behaviour
+from sphinxext_opdoc.model.cells import Cell
 from sphinxext_opdoc.model.description import Description
 from sphinxext_opdoc.model.docstring import Docstring, SignatureLine
 from sphinxext_opdoc.model.finding import Finding
@@ -127,6 +128,8 @@ class Document:
     edition: Edition | None = None
     #: Where its names are looked up, if not in the module of its file.
     scope: Scope | None = None
+    #: The parts of a notebook or a script, in order.
+    cells: tuple[Cell, ...] = ()
 
     @property
     def parameter_names(self) -> frozenset[str]:

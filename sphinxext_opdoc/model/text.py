@@ -49,6 +49,8 @@ class Anchor(NamedTuple):
     line: int
     column: int
     exact: bool = True
+    #: For an escape, which has an anchor to itself, how many characters spell it.
+    width: int = 1
 
 
 _OFFSET = attrgetter("offset")
@@ -104,7 +106,7 @@ class Text(NamedTuple):
         return cls("".join(values), tuple(anchors))
 
     def part(self, span: Span) -> Text:
-        first = Anchor(0, *self.position(span.start)[:3], self.anchor(span.start).exact)
+        first = Anchor(0, *self.position(span.start)[:3], *self.anchor(span.start)[4:])
         low, high = (bisect_right(self.anchors, at, key=_OFFSET) for at in span)
         rest = (a._replace(offset=a.offset - span.start) for a in self.anchors[low:high])
         return Text(self.value[span.start : span.end], (first, *rest))
@@ -120,7 +122,7 @@ class Text(NamedTuple):
 
     def position(self, offset: int) -> Place:
         """Look up the point where one character stands."""
-        start, path, line, column, exact = self.anchor(offset)
+        start, path, line, column, exact, _ = self.anchor(offset)
         if not exact:
             return Place(path, line, column)
         breaks, last = _breaks_between(self.value, start, offset)
@@ -136,6 +138,7 @@ class Text(NamedTuple):
         last = self.position(span.end - 1)
         if last.path != first.path or last < first:
             return first
-        if self.value[span.end - 1] == "\n":
+        width = self.anchor(span.end - 1).width
+        if self.value[span.end - 1] == "\n" and width == 1:
             return first._replace(end_line=last.line + 1, end_column=1)
-        return first._replace(end_line=last.line, end_column=last.column + 1)
+        return first._replace(end_line=last.line, end_column=last.column + width)

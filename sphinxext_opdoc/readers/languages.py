@@ -89,7 +89,7 @@ def _utf8(content: bytes) -> str:
     return "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
 
 
-MODULES = Family(Reach.FOLDER, _Later("python.linking.reader", "read_modules"))
+MODULES = Family(Reach.FOLDER, _Later("pages.example_files", "read_modules_and_scripts"))
 REGISTRIES = Family(Reach.TREE, _Later("cpp.tree", "read_registries"))
 PAGES = Family(Reach.FOLDER, _Later("pages.reader", "read_pages"))
 
@@ -135,7 +135,13 @@ MARKDOWN = REST._replace(
     suffixes=(".md", ".markdown"),
     summarise=_Later("pages.reader", "summarise_markdown"),
 )
-LANGUAGES = (PYTHON, STUB, CYTHON, CPP, REST, MARKDOWN)
+NOTEBOOK = REST._replace(
+    name="notebook",
+    suffixes=(".ipynb",),
+    summarise=_Later("pages.notebooks", "summarise"),
+    code_of=_Later("pages.notebooks", "code_of"),
+)
+LANGUAGES = (PYTHON, STUB, CYTHON, CPP, REST, MARKDOWN, NOTEBOOK)
 
 _BY_SUFFIX = {suffix: one for one in LANGUAGES for suffix in one.suffixes}
 

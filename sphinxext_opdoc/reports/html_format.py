@@ -20,6 +20,9 @@ from sphinxext_opdoc.rules.catalogue import RULES
 
 _CONTEXT = 2
 _MOST_MARKED_LINES = 12
+_LONG_LINE = 1000
+#: A little more than the script shows on each side of a mark.
+_REACH = 201
 #: Joined in this order, they make the page's one script.
 _SCRIPTS = ("page", "excerpts", "cards", "search", "charts", "address", "view", "keyboard", "start")
 
@@ -41,10 +44,36 @@ class _Sources:
         end = min(max(place.line, place.end_line), place.line + _MOST_MARKED_LINES)
         last = min(len(lines), end + _CONTEXT)
         shown = {n: lines[n - 1].rstrip() for n in range(first, last + 1)}
-        self.files[number][1].update(shown)
+        # A notebook's line may hold an image, or all of the notebook.
+        clipped = {
+            n: _clipped(line, n, place) for n, line in shown.items() if len(line) > _LONG_LINE
+        }
+        self.files[number][1].update((n, line) for n, line in shown.items() if n not in clipped)
         distinctive = distinctive_words(finding, place, shown)
         keys = ("file", "line", "column", "endLine", "endColumn", "first", "last", "distinctive")
-        return dict(zip(keys, (number, *place[1:], first, last, distinctive), strict=True))
+        excerpt = dict(zip(keys, (number, *place[1:], first, last, distinctive), strict=True))
+        return excerpt | ({"clipped": clipped} if clipped else {})
+
+
+def _clipped(line: str, number: int, place: Place) -> tuple[int, str]:
+    """Give the part of a long line that the page can show, and how much comes before it."""
+    skipped = max(0, place.column - 1 - _REACH) if number == place.line else 0
+    return skipped, line[skipped : skipped + 2 * _REACH + 1]
+
+
+def _preview(finding: Finding, view: SourceView) -> tuple[int, list[str], list[str]] | None:
+    preview = view.preview(finding) if finding.fixable else None
+    if preview is None:
+        return None
+    first, *sides = preview
+    old, new = (
+        [
+            _clipped(line, number, finding.fix[0].place)[1] if len(line) > _LONG_LINE else line
+            for number, line in enumerate(side, first)
+        ]
+        for side in sides
+    )
+    return first, old, new
 
 
 def render(report: Report, view: SourceView) -> str:
@@ -85,7 +114,7 @@ def _finding(finding: Finding, sources: _Sources) -> dict[str, object]:
         ],
         "isCopy": bool(finding.written_for),
         "parameters": list(_written_parameters(finding.parameters)),
-        "fix": sources.view.preview(finding) if finding.fixable else None,
+        "fix": _preview(finding, sources.view),
     }
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import filterfalse
 from pathlib import Path
 
+from sphinxext_opdoc.engine.fixes.pairs import Pairs
 from sphinxext_opdoc.engine.fixes.permission import is_rewording
 from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
 from sphinxext_opdoc.files.store import Store
@@ -77,7 +78,9 @@ class Fixer:
         finally:
             for path in originals:
                 self._store.lay_over(path, unsaved.get(str(path)))
-        return [done[path] for path in originals if done[path].content != done[path].original]
+        changed = [done[path] for path in originals if done[path].content != done[path].original]
+        apart = Pairs(self._store).left_apart(one for fixed in changed for one in fixed.tried)
+        return [fixed for fixed in changed if fixed.path not in apart]
 
     def _is_due(self, finding: Finding) -> bool:
         return bool(finding.fix) and self._wanted(finding) and self.may_edit(finding)

@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sphinxext_opdoc.files.roots import is_project_root
+from sphinxext_opdoc.engine.fixes.pairs import Pairs
+from sphinxext_opdoc.files.roots import is_project_root, name_in_project
 from sphinxext_opdoc.files.walk import Exclusions, Suffixes, Walk
 from sphinxext_opdoc.model.finding import Edit, Finding
 from sphinxext_opdoc.model.text import LineIndex
@@ -43,11 +44,13 @@ class Permission:
 
     def __init__(self, sources: Sources, remembered: Remembered, walk: Walk) -> None:
         self._sources, self._remembered, self._walk = sources, remembered, walk
+        self._pairs = Pairs(sources.store)
         self._home_of = cache(_home_of)
         self._exposures = cache(self._find_exposures)
 
     def applied_to(self, findings: Iterable[Finding]) -> list[Finding]:
-        return [f if not f.fix or self._allows(f) else f._replace(fix=()) for f in findings]
+        allowed = [f if not f.fix or self._allows(f) else f._replace(fix=()) for f in findings]
+        return self._pairs.kept_together(allowed)
 
     def _allows(self, finding: Finding) -> bool:
         path = Path(finding.path)
@@ -60,11 +63,20 @@ class Permission:
             return not has_other_uses(text, LineIndex(text).offset(*finding.fix[0].place[1:3]))
         if family_of(path) is not MODULES:
             return True
+        if finding.identity == name_in_project(path):  # A script's page.
+            if not self._edits_docstring(finding):
+                return True
+            finding = finding._replace(identity=path.stem)
         use, files = self._use_of(finding)
         if use == _FILLED:
             strings = {one for file in (*files, finding.path) for one in self._strings_in(file)}
             return all(self._is_free_word(edit, strings) for edit in finding.fix)
         return use != _READ
+
+    def _edits_docstring(self, finding: Finding) -> bool:
+        text = self._sources.summary(finding.path).docstring.text
+        last: int = text.position(len(text.value)).line
+        return bool(text.value) and any(edit.place.line <= last for edit in finding.fix)
 
     def _use_of(self, finding: Finding) -> tuple[int, set[str]]:
         package, root = self._home_of(Path(finding.path).parent)

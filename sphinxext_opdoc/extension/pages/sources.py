@@ -33,7 +33,8 @@ from sphinxext_opdoc.readers.languages import (
     language_of,
 )
 from sphinxext_opdoc.readers.pages.packages import scope_of_page
-from sphinxext_opdoc.readers.pages.reader import PageSource, page_document
+from sphinxext_opdoc.readers.pages.reader import page_document
+from sphinxext_opdoc.readers.pages.source import PageSource
 
 _PARSERS = {"restructuredtext": Markup.REST, "markdown": Markup.MARKDOWN}
 _OF_LANGUAGE = {REST: Markup.REST, MARKDOWN: Markup.MARKDOWN}

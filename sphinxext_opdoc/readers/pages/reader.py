@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.pages import parse_page
 from sphinxext_opdoc.files.roots import name_in_project
@@ -17,6 +16,7 @@ from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.pages.ignore_comments import ignored_in
 from sphinxext_opdoc.readers.pages.packages import scope_of_page
+from sphinxext_opdoc.readers.pages.source import PageSource, reaching_prose
 from sphinxext_opdoc.readers.sources import Failure, Sources
 
 _GENERATED = re.compile(
@@ -27,14 +27,8 @@ _GENERATED = re.compile(
 _HEAD = 400
 _BUILD_FOLDERS = frozenset(
     {"_autosummary", "_build", "_generated", "_site", "_templates", "build", "dist", "generated"}
+    | {"auto_examples", "auto_tutorials", "jupyter_execute"}
 )
-
-
-class PageSource(NamedTuple):
-    """A page's summary: its text in one language, however its file holds that."""
-
-    text: Text
-    markup: Markup
 
 
 def summarise_rest(path: str, text: str) -> PageSource:
@@ -61,7 +55,16 @@ def page_document(path: Path, source: PageSource, scope: Scope) -> Document | Sk
     is_built = not _BUILD_FOLDERS.isdisjoint(name.split("/")[:-1])
     if is_built or _GENERATED.search(source.text.value, 0, _HEAD):
         return Skip(name, Reason.GENERATED_PAGE)
-    doc = parse_page(*source)
+    doc = parse_page(source.text, source.markup)
     made = Kind.PAGE, Provenance.WRITTEN
-    ignored = ignored_in(doc)
-    return Document(name, name, *made, Place(str(path)), doc, ignored_rules=ignored, scope=scope)
+    ignored = reaching_prose(ignored_in(doc), source)
+    return Document(
+        name,
+        name,
+        *made,
+        Place(str(path)),
+        doc,
+        ignored_rules=ignored,
+        scope=scope,
+        cells=source.cells,
+    )

@@ -43,16 +43,19 @@ function excerpt(place, title) {
   const caption = make("figcaption", "", title && make("b", "", title), where);
   const figure = make("figure", place.note ? "related" : "source", caption);
   const numbers = Array.from({ length: place.last - place.first + 1 }, (_, i) => place.first + i);
-  const dedent = sharedIndent(numbers.map((n) => lines[n]));
+  const partOf = (n) => place.clipped?.[n] ?? [0, lines[n]];
+  const dedent = sharedIndent(numbers.map((n) => partOf(n)[1]));
   for (const n of numbers) {
-    const text = lines[n];
+    const [skipped, text] = partOf(n);
     if (n < place.line || n > Math.max(place.line, place.endLine)) {
       figure.append(codeLine(n, "", text, { dedent }));
       continue;
     }
-    const start = Math.max(n === place.line ? place.column - 1 : 0, indentOf(text));
-    const end = n === place.endLine ? place.endColumn - 1 : text.length;
-    const telling = place.telling.filter(([line]) => line === n).map((word) => word.slice(1));
+    const start = Math.max(n === place.line ? place.column - 1 - skipped : 0, indentOf(text));
+    const end = n === place.endLine ? place.endColumn - 1 - skipped : text.length;
+    const telling = place.distinctive
+      .filter(([line]) => line === n)
+      .map(([, ...word]) => word.map((at) => at - skipped));
     figure.append(codeLine(n, "at", text, { dedent, start, end, telling }));
   }
   return figure;

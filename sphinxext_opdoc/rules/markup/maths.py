@@ -71,7 +71,8 @@ def escaped_macro(doc: Docstring) -> Iterator[MarkupDefect]:
         if not match or text.position(offset).line != text.position(offset + 1).line:
             continue
         name = _ESCAPES[match[0][0]] + match[1]
-        if not _is_macro(name):
+        anchor = text.anchor(offset)
+        if not (_is_macro(name) and anchor.exact) or anchor.width > 1:  # JSON's escapes are meant.
             continue
         if match[0][0] in "\t\r\n":  # These are often meant.
             inline = (*_ROLE.finditer(text.value), *_DOLLARS.finditer(text.value))
