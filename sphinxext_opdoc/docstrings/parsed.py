@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,8 +39,8 @@ class Outline(NamedTuple):
     fields: list[Field]
     #: The numbers of the lines that are code.
     verbatim: set[int]
-    #: The project's own titles, in lower case.
-    custom: Collection[str]
+    #: The project's own titles, in lower case, and the standard ones that they stand for.
+    custom: Mapping[str, str]
 
 
 @dataclass(frozen=True, eq=False)

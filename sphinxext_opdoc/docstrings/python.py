@@ -54,7 +54,7 @@ def parse_docstring(
         inline_code=inline_code,
         verbatim=tuple(found.block for found in blocks),
         template=template,
-        outline=Outline(headings, fields, verbatim, custom or ()),
+        outline=Outline(headings, fields, verbatim, custom or {}),
     )
 
 

@@ -16,9 +16,11 @@ from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.type_words import kinds_of
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
+@each_form
 def duplicate_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has two entries.
 

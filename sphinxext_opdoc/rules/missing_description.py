@@ -13,11 +13,13 @@ from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _ENOUGH_FOR_A_HABIT = 3
 
 
+@each_form
 def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
     '''A description is empty, or is a placeholder such as ``TODO``.
 

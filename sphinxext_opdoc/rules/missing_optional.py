@@ -12,12 +12,14 @@ from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _ENOUGH_MARKED = 10
 _NEARLY_ALL = 0.9
 
 
+@each_form
 def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has a default, but its entry does not say so.
 

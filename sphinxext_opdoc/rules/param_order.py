@@ -10,9 +10,11 @@ from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Topic
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
+@each_form
 def param_order(op: Operator, project: Project) -> Iterator[Fault]:
     '''Positional parameters are documented in another order than they are passed.
 

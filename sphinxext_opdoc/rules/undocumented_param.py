@@ -18,12 +18,14 @@ from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Parameter
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 #: From this many omissions on, a list that has fewer entries is taken for notes on a few.
 _MANY_OMITTED = 5
 
 
+@each_form
 def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has no entry, although the docstring lists others.
 

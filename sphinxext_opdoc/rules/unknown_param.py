@@ -16,9 +16,12 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
+from sphinxext_opdoc.model.signature import Form
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault
 
 
+@each_form
 def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''An entry describes a parameter that does not exist.
 
@@ -69,6 +72,10 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
                 remedy = f"remove its entry, and add one for '{meant.name}'"
             hint = meant.name == f"unused_{name.text}"  # The prefix is for linters, not readers.
             yield Fault(name.span, f"{message}; {remedy}", name.text, hint, fix=rename)
+        elif op.doc.signature_lines and op.signature and op.signature.form is Form.DESCRIBED:
+            # With no code to ask, the line may be what is out of date.
+            message = f"the signature line has no '{name.text}'; add it there, or remove its entry"
+            yield Fault(name.span, message, name.text, _is_second_name(op, entry))
         else:
             hint = _is_key(op, entry) or _is_second_name(op, entry)
             if op.signature and op.signature.gathered is not None:

@@ -23,7 +23,7 @@ from sphinxext_opdoc.model.dtypes import sized_dtype, standard_dtype
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement, unsure
-from sphinxext_opdoc.model.signature import Default, Parameter, Role
+from sphinxext_opdoc.model.signature import Default, Form, Parameter, Role
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import (
     SENTINEL_STRINGS,
@@ -32,6 +32,7 @@ from sphinxext_opdoc.model.values import (
     same_value,
     stands_for_nothing,
 )
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 # A string that holds a number, a colour in hexadecimal, or only signs.
@@ -42,6 +43,7 @@ _Witness = Callable[[Operator, Pair, list[StatedDefault], Project], _Disagreemen
 _MAY_STAND_FOR_ANOTHER = frozenset({"-1", "0", "''", "()", "'auto'", "'default'"})
 
 
+@each_form
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     '''A stated default differs from the real one.
 
@@ -70,6 +72,7 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     if op.signature is None or not op.signature.declared:
+        yield from _against_line(op)
         return
     pairs, names = pair_up(op).pairs, op.signature.names
     sharing = Counter(pair.entry.span for pair in pairs if len(pair.entry.names) > 1)
@@ -131,6 +134,29 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
         message = f"{said}, but the default is {truth}"
         hint = _may_be_another_notation(claim.value, real)
         yield Fault(claim.span, message, name.text, hint, fix=() if hint else fix)
+
+
+def _against_line(op: Operator) -> Iterator[Fault]:
+    """With no code to ask, either the entry or the signature line may be the wrong one."""
+    if len(op.doc.signature_lines) != 1 or not (
+        op.signature and op.signature.form is Form.DESCRIBED
+    ):
+        return
+    for name, entry, parameter in pair_up(op).pairs:
+        shown = evaluate(parameter.default.text) if parameter.default else None
+        claims = stated_defaults(op.doc, entry)
+        if shown in (None, UNKNOWN) or len(entry.names) > 1 or len(claims) != 1:
+            continue
+        claim = claims[0]
+        is_plain = claim.firm and op.parameter_names.isdisjoint(claim.subjects)
+        if not is_plain or _is_sentinel(op, parameter, shown, claim):
+            continue
+        if _comparable(claim.value, shown) and not _agrees(op, claim, shown):
+            said = f"'{name.text}' is said to default to {op.doc[claim.span]}"
+            message = f"{said}, but the signature line has {shown!r}"
+            yield Fault(
+                claim.span, message, name.text, _may_be_another_notation(claim.value, shown)
+            )
 
 
 def _is_supplied(op: Operator, parameter: Parameter, claim: StatedDefault) -> bool:

@@ -14,9 +14,11 @@ from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.type_words import admits_none
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
+@each_form
 def wrong_optional(op: Operator, project: Project) -> Iterator[Fault]:
     '''A required parameter is called optional, or an optional one required.
 

@@ -18,6 +18,7 @@ from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.type_words import bare_type, kinds_of, members_of
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, stands_for_nothing
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault
 
 _HOLD_ITEMS = ("tuple", "list", "dict")
@@ -25,6 +26,7 @@ _SEQUENCES = frozenset({"tuple", "list"})
 _SMALLEST_COUNT = 100
 
 
+@each_form
 def wrong_type(op: Operator, project: Project) -> Iterator[Fault]:
     '''A stated type is ruled out by the annotation, the default or the registration.
 

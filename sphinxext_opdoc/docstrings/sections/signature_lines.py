@@ -19,6 +19,7 @@ _PARENTHESES = re.compile(_QUOTED + r"|[()]")
 _PUNCTUATION = re.compile(_QUOTED + r"|[][(){},]")
 _AFTER = re.compile(r"\s*(?:(?:-+>|=>).*|:|\\)?")
 _PARAMETER = re.compile(
+    r"(?:(?:bool|int|float|double) +)?"
     r"(?P<stars>(?:\\?\*){0,2})(?P<name>[^\W\d][\w-]*)\s*(?::[^=]+)?(?:=\s*(?P<default>.*))?",
     re.DOTALL,
 )

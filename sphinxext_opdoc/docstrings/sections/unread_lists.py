@@ -37,6 +37,8 @@ def find_unread_list(doc: Docstring) -> str | None:
     titles = filter(None, (_TITLE.match(value, start) for start in signed))
     found = [one for one in titles if one.start(1) not in headings and _opens_list(doc, one)]
     found += _TAG.finditer(value) if "@" in value or "\\" in value else ()
+    # In one of several call forms, the text of the others is blank.
+    found = [one for one in found if not doc.prose[one.start(1)].isspace()]
     if not found:
         return None
     read = [block.span for block in doc.verbatim if block.kind is not BlockKind.OTHER]

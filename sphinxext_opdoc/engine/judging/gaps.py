@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.parameters.call_forms import call_forms
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.docstrings.examples.snippets import has_too_much_code
 from sphinxext_opdoc.docstrings.sections.unread_lists import find_unread_list
@@ -25,6 +26,10 @@ def unknown_parts(document: Document) -> Iterator[Skip]:
 
 
 def _of_parameters(op: Operator) -> Skip | None:
+    return next(filter(None, map(_of_form, call_forms(op))), None)
+
+
+def _of_form(op: Operator) -> Skip | None:
     if op.signature is None and op.kind is not Kind.PROPERTY and op.doc.parameter_entries:
         return Skip(op.identity, Reason.UNKNOWN_SIGNATURE)
     if op.signature and op.signature.unread is Reason.UNKNOWN_DECORATOR:

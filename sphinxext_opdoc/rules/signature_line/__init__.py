@@ -17,11 +17,13 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw, matching_witnesses
 from sphinxext_opdoc.rules.signature_line.bound import stated_signature_faults
 from sphinxext_opdoc.rules.signature_line.written import written_signature_faults
 
 
+@each_form
 def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     '''A ``name(args)`` or ``Signature:`` line disagrees with the operator, or is a sibling's.
 

@@ -26,6 +26,7 @@ from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.type_words import kinds_of
 from sphinxext_opdoc.model.values import SENTINEL_STRINGS, evaluate, same_value, stands_for_nothing
+from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 from sphinxext_opdoc.rules.wrong_choices.constraints import types_left_out
 
@@ -44,6 +45,7 @@ _COMPARISONS = {"lt": "<", "le": "<=", "eq": "==", "ne": "!=", "gt": ">", "ge": 
 _VOWEL = re.compile(r"[aeiouy]")
 
 
+@each_form
 def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
     '''The listed values are not those that the code accepts.
 

@@ -18,7 +18,7 @@ from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import MODULES, family_of
-from sphinxext_opdoc.readers.python.conventions import is_decorated
+from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, is_decorated
 from sphinxext_opdoc.readers.python.linking.ancestry import has_new, lineage_of, member_of
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.exports import offered_names
@@ -54,6 +54,9 @@ class _FoundDefinition(Found):
     def signature(self) -> Signature | None:  # type: ignore[override]
         if self._varies or has_new(self._resolver.ancestry(self.definition)):
             return None
+        constructors = filter(None, map(self.definition.member, CONSTRUCTORS))
+        if any("overload" in one.written.decorator_names for one in constructors):
+            return None  # A call may take any of a stub's forms.
         read = (
             self._signatures.of_class if self.kind is Kind.CLASS else self._signatures.of_function
         )
