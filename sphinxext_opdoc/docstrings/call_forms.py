@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.lines import Line, block_end, split_lines
-from sphinxext_opdoc.docstrings.parsed import ParsedDocstring
-from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.docstrings.sections.signature_lines import read_signature_lines
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.sections import Topic
@@ -30,15 +27,10 @@ class _Opening(NamedTuple):
     end: int | None = None
 
 
-def split_forms(doc: Docstring, names: Collection[str]) -> list[Docstring]:
-    """Give each form of what goes by `names`, or nothing if there is only one.
-
-    A form has the whole text, so that its spans hold there, and only its own parts.
-    """
+def form_texts(doc: Docstring, names: Collection[str]) -> list[str]:
+    """Give for each form the whole text, with the other forms blanked out."""
     value = doc.text.value
     if not (doc.signature_lines or "function::" in value or "method::" in value):
-        return []
-    if not (isinstance(doc, ParsedDocstring) and doc.outline):
         return []
     lines = split_lines(value)
     names = {*names, *(line.name.text for line in doc.signature_lines)}
@@ -55,18 +47,7 @@ def split_forms(doc: Docstring, names: Collection[str]) -> list[Docstring]:
         own = [*head, *raw[number + len(head) : end]][: end - number]
         texts.append([*blank[:number], *own, *blank[end:]])
         first[number:end] = blank[number:end]
-    forms = (
-        parse_docstring(
-            doc.text._replace(value="\n".join(text)),
-            template=doc.template,
-            custom=doc.outline.custom,
-        )
-        for text in texts
-    )
-    return [
-        replace(form, text=doc.text, summary=doc.summary if form.summary.empty else form.summary)
-        for form in forms
-    ]
+    return ["\n".join(text) for text in texts]
 
 
 def _directives(doc: Docstring, lines: list[Line], names: Collection[str]) -> Iterator[_Opening]:

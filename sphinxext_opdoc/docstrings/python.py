@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from sphinxext_opdoc.docstrings.blocks import find_blocks
+from sphinxext_opdoc.docstrings.call_forms import form_texts
 from sphinxext_opdoc.docstrings.lines import Line, span_of, split_lines
 from sphinxext_opdoc.docstrings.parsed import Outline, ParsedDocstring
 from sphinxext_opdoc.docstrings.prose.masking import separate_prose
@@ -17,6 +19,18 @@ from sphinxext_opdoc.docstrings.sections.signature_lines import read_signature_l
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.sections import Section, Topic
 from sphinxext_opdoc.model.text import Span, Text
+
+
+class _PythonDocstring(ParsedDocstring):
+    def forms(self, names: Collection[str]) -> Sequence[Docstring]:
+        custom = self.outline.custom if self.outline else None
+        forms = []
+        for value in form_texts(self, names):
+            text = self.text._replace(value=value)
+            form = parse_docstring(text, template=self.template, custom=custom)
+            summary = self.summary if form.summary.empty else form.summary
+            forms.append(replace(form, text=self.text, summary=summary))
+        return forms
 
 
 def parse_docstring(
@@ -44,7 +58,7 @@ def parse_docstring(
     not_prose += _structure(sections)
     prose, inline_code = separate_prose(value, not_prose)
     template = template or _has_placeholder(value, lines, verbatim, sections)
-    return ParsedDocstring(
+    return _PythonDocstring(
         text,
         _style(headings, fields),
         prose,

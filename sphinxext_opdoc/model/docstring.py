@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, TypeVar
@@ -132,6 +132,13 @@ class Docstring(ABC):
     @property
     @abstractmethod
     def code_words(self) -> frozenset[str]: ...
+
+    def forms(self, names: Collection[str]) -> Sequence[Docstring]:
+        """Give each call form of what goes by `names`, or nothing if there is only one.
+
+        A form has the whole text, so that its spans hold there, and only its own parts.
+        """
+        return ()
 
     def derived(self, compute: Callable[[Docstring], _Result]) -> _Result:
         """Give ``compute(self)``, which is worked out once, wherever the text moves."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import wraps
 
-from sphinxext_opdoc.analysis.parameters.call_forms import call_forms
+from sphinxext_opdoc.analysis.call_forms import call_forms
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.rule import Check, Fault

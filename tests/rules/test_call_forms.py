@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.docstrings.call_forms import split_forms
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
 from sphinxext_opdoc.model.signature import Form
@@ -176,6 +175,6 @@ def test_one_line_may_stand_for_several_overloads():
 @given(st.lists(st.sampled_from([*DOC.split("\n"), LINE, "\t.. method:: fold(", "   x", ""])))
 def test_the_entries_of_a_form_stand_where_the_whole_text_has_them(lines):
     doc = parsed("\n".join(lines))
-    for form in split_forms(doc, ["fold"]):
+    for form in doc.forms(["fold"]):
         assert len(form.prose) == len(doc.text.value)
         assert all(doc[n.span] == n.text for entry in form.parameter_entries for n in entry.names)

@@ -94,6 +94,7 @@ SLIPS = (
     "Flip them (the default.\n\n    Keep (all) others.",
 )
 SOUND = (
+    r"It is `2 * \ `:attr:`rows` long.",
     LINK,
     "Name a _`target` here.",
     "Flip ``a`b`` and ``:func:`x```.",

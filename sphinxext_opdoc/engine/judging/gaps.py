@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sphinxext_opdoc.analysis.parameters.call_forms import call_forms
+from sphinxext_opdoc.analysis.call_forms import call_forms
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.docstrings.examples.snippets import has_too_much_code
 from sphinxext_opdoc.docstrings.sections.unread_lists import find_unread_list

@@ -176,7 +176,9 @@ def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
     if not inside.strip() or _width(opener) > 2 or inside[0] in _CONTROL:
         return None
     shown = excerpt(text[span.start : span.end])
-    if inside != inside.strip():
+    # Interpreted text, unlike a literal, may end in an escaped space.
+    is_escaped = _width(opener) == 1 and inside.endswith("\\ ")
+    if inside != (inside.lstrip() if is_escaped else inside.strip()):
         lead = Span(opener.end, closer.start - len(inside.lstrip()))
         trail = Span(opener.end + len(inside.rstrip()), closer.start)
         is_apart = _MAY_START.match(text, span.start) and _MAY_END.match(text, span.end)

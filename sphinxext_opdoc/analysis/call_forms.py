@@ -8,7 +8,6 @@ from functools import lru_cache
 from keyword import iskeyword
 
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
-from sphinxext_opdoc.docstrings.call_forms import split_forms
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.signature import ABSENT, Form, Parameter, Signature, Status
@@ -19,7 +18,7 @@ def call_forms(op: Operator) -> Sequence[Operator]:
     """Give the operator itself, unless it has several forms, or overloads to choose from."""
     if op.kind is Kind.PROPERTY or op.in_cpp:  # Each overload of a binding is an operator already.
         return (op,)
-    docs = split_forms(op.doc, (own_name(op), op.identity.rpartition(".")[2]))
+    docs = op.doc.forms((own_name(op), op.identity.rpartition(".")[2]))
     real = [one for one in op.signatures if one.form is not Form.DESCRIBED]
     if not docs and not (len(real) > 1 and op.doc.signature_lines):
         return (op,)
@@ -55,7 +54,7 @@ def _is_unread(doc: Docstring, index: int) -> bool:
 
 
 def _left_to_others(
-    doc: Docstring, docs: list[Docstring], shown: frozenset[str], index: int
+    doc: Docstring, docs: Sequence[Docstring], shown: frozenset[str], index: int
 ) -> frozenset[str]:
     """A form may have no list, or list only what it adds. One that repeats an entry owes all."""
     if not doc.parameter_entries:
