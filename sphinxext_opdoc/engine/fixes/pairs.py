@@ -54,7 +54,7 @@ class Pairs:
     def _find(self, path: Path) -> list[Path]:
         is_module = (path.parent / "__init__.py").exists() and path.suffix == ".py"
         is_plain_module = is_module and not path.with_suffix(".ipynb").exists()
-        if path.suffix not in _PAIRED.sought or is_plain_module:
+        if path.suffix.lower() not in _PAIRED.sought or is_plain_module:
             return []
         namesakes = self._by_stem(root_of(path.parent)).get(_stem(path), [])
         others = [one for one in namesakes if one.suffix != path.suffix]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.suppressions import is_sound
 from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored
+from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault
 
@@ -18,21 +19,22 @@ def unused_ignores(
 ) -> Iterator[tuple[Document, Fault]]:
     """Judge the comments of the operators that were read in full.
 
-    One comment may serve several operators, such as a class and its constructor. It is unused only
-    if all of them are `understood`, and none needs it.
+    One comment may serve several operators, such as a class and its constructor, and their
+    script's page. It is unused only if all of them are `understood`, and none needs it.
     """
-    bearers: dict[Ignored, list[Document]] = {}
+    bearers: dict[tuple[str, Place], dict[Document, Ignored]] = {}
     for op in everyone:
         for ignored in op.ignored_rules:
-            bearers.setdefault(ignored, []).append(op)
-    for ignored, ops in bearers.items():
+            bearers.setdefault((ignored.rule, ignored.place), {})[op] = ignored
+    for ops in bearers.values():
+        first, ignored = next(iter(ops.items()))
         if not is_sound(ignored) or any(op not in understood for op in ops):
             continue
         # The name excuses the rest of its list, and is not judged itself.
         if any(one.rule == UNUSED_IGNORE for op in ops for one in op.ignored_rules):
             continue
-        if not any(_needs(op, ignored, understood[op]) for op in ops):
-            yield ops[0], _fault(ignored)
+        if not any(_needs(op, ops[op], understood[op]) for op in ops):
+            yield first, _fault(ignored)
 
 
 def _needs(op: Document, ignored: Ignored, project: Project) -> bool:

@@ -41,7 +41,7 @@ def read_modules_and_scripts(sources: Sources, paths: Sequence[Path]) -> Reading
 def _is_script(module: Document, packages: Packages, sources: Sources) -> bool:
     path = Path(module.place.path)
     package, name = packages.package_of(path.parent), name_in_project(path)
-    if path.suffix != ".py" or _NO_EXAMPLE.search(name):
+    if path.suffix.lower() != ".py" or _NO_EXAMPLE.search(name):
         return False
     # A folder of examples may be a package itself, but one within a library is part of that.
     folders = name.split("/")[: -1 - package.count(".")]
