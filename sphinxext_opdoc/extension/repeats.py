@@ -65,7 +65,8 @@ class BuildLog(logging.Filter):
         everything, self._said = self._said, []
         about: dict[str, list[_Said]] = {}
         for said in everything:
-            for key in {said.path, said.owner or _copied_docstring(said, env)} - {None}:
+            script = said.path and f"{Path(said.path).stem}.py"  # If a gallery made the page.
+            for key in {said.path, script, said.owner or _copied_docstring(said, env)} - {None}:
                 about.setdefault(str(key), []).append(said)
         own: dict[str, list[Finding]] = {}
         for finding in findings:
@@ -89,8 +90,10 @@ def _copied_docstring(said: _Said, env: BuildEnvironment) -> str | None:
 
 def _keys(document: Document) -> list[str]:
     """Give what a warning about it may be filed under."""
-    if document.kind in (Kind.PAGE, Kind.REGISTRATION):
-        return [document.place.path] * (document.kind is Kind.PAGE)
+    if document.kind is Kind.REGISTRATION:
+        return []
+    if document.kind is Kind.PAGE:
+        return [document.place.path, document.short_name]
     names = [document.name, document.identity, *document.aliases]
     if document.kind is Kind.CONSTRUCTOR:  # Its text may be shown as that of the class.
         names += [name.rpartition(".")[0] for name in names]

@@ -11,12 +11,14 @@ from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.text import LineIndex, Place
+from sphinxext_opdoc.readers.languages import NOTEBOOK
 from sphinxext_opdoc.server.buffers import Buffer
 
 _LISTED = re.compile(r"opdoc:[ \t]*ignore[ \t]*\[[^]\n]*[^]\s,]")
 _BULLETS = re.compile(r"(?:(?:[-*+]|\(?(?:\d+|\#)[.)]) +)+")
 # A comment would part it from the title that it stands for.
 _LABEL = re.compile(r"\.\. _[^:]+:\s*|\(\S+\)=\s*")
+_ESCAPE = re.compile(r"(?:\\u[dD][89abAB]..)?\\u....|\\.")
 
 
 def with_rule_ignored_in_page(
@@ -64,17 +66,21 @@ def _first_line(doc: Docstring, starts: list[int], lines: list[str], own: int) -
 def _inserted(buffer: Buffer, doc: Docstring, offset: int, text: str) -> Iterator[str]:
     """Put text into the page, which may stand in the comments or the strings of its file."""
     is_appended = "\n" not in text
-    last = doc.text.position(offset - is_appended)
-    if not doc.text.anchor(offset - is_appended).exact:
+    beside = offset - is_appended
+    if not doc.text.anchor(beside).exact:
         return
-    start, _ = buffer.line_range(last.line)
-    at = start + last.column - 1 + is_appended
-    margin, ending = buffer.text[start:at], buffer.source.ending(last.line) or "\n"
-    if buffer.path.suffix.lower() == ".ipynb":
+    _, line, column, *_ = doc.text.position(beside)
+    start = buffer.line_range(line)[0]
+    at = start + column - 1
+    margin, ending = buffer.text[start:at], buffer.source.ending(line) or "\n"
+    if buffer.language is NOTEBOOK:
         # Jupyter saves each line of a cell as a string of its own.
         joint = f'\\n",{ending}{margin}' if margin.strip() == '"' else "\\n"
         text = json.dumps(text)[1:-1].replace("\\n", joint)
     else:
-        text = text.replace("\n", ending + margin)
-        text = text.replace(margin + ending, margin.rstrip() + ending)
+        margin = margin if margin.strip() == "#" else ""
+        text = text.replace("\n\n", ending + margin.rstrip() + ending + margin)
+    if is_appended:
+        escape = _ESCAPE.match(buffer.text, at) if buffer.language is NOTEBOOK else None
+        at = escape.end() if escape else at + 1
     yield buffer.text[:at] + text + buffer.text[at:]

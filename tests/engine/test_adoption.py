@@ -198,18 +198,21 @@ def test_the_hook_with_the_real_pre_commit(lib, tmp_path_factory):
     pages = ["README.md", "guide.rst"]
     for name in pages:
         lib.write(name, "It is recieved.\n")
+    cells = [{"cell_type": "markdown", "source": "It is recieved."}]
+    lib.write("tour.ipynb", json.dumps({"cells": cells, "nbformat": 4}))
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for folder in (hooks, lib.root):
         for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Start"]):
             subprocess.run([*git, *step], cwd=folder, check=True)
     command = [sys.executable, "-m", "pre_commit", "try-repo", str(hooks), "--files"]
-    command += ["pkg/ops.py", "pkg/tests/test_ops.py", *others, *pages]
+    command += ["pkg/ops.py", "pkg/tests/test_ops.py", *others, *pages, "tour.ipynb"]
     environment = {**os.environ, "PRE_COMMIT_HOME": str(tmp_path_factory.mktemp("home"))}
     done = subprocess.run(command, cwd=lib.root, env=environment, capture_output=True, text=True)
     assert done.returncode == 1
     assert "pkg/ops.py:4:5: warning: scale: parameter 'factor' has no entry" in done.stdout
     assert "4 operators checked" in done.stdout
     assert all(f"{name}:1:7: warning" in done.stdout for name in pages)
+    assert "tour.ipynb:1:" in done.stdout
 
 
 def test_an_unreadable_file_is_not_recorded_and_an_old_entry_is_counted(lib):

@@ -18,6 +18,19 @@ Each value is recieved.
 
 It is seperate.
 """
+NOTEBOOK_PARSER = """
+from sphinx.parsers import Parser
+
+class Blank(Parser):
+    supported = ("jupyter_notebook",)
+
+    def parse(self, text, document):
+        pass
+
+def setup(app):
+    app.add_source_suffix(".ipynb", "jupyter_notebook")
+    app.add_source_parser(Blank)
+"""
 
 
 @pytest.fixture
@@ -83,18 +96,39 @@ def test_the_site_says_which_files_are_pages_and_how_they_are_saved(lib):
     assert lib.build().warnings == [("cafe.rst", 6, "typo"), ("guide.txt", 3, "typo")]
 
 
-def test_what_extensions_write_is_left_out(lib):
+def test_what_extensions_write_gives_way_to_its_source(lib):
     lib.write("docs/templates/autosummary/base.rst", "Stub\n====\n\nIt is recieved.\n")
-    lib.write("examples/GALLERY_HEADER.rst", "Gallery\n=======\n")
-    lib.write("examples/plot_it.py", '"""\nIt\n==\n"""\n')
+    lib.write("examples/GALLERY_HEADER.rst", "Gallery\n=======\n\nIt is seperate.\n")
+    lib.write("examples/plot_it.py", '"""\nIt\n==\n\nIt is writen.\n\nMind ``data` here.\n"""\n')
     conf = "templates_path = ['templates']\nsphinx_gallery_conf = {'examples_dirs': '../examples',"
     conf += " 'image_scrapers': (), 'reset_modules': ()}\nautoapi_dirs = ['../ops']"
     extensions = [*MYST, "sphinx_gallery.gen_gallery", "autoapi.extension"]
     lib.site(".. autosummary::\n   :toctree: api\n\n   ops.negate\n", conf, extensions)
-    for _ in range(2):
-        build = lib.build("-b", "opdoc")
-        assert (build.warnings, "opdoc: 1 page and 1 operator" in build.out) == ([], True), build
+    slips = [("GALLERY_HEADER.rst", 4, "typo"), ("plot_it.py", 5, "typo")]
+    build = lib.build("-b", "opdoc")
+    assert (build.warnings, "opdoc: 3 pages and 1 operator" in build.out) == (slips, True)
+    assert lib.build("-b", "opdoc").warnings == [*slips, ("plot_it.py", 7, "markup")]
     assert (lib.root / "docs/api/ops.negate.rst").exists()
+
+
+def test_a_notebook_is_checked_where_an_extension_renders_it(lib):
+    cells = [{"cell_type": "markdown", "metadata": {}, "source": ["It is recieved."]}]
+    lib.write("docs/tour.ipynb", json.dumps({"cells": cells, "nbformat": 4}, indent=1))
+    lib.site(API)
+    assert lib.build().warnings == []
+    lib.site(API, NOTEBOOK_PARSER)
+    line = lib.line_of("docs/tour.ipynb", "recieved")
+    assert lib.build().warnings == [("tour.ipynb", line, "typo")]
+
+
+def test_a_template_that_the_site_fills_is_no_slip(lib):
+    conf = "import jinja2\ndef fill(app, name, text):\n"
+    conf += "    text[0] = jinja2.Template(text[0]).render()\n"
+    conf += "def setup(app):\n    app.connect('source-read', fill)"
+    rows = "{% for name in ['a', 'b'] %}\n- The {{ name }} item,\n  wrapped.\n{% endfor %}\n"
+    lib.site(API + "\n" + rows + "\n{{ 'Part' }}\n----\n", conf)
+    build = lib.build("-W")
+    assert (build.status, build.err) == (0, "")
 
 
 GONE = """

@@ -1,9 +1,18 @@
 """Pages get diagnostics, fixes and ignore comments in their own language."""
 
+import json
+
 import pytest
 from editor_client import Editor
 
 REST, MARKDOWN = ".. opdoc: ignore[typo]\n\n", "<!-- opdoc: ignore[typo] -->\n\n"
+IN_JSON = '<!-- opdoc: ignore[typo] -->\\n",\n    "\\n",\n    "'
+SCRIPT = '"""\nTitle\n=====\n"""\n\n# %%\n# @It is recieved.\n\nprint(1)\n'
+
+
+def notebook(kind, *lines):
+    cells = [{"cell_type": kind, "metadata": {}, "source": lines}]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1)
 
 
 @pytest.fixture
@@ -23,6 +32,8 @@ def editor(work):
         ("a.rst", "#. One.\n\n@#. It is recieved.\n", "   " + REST),
         ("a.rst", "Text.\r\n\r\n@It is recieved.\r\n", REST.replace("\n", "\r\n")),
         ("a.rst", ".. opdoc: ignore[grammar@]\n\nIt is recieved.\n", ", typo"),
+        ("examples/a.py", SCRIPT, ".. opdoc: ignore[typo]\n#\n# "),
+        ("a.ipynb", notebook("markdown", "Text.\n", "\n", "@It is recieved."), IN_JSON),
         ("a.md", "\ufeff@It is recieved.\n", MARKDOWN),
         ("a.md", "---\na: b\n---\n@# It is recieved\n", MARKDOWN),
         ("a.md", "Text.\n\n@| A |\n|---|\n| It is recieved. |\n", MARKDOWN),
@@ -38,6 +49,16 @@ def test_a_slip_is_shown_fixed_or_ignored(work, editor, name, text, comment):
     assert editor.edited(plain, edits) == plain.replace("recieved", "received")
     editor.apply(editor.action(uri, "ignore typo here"))
     assert (editor.texts[uri], editor.rules(uri)) == (text.replace("@", comment), [])
+
+
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_cell_of_code_takes_a_comment_of_python(work, editor, end):
+    work.write("ops/__init__.py", "def negate(data):\n    pass\n")
+    line = 'ops.negate(values=1), "é"'
+    uri = editor.open(work.root / "a.ipynb", notebook("code", "import ops\n", line + end))
+    editor.apply(editor.action(uri, "ignore broken-example here"))
+    commented = f"{line}  # opdoc: ignore[broken-example]{end}"
+    assert editor.texts[uri] == notebook("code", "import ops\n", commented)
 
 
 def test_a_page_follows_the_unsaved_package(work, editor):

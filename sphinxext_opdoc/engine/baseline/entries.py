@@ -100,7 +100,8 @@ def _recorded(
 
 def _has_source(finding: Finding) -> bool:
     """Whether the command reads its text. It reads a page, but no signature written there."""
-    return family_of(finding.path) is (PAGES if entry_of(finding).in_page else MODULES)
+    family = family_of(finding.path)
+    return family is MODULES or (family is PAGES and entry_of(finding).in_page)
 
 
 def _at_their_bindings(known: list[Entry], report: Report) -> list[Entry]:

@@ -15,7 +15,7 @@ from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension import descriptions
 from sphinxext_opdoc.extension.dependencies import is_installed
 from sphinxext_opdoc.extension.pages import directives
-from sphinxext_opdoc.extension.pages.generated import generated_pages
+from sphinxext_opdoc.extension.pages.generated import gallery_sources, generated_pages
 from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.roots import name_in_project, root_of
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
@@ -27,6 +27,7 @@ from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.languages import (
     MARKDOWN,
     PAGES,
+    PYTHON,
     READ_ERRORS,
     REST,
     family_of,
@@ -34,6 +35,7 @@ from sphinxext_opdoc.readers.languages import (
 )
 from sphinxext_opdoc.readers.pages.packages import scope_of_page
 from sphinxext_opdoc.readers.pages.reader import page_document
+from sphinxext_opdoc.readers.pages.scripts import script_source
 from sphinxext_opdoc.readers.pages.source import PageSource
 
 _PARSERS = {"restructuredtext": Markup.REST, "markdown": Markup.MARKDOWN}
@@ -43,7 +45,7 @@ _OF_LANGUAGE = {REST: Markup.REST, MARKDOWN: Markup.MARKDOWN}
 @dataclass
 class _File:
     path: Path
-    #: None leaves it to the reader of its suffix, as for a notebook.
+    #: None leaves it to the reader of its suffix, as for a notebook or a script.
     markup: Markup | None
     encoding: str
     #: The documents that show it.
@@ -62,6 +64,9 @@ class SitePages:
             file = self._source_of(docname)
             if file.markup or family_of(file.path) is PAGES:
                 self._add(file, docname, None, ())
+        for docname, path in gallery_sources(env) if workspace.settings.pages else ():
+            markup = None if language_of(path) is PYTHON else Markup.REST
+            self._add(_File(path, markup, "utf-8"), docname, None, ())
 
     @property
     def hosts(self) -> dict[str, set[str]]:
@@ -159,24 +164,28 @@ class SitePages:
 
     def _read(self, file: _File) -> Reading:
         path, reading = file.path, Reading()
-        is_as_named = file.markup is _markup_by_suffix(path)
         is_utf8 = file.encoding.lower().replace("_", "-") in ("utf8", "utf-8", "utf-8-sig")
-        if file.markup is None or (is_as_named and is_utf8):
+        is_as_named = file.markup is _markup_by_suffix(path) and (is_utf8 or not file.markup)
+        if is_as_named and family_of(path) is PAGES:
             # Whole, as the command reads it: its imports and comments may lie outside a part.
             return PAGES.link(self._workspace.sources, [path])
         try:
-            text = Text.at(self._decoded(file), Place(str(path)))
+            source = self._page_source(file)
         except READ_ERRORS as error:
-            reading.add(
-                [unreadable(name_in_project(path), Place(str(path)), describe_error(error))]
-            )
-            return reading
-        if not (is_as_named or None in file.parts):  # The rest may be code.
+            name = name_in_project(path)
+            reading.add([unreadable(name, Place(str(path)), describe_error(error))])
+        else:
+            reading.add([page_document(path, source, scope_of_page(path, self._workspace.store))])
+        return reading
+
+    def _page_source(self, file: _File) -> PageSource:
+        if file.markup is None:
+            return script_source(str(file.path), self._workspace.sources.text(file.path))
+        text = Text.at(self._decoded(file), Place(str(file.path)))
+        if None not in file.parts:  # The rest may be code.
             parts = sorted(filter(None, file.parts))
             text = text.part(Span(parts[0].start, max(part.end for part in parts)))
-        scope = scope_of_page(path, self._workspace.store)
-        reading.add([page_document(path, PageSource(text, file.markup), scope)])
-        return reading
+        return PageSource(text, file.markup)
 
 
 def _markup_by_suffix(path: Path) -> Markup | None:
