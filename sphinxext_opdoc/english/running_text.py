@@ -95,8 +95,8 @@ def rest_of_name(text: str, span: Span) -> tuple[str, str]:
     return re.split(r"\W", before)[-1], re.split(r"\W", after)[0]
 
 
-def is_foreign(prose: str, span: Span) -> bool:
-    """Whether the words around it are in another language."""
+def is_foreign(prose: str, span: Span, allowed: int = 0) -> bool:
+    """Whether the words around it are in another language. So many odd ones are `allowed`."""
     around = " ".join(_sides(prose, span))
     near = re.findall(r"(?<![\w.])[^\W\d_]{3,24}(?![\w(])", around)
     near = [word.lower() for word in near if word[1:].islower()]
@@ -106,8 +106,8 @@ def is_foreign(prose: str, span: Span) -> bool:
     if not small and re.search(
         r"\b(?:the|this|with|that|and|of|is|to|for|from)\b", around, re.IGNORECASE
     ):
-        return signs > max(len(near) * 0.6, 1)
-    return signs > max(len(near) * 0.3, len(near) > 1)
+        return signs > max(len(near) * 0.6, 1, allowed)
+    return signs > max(len(near) * 0.3, len(near) > 1, allowed)
 
 
 def signs_of_language(prose: str) -> tuple[int, int]:

@@ -128,12 +128,13 @@ REST = Language(
     _utf8,
     PYTHON.line_end,
     _Later("pages.reader", "summarise_rest"),
-    lambda text: None,
+    _Later("pages.code", "code_of_rest"),
 )
 MARKDOWN = REST._replace(
     name="Markdown",
     suffixes=(".md", ".markdown"),
     summarise=_Later("pages.reader", "summarise_markdown"),
+    code_of=_Later("pages.code", "code_of_markdown"),
 )
 NOTEBOOK = REST._replace(
     name="notebook",

@@ -7,14 +7,17 @@ import re
 from sphinxext_opdoc.model.operator import EVERY_RULE, Ignored
 from sphinxext_opdoc.model.text import Place, Span, Text
 
-_OPENING = r"(?:#|//)[ \t]*opdoc:[ \t]*ignore\b(?!-page)"
-IGNORE_COMMENT = re.compile(
-    rf"{_OPENING}(?:[ \t]*\[(?P<rules>[ \t,]*[^\]\s,][^\]\n]*)\])?(?P<remark>(?:(?!{_OPENING}).)*)"
-)
+_OPENING = r"(?:#|//)[ \t]*opdoc:[ \t]*ignore\b"
+RULE_LIST = r"(?:[ \t]*\[(?P<rules>[ \t,]*[^\]\s,][^\]\n]*)\])?"
+_REST = rf"{RULE_LIST}(?P<remark>(?:(?!{_OPENING}).)*)"
+IGNORE_COMMENT = re.compile(rf"{_OPENING}(?!-page){_REST}")
+IGNORE_PAGE = re.compile(rf"{_OPENING}-page\b{_REST}")
 _NAME = re.compile(r"[^\s,](?:[^,]*[^\s,])?")
 
 
-def ignored_rules(source: str, start: Place) -> frozenset[Ignored]:
+def ignored_rules(
+    source: str, start: Place, form: re.Pattern[str] = IGNORE_COMMENT
+) -> frozenset[Ignored]:
     """Read a piece of source that begins at `start`.
 
     Only who knows the rules can tell a remark from a list that lacks its brackets.
@@ -22,7 +25,7 @@ def ignored_rules(source: str, start: Place) -> frozenset[Ignored]:
     if "opdoc:" not in source:
         return frozenset()
     text = Text.at(source, start)
-    matches = IGNORE_COMMENT.finditer(source)
+    matches = form.finditer(source)
     return frozenset(one for match in matches for one in listed_rules(text, match))
 
 

@@ -53,6 +53,8 @@ def _stated(node: ast.AST) -> Iterator[Feature]:
         for name in map(str.lower, strings_among(arguments_of(node))):
             yield from [Feature("directive", name)] * (method in _ADD_DIRECTIVES)
             yield from [Feature("role", name)] * (method in _ADD_ROLES)
+    elif isinstance(node, ast.alias) and node.name == "*":  # Shared settings may have one.
+        yield DEFAULT_ROLE
     elif isinstance(node, Assignment) and node.value:
         setting, texts = dotted(target_of(node)), strings_among(ast.walk(node.value))
         if setting == "extlinks":

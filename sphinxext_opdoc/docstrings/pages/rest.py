@@ -87,21 +87,21 @@ def tables_of(value: str) -> Sequence[Span]:
 
 def blocks_of(value: str) -> Iterator[Block]:
     rules = {span.start: span for title in titles_of(value) for span in title.rules}
-    lines = [
-        line._replace(text="title") if line.start in rules else _unmarked(line)
-        for line in lines_of(value)
-    ]
+    lines: list[Line] = []
+    for line in lines_of(value):
+        lines += [line._replace(text="rule")] if line.start in rules else _unmarked(line)
     found = [one.block for one in find_blocks(lines, CONTAINERS)]
     return in_order([*found, *(Block(BlockKind.OTHER, span, span) for span in rules.values())])
 
 
-def _unmarked(line: Line) -> Line:
-    """Take away what stands before a block, or between its lines: bullets, and Jinja's tags."""
+def _unmarked(line: Line) -> list[Line]:
+    """Give a bullet a line of its own, so that a block may start behind it. Drop Jinja's tags."""
     if bullets := _BULLETS.match(line.text):
         width = bullets.end()
-        return Line(line.start + width, line.end, line.indent + width, line.text[width:])
+        rest = Line(line.start + width, line.end, line.indent + width, line.text[width:])
+        return [line._replace(text="bullet"), rest]
     is_tag = not line.indent and _JINJA_LINE.fullmatch(line.text)
-    return line._replace(text="") if is_tag else line
+    return [] if is_tag else [line]
 
 
 def in_order(blocks: Sequence[Block]) -> Iterator[Block]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,25 +9,15 @@ from sphinxext_opdoc.docstrings.pages import parse_page
 from sphinxext_opdoc.files.roots import name_in_project
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.omissions import Reason, Skip
+from sphinxext_opdoc.model.omissions import Skip
 from sphinxext_opdoc.model.operator import Document, Kind, Provenance, Reading
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.text import Place, Text
-from sphinxext_opdoc.readers.pages.ignore_comments import ignored_in
+from sphinxext_opdoc.readers.page_comments import ignored_in
+from sphinxext_opdoc.readers.pages.left_out import reason_to_leave_out
 from sphinxext_opdoc.readers.pages.packages import scope_of_page
 from sphinxext_opdoc.readers.pages.source import PageSource, reaching_prose
 from sphinxext_opdoc.readers.sources import Failure, Sources
-
-_GENERATED = re.compile(
-    r"^\W*(?:.*\bdo not (?:edit|modify)\b|(?:this (?:file|page) (?:is|was|has been) )?"
-    r"(?:auto(?:matically)?[- ]?generated|generated automatically))",
-    re.IGNORECASE | re.MULTILINE,
-)
-_HEAD = 400
-_BUILD_FOLDERS = frozenset(
-    {"_autosummary", "_build", "_generated", "_site", "_templates", "build", "dist", "generated"}
-    | {"auto_examples", "auto_tutorials", "jupyter_execute"}
-)
 
 
 def summarise_rest(path: str, text: str) -> PageSource:
@@ -43,7 +32,9 @@ def read_pages(sources: Sources, paths: Sequence[Path]) -> Reading:
     reading = Reading()
     for path in paths:
         source, name = sources.summary(str(path)), name_in_project(path)
-        if isinstance(source, Failure):
+        if isinstance(source, Failure) and (reason := reason_to_leave_out(name, "")):
+            reading.add([Skip(name, reason)])
+        elif isinstance(source, Failure):
             reading.add([unreadable(name, Place(str(path), source.line), source.cause)])
         else:
             reading.add([page_document(path, source, scope_of_page(path, sources.store))])
@@ -52,9 +43,8 @@ def read_pages(sources: Sources, paths: Sequence[Path]) -> Reading:
 
 def page_document(path: Path, source: PageSource, scope: Scope) -> Document | Skip:
     name = name_in_project(path)
-    is_built = not _BUILD_FOLDERS.isdisjoint(name.split("/")[:-1])
-    if is_built or _GENERATED.search(source.text.value, 0, _HEAD):
-        return Skip(name, Reason.GENERATED_PAGE)
+    if reason := reason_to_leave_out(name, source.text.value):
+        return Skip(name, reason)
     doc = parse_page(source.text, source.markup)
     made = Kind.PAGE, Provenance.WRITTEN
     ignored = reaching_prose(ignored_in(doc), source)

@@ -15,6 +15,7 @@ from sphinxext_opdoc.model.operator import Document, Kind, Members, Operator, Pr
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Form, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.readers.page_comments import ignored_in
 from sphinxext_opdoc.readers.python.conventions import RECEIVERS, is_decorated
 from sphinxext_opdoc.readers.python.summary import ModuleDoc, Written
 
@@ -65,7 +66,8 @@ def assemble(declaration: Declaration) -> Operator:
 def module_document(name: str, written: ModuleDoc) -> Document:
     doc, place = RECENT.parsed(written.text, written.template), written.text.position(0)
     kind = Kind.MODULE, Provenance.WRITTEN
-    return Document(name, name, *kind, place, doc, ignored_rules=written.ignored_rules)
+    ignored = written.ignored_rules | ignored_in(doc)
+    return Document(name, name, *kind, place, doc, ignored_rules=ignored)
 
 
 def with_fields_as_parameters(op: Operator) -> Operator:

@@ -15,8 +15,6 @@ from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.markup.inline_text import excerpt, inline_text_of
 
 _SHORTENED_NAME = re.compile(r"~\w+(?:\.\w+)+")
-#: How many times as many such names a page must have with a role as without.
-_LEAD = 3
 _FENCE = re.compile(r"`{3,}|~{3,}")
 _GLUED_HEADING = re.compile(r"\n\n(\#{2,6})(?=[A-Z][a-z])")
 _ADDRESS = r"(?:https?://|www\.|\.{1,2}/)[^\s()\[\]]+|[\w.-]+\.(?:com|org)(?:/[^\s()\[\]]*)?"
@@ -50,11 +48,11 @@ def short_underline(doc: Docstring) -> Iterator[MarkupDefect]:
 
 
 def missing_role(doc: Docstring) -> Iterator[MarkupDefect]:
-    """Find ``~a.b`` in single backticks, on a page that otherwise gives such a name its role."""
+    """Find ``~a.b`` in single backticks, on a page that as often gives such a name a role."""
     value = doc.text.value
     names = [code for code in doc.inline_code if _SHORTENED_NAME.fullmatch(value, *code.span)]
     bare = [span for span, role in names if not role and not value.startswith("``", span.end)]
-    if sum(bool(role) for _, role in names) >= _LEAD * len(bare) and "default-role::" not in value:
+    if sum(bool(role) for _, role in names) >= len(bare) and "default-role::" not in value:
         for span in bare:
             message = f"`{doc[span]}` has no role, so it is no link and shows its '~'; add one"
             yield MarkupDefect(span, message, unless=(DEFAULT_ROLE,))

@@ -31,6 +31,8 @@ _FIT = 1.5
 _SHORT = 6
 #: In a title, a word this long is seldom the name of a product.
 _LONG = 8
+#: What is plainly foreign in a page is no prose, so a few slips side by side are just that.
+_ODD_WORDS_IN_A_PAGE = 3
 #: Before these, two words run together are a name.
 _KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyword", "operator")
 
@@ -197,7 +199,9 @@ def _doubt(
     # The mask over an entry's head takes in the space before its description.
     if prose[span.start - 1] == NOT_PROSE and doc.text.value[span.start - 1].isspace():
         prose = f"{prose[: span.start - 1]} {prose[span.start :]}" if span.start else prose
-    if running_text.is_unmarked_code(prose, span) or running_text.is_foreign(prose, span):
+    if running_text.is_unmarked_code(prose, span):
+        return None
+    if running_text.is_foreign(prose, span, _ODD_WORDS_IN_A_PAGE if project.page else 0):
         return None
     if running_text.is_quoted(prose, span):
         return _DOUBT if _is_sure_in_code(document, project, span, guess) else None

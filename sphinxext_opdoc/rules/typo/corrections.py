@@ -92,6 +92,8 @@ def corrections(project: Project, word: str) -> list[Correction]:
             score = max(score, terms.get(meant, score)) + 1
         # A word that is used freely is a term, if it is short or commoner than its correction.
         free = 2.0 if habit > max(uses, 2) else 1.5 if habit > 1 and len(word) < 6 else 0.0
+        if project.page and len(word) > _SHORTEST_TERM and set(word) == set(meant):
+            free = 0.0  # One author repeats a slip, and few terms have just a word's letters.
         if in_use or meant in scores:
             found.append(Correction(meant, score - free, in_use=in_use))
     return found

@@ -38,7 +38,7 @@ from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile, extent
 from sphinxext_opdoc.readers.python.syntax.presets import presets_of_definition, presets_of_use
 from sphinxext_opdoc.readers.python.syntax.value_sets import read_value_sets
 from sphinxext_opdoc.readers.python.syntax.visit import Visit
-from sphinxext_opdoc.readers.suppressions import ignored_rules
+from sphinxext_opdoc.readers.suppressions import IGNORE_PAGE, ignored_rules
 
 _SHORTEST_DOCSTRING = 13
 _FILLS_MODULE_DOC = re.compile(r"^\s*__doc__ *(?:%=|= *__doc__)", re.MULTILINE)
@@ -89,7 +89,10 @@ class _Summariser:
             return ModuleDoc(Text.at("", Place(file.path)), False, _NONE)
         is_filled = self._assigns_docs and _FILLS_MODULE_DOC.search(file.text)
         lines = (doc.lineno - 1, extent_of(doc)[2]) if self._has_ignore_comments else ()
-        return ModuleDoc(file.text_of(doc), bool(is_filled), self._comments_on(lines))
+        comments = file.comments.values() if self._has_ignore_comments else ()
+        of_page = (ignored_rules(*comment, IGNORE_PAGE) for comment in comments)
+        ignored = self._comments_on(lines).union(*of_page)
+        return ModuleDoc(file.text_of(doc), bool(is_filled), ignored)
 
     def _visit(self, body: list[ast.stmt], *, detailed: bool) -> Visit:
         visit = Visit(body, detailed=detailed)

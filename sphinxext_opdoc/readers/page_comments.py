@@ -1,4 +1,4 @@
-"""Read a page's ignore comments, and work out how far each reaches."""
+"""Read the ignore comments in a page or a module's docstring, and work out how far each reaches."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.prose import Block, BlockKind
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.readers.suppressions import listed_rules
+from sphinxext_opdoc.readers.suppressions import RULE_LIST, listed_rules
 
 _COMMENT = re.compile(
     r"(?P<sign>\.\.|<!--|\#|%)[ \t]*opdoc:[ \t]*ignore(?P<page>-page)?\b"
-    r"(?:[ \t]*\[(?P<rules>[ \t,]*[^\]\s,][^\]\n]*)\])?(?P<remark>(?:(?!-->).)*)(?:-->)?"
+    rf"{RULE_LIST}(?P<remark>(?:(?!-->).)*)(?:-->)?"
 )
 # Past further such comments: a paragraph, with all that is indented below it.
 _BLOCK = re.compile(
