@@ -16,11 +16,11 @@ from sphinxext_opdoc.readers.pages.located_json import LocatedJson
 from sphinxext_opdoc.readers.pages.source import PageSource, Piece, composed, matches, replaced
 
 _FORMAT = 4
-# Those that time or capture stay. They do not parse, so any name in them may have been bound.
+# Those that only time or capture their Python stay.
 _FOREIGN_CELL = re.compile(r"\s*(?:#.*\n\s*)*%%(?!(?:time|timeit|capture|prun)\b)")
 _MAGIC = re.compile(
     r"""^([ \t]*)
-    (?: (?:%\w+[ ]+)?(\w[\w ,]*=)[ ]*[!%] | %\w+[ ]+(\w[\w ,]*=)(?!=) | %\w | !(?!=) | \?
+    (?: (?:%\w+[ ]+)?(\w[\w ,]*=)[ ]*[!%] | %\w+[ ]+(\w[\w ,]*=)(?!=) | %%?\w | !(?!=) | \?
       | [\w.*]+\?\??[ ]*$ | (?:pip|conda|cd|ls|cat|mkdir|rm)[ ]+[\w./~-] )
     (?:.*\\\n)*.*""",
     re.VERBOSE | re.MULTILINE,

@@ -96,7 +96,7 @@ def _framed(piece: Piece, markup: Markup) -> tuple[str, Text, str]:
         return ".. code-block:: python\n\n", indented, "\n\n"
     fence = "`" * max(map(len, ["``", *_TICKS.findall(value)])) + "`"
     info = "{code-cell} python\n:tags: [raises-exception]" if piece.fails else "python"
-    return f"{fence}{info}\n", text, "\n# raises" * piece.fails + f"\n{fence}\n\n"
+    return f"{fence}{info}\n", text, f"\n{fence}\n\n"
 
 
 def _closer(value: str) -> str:

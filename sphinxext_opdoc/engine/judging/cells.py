@@ -1,8 +1,9 @@
-"""Spell an edit to a notebook or a script as its file spells that cell."""
+"""Place a fault in its cell of a notebook or script, and spell its fix as the file spells that."""
 
 from __future__ import annotations
 
 import json
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -10,7 +11,22 @@ from sphinxext_opdoc.model.cells import Spelling
 from sphinxext_opdoc.model.finding import Edit
 from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.sections import Replacement
-from sphinxext_opdoc.model.text import Span, Text
+from sphinxext_opdoc.model.text import Place, Span, Text
+
+
+def is_between_cells(document: Document, at: Span | Place) -> bool:
+    """Whether it lies wholly in one of the fillers that make a page of the cells."""
+    if not (document.cells and isinstance(at, Span)):
+        return False
+    first, last = map(document.doc.text.anchor, (at.start, max(at.start, at.end - 1)))
+    return first is last and not first.exact
+
+
+def cell_at(document: Document, place: Place) -> int:
+    """Give the number of a notebook's cell, and elsewhere 0."""
+    cells, position = document.cells, document.doc.text.position
+    index = bisect_right(cells, place, key=lambda cell: position(cell.span.start))
+    return cells[index - 1].number if index else 0
 
 
 def edits_in_cells(document: Document, fix: Sequence[Replacement]) -> tuple[Edit, ...]:
