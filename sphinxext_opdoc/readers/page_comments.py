@@ -17,12 +17,14 @@ _COMMENT = re.compile(
     r"(?P<sign>\.\.|<!--|\#|%)[ \t]*opdoc:[ \t]*ignore(?P<page>-page)?\b"
     rf"{RULE_LIST}(?P<remark>(?:(?!-->).)*)(?:-->)?"
 )
-# Past further such comments: a paragraph, with all that is indented below it.
+# Past further such comments, and labels: a paragraph, with all that is indented below it.
 _BLOCK = re.compile(
-    r"(?:\s*(?:\.\.|<!--|\#|%)[ \t]*opdoc:.*)*"
+    r"(?:\s*(?:\.\.|<!--|\#|%)[ \t]*opdoc:.*|\s*(?:\.\. _[^:\n]+:|\(\S+\)=)[ \t]*$)*"
     r"\s*?^([ \t]*)\S.*(?:\n[ \t]*\S.*|(?:\n[ \t]*)+\n\1[ \t]+\S.*)*",
     re.MULTILINE,
 )
+# A signature that the page writes by hand is a document of its own, and reads its own comment.
+_OF_SIGNATURES = "signature-line"
 
 
 def ignored_in(doc: Docstring) -> frozenset[Ignored]:
@@ -41,7 +43,8 @@ def _ignored(doc: Docstring) -> Iterator[Ignored]:
         reach = None if match["page"] else _reach(doc, comment)
         if reach and code:
             reach = Span(reach.start, min(reach.end, code.span.end))
-        yield from (one._replace(reach=reach) for one in listed_rules(doc.text, match))
+        rules = (one for one in listed_rules(doc.text, match) if one.rule != _OF_SIGNATURES)
+        yield from (one._replace(reach=reach) for one in rules)
 
 
 def _last_block(doc: Docstring, before: int) -> Block | None:

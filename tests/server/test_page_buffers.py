@@ -34,6 +34,7 @@ def editor(work):
         ("a.rst", ".. opdoc: ignore[grammar@]\n\nIt is recieved.\n", ", typo"),
         ("examples/a.py", SCRIPT, ".. opdoc: ignore[typo]\n#\n# "),
         ("a.ipynb", notebook("markdown", "Text.\n", "\n", "@It is recieved."), IN_JSON),
+        ("a.rst", "Text.\n\n@.. _top:\n\nIt is recieved\n==============\n", REST),
         ("a.md", "\ufeff@It is recieved.\n", MARKDOWN),
         ("a.md", "---\na: b\n---\n@# It is recieved\n", MARKDOWN),
         ("a.md", "Text.\n\n@| A |\n|---|\n| It is recieved. |\n", MARKDOWN),
