@@ -13,7 +13,7 @@ from sphinxext_opdoc.docstrings.examples.calls import (
     read_statements,
 )
 from sphinxext_opdoc.docstrings.examples.scripts import read_script
-from sphinxext_opdoc.docstrings.prose.dotted_names import read_dotted_names
+from sphinxext_opdoc.docstrings.prose.dotted_names import read_named
 from sphinxext_opdoc.docstrings.prose.links import read_links
 from sphinxext_opdoc.docstrings.prose.mentions import (
     read_mentions,
@@ -22,13 +22,15 @@ from sphinxext_opdoc.docstrings.prose.mentions import (
     words_in,
 )
 from sphinxext_opdoc.docstrings.prose.unknown_words import read_unknown_words
+from sphinxext_opdoc.docstrings.prose.versions import imagines, read_other_versions
 from sphinxext_opdoc.docstrings.sections.fields import Field
 from sphinxext_opdoc.docstrings.sections.headings import Heading
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
+from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
-from sphinxext_opdoc.model.prose import DottedName, UnknownWord, Usage
+from sphinxext_opdoc.model.prose import UnknownWord, Usage
+from sphinxext_opdoc.model.references import Reference, Script
 from sphinxext_opdoc.model.text import Span
 
 
@@ -54,8 +56,16 @@ class ParsedDocstring(Docstring):
     def usage(self, mention: Span) -> Usage:
         return read_usage(self.text.value, mention)
 
-    def dotted_names(self, package: str) -> Sequence[DottedName]:
-        return tuple(read_dotted_names(self, package))
+    @cached_property
+    def named(self) -> Sequence[Reference]:
+        return tuple(read_named(self))
+
+    @cached_property
+    def other_versions(self) -> Sequence[Span]:
+        return tuple(read_other_versions(self))
+
+    def imagines(self, name: Span) -> bool:
+        return imagines(self.text.value, name)
 
     def tells_of_past(self, dotted_name: Span) -> bool:
         return tells_of_past(self.text.value, dotted_name)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.model.lineage import Lineage
 from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.references import Parts
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Place
 
-Parts = tuple[str, ...]
+__all__ = ["Absent", "Answer", "Api", "Found", "Parts", "Unknown"]
 
 
 class Found:
@@ -22,6 +23,8 @@ class Found:
     #: That of its definition.
     place: Place | None = None
     signature: Signature | None = None
+    #: All that its ``**kwargs`` accepts, if it is handed on to what rejects any other name.
+    keywords: frozenset[str] | None = None
     #: A decorator may supply an argument.
     decorated: bool = False
     #: The lengths of the tuples that it returns, if it returns nothing else.
@@ -64,11 +67,18 @@ class Api:
         return frozenset()
 
     def full_name(self, scope: Scope, name: str) -> Parts:
-        """Write out what a bare name means in the module, or else in the packages above it."""
+        """Write out what a bare name means in the module, or else in the packages above it.
+
+        For a page, it is what the site imports, or the module that the project knows by the name.
+        """
         return ()
 
     def may_have(self, scope: Scope, name: str) -> bool:
         """Whether any code has the name, so leaving docstrings and comments aside."""
+        return True
+
+    def may_supply(self, scope: Scope, absent: Absent, *, quoted: bool) -> bool:
+        """Whether the package imports or assigns the name, or if `quoted` has it as a string."""
         return True
 
     def home_of_class(self, scope: Scope, package: str, name: str) -> str | None:

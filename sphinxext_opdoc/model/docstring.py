@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, TypeVar
 
-from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Script, Statement
+from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.prose import Block, BlockKind, DottedName, UnknownWord, Usage
+from sphinxext_opdoc.model.prose import Block, BlockKind, UnknownWord, Usage
+from sphinxext_opdoc.model.references import Reference, Script
 from sphinxext_opdoc.model.sections import Entry, Name, Section, Topic
 from sphinxext_opdoc.model.signature import Role, Signature
 from sphinxext_opdoc.model.text import NO_SPAN, Span, Text
@@ -93,9 +94,19 @@ class Docstring(ABC):
     @abstractmethod
     def usage(self, mention: Span) -> Usage: ...
 
+    @property
     @abstractmethod
-    def dotted_names(self, package: str) -> Sequence[DottedName]:
-        """List the names that lead into a package, unless the text binds that name itself."""
+    def named(self) -> Sequence[Reference]:
+        """List the names that it gives as text, and that its examples do not bind."""
+
+    @property
+    @abstractmethod
+    def other_versions(self) -> Sequence[Span]:
+        """Give the sections and directives of a page that speak of other versions."""
+
+    @abstractmethod
+    def imagines(self, name: Span) -> bool:
+        """Whether the words before it bring it in as something that does not exist."""
 
     @abstractmethod
     def tells_of_past(self, dotted_name: Span) -> bool:

@@ -37,6 +37,8 @@ class Arguments(NamedTuple):
     fails: bool
     #: It is a term of an equation, as in ``relu(x) = max(x, 0)``.
     in_equation: bool
+    #: Where each keyword stands, for a call that was read with the code around it.
+    keyword_spans: tuple[Span, ...] = ()
 
 
 class Bindings(NamedTuple):
@@ -71,41 +73,8 @@ class Break(NamedTuple):
     undeclared: bool = False
 
 
-#: Among the parts of a `Reference`, what calling the part before gives.
-INSTANCE = "()"
-
-
-class Reference(NamedTuple):
-    """A dotted name that an example imports, reads or calls."""
-
-    #: With the examples' imports and instances written out.
-    parts: tuple[str, ...]
-    span: Span
-    #: An import says what the first part is. Otherwise the examples take it for granted.
-    imported: bool
-    passed: Arguments | None = None
-    #: The number of names among which the result of the call is unpacked.
-    unpacked: int = 0
-
-
 class Variable(NamedTuple):
     name: str
     span: Span
     #: Where its statement starts.
     statement: int
-
-
-class Script(NamedTuple):
-    """All the examples of a docstring, read as one program."""
-
-    breaks: tuple[Break, ...] = ()
-    references: tuple[Reference, ...] = ()
-    #: The first binding of each name, and the first use of each name that has none.
-    bound: tuple[Variable, ...] = ()
-    unbound: tuple[Variable, ...] = ()
-    #: The names that are bound and never used.
-    unused: frozenset[str] = frozenset()
-    #: Each name that an import binds, with what it stands for.
-    imports: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    #: The modules from which all is imported.
-    stars: tuple[tuple[str, ...], ...] = ()

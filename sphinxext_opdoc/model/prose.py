@@ -55,16 +55,6 @@ class Usage(NamedTuple):
     neighbours: tuple[str, ...]
 
 
-class DottedName(NamedTuple):
-    span: Span
-    #: It is all that a pair of double backticks holds.
-    literal: bool
-    #: It is a link, or code that somebody will run.
-    must_resolve: bool
-    #: It names a logger, or stands in brackets as a made-up instance.
-    is_label: bool
-
-
 class WordPlace(Enum):
     PROSE = "prose"
     HEADING = "heading"

@@ -22,6 +22,11 @@ class Scope(NamedTuple):
     packages: tuple[Module, ...] = ()
     #: The path of the module in which bare names are looked up, if any.
     module: str = ""
+    #: For a page, the root of its project, whose files show the usual aliases.
+    root: str = ""
+    #: What the site imports for every page, by name and by star.
+    imports: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    stars: tuple[tuple[str, ...], ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:

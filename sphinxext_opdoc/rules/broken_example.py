@@ -5,13 +5,19 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterator
 
-from sphinxext_opdoc.analysis.names.example_calls import Resolved, resolved_names
 from sphinxext_opdoc.analysis.names.likeness import is_mistyped, meant_name
+from sphinxext_opdoc.analysis.names.references import (
+    Resolved,
+    in_text,
+    meant_to_run,
+    other_versions,
+)
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, owner_name
 from sphinxext_opdoc.model.api import Absent, Found
 from sphinxext_opdoc.model.examples import Break, Breakage, Variable
 from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.references import INSTANCE, UnsetAttribute
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules import rejected_calls
@@ -35,7 +41,9 @@ def broken_example(document: Document, project: Project) -> Iterator[Fault]:
 
     Whoever copies it gets an error. It has a syntax error or a lost prompt, uses a name that it
     misspells or that the package lacks, passes arguments that a definition rejects, or unpacks the
-    wrong number of results. Doctests, literal blocks and fenced code are read.
+    wrong number of results. Doctests, literal blocks and fenced code are read. In a page, a
+    name that the package lacks draws ``dead-name`` instead, and the functions and classes that the
+    page defines count too.
 
     Bad::
 
@@ -55,6 +63,9 @@ def broken_example(document: Document, project: Project) -> Iterator[Fault]:
             >>> negate(values)
             """
     '''
+    if document.kind is Kind.PAGE:
+        yield from _in_page(document, project)
+        return
     if document.kind is Kind.REGISTRATION or document.doc.template or not document.doc.code_blocks:
         return
     yield from _breaks(document, project)
@@ -62,6 +73,35 @@ def broken_example(document: Document, project: Project) -> Iterator[Fault]:
         yield fault._replace(
             duplicate_key=fault.duplicate_key or (document.place, fault.witnesses, fault.subject)
         )
+
+
+def _in_page(document: Document, project: Project) -> Iterator[Fault]:
+    """Report each place, since a page's lines are mended one by one."""
+    past = project.derived(other_versions, document)
+    if past[:1] == [Span(0, len(document.doc.text.value))]:
+        return
+    faults = [*_breaks(document, project), *_misspellings(document, project), *_unset(document)]
+    inline = (one for one in project.derived(in_text, document) if one.reference.passed)
+    inline = (one for one in inline if not document.doc.tells_of_past(one.reference.span))
+    for one in (*project.derived(meant_to_run, document), *inline):
+        faults += _rejected(document, one)
+    for fault in faults:
+        if not any(isinstance(fault.span, Span) and span.holds(fault.span.start) for span in past):
+            yield fault._replace(duplicate_key=None)
+
+
+def _unset(document: Document) -> Iterator[Fault]:
+    for one in {one.name: one for one in reversed(document.doc.script.unset)}.values():
+        if is_never_set(one):
+            meant = meant_name(one.name, one.others)
+            advice = f"did you mean '{meant}'?" if meant else "set it, or update the name"
+            message = f"{one.owner} reads 'self.{one.name}', which nothing sets; {advice}"
+            yield Fault(one.span, message, one.name, witnesses=(is_never_set.__name__,))
+
+
+def is_never_set(one: UnsetAttribute) -> bool:
+    """No base can have it, or it has several words and is one slip from one that is set."""
+    return one.is_closed or ("_" in one.name and bool(meant_name(one.name, one.others)))
 
 
 def _breaks(document: Document, project: Project) -> Iterator[Fault]:
@@ -104,7 +144,8 @@ def _omits_dots(project: Project) -> bool:
 def _misspellings(document: Document, project: Project) -> Iterator[Fault]:
     script = document.doc.script
     for used in script.unbound[:_MOST_NAMES]:
-        if hasattr(builtins, used.name) or used.name in document.parameter_names or script.stars:
+        is_given = hasattr(builtins, used.name) or used.name == "__file__"
+        if is_given or used.name in document.parameter_names or script.stars:
             continue
         earlier = [one for one in script.bound[:_MOST_NAMES] if one.statement < used.statement]
         pairs = ((w, one) for w in (is_respelled, is_renamed) for one in earlier)
@@ -149,22 +190,36 @@ def _is_provided(document: Document, project: Project, name: str) -> bool:
 
 
 def _misuses(document: Document, project: Project) -> Iterator[Fault]:
-    names = project.derived(resolved_names, document)
+    names = project.derived(meant_to_run, document)
     for one in names:
         if isinstance(one.found, Absent):
             yield from _absence(document, project, one, one.found, names)
-            continue
-        passed, target = one.reference.passed, one.found
-        name = one.reference.parts[-1]
-        if passed and target.signature and not one.is_operator(document):
-            callee = Callee(name, target.signature, target.decorated)
-            if fault := rejection(document, callee, passed, f"the example's call to {name}"):
-                yield fault._replace(subject=fault.subject or name)
-        if unpacks_wrongly(one.reference.unpacked, target):
-            counts = " or ".join(map(str, sorted(target.result_counts)))
-            message = f"the example unpacks {one.reference.unpacked} results, and {name} returns "
-            message += f"{counts}; update the assignment"
-            yield Fault(one.reference.span, message, name, witnesses=(unpacks_wrongly.__name__,))
+        else:
+            yield from _rejected(document, one)
+
+
+def _rejected(document: Document, one: Resolved) -> Iterator[Fault]:
+    reference, is_page = one.reference, document.kind is Kind.PAGE
+    if not (passed := reference.passed):
+        return
+    name, target, callee = reference.parts[-1], one.found, None
+    if reference.own and is_page:
+        callee = Callee(*reference.own, decorated=False)
+    elif isinstance(target, Found) and target.signature and not one.is_operator(document):
+        if reference.parts[-2:] == (INSTANCE, "__call__"):
+            name = ".".join(target.identity.split(".")[-2:])
+        is_in_doubt = is_page and not target.signature.names.issuperset(passed.keywords)
+        keywords = target.keywords if is_in_doubt else None
+        callee = Callee(name, target.signature, target.decorated, keywords=keywords)
+    if callee:
+        lead = f"the example's call to {callee.name}"
+        if fault := rejection(document, callee, passed, lead):
+            yield fault._replace(subject=fault.subject or callee.name)
+    if isinstance(target, Found) and unpacks_wrongly(reference.unpacked, target):
+        counts = " or ".join(map(str, sorted(target.result_counts)))
+        message = f"the example unpacks {reference.unpacked} results, and {name} returns "
+        message += f"{counts}; update the assignment"
+        yield Fault(reference.span, message, name, witnesses=(unpacks_wrongly.__name__,))
 
 
 def unpacks_wrongly(count: int, target: Found) -> bool:
@@ -211,7 +266,7 @@ def is_lacking(
 def _is_dead_name(document: Document, project: Project, absent: Absent) -> bool:
     """Whether it is written out in full, which is the concern of ``dead-name``."""
     full = f"{absent.holder_name}.{absent.name}"
-    written = (document.doc[one.span] for one in document.doc.dotted_names(full.partition(".")[0]))
+    written = (document.doc[one.span].partition("._")[0] for one in document.doc.named)
     is_written = any(f"{name}.".startswith(f"{full}.") for name in written)
     return is_written and bool(
         project.api.absent_from_package(project.api.scope_of(document), full)
@@ -223,6 +278,7 @@ WITNESSES = (
     is_respelled,
     is_renamed,
     is_lacking,
+    is_never_set,
     unpacks_wrongly,
     *rejected_calls.WITNESSES,
 )

@@ -19,6 +19,8 @@ class Callee(NamedTuple):
     is_written: bool = True
     #: For a generated operator, the parameters that it lists.
     listed: frozenset[str] = frozenset()
+    #: All that its ``**kwargs`` accepts, if that is known.
+    keywords: frozenset[str] | None = None
 
 
 def rejection(document: Document, callee: Callee, passed: Arguments, lead: str) -> Fault | None:
@@ -29,7 +31,8 @@ def rejection(document: Document, callee: Callee, passed: Arguments, lead: str) 
     span, signature = passed.span, callee.signature
     if subject := unknown_keyword(callee, passed):
         start = document.doc.text.value.find(subject, span.start + len(callee.name))
-        span = Span(start, start + len(subject))
+        spans = dict(zip(passed.keywords, passed.keyword_spans, strict=False))
+        span = spans.get(subject, Span(start, start + len(subject)))
         nearest = max(signature.names, key=lambda n: (similarity(subject, n), n), default="")
         close = similarity(subject, nearest) >= 0.5
         advice = f"did you mean '{nearest}'?" if close else "update the call"
@@ -93,6 +96,8 @@ def _may_accept(callee: Callee, keyword: str) -> bool:
         return True
     if not signature.takes(Passing.VAR_KEYWORD):
         return False
+    if callee.keywords is not None:
+        return keyword in callee.keywords
     # A generated operator takes **kwargs only to hand them to a parser of the listed ones.
     kin = any(name.split("_")[0] == keyword.split("_")[0] for name in signature.names)
     return not (callee.listed and kin) or keyword in callee.listed

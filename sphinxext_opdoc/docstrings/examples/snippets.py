@@ -11,13 +11,14 @@ from typing import NamedTuple
 from sphinxext_opdoc.docstrings.examples.python_code import Row, parse_code, parse_rows
 from sphinxext_opdoc.docstrings.examples.syntax_errors import (
     OPENS_STATEMENT,
+    has_one_reading,
     leaves_bracket_open,
     syntax_mistake,
 )
 from sphinxext_opdoc.files.limits import MOST_EXAMPLE_CHARACTERS
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.examples import Break, Breakage
-from sphinxext_opdoc.model.prose import BlockKind
+from sphinxext_opdoc.model.prose import Block, BlockKind
 from sphinxext_opdoc.model.text import Span
 
 _PYTHON = frozenset({"python", "python3", "py", "py3", "pycon"})
@@ -28,6 +29,17 @@ _BAD_PROMPT = re.compile(r"(?:>> ?|>>>>+ ?|>>>(?! )|> >> |>> > )(?=[A-Za-z_])")
 _FAILS = re.compile(r"Traceback|Error\b|Exception\b|[Rr]aises?\b|\bfails?\b|\bwrong\b|\binvalid\b")
 _SKETCH = re.compile(r"formula|equation|pseudo|mathematic|conceptual|roughly|schematic", re.I)
 _LONGEST = 400
+_SETUP = re.compile(r"\W*testsetup\b")
+_MAGIC = re.compile(r"(\s*)(?:(\w+ = )[%!]|[%!][\w%./]|(?:pip3?|conda) install ).*")
+# What a page says around code that is not meant to work, or no longer.
+_MEANT_TO_FAIL = re.compile(
+    r"Traceback|(?<!\w)(?:\w+(?:Error|Exception)\b|(?i:errors?\b|raises?\b|fail(?:s|ed)?\b|wrong"
+    r"|invalid|incorrect|okexcept|(?:not|n't) work|deprecated|no longer|previously|used to be"
+    r"|removed in|old (?:api|way|code|style|syntax)|hypothetical|instead of:))|[❌✗]"
+    r"|(?im:^\W*(?:before|old|bad|don't|do not)\W*$)"
+)
+_REMARK_REACH = 5
+_PAGE_SIZES = 10
 
 
 class Snippet(NamedTuple):
@@ -38,7 +50,11 @@ class Snippet(NamedTuple):
     #: It has a prompt, a declared language or an import, which pseudo-code has not.
     is_program: bool
 
-    def span(self, node: ast.expr | ast.stmt | ast.alias | ast.arg) -> Span:
+    @property
+    def start(self) -> int:
+        return self.rows[0].start
+
+    def span(self, node: ast.expr | ast.stmt | ast.alias | ast.arg | ast.keyword) -> Span:
         last = self._offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
         return Span(self._offset(node.lineno, node.col_offset), last)
 
@@ -57,19 +73,26 @@ class Snippets:
     unread: list[Row] = field(default_factory=list)
     #: Assignments that stand where output would.
     unprompted: list[tuple[str, Row]] = field(default_factory=list)
+    #: A page's blocks are long, so only these parts of them count as shown to fail.
+    failing: list[Span] = field(default_factory=list)
+    #: How many of a page's blocks are declared as Python, and do not parse.
+    skipped: int = 0
+    is_page: bool = False
 
 
 def has_too_much_code(doc: Docstring) -> bool:
-    return bool(doc.verbatim) and len(doc.code) > MOST_EXAMPLE_CHARACTERS
+    most = MOST_EXAMPLE_CHARACTERS * (_PAGE_SIZES if doc.style is Style.PAGE else 1)
+    return bool(doc.verbatim) and len(doc.code) > most
 
 
 def read_snippets(doc: Docstring) -> Snippets:
-    found = Snippets()
+    found = Snippets(is_page=doc.style is Style.PAGE)
     if has_too_much_code(doc):
         return found
     for block in doc.verbatim:
         language = block.language.lower()
-        if block.kind is not BlockKind.CODE or (language and language not in _PYTHON):
+        is_code = block.kind is BlockKind.CODE or _SETUP.match(doc.text.value, block.span.start)
+        if not is_code or (language and language not in _PYTHON):
             continue
         lead = doc.text.value[max(block.span.start - 120, 0) : block.span.start].rstrip()
         if _SKETCH.search(lead.rpartition("\n")[2]) and ">>>" not in doc[block.span]:
@@ -79,8 +102,31 @@ def read_snippets(doc: Docstring) -> Snippets:
         rows = [Row(line.start(), line[0].rstrip()) for line in lines]
         while rows and _OPTION.match(rows[0].text):
             del rows[0]
-        _read_block(rows[:_LONGEST], bool(language), found)
+        if found.is_page:
+            _read_in_page(doc, block, rows, found)
+        else:
+            _read_block(rows[:_LONGEST], bool(language), found)
     return found
+
+
+def _read_in_page(doc: Docstring, block: Block, rows: list[Row], found: Snippets) -> None:
+    text, (start, end) = doc.text.value, block.span
+    before = text[max(start - 200, 0) : start].rstrip().rpartition("\n\n")[2]
+    options = text[start : rows[0].start if rows else end]
+    after = text[end : end + 200].lstrip().partition("\n\n")[0]
+    if _MEANT_TO_FAIL.search(f"{before}\n{options}") or re.search(r"Traceback|\wError\b", after):
+        found.failing.append(block.span)
+    for index, row in enumerate(rows):
+        is_remark = "#" in row.text or "Traceback" in row.text
+        if is_remark and _MEANT_TO_FAIL.search(row.text.rpartition("#")[2]):
+            near = rows[max(index - _REMARK_REACH, 0) : index + _REMARK_REACH + 1]
+            found.failing.append(Span(near[0].start, near[-1].span.end))
+    is_declared = bool(block.language) or bool(re.match(r"\W*(?:test|doctest|plot)", options))
+    count = len(found.breaks)
+    _read_block(rows, is_declared, found)
+    if any(">>>" in row.text for row in rows):  # A page's prompts are often only for show.
+        del found.breaks[count:]
+        found.unprompted.clear()
 
 
 def _read_block(rows: list[Row], declared: bool, found: Snippets) -> None:
@@ -88,7 +134,7 @@ def _read_block(rows: list[Row], declared: bool, found: Snippets) -> None:
     if not prompts:
         _read_plain(rows, declared, found)
     elif any(OPENS_STATEMENT.match(row.text) for row in rows[: prompts[0]]):
-        found.unread += rows  # Here the prompt marks output.
+        found.unread += rows[prompts[0] :]  # Here the prompt marks output.
         _read_plain(rows[: prompts[0]], declared, found)
     else:
         ends = [*prompts[1:], len(rows)]
@@ -107,12 +153,28 @@ def _read_plain(rows: list[Row], declared: bool, found: Snippets) -> None:
     rows = _dedented(rows)
     is_program = declared or bool(_IMPORT.search(text))
     tree = parse_rows(rows)
+    if found.is_page and isinstance(tree, SyntaxError):
+        rows = list(map(_without_magic, rows))
+        tree = parse_rows(rows)
+    fails = not found.is_page and bool(_FAILS.search(text))
     if isinstance(tree, ast.Module):
-        found.parsed.append(Snippet(rows, tree, bool(_FAILS.search(text)), is_program))
+        found.parsed.append(Snippet(rows, tree, fails, is_program))
         return
     found.unread += rows
-    if not _FAILS.search(text) and (mistake := syntax_mistake(rows, tree, prompted=False)):
+    mistake = None if fails else syntax_mistake(rows, tree, prompted=False)
+    if found.is_page and mistake:
+        is_shown = any(span.holds(mistake.span.start) for span in found.failing)
+        mistake = mistake if not is_shown and has_one_reading(rows, mistake) else None
+    if mistake:
         found.breaks.append(mistake._replace(undeclared=not is_program))
+    else:
+        found.skipped += found.is_page and declared
+
+
+def _without_magic(row: Row) -> Row:
+    """Put Python in place of a line that is for IPython or the shell."""
+    magic = _MAGIC.fullmatch(row.text)
+    return Row(row.start, f"{magic[1]}{magic[2] or ''}0") if magic else row
 
 
 def _read_session(steps: list[list[Row]], found: Snippets) -> None:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sphinxext_opdoc.docstrings.examples.python_code import Row, parse_code
+from sphinxext_opdoc.docstrings.examples.python_code import Row, parse_code, parse_rows
 from sphinxext_opdoc.model.examples import Break, Breakage
 
 _TOKEN = re.compile(
@@ -64,6 +64,16 @@ def _statements(rows: Sequence[Row]) -> list[_Statement]:
 
 def leaves_bracket_open(rows: Sequence[Row]) -> bool:
     return bool(_statements(rows)[-1].open_brackets)
+
+
+def has_one_reading(rows: Sequence[Row], mistake: Break) -> bool:
+    """Whether a colon or a bracket at the end of that line is all that the code lacks."""
+    index = next(i for i, row in enumerate(rows) if row.span == mistake.span)
+    row = rows[index]
+    if "#" in row.text or row.text.endswith((",", "(", "[")):
+        return False
+    mended = ([*rows[:index], Row(row.start, row.text + end), *rows[index + 1 :]] for end in ":)]")
+    return any(isinstance(parse_rows(one), ast.Module) for one in mended)
 
 
 def syntax_mistake(rows: Sequence[Row], error: SyntaxError, *, prompted: bool) -> Break | None:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from sphinxext_opdoc.analysis.names.references import in_text
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.api import Api
-from sphinxext_opdoc.model.operator import Document
-from sphinxext_opdoc.model.prose import DottedName
-from sphinxext_opdoc.model.scope import Scope
-from sphinxext_opdoc.rules.dead_name import links
+from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.references import Reference, Setting
+from sphinxext_opdoc.rules.dead_name import links, pages
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
+
+# A host, a file, or a placeholder for the reader's own name.
+_NO_NAME = re.compile(rf"\.(?:{pages.NO_NAME}|foo|bar|xxx|my\w*|some\w*|[A-Z])\b")
 
 
 def dead_name(document: Document, project: Project) -> Iterator[Fault]:
@@ -18,7 +21,8 @@ def dead_name(document: Document, project: Project) -> Iterator[Fault]:
 
     What it named was moved or renamed, so links break and examples fail. The rule reads dotted
     names, and bare ones in a role or under See Also. It also finds a name that See Also lists
-    twice, and a mistyped link to another library's function of the same name.
+    twice, and a mistyped link to another library's function of the same name. In a page it
+    also reads imports, autodoc's directives, and links to files of the repository.
 
     Bad::
 
@@ -30,17 +34,30 @@ def dead_name(document: Document, project: Project) -> Iterator[Fault]:
         def negate(data):
             """Flip each sign, like `ops.example.negate`."""
     '''
-    scope = project.api.scope_of(document)
-    for package in scope.names:
-        if package not in document.parameter_names:
-            yield from _dead_paths(document, project.api, scope, package)
+    if document.kind is Kind.PAGE:
+        yield from pages.faults(document, project)
+        return
+    yield from _dead_paths(document, project)
     yield from links.faults(document, project)
 
 
-def _dead_paths(document: Document, api: Api, scope: Scope, package: str) -> Iterator[Fault]:
-    seen = set()
-    for dotted in document.doc.dotted_names(package):
-        name = document.doc[dotted.span]
+def _written_in_full(document: Document, project: Project) -> Iterator[tuple[str, Reference]]:
+    text, scope = document.doc.text.value, project.api.scope_of(document)
+    for package in scope.names:
+        if f"{package}." not in text or package in document.parameter_names:
+            continue
+        if re.search(rf"\b{re.escape(package)} = |\bas {re.escape(package)}\b", text):
+            continue
+        named = (one.reference for one in project.derived(in_text, document))
+        for one in sorted(named, key=lambda one: one.span):
+            name = document.doc[one.span].partition("._")[0].partition(" ")[0]
+            if name.startswith(f"{package}.") and not _NO_NAME.search(name):
+                yield name, one
+
+
+def _dead_paths(document: Document, project: Project) -> Iterator[Fault]:
+    api, scope, seen = project.api, project.api.scope_of(document), set()
+    for name, dotted in _written_in_full(document, project):
         absent = None if name in seen else api.absent_from_package(scope, name)
         if not absent or document.doc.tells_of_past(dotted.span):
             continue
@@ -54,19 +71,19 @@ def _dead_paths(document: Document, api: Api, scope: Scope, package: str) -> Ite
         remedy = f"it is defined in {home}" if home else "update the name"
         message = f"'{name}' does not exist: {holder} has no '{part}'; {remedy}"
         witnesses = matching_witnesses(_OF_PATHS, name, dotted)
-        is_shorthand = bool(home) and not dotted.must_resolve
-        hint = is_shorthand or missing_key_or_name(name, dotted) or dotted.is_label
+        is_shorthand = bool(home) and dotted.setting not in (Setting.LINK, Setting.VERBATIM)
+        hint = is_shorthand or missing_key_or_name(name, dotted) or dotted.setting is Setting.LABEL
         yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
 
 
-def missing_key_or_name(name: str, dotted: DottedName) -> bool:
+def missing_key_or_name(name: str, dotted: Reference) -> bool:
     """It reads like a configuration key or a logger's name too: ``package.echo``."""
-    return dotted.literal and name.islower() and name.count(".") == 1
+    return dotted.setting is Setting.LITERAL and name.islower() and name.count(".") == 1
 
 
-def missing_python_name(name: str, dotted: DottedName) -> bool:
+def missing_python_name(name: str, dotted: Reference) -> bool:
     return not missing_key_or_name(name, dotted)
 
 
 _OF_PATHS = (missing_python_name, missing_key_or_name)
-WITNESSES = (*_OF_PATHS, *links.WITNESSES)
+WITNESSES = (*_OF_PATHS, *links.WITNESSES, *pages.WITNESSES)

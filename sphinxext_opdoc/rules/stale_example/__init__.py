@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterator
 
-from sphinxext_opdoc.analysis.names.example_calls import resolved_names
+from sphinxext_opdoc.analysis.names.references import meant_to_run
 from sphinxext_opdoc.analysis.parameters.pairing import similarity
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
@@ -81,7 +81,7 @@ def _rejected_by_name(op: Operator, names: set[str]) -> Iterator[Fault]:
 
 def _rejected_when_followed(op: Operator, project: Project) -> Iterator[Fault]:
     """Judge the calls that imports and instances lead to this operator."""
-    for one in project.derived(resolved_names, op):
+    for one in project.derived(meant_to_run, op):
         passed, target = one.reference.passed, one.found
         if passed and isinstance(target, Found) and target.signature and one.is_operator(op):
             callee = Callee(own_name(op), target.signature, target.decorated)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sphinxext_opdoc.analysis.names.example_calls import resolved_names
+from sphinxext_opdoc.analysis.names.references import meant_to_run
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import name_words, own_name, related, speaks_of
 from sphinxext_opdoc.model.api import Found
@@ -29,7 +29,7 @@ def builds_only_sibling(op: Operator, project: Project) -> Iterator[Fault]:
     # A class that its own example does not build is a base, or comes from elsewhere.
     if cls is None or (op is not cls and cls.doc.code and name not in cls.doc.code_words):
         return
-    names = project.derived(resolved_names, op)
+    names = project.derived(meant_to_run, op)
     if any(isinstance(one.found, Found) and one.found.identity == identity for one in names):
         return  # It goes by an alias.
     for one in names:

@@ -63,6 +63,15 @@ def member_of(ancestry: Ancestry, name: str) -> Definition | None:
     return None
 
 
+def call_of(ancestry: Ancestry) -> Definition | None:
+    """Find what calling an instance runs, which for a PyTorch module is ``forward``."""
+    unread = [base for base in ancestry if isinstance(base, str) and not is_inert(base)]
+    is_module = len(unread) == 1 and unread[0] in ("torch.nn.Module", "nn.Module", "Module")
+    if any(isinstance(one, Definition) and "__call__" in shape_of(one).members for one in ancestry):
+        return member_of(ancestry, "__call__")
+    return member_of(ancestry, "forward") if is_module else None
+
+
 def has_new(ancestry: Ancestry) -> bool:
     """Whether ``__new__`` may give something else, so that ``__init__`` is never called."""
     return any(isinstance(one, Definition) and one.member("__new__") for one in ancestry)

@@ -11,18 +11,20 @@ from pathlib import Path
 from sphinxext_opdoc.model.api import Absent, Answer, Api, Found, Parts, Unknown
 from sphinxext_opdoc.model.behaviour import ONE_VALUE
 from sphinxext_opdoc.model.choices import ValueSet
-from sphinxext_opdoc.model.examples import INSTANCE
 from sphinxext_opdoc.model.lineage import Lineage
 from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.references import INSTANCE
 from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, is_decorated
-from sphinxext_opdoc.readers.python.linking.ancestry import has_new, lineage_of, member_of
+from sphinxext_opdoc.readers.python.linking.aliases import Aliases
+from sphinxext_opdoc.readers.python.linking.ancestry import call_of, has_new, lineage_of, member_of
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.exports import offered_names
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
+from sphinxext_opdoc.readers.python.linking.keywords import Keywords
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolution, Resolver, module_of
 from sphinxext_opdoc.readers.python.linking.signatures import SourceSignatures
 from sphinxext_opdoc.readers.python.linking.value_sets import ValueSets
@@ -63,6 +65,12 @@ class _FoundDefinition(Found):
         return read(self.definition)
 
     @cached_property
+    def keywords(self) -> frozenset[str] | None:  # type: ignore[override]
+        keywords = Keywords(self._resolver, Decorators(self._resolver), strict=True)
+        followed = self.signature and keywords.follow(self.signature, self.definition)
+        return followed.gathered if followed else None
+
+    @cached_property
     def ancestors(self) -> frozenset[str]:  # type: ignore[override]
         bases = () if self._varies else self._resolver.bases(self.definition)
         return frozenset(base.identity for base in bases if isinstance(base, Definition))
@@ -76,6 +84,8 @@ class SourceApi(Api):
         self._scopes: dict[str, Scope] = {}
         self._answers: dict[tuple[tuple[Module, ...], Parts], Answer] = {}
         self._searches: dict[Module, WordSearch] = {}
+        self._aliases: dict[tuple[str, tuple[Module, ...]], Aliases] = {}
+        self._usual: dict[tuple[Aliases, str], Parts] = {}
 
     def scope_of(self, document: Document) -> Scope:
         return document.scope or self.scope_of_file(document.place.path)
@@ -107,7 +117,7 @@ class SourceApi(Api):
 
     def full_name(self, scope: Scope, name: str) -> Parts:
         if (file := self._file(scope)) is None:
-            return ()
+            return self._known_to_pages(scope, name) if scope.root else ()
         parts, root = tuple(file.module.split(".")), module_of(file.path, file.module).root
         binding = file.summary.namespace.bindings.get(name)
         if isinstance(binding, Import):
@@ -129,6 +139,11 @@ class SourceApi(Api):
             for top in scope.packages
         )
 
+    def may_supply(self, scope: Scope, absent: Absent, *, quoted: bool) -> bool:
+        holder = absent.holder_name
+        tops = _named(scope, holder.partition(".")[0])
+        return any(self._search(top).spells(holder, absent.name, quoted=quoted) for top in tops)
+
     def home_of_class(self, scope: Scope, package: str, name: str) -> str | None:
         tops = _named(scope, package.partition(".")[0])
         homes = (self._search(Module(top.root, package)).home_of_class(name) for top in tops)
@@ -146,6 +161,17 @@ class SourceApi(Api):
     def value_set(self, scope: Scope, name: str) -> ValueSet | None:
         file = self._file(scope) if name else None
         return ValueSets(self._resolver).named(file, name) if file else None
+
+    def _known_to_pages(self, scope: Scope, name: str) -> Parts:
+        if name in (imports := dict(scope.imports)) or not scope.packages:
+            return imports.get(name, ())
+        if (project := (scope.root, scope.packages)) not in self._aliases:
+            self._aliases[project] = Aliases(self._files.store, scope)
+        if (key := (self._aliases[project], name)) not in self._usual:
+            parts = self._aliases[project].usual(name)
+            found = self.resolve(scope, parts) if parts else None
+            self._usual[key] = parts if isinstance(found, _FoundModule) else ()
+        return self._usual[key]
 
     def _file(self, scope: Scope) -> SourceFile | None:
         return self._files.get(scope.module) if scope.module else None
@@ -173,11 +199,15 @@ class SourceApi(Api):
                 if on_instance or has_new(ancestry):
                     return Unknown()
                 on_instance = True
-            elif found := member_of(ancestry, part):
+            elif found := call_of(ancestry) if part == "__call__" else member_of(ancestry, part):
                 is_bound = {"classmethod", "staticmethod"} & {*found.written.decorator_names}
                 is_read = any("propert" in name for name in found.written.decorator_names)
                 if is_read or not (on_instance or is_bound):
-                    return Unknown()
+                    if depth + 1 < len(parts):
+                        return Unknown()
+                    member = self._found(found)  # Its signature does not say how to call it here.
+                    member.signature, member.result_counts = None, frozenset()
+                    return member
                 on_instance = False
             elif lineage_of(ancestry).is_open or part[:2] == "__" or self.may_have(scope, part):
                 return Unknown()

@@ -20,7 +20,9 @@ class _UnknownError(Exception):
 
 
 class Keywords:
-    def __init__(self, resolver: Resolver, decorators: Decorators) -> None:
+    def __init__(self, resolver: Resolver, decorators: Decorators, *, strict: bool = False) -> None:
+        """If `strict`, a function that keeps or drops the keywords may accept any."""
+        self._strict = strict
         self._resolver = resolver
         self._decorators = decorators
         self._calls = 0
@@ -86,6 +88,8 @@ class Keywords:
             return names
         dispatches = any(map(_dispatches, written.decorator_names))
         if written.forwarding is None or dispatches or written.is_local:
+            raise _UnknownError
+        if self._strict and not written.forwarding.callees:
             raise _UnknownError
         if hops and written.name != "__init__" and _is_stand_in(function):
             raise _UnknownError

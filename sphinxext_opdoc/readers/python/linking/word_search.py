@@ -41,6 +41,16 @@ class WordSearch:
             self._names[name] = found
         return self._names[name]
 
+    def spells(self, holder: str, name: str, *, quoted: bool) -> bool:
+        """Whether code imports or assigns a module's member, or if `quoted` names it in quotes."""
+        self._store.consulted.update(self._listings)
+        full, last = re.escape(f"{holder}.{name}"), re.escape(holder.rpartition(".")[2])
+        forms = [rf"^[ \t]*(?:from|import) {full}\b", rf"\b{last}\.{re.escape(name)} = "]
+        forms += [rf"""["']{full}["'.]"""] * quoted
+        pattern = re.compile("|".join(forms).encode(), re.MULTILINE)
+        paths = self._search.holding(f"{holder.rpartition('.')[2]}.{name}")
+        return any(pattern.search(self._search.contents[path]) for path in paths)
+
     def home_of_class(self, name: str) -> str | None:
         self._store.consulted.update(self._listings)
         defines = re.compile(rf"(?m)^[ \t]*(?:cdef )?class[ \t]+{re.escape(name)}\b".encode())

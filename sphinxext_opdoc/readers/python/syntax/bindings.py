@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 
 from sphinxext_opdoc.readers.python.summary import Import, Namespace, Written
 from sphinxext_opdoc.readers.python.syntax.nodes import DefinitionNode, dotted
@@ -37,7 +38,25 @@ def read_namespace(
             bindings.update(dict.fromkeys(_bound_names(node), alias_of))
             dynamic = dynamic or _hands_over_module(node)
     answers_all = "__getattr__" in bindings and not any(map(_hides_getattr, top_level))
+    if "__getattr__" in bindings:
+        for name, is_withdrawn in _deprecations(top_level):
+            bindings.setdefault(name, None)
+            if is_withdrawn:
+                del bindings[name]
     return Namespace(bindings, tuple(stars), dynamic, answers_all, _listed(top_level))
+
+
+def _deprecations(top_level: list[ast.stmt]) -> Iterator[tuple[str, bool]]:
+    """Give the names in a table for ``__getattr__``, and whether each is only a notice."""
+    for node in top_level:
+        table = getattr(node, "value", None)
+        if isinstance(table, ast.Dict) and "deprecat" in "".join(_bound_names(node)).lower():
+            for row in zip(table.keys, table.values, strict=True):
+                match row:
+                    case ast.Constant(str(name)), ast.Tuple([ast.Constant(str(why)), last]):
+                        yield name, "removed" in why and getattr(last, "value", 0) is None
+                    case ast.Constant(str(name)), _:
+                        yield name, False
 
 
 def _listed(top_level: list[ast.stmt]) -> frozenset[str] | None:
