@@ -82,6 +82,8 @@ class Docstring(ABC):
     has_markup: bool = True
     #: Its language, where its source settles that.
     markup: Markup | None = None
+    #: The paths in a page's links that lead to no file of its repository.
+    missing_files: tuple[Span, ...] = ()
 
     def __getitem__(self, span: Span) -> str:
         return self.text.value[span.start : span.end]

@@ -86,5 +86,5 @@ class Script(NamedTuple):
     #: The modules from which all is imported.
     stars: tuple[Parts, ...] = ()
     unset: tuple[UnsetAttribute, ...] = ()
-    #: How many blocks that are declared as Python do not parse.
-    skipped: int = 0
+    #: Where a page's blocks start that are declared as Python, and do not parse.
+    skipped: tuple[int, ...] = ()

@@ -69,7 +69,10 @@ CODE = [
     (["m = paper.Press(1).to('cpu')", "m(1, power=2)", "m = other()\nm(z=1)"], [(BROKEN, "power")]),
     (["paper.Press(1, bias=0, group=1)\npaper.Lenient(any=1)"], [(BROKEN, "group")]),
     (["def train():\n    pass", "train(1)"], [(BROKEN, "train")]),
-    ([NET + "    def forward(self, x):\n        self.eval()", "Net()(1, 2)"], [(BROKEN, "Net.forward")]),
+    (
+        [NET + "    def forward(self, x):\n        self.eval()", "Net()(1, 2)"],
+        [(BROKEN, "Net.forward")],
+    ),
     ([NET + "    def forward(self, x):\n        self.layers(x)"], [(BROKEN, "layers")]),
     (["for i in paper.fold(1)\n    print(i)"], [(BROKEN, "")]),
     (["from paper import fold\ndef use(fold):\n    fold(z=1)"], []),
@@ -133,3 +136,27 @@ def test_aliases_come_from_the_project_and_the_site(check, work):
 )
 def test_text_that_means_no_current_name_is_left_alone(check, name, text):
     assert check(text, name) == []
+
+
+def test_links_to_files_that_are_not_there(check, work):
+    page = """
+    See [one](src/paper/ops.py), [two](src/paper/gone.py), ![three](out/plot.png), [four](#top),
+    [five](https://github.com/org/paper/blob/main/lost.py), [six](../../issues) and
+    [seven](https://github.com/other/paper/blob/main/theirs.py).
+    """
+    work.write(".gitignore", "out/\n")
+    assert check(page, "README.md") == [(DEAD, "src/paper/gone.py"), (DEAD, "lost.py")]
+    work.write("lost.py", "")
+    assert check(page, "README.md") == [(DEAD, "src/paper/gone.py")]
+    work.write("PKG-INFO", "Name: paper\n")
+    assert check(page, "README.md") == []
+
+
+def test_an_included_file_is_sought_from_the_page(check):
+    page = ".. literalinclude:: ../src/paper/ops.py\n\n.. literalinclude:: ../src/gone.py\n"
+    assert check(page, "docs/guide.rst") == [(DEAD, "../src/gone.py")]
+
+
+def test_a_block_that_does_not_parse_is_counted(check, work):
+    assert check(blocks("paper.fold(<sheet>)")) == []
+    assert "the statement at line 2" in work.run("check", "--verbose", "docs").out

@@ -70,7 +70,7 @@ def read_script(doc: Docstring) -> Script:
         tuple((name, reader.names.always_imported(name).parts) for name in reader.names.anywhere),
         tuple(reader.stars),
         tuple(reader.unset(unread)),
-        snippets.skipped,
+        tuple(snippets.skipped),
     )
 
 

@@ -75,8 +75,8 @@ class Snippets:
     unprompted: list[tuple[str, Row]] = field(default_factory=list)
     #: A page's blocks are long, so only these parts of them count as shown to fail.
     failing: list[Span] = field(default_factory=list)
-    #: How many of a page's blocks are declared as Python, and do not parse.
-    skipped: int = 0
+    #: Where a page's blocks start that are declared as Python, and do not parse.
+    skipped: list[int] = field(default_factory=list)
     is_page: bool = False
 
 
@@ -167,8 +167,8 @@ def _read_plain(rows: list[Row], declared: bool, found: Snippets) -> None:
         mistake = mistake if not is_shown and has_one_reading(rows, mistake) else None
     if mistake:
         found.breaks.append(mistake._replace(undeclared=not is_program))
-    else:
-        found.skipped += found.is_page and declared
+    elif found.is_page and declared:
+        found.skipped.append(rows[0].start)
 
 
 def _without_magic(row: Row) -> Row:

@@ -23,6 +23,9 @@ def unknown_parts(document: Document) -> Iterator[Skip]:
         yield gap
     elif has_too_much_code(document.doc):
         yield Skip(name, Reason.LONG_EXAMPLES)
+    elif document.kind is Kind.PAGE and (skipped := document.doc.script.skipped):
+        lines = (f"line {document.doc.text.position(start).line}" for start in skipped)
+        yield Skip(name, Reason.UNREAD_STATEMENT, ", ".join(lines))
 
 
 def _of_parameters(op: Operator) -> Skip | None:

@@ -33,8 +33,7 @@ from sphinxext_opdoc.readers.languages import (
     family_of,
     language_of,
 )
-from sphinxext_opdoc.readers.pages.packages import scope_of_page
-from sphinxext_opdoc.readers.pages.reader import page_document
+from sphinxext_opdoc.readers.pages.reader import linked_page
 from sphinxext_opdoc.readers.pages.scripts import script_source
 from sphinxext_opdoc.readers.pages.source import PageSource
 
@@ -175,7 +174,7 @@ class SitePages:
             name = name_in_project(path)
             reading.add([unreadable(name, Place(str(path)), describe_error(error))])
         else:
-            reading.add([page_document(path, source, scope_of_page(path, self._workspace.store))])
+            reading.add([linked_page(path, source, self._workspace.store)])
         return reading
 
     def _page_source(self, file: _File) -> PageSource:

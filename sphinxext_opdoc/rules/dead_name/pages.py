@@ -55,7 +55,7 @@ def faults(document: Document, project: Project) -> Iterator[Fault]:
             if one.reference.setting not in _IN_TEXT or mentioned[absent.name] <= _MOST_MENTIONS:
                 yield _fault(document, project, one, absent, part)
     past = project.derived(other_versions, document)
-    for span in getattr(document, "missing_files", ()):
+    for span in document.doc.missing_files:
         if lacks_file(span, past):
             message = f"the repository has no '{document.doc[span]}'; update the path"
             yield Fault(span, message, document.doc[span], witnesses=(lacks_file.__name__,))
@@ -135,7 +135,10 @@ def _fault(
     remedy = f"did you mean '{meant}'?" if meant else remedy
     message = f"'{name}' does not exist: {holder} has no '{absent.name}'; {remedy}"
     is_shorthand = bool(home) and reference.setting in _IN_TEXT
+    # Under a plain word, as in ``ir.add``, it may be the name of a key or a registered operator.
+    is_key = document.doc[spans[0]] in one.parts[1:] and name.islower() and not reference.passed
     hint = is_shorthand or reference.setting is Setting.LABEL
+    hint = hint or (is_key and reference.setting in _IN_TEXT)
     span = part if reference.setting is Setting.IMPORT else Span(spans[0].start, spans[-1].end)
     return Fault(span, message, name, hint, witnesses=(lacks_name.__name__,))
 
