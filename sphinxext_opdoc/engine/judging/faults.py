@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.engine.judging.cells import in_cells
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.operator import Document, Operator
 from sphinxext_opdoc.model.text import Span
@@ -28,7 +29,7 @@ def find_faults(
             for document in filter(rule.judges, batch):
                 try:
                     if found := list(rule.check(document, project)):
-                        faults[document] += [(rule, fault) for fault in found]
+                        faults[document] += [(rule, fault) for fault in in_cells(document, found)]
                 except Exception as error:  # It must cost no other rule its findings.
                     cause = f"the rule {rule.name} raised {describe_error(error)}"
                     failures.append(unreadable(document.name, document.place, cause))
