@@ -22,10 +22,10 @@ from sphinxext_opdoc.docstrings.prose.mentions import (
     words_in,
 )
 from sphinxext_opdoc.docstrings.prose.unknown_words import read_unknown_words
-from sphinxext_opdoc.docstrings.prose.versions import imagines, read_other_versions
+from sphinxext_opdoc.docstrings.prose.versions import imagines, read_other_versions, tells_of_change
 from sphinxext_opdoc.docstrings.sections.fields import Field
 from sphinxext_opdoc.docstrings.sections.headings import Heading
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
@@ -68,6 +68,8 @@ class ParsedDocstring(Docstring):
         return imagines(self.text.value, name)
 
     def tells_of_past(self, dotted_name: Span) -> bool:
+        if self.style is Style.PAGE:
+            return tells_of_change(self.text.value, dotted_name)
         return tells_of_past(self.text.value, dotted_name)
 
     @cached_property

@@ -159,4 +159,4 @@ def test_an_included_file_is_sought_from_the_page(check):
 
 def test_a_block_that_does_not_parse_is_counted(check, work):
     assert check(blocks("paper.fold(<sheet>)")) == []
-    assert "the statement at line 2" in work.run("check", "--verbose", "docs").out
+    assert "the statement at line 2" in work.run("check", "--verbose", "docs").err

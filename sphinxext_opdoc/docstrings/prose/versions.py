@@ -29,6 +29,17 @@ _IMAGINES = re.compile(
     r"|(?:add|adding|create|creating|implement|implementing) a new|(?:is|has|have) no)\w*\b",
     re.IGNORECASE,
 )
+# A guide says "error" and "instead of" far more often than a docstring does.
+_CHANGE = re.compile(
+    r"\wError\b|(?i:deprecat|renam|remov|previous|no longer|any ?more|legacy|\bold(?:er)?\b|former"
+    r"|moved|replace[ds]|used to|earlier|originally|supersed|instead of\W*\0|not exist)"
+)
+
+
+def tells_of_change(text: str, name: Span) -> bool:
+    before = text[max(0, name.start - 200) : name.start].rpartition("\n\n")[2]
+    after = text[name.end : name.end + 200].partition("\n\n")[0]
+    return bool(_CHANGE.search(f"{before}\0{after}"))
 
 
 def imagines(text: str, name: Span) -> bool:
