@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sphinx.environment import BuildEnvironment
 
+from sphinxext_opdoc.docstrings.prose.file_links import read_file_links
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension import descriptions
 from sphinxext_opdoc.extension.dependencies import is_installed
@@ -21,7 +22,7 @@ from sphinxext_opdoc.files.roots import name_in_project, root_of
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.operator import Document, Reading
 from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.languages import (
@@ -92,7 +93,10 @@ class SitePages:
             elif repositories.hides(path, root):
                 reading.add([Skip(name_in_project(path), Reason.GENERATED_PAGE)])
             else:
-                reading.extend(self._read(file))
+                read = self._read(file)
+                if None not in file.parts:
+                    read.documents = list(map(_as_included, read.documents))
+                reading.extend(read)
         reading.documents = [
             replace(page, scope=_widened(page.scope or Scope(), packages))
             for page in reading.documents
@@ -190,6 +194,15 @@ class SitePages:
 def _markup_by_suffix(path: Path) -> Markup | None:
     language = language_of(path)
     return _OF_LANGUAGE.get(language) if language else None
+
+
+def _as_included(page: Document) -> Document:
+    """Sphinx seeks what its directives read from the page that includes it, and reports that."""
+    if not page.doc.missing_files:
+        return page
+    read = {link.span for link in read_file_links(page.doc) if link.is_read}
+    missing = tuple(span for span in page.doc.missing_files if span not in read)
+    return replace(page, doc=replace(page.doc, missing_files=missing))
 
 
 def _widened(scope: Scope, packages: Sequence[Module]) -> Scope:
