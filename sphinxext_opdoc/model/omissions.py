@@ -11,6 +11,7 @@ class Reason(Enum):
 
     NO_DOCSTRING = "it has no docstring"
     COMPUTED_DOCSTRING = "its docstring is computed at import; use --import"
+    UNKNOWN_ATTACHMENT = "what the code at {} attaches docstrings to is computed; use --import"
     INHERITED_DOCSTRING = "its docstring is a base class's"
     MOCKED = "it is mocked"
     UNBOUND_PROXY = "it is a proxy that raises when it is inspected"

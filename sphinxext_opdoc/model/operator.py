@@ -56,6 +56,8 @@ class Provenance(Enum):
     #: Python code makes it at run time.
     GENERATED = "generated"
     COMPILED = "compiled"
+    #: Its docstring is attached from afar, and its code is out of sight.
+    ATTACHED = "attached"
     REGISTERED = "registered"
     #: C++ source binds it, with pybind11 or nanobind.
     BOUND = "bound"
@@ -93,6 +95,24 @@ class StatedSignature(NamedTuple):
     bound: Signature | None = None
     #: The other overloads that it may speak for.
     others: tuple[Signature | None, ...] = ()
+
+
+class Attachment(NamedTuple):
+    """How a docstring that is written apart from its object gets there."""
+
+    #: The whole call, decorator or assignment. Text from outside it may serve others too.
+    place: Place
+    #: The dotted name of the object, which the statement may bind to another.
+    target: str
+    #: The strings in it serve nothing but documentation.
+    is_editable: bool
+    #: The placeholders that were meant to be filled, and are still in the text.
+    unfilled: frozenset[str]
+    #: The identities of the stubs that declare it, and whether they repeat its text.
+    declared_as: tuple[str, ...] = ()
+    is_repeated: bool = False
+    #: Its signatures come from a stub or a string, which may be as wrong as the text.
+    has_second_hand_signature: bool = False
 
 
 class Members(NamedTuple):
@@ -198,6 +218,7 @@ class Operator(Document):
     #: For what a stub declares, the implementation, if that has a docstring too.
     implementation: Operator | None = None
     description: Description | None = None
+    attachment: Attachment | None = None
 
     @cached_property
     def signature(self) -> Signature | None:

@@ -36,6 +36,9 @@ class Place(NamedTuple):
     end_line: int = 0
     end_column: int = 0
 
+    def holds(self, anchor: Anchor) -> bool:
+        return anchor.path == self.path and self[1:3] <= anchor[2:4] < self[3:]
+
 
 class Anchor(NamedTuple):
     """From `offset` to the next anchor, the text is the source from this position on.

@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 
 from sphinxext_opdoc.model.operator import Document, Operator
-from sphinxext_opdoc.model.text import Anchor, Place
+from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.text import Anchor, Place, Span
 from sphinxext_opdoc.rules.rule import Fault
 
 
@@ -19,6 +20,8 @@ class SharedText:
 
     def allows(self, op: Document, fault: Fault) -> bool:
         """Whether all that show the text agree on its subject, and on any entries that move."""
+        if isinstance(op, Operator) and not all(_stays_in_its_call(op, one) for one in fault.fix):
+            return False
         starts = {_start(op.doc.text.anchor(one.span.start)) for one in fault.fix}
         names = {fault.subject}
         if fault.subject in op.doc.documented_names:
@@ -37,6 +40,25 @@ class SharedText:
             for start in () if op.inherited_from else set(map(_start, op.doc.text.anchors)):
                 showing.setdefault(start, []).append(op)
         return showing
+
+
+def _stays_in_its_call(op: Operator, edit: Replacement) -> bool:
+    """Whether an attached text is edited in one literal of its own, apart from its placeholders."""
+    if op.attachment is None:
+        return True
+    text, spans = op.doc.text, [one for one in edit if isinstance(one, Span)]
+    for start, end in spans:
+        anchor, line = text.anchor(start), text.value.rfind("\n", 0, start) + 1
+        if anchor != text.anchor(max(start, end - 1)) or not op.attachment.place.holds(anchor):
+            return False
+        new = edit.new if isinstance(edit.new, str) else "\n"
+        if not set("{}%$").isdisjoint(text.value[start:end] + new):
+            return False
+        # Code may have indented it anew, and then a new line would get the wrong margin.
+        moves_lines = start == line or "\n" in text.value[start:end] + new
+        if moves_lines and text.position(start).column != start - line + 1:
+            return False
+    return op.attachment.is_editable
 
 
 def _start(anchor: Anchor) -> Place:

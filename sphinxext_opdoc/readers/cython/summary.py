@@ -52,6 +52,7 @@ def summarise(path: str, text: str) -> FileSummary:
         names=summary.names | _names_in(read),
         # Headers, templates and .pxd files give it names that are not read.
         namespace=summary.namespace._replace(dynamic=True),
+        attachers=frozenset(),  # Only Python is interpreted.
         unread_lines=tuple(translation.unread),
     )
 

@@ -11,7 +11,7 @@ from sphinxext_opdoc.model.operator import Document, Reading
 from sphinxext_opdoc.readers.pages.packages import scope_of_page
 from sphinxext_opdoc.readers.pages.reader import page_document
 from sphinxext_opdoc.readers.pages.scripts import CELL_MARKER, script_source
-from sphinxext_opdoc.readers.python.linking.reader import read_modules
+from sphinxext_opdoc.readers.python.attached.reader import read_modules
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Sources
 

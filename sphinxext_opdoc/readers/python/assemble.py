@@ -11,7 +11,15 @@ from sphinxext_opdoc.analysis.parameters.attributes import attribute_names, attr
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.operator import Document, Kind, Members, Operator, Provenance
+from sphinxext_opdoc.model.operator import (
+    Attachment,
+    Document,
+    Ignored,
+    Kind,
+    Members,
+    Operator,
+    Provenance,
+)
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Form, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
@@ -39,6 +47,12 @@ class Declaration(NamedTuple):
     #: For a class, how its instances are called.
     calls: tuple[Signature, ...] = ()
     members: Members | None = None
+    attachment: Attachment | None = None
+    #: In place of `signature`, each way to call it that a stub or a string states.
+    overloads: tuple[Signature, ...] = ()
+    aliases: tuple[str, ...] = ()
+    #: Beside those of what is `written`.
+    ignored_rules: frozenset[Ignored] = frozenset()
 
 
 def assemble(declaration: Declaration) -> Operator:
@@ -56,7 +70,9 @@ def assemble(declaration: Declaration) -> Operator:
         documented_elsewhere=frozenset().union(*map(documented_names, declaration.partner_texts)),
         partner_texts=declaration.partner_texts,
         call_parameters=frozenset().union(*(call.names for call in declaration.calls)),
-        ignored_rules=written.ignored_rules if written else frozenset(),
+        ignored_rules=declaration.ignored_rules.union(written.ignored_rules if written else ()),
+        aliases=declaration.aliases,
+        attachment=declaration.attachment,
         members=declaration.members,
         internal=bool(written and written.internal),
     )
@@ -136,10 +152,12 @@ def _signatures(declaration: Declaration, doc: Docstring) -> tuple[Signature, ..
     The lines are the truth for a compiled object, which has no Python code to contradict them,
     and wherever the signature tells nothing.
     """
+    if declaration.overloads:
+        return declaration.overloads
     signature = declaration.signature
     if signature and signature.hidden and (signature.gathered is None or doc.signature_lines):
         signature = None
-    compiled = declaration.provenance is Provenance.COMPILED
+    compiled = declaration.provenance in (Provenance.COMPILED, Provenance.ATTACHED)
     if signature and not compiled:
         return (signature,)
     own = (declaration.name.rpartition(".")[2], declaration.identity.rpartition(".")[2], "__init__")

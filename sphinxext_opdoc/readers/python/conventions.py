@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Signature, Status
@@ -17,8 +18,37 @@ TRANSPARENT = frozenset(
     | {"cache", "lru_cache", "dataclass", "total_ordering", "runtime_checkable"}
 )
 
+DOC_ATTRIBUTE = "__doc__"
+#: Matches the bytes of nearly every file that attaches docstrings, and of few others.
+MAY_ATTACH = re.compile(
+    rb"""\n(?: {4}|\t)?(?:\w+ = )?[\w.]*(?:[dD]oc\w*\(|\.__doc__ \+?=|\([^()]{1,200}["']{3})"""
+)
+
+_DOC_WORD = r"(?:new|add|set)?doc(?:str(?:ing)?)?s?"
+_ON_DOCS = re.compile(rf"\b{_DOC_WORD}\b")
+_ATTACHES = re.compile(r"\b(?:add|attach|set|register|assign)")
+_ADDS_A_PART = re.compile(r"\b(?:append|prepend|extend|insert|notes?|examples?|sections?)\b")
 _RETIRED = re.compile(r"deprecat|renam|remov|obsolete|legacy|alias", re.IGNORECASE)
 _COMPILES = re.compile(r"(?:jit|\bcompile|\b[vp]map)$")
+
+
+@lru_cache(maxsize=1024)
+def words_of(name: str) -> str:
+    """Spell the last part of a dotted name as words in lower case."""
+    return re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", name.rpartition(".")[2]).lower().strip()
+
+
+def is_named_for_docs(name: str) -> bool:
+    """Whether it has a whole word such as ``docstr``, which ``add_document`` has not."""
+    return "doc" in name.lower() and bool(_ON_DOCS.search(words_of(name)))
+
+
+def is_named_for_attaching(name: str) -> bool:
+    return is_named_for_docs(name) and bool(_ATTACHES.search(words_of(name)))
+
+
+def is_named_for_a_part(name: str) -> bool:
+    return bool(_ADDS_A_PART.search(words_of(name)))
 
 
 def is_decorated(written: Written) -> bool:

@@ -149,5 +149,7 @@ class FileSummary(NamedTuple):
     #: The attributes that it assigns on anything but ``self``.
     set_on_others: frozenset[str]
     docstring: ModuleDoc
+    #: The callees that may attach a docstring here, and ``__doc__`` if that is assigned.
+    attachers: frozenset[str]
     #: The lines of the statements of which only the names are known.
     unread_lines: tuple[int, ...] = ()

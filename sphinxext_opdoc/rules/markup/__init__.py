@@ -11,6 +11,7 @@ from sphinxext_opdoc.model.markup import IN_BOTH, Markup, MarkupDefect
 from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.site import MYST, Feature, defined_in
 from sphinxext_opdoc.rules.markup.detectors import markdown_defects, markup_defects
+from sphinxext_opdoc.rules.markup.placeholders import unfilled_placeholders
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 _HABITUAL_USES = 3
@@ -33,6 +34,7 @@ def markup(document: Document, project: Project) -> Iterator[Fault]:
         def negate(data):
             """Flip each sign of ``data``."""
     '''
+    yield from unfilled_placeholders(document)
     for defect in _defects(document, project):
         if _applies(defect, document, project):
             in_doubt = any(map(project.site.may_provide, defect.unless))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Signature
-from sphinxext_opdoc.readers.python.conventions import TRANSPARENT
+from sphinxext_opdoc.readers.python.conventions import TRANSPARENT, words_of
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile
 from sphinxext_opdoc.readers.python.linking.known_decorators import added_keywords
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
@@ -61,12 +61,15 @@ class Decorators:
             )
         return total
 
+    def edits_docstring(self, file: SourceFile, decorator: Decorator) -> bool:
+        return self._effect_of(file, decorator, on_function=True).edits_docstring
+
     def _effect_of(self, file: SourceFile, decorator: Decorator, on_function: bool) -> Effect:
         name, origin = decorator.name, origin_of(file, decorator.name)
         last = (origin or name).rpartition(".")[2]
         if last in TRANSPARENT or decorator.last_name in TRANSPARENT:
             return Effect()
-        words = re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", last).lower().strip()
+        words = words_of(last)
         if _ON_DOCSTRINGS.search(words):
             return Effect(edits_docstring=True)
         edits = bool(_EDITS_TEXT.search(words))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,16 +37,6 @@ from sphinxext_opdoc.readers.python.linking.stubs import (
     implementing_file,
 )
 from sphinxext_opdoc.readers.python.summary import Written
-from sphinxext_opdoc.readers.sources import Sources
-
-
-def read_modules(sources: Sources, paths: Sequence[Path]) -> Reading:
-    reader, reading = SourceReader(SourceFiles(sources)), Reading()
-    for path in paths:  # One kind of work at a time keeps its code in the processor's cache.
-        reader.files.get(path)
-    for path in paths:
-        reading.extend(reader.read(str(path)))
-    return reading
 
 
 class SourceReader:
@@ -135,7 +125,7 @@ class SourceReader:
         written, owner = definition.written, definition.owner
         # autodoc leaves out a class with no docstring, and a decorator may supply one.
         plain = not conventions.is_decorated(written)
-        if owner and owner.written.docstring and plain and _kind(written) is Kind.METHOD:
+        if owner and owner.written.docstring and plain and kind_of(written) is Kind.METHOD:
             for base in self.resolver.bases(owner):
                 inherited = base.member(written.name) if isinstance(base, Definition) else None
                 if inherited and inherited.written.docstring:
@@ -158,7 +148,7 @@ class SourceReader:
 
     def _declaration(self, definition: Definition, text: Text) -> Declaration:
         written, name = definition.written, definition.identity
-        kind = _kind(written)
+        kind = kind_of(written)
         template = bool(written.assigned and written.assigned.template)
         template = template or self._decorators.effect(definition).edits_docstring
         signature = self._keywords.follow(self._signature(definition, kind), definition)
@@ -182,7 +172,7 @@ class SourceReader:
             written,
             template,
             texts,
-            tuple(one.signature for one in calls if one.signature and _kind(one) is Kind.METHOD),
+            tuple(one.signature for one in calls if one.signature and kind_of(one) is Kind.METHOD),
             members,
         )
 
@@ -234,7 +224,7 @@ def _is_overload(definition: Definition) -> bool:
     return "overload" in definition.written.decorator_names
 
 
-def _kind(written: Written) -> Kind:
+def kind_of(written: Written) -> Kind:
     if written.shape:
         return Kind.CLASS
     if written.owner is None:

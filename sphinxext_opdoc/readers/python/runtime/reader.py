@@ -35,6 +35,7 @@ from sphinxext_opdoc.readers.python.linking.signatures import (
     with_decorated_function,
 )
 from sphinxext_opdoc.readers.python.runtime.alignment import align
+from sphinxext_opdoc.readers.python.runtime.attached_docs import AttachedDocs
 from sphinxext_opdoc.readers.python.runtime.compiled import CompiledObjects
 from sphinxext_opdoc.readers.python.runtime.generated import boilerplate_of
 from sphinxext_opdoc.readers.python.runtime.locations import (
@@ -66,6 +67,7 @@ class LiveReader:
         """The sources of compiled objects are sought among `checked_files`."""
         self._files, self._locator = files, Locator(files)
         self.compiled = CompiledObjects(files, self._locator, checked_files)
+        self._attached = AttachedDocs(files)
         self._boilerplate_of = functools.cache(boilerplate_of)
         self._resolver = Resolver(files)
         self._decorators = decorators = Decorators(self._resolver)
@@ -137,6 +139,7 @@ class LiveReader:
         if signature and provenance is Provenance.GENERATED:
             signature = signature.marking(self._boilerplate_of(target.module), Status.STOCK)
         declaration = _declaration(target, function, origin, kind, provenance, signature)
+        declaration = self._attached.adopted(declaration, origin, doc, target.module)
         if kind is Kind.CONSTRUCTOR:
             declaration = _with_partners(declaration, _texts(origin, target.owner), target.owner)
         return assemble(declaration)
@@ -234,7 +237,8 @@ class LiveReader:
         provenance = _provenance(origin, native=True)
         calls = tuple(filter(None, map(callable_signature, _call_methods(cls))))
         declaration = _declaration(target, cls, origin, Kind.CLASS, provenance, signature)
-        return declaration._replace(calls=calls, members=members)
+        declaration = declaration._replace(calls=calls, members=members)
+        return self._attached.adopted(declaration, origin, doc, target.module)
 
     def _class_signature(self, cls: type, written: Definition | None) -> Signature | None:
         signature = class_signature(cls)

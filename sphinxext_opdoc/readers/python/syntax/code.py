@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse, string_of
+from sphinxext_opdoc.readers.python.conventions import is_named_for_docs
+from sphinxext_opdoc.readers.python.syntax.attachments import has_words
+from sphinxext_opdoc.readers.python.syntax.nodes import dotted, parse, string_of, strings_among
 
 
 def code_of(text: str) -> object:
@@ -31,13 +33,15 @@ def code_of(text: str) -> object:
 
 
 def _documentation(tree: ast.Module) -> set[ast.AST]:
-    """Give the strings that are a statement, or that a ``__doc__`` is made of."""
+    """Give the strings that are a statement, that a ``__doc__`` is made of, or attached."""
     values: list[ast.AST] = []
     assigned: dict[str, list[ast.AST]] = {}
     for node in ast.walk(tree):
         match node:
             case ast.Expr(ast.Constant() as value):
                 values.append(value)
+            case ast.Call(callee) if is_named_for_docs(dotted(callee)):
+                values += [s for s in ast.walk(node) if any(map(has_words, strings_among([s])))]
             case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
                 if dotted(target).rpartition(".")[2] == "__doc__":
                     values.append(value)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from sphinxext_opdoc.model.text import Anchor, Place, Text
 from sphinxext_opdoc.readers.python.summary import Extent
 
-_OPENING = re.compile(r"""#[^\n]*|(?P<prefix>[rRuU]?)(?P<quote>\"\"\"|'''|"|')""")
+_OPENING = re.compile(r"""#[^\n]*|(?P<prefix>[rRuUfF]{0,2})(?P<quote>\"\"\"|'''|"|')""")
 _ESCAPE = re.compile(
     r"""\\(?:\n|[\\'"abfnrtv]|[0-7]{1,3}|x[0-9a-fA-F]{2}|u\w{4}|U\w{8}|N\{[^}]*\})"""
 )
@@ -55,7 +55,7 @@ def _runs(source: str) -> Iterator[tuple[int, int]]:
             continue
         marks = re.compile(rf"\\.|{opening['quote']}", re.DOTALL).finditer(source, position)
         end = next((mark.start() for mark in marks if mark[0][0] != "\\"), len(source))
-        if opening["prefix"] not in ("r", "R"):
+        if "r" not in opening["prefix"].lower():
             for escape in _ESCAPE.finditer(source, position, end):
                 yield position, escape.start() - position + (escape[0] != "\\\n")
                 position = escape.end()

@@ -19,7 +19,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
 )
 
 
-def extent_of(node: ast.expr) -> Extent:
+def extent_of(node: ast.expr | ast.stmt) -> Extent:
     return node.lineno, node.col_offset, node.end_lineno or node.lineno, node.end_col_offset or 0
 
 

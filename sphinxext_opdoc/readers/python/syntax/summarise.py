@@ -23,6 +23,7 @@ from sphinxext_opdoc.readers.python.summary import (
 )
 from sphinxext_opdoc.readers.python.syntax.arguments import only_deprecated, read_forwarding
 from sphinxext_opdoc.readers.python.syntax.assigned_docs import note_assigned_docs
+from sphinxext_opdoc.readers.python.syntax.attachments import sites_in
 from sphinxext_opdoc.readers.python.syntax.behaviours import read_behaviour, read_vocabulary
 from sphinxext_opdoc.readers.python.syntax.bindings import makes_names, read_namespace
 from sphinxext_opdoc.readers.python.syntax.class_shapes import class_shape
@@ -81,6 +82,7 @@ class _Summariser:
             ),
             frozenset(one.attr for one in _stores(self._attributes) if not _is_own(one)),
             self._module_doc(),
+            frozenset(site.callee for site in sites_in(self._file)),
         )
 
     def _module_doc(self) -> ModuleDoc:

@@ -1,0 +1,1 @@
+"""Read the docstrings that a call, a decorator or an assignment attaches."""

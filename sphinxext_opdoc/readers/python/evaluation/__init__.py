@@ -1,0 +1,1 @@
+"""Work out the text that Python source would build, without running any of it."""
