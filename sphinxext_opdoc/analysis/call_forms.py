@@ -10,7 +10,7 @@ from keyword import iskeyword
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.signature import ABSENT, Form, Parameter, Signature, Status
+from sphinxext_opdoc.model.signature import ABSENT, Form, Parameter, Passing, Signature, Status
 
 
 @lru_cache(maxsize=1024)
@@ -77,11 +77,14 @@ def _best_fit(line: Signature, overloads: list[Signature], shown: frozenset[str]
     best = min(overloads, key=lambda one: _misfit(line, one))
     peers = [one for one in overloads if _misfit(line, one)[:2] == _misfit(line, best)[:2]]
     always_required = set.intersection(*map(_required, overloads))
+    by_position = {p.name for one in overloads for p in one.parameters if p.positional}
 
     def widened(parameter: Parameter) -> Parameter:
         namesakes = [p for one in peers for p in one.parameters if p.name == parameter.name]
         if len({p.annotation for p in namesakes}) > 1:
             parameter = parameter._replace(annotation="")
+        if not (parameter.positional or parameter.variadic) and parameter.name in by_position:
+            parameter = parameter._replace(passing=Passing.POSITIONAL)
         defaults = [p.default for p in namesakes]
         if parameter.required and parameter.name not in always_required:
             defaults.append(ABSENT)

@@ -17,7 +17,7 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Skip
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.signature import Signature, merged
-from sphinxext_opdoc.model.text import Place, Span, Text
+from sphinxext_opdoc.model.text import Anchor, Place, Span, Text
 
 #: In place of a rule's name, stands for all of them.
 EVERY_RULE = "*"
@@ -108,11 +108,17 @@ class Attachment(NamedTuple):
     is_editable: bool
     #: The placeholders that were meant to be filled, and are still in the text.
     unfilled: frozenset[str]
+    #: The definition's docstring, if that is the template.
+    own_docstring: Place | None = None
     #: The identities of the stubs that declare it, and whether they repeat its text.
     declared_as: tuple[str, ...] = ()
     is_repeated: bool = False
     #: Its signatures come from a stub or a string, which may be as wrong as the text.
     has_second_hand_signature: bool = False
+
+    def owns(self, anchor: Anchor) -> bool:
+        """Whether that text is written for this object, and is no fragment."""
+        return any(one and one.holds(anchor) for one in (self.place, self.own_docstring))
 
 
 class Members(NamedTuple):

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sphinxext_opdoc.analysis.call_forms import call_forms
 from sphinxext_opdoc.analysis.claims.nested import nested_names
 from sphinxext_opdoc.analysis.names.likeness import is_mistake_for, shares_ending
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
@@ -86,7 +87,12 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
             """
     '''
     signature, doc = op.signature, op.doc
-    if not signature or not signature.parameters or not signature.declared or doc.template:
+    if not signature or not signature.parameters or doc.template:
+        return
+    if op.attachment:  # Its lines are as good a witness as a stub, and may be the only one.
+        shown = (line for form in call_forms(op) for line in form.doc.signature_lines)
+        signature = signature.also_taking([name for one in shown for name in one.signature.names])
+    elif not signature.declared:
         return
     names = [
         name for name in doc.mentions if name not in signature.names and _could_be_parameter(name)

@@ -32,7 +32,7 @@ from sphinxext_opdoc.model.values import (
     same_value,
     stands_for_nothing,
 )
-from sphinxext_opdoc.rules.each_form import each_form
+from sphinxext_opdoc.rules.each_form import each_form_trusting_stubs
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 # A string that holds a number, a colour in hexadecimal, or only signs.
@@ -43,7 +43,7 @@ _Witness = Callable[[Operator, Pair, list[StatedDefault], Project], _Disagreemen
 _MAY_STAND_FOR_ANOTHER = frozenset({"-1", "0", "''", "()", "'auto'", "'default'"})
 
 
-@each_form
+@each_form_trusting_stubs
 def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     '''A stated default differs from the real one.
 

@@ -52,7 +52,7 @@ UNTOUCHABLE = {
         import re
         def total(rows):
             """Take the funciton of each row."""
-        total.__doc__ = re.sub(r"(?i)funciton", "sum", total.__doc__)
+        total.__doc__ = re.sub(r"(?i)funciton", r"*\\g<0>*", total.__doc__)
         ''',
     "a message that a subclass raises": '''
         class Base(Exception):

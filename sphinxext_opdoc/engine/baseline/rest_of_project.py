@@ -18,6 +18,7 @@ from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import LANGUAGES, MODULES, REGISTRIES, family_of
+from sphinxext_opdoc.readers.python.conventions import MAY_ATTACH
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Failure, Sources
 from sphinxext_opdoc.settings.discovery import Discovery
@@ -60,7 +61,8 @@ class RestOfProject:
 
         One that the run has checked is checked again for the entries whose finding it is `lacking`.
         """
-        files = {*self._holding(entries), *self._mentioning(missing)} - self._files
+        files = {*self._holding(entries), *self._mentioning(missing), *self._attaching(entries)}
+        files -= self._files
         return self.check_files(files | self._holding(lacking), {one.rule for one in entries})
 
     def check_files(self, files: Collection[Path], rules: Collection[str]) -> Report:
@@ -147,6 +149,15 @@ class RestOfProject:
             pattern = patterns.get(family_of(file) or MODULES)
             with contextlib.suppress(OSError, ValueError):
                 if pattern and pattern.search(self._store.read(file)):
+                    yield file
+
+    def _attaching(self, entries: Sequence[Entry]) -> Iterator[Path]:
+        """An attached docstring may stand in any file, whatever its object's module."""
+        names = {_own_name(one.op).encode(errors="replace") for one in entries if not one.in_cpp}
+        for file in self._walk.files if names else ():
+            with contextlib.suppress(OSError, ValueError):
+                content = self._store.read(file) if file.suffix == ".py" else b""
+                if MAY_ATTACH.search(content) and any(name in content for name in names):
                     yield file
 
     @cached_property

@@ -49,7 +49,7 @@ def _stays_in_its_call(op: Operator, edit: Replacement) -> bool:
     text, spans = op.doc.text, [one for one in edit if isinstance(one, Span)]
     for start, end in spans:
         anchor, line = text.anchor(start), text.value.rfind("\n", 0, start) + 1
-        if anchor != text.anchor(max(start, end - 1)) or not op.attachment.place.holds(anchor):
+        if anchor != text.anchor(max(start, end - 1)) or not op.attachment.owns(anchor):
             return False
         new = edit.new if isinstance(edit.new, str) else "\n"
         if not set("{}%$").isdisjoint(text.value[start:end] + new):

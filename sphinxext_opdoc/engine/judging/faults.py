@@ -6,12 +6,11 @@ from collections.abc import Hashable, Sequence
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.cells import in_cells
+from sphinxext_opdoc.engine.judging.fragments import Faults, at_their_users
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.operator import Document, Operator
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Rule
-
-Faults = list[tuple[Rule, Fault]]
 
 #: Few enough that what rules remember of an operator lasts from the first rule to the last.
 _BATCH = 256
@@ -33,7 +32,7 @@ def find_faults(
                 except Exception as error:  # It must cost no other rule its findings.
                     cause = f"the rule {rule.name} raised {describe_error(error)}"
                     failures.append(unreadable(document.name, document.place, cause))
-    return faults
+    return at_their_users(faults, project.operators)
 
 
 def without_twins(

@@ -13,17 +13,17 @@ from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, related
 from sphinxext_opdoc.model.docstring import SignatureLine
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Operator, Provenance
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
-from sphinxext_opdoc.rules.each_form import each_form
+from sphinxext_opdoc.rules.each_form import each_form_trusting_stubs
 from sphinxext_opdoc.rules.rule import Fault, Flaw, matching_witnesses
 from sphinxext_opdoc.rules.signature_line.bound import stated_signature_faults
 from sphinxext_opdoc.rules.signature_line.written import written_signature_faults
 
 
-@each_form
+@each_form_trusting_stubs
 def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     '''A ``name(args)`` or ``Signature:`` line disagrees with the operator, or is a sibling's.
 
@@ -51,6 +51,9 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
         yield from written_signature_faults(op, op.description)
     yield from stated_signature_faults(op)
     lines, labelled = op.doc.signature_lines, labelled_signature(op.doc)
+    if op.attachment and (garbled := _garbled(op, lines[0].span if lines else op.doc.summary)):
+        yield garbled
+        return
     if not (lines or labelled):
         return
     names = {own_name(op), *op.identity.split(".")[-2:], "__init__", *op.registered_aliases}
@@ -67,6 +70,16 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
             yield from (fault._replace(hint=fault.hint or is_borrowed) for fault in faults)
     if labelled:
         yield from _labelled_line(op, labelled, project)
+
+
+def _garbled(op: Operator, line: Span) -> Fault | None:
+    """Of a compiled object, the line may be all that readers see of the signature."""
+    text = op.doc[line]
+    for opening, closing in ("()", "[]") if text.startswith(f"{own_name(op)}(") else ():
+        if text.count(opening) != text.count(closing):
+            message = f"in the signature line, '{opening}' and '{closing}' do not pair; correct it"
+            return Fault(line, message, flaw=Flaw.UNTIDY)
+    return None
 
 
 def _siblings_line(op: Operator, line: SignatureLine, index: Index) -> Iterator[Fault]:
@@ -165,10 +178,10 @@ def _disagreement(
         message = f"the signature line leaves out {', '.join(map(repr, omitted))}; complete it"
         yield Fault(line.span, message, omitted[0], flaw=Flaw.UNTIDY)
     else:
-        yield from _other_details(real, line)
+        yield from _other_details(op, real, line)
 
 
-def _other_details(real: Signature, line: SignatureLine) -> Iterator[Fault]:
+def _other_details(op: Operator, real: Signature, line: SignatureLine) -> Iterator[Fault]:
     written = line.signature
     order = [p.name for p in real.parameters if p.positional and p.name in written.names]
     if [p.name for p in written.parameters if p.name in order] != order:
@@ -186,10 +199,19 @@ def _other_details(real: Signature, line: SignatureLine) -> Iterator[Fault]:
             and not any(p.may_be_given(stated) for p in real.parameters if p.name == parameter.name)
         ):
             message = f"the signature line gives '{parameter.name}' the default {stated!r}"
-            yield Fault(span, f"{message}, but it is {actual!r}", parameter.name)
+            # A compiled function may take None for the default that its stub spells out.
+            is_sentinel = stated is None and op.provenance is Provenance.ATTACHED
+            yield Fault(span, f"{message}, but it is {actual!r}", parameter.name, is_sentinel)
             return
     by_keyword = {p.name for p in real.parameters if p.passing is Passing.KEYWORD_ONLY}
+    by_position = {p.name for p in real.parameters if p.passing is Passing.POSITIONAL_ONLY}
     for parameter, span in zip(written.parameters, line.parameter_spans, strict=True):
+        # "name=value" invites a keyword, which "[name]" and a bare name do not.
+        invites = parameter.default and parameter.default.text != "..." and op.attachment
+        if invites and parameter.passing is Passing.POSITIONAL and parameter.name in by_position:
+            message = f"the signature line shows '{parameter.name}' as a keyword, but it is"
+            yield Fault(span, f"{message} positional-only; put '/' after it", parameter.name)
+            return
         if parameter.positional and parameter.name in by_keyword:
             message = f"the signature line shows '{parameter.name}' as positional, but it is"
             yield Fault(span, f"{message} keyword-only; put '*' before it", parameter.name)

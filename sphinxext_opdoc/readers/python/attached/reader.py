@@ -9,7 +9,7 @@ from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Skip
 from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
 from sphinxext_opdoc.model.signature import Form
-from sphinxext_opdoc.model.text import Place, Text
+from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.python.assemble import Declaration, assemble
 from sphinxext_opdoc.readers.python.attached.signatures import Declared, Targets, stated_signature
 from sphinxext_opdoc.readers.python.attached.texts import AttachedText, AttachedTexts
@@ -65,11 +65,15 @@ class ModuleReader(SourceReader):
             yield unreadable(file.module, Place(path), f"opdoc raised {describe_error(error)}")
 
     def declaration_of(self, one: AttachedText, file: SourceFile) -> Declaration | None:
-        """Give None where the definition's own docstring tells as much."""
+        """Give None where the definition's summary has the text, or as much of it."""
         code, stubs = self._declared(one, file)
-        if code and code.written.docstring and one.has_gaps:
+        own, assigned = (code.written.docstring, code.written.assigned) if code else (None, None)
+        if (own and one.has_gaps) or (
+            assigned and not assigned.template and _is_same(assigned.text, one.text)
+        ):
             return None
         attachment = one.attachment._replace(
+            own_docstring=own.place(Span(0, len(own.value))) if own else None,
             declared_as=tuple({stub.identity for stub in stubs}),
             is_repeated=any(_is_same(stub.written.docstring, one.text) for stub in stubs),
         )

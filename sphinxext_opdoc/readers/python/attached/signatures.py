@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from typing import NamedTuple
 
@@ -35,15 +36,19 @@ class Targets:
         parts, home = name.split("."), module_of(importer.path, importer.module)
         for length in range(len(parts) - 1, 0, -1):
             if module := self._resolver.reachable(home, ".".join(parts[:length])):
-                found = self._below(module, parts[length:])
-                code = found if found and found.file.language is not STUB else None
-                stub = (
-                    self._in_stub(code) or self._in_stub_of(module, parts[length:])
-                    if code or not found
-                    else found
-                )
-                return Declared(code, stub.file.named(stub.written.qualname) if stub else [])
+                return self._declared(module, parts[length:])
         return Declared(None, [])
+
+    def _declared(self, module: Module, parts: list[str]) -> Declared:
+        code, stub = self._below(module, parts), None
+        if code is None:
+            stub = self._in_stub_of(module, parts) or self._in_packages_above(module, parts)
+        elif code.file.language is STUB:
+            code, stub = None, code
+        else:
+            home = module_of(code.file.path, code.file.module)
+            stub = self._in_stub_of(home, code.written.qualname.split("."))
+        return Declared(code, stub.file.named(stub.written.qualname) if stub else [])
 
     def _below(self, start: Module | Definition | None, parts: list[str]) -> Definition | None:
         found = start
@@ -57,9 +62,17 @@ class Targets:
                 found = self._resolver.member(found, part)
         return found if isinstance(found, Definition) else None
 
-    def _in_stub(self, code: Definition | None) -> Definition | None:
-        home = code and module_of(code.file.path, code.file.module)
-        return self._in_stub_of(home, code.written.qualname.split(".")) if code and home else None
+    def _in_packages_above(self, module: Module, parts: list[str]) -> Definition | None:
+        """A package's stub may declare what it takes from a compiled module as its own."""
+        if parts[1:] and parts[0].startswith("_") and parts[0].islower():  # It has no file here.
+            module, parts = Module(module.root, f"{module.name}.{parts[0]}"), parts[1:]
+        while holder := module.name.rpartition(".")[0]:
+            module = Module(module.root, holder)
+            if self._resolver.paths(module)[-1:] == [f"{module.stem}{os.sep}__init__.pyi"]:
+                found = self._in_stub_of(module, parts)
+                if found and found.file.module == holder:
+                    return found
+        return None
 
     def _in_stub_of(self, module: Module, parts: list[str]) -> Definition | None:
         stubs = (file for file in self._resolver.sources(module) or () if file.language is STUB)

@@ -155,7 +155,7 @@ def _has_pair(site: Site) -> bool:
 
 
 def _placeholders(texts: Iterator[str]) -> Counter[str]:
-    return Counter(one for text in texts for one in _PLACEHOLDER.findall(text))
+    return Counter(one for text in texts for one in _PLACEHOLDER.findall(text.replace("{{", "{")))
 
 
 def _place(site: Site, file: ParsedFile) -> Place:

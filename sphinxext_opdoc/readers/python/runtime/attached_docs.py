@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sphinxext_opdoc.files.search import Search
-from sphinxext_opdoc.model.operator import Provenance
 from sphinxext_opdoc.readers.python.assemble import Declaration
 from sphinxext_opdoc.readers.python.attached.reader import ModuleReader
 from sphinxext_opdoc.readers.python.attached.texts import AttachedText
@@ -52,22 +51,19 @@ class AttachedDocs:
         source = best and likeness(best)[0] >= _LEAST_SHARE and self._reader.declaration_of(*best)
         if not source:
             return live
-        text = align(doc, source.text, source.place)
-        is_written = live.provenance is Provenance.WRITTEN and not source.overloads
-        if is_written:
-            return live._replace(
-                text=text,
-                identity=source.identity,
-                attachment=source.attachment,
-                ignored_rules=source.ignored_rules,
-            )
-        is_renamed = live.name.rpartition(".")[2] != source.name.rpartition(".")[2]
-        return source._replace(
-            name=source.name if is_renamed else live.name,
-            aliases=(live.name if is_renamed else source.name,),
+        names_it_alike = live.name.rpartition(".")[2] == source.name.rpartition(".")[2]
+        name, alias = (live.name, source.name) if names_it_alike else (source.name, live.name)
+        # The live signature is the better, unless the source found a stated one for lack of it.
+        return (source if source.overloads else live)._replace(
+            name=name,
+            aliases=(alias,) * (alias != name),
+            identity=source.identity,
             kind=live.kind,
-            text=text,
+            place=source.place,
+            text=align(doc, source.text, source.place),
             template=False,
+            attachment=source.attachment,
+            ignored_rules=source.ignored_rules,
         )
 
     def _search(self, module: str) -> None:
