@@ -8,8 +8,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.files.roots import name_in_project
 from sphinxext_opdoc.model.operator import Document, Reading
-from sphinxext_opdoc.readers.pages.packages import scope_of_page
-from sphinxext_opdoc.readers.pages.reader import page_document
+from sphinxext_opdoc.readers.pages.reader import linked_page
 from sphinxext_opdoc.readers.pages.scripts import CELL_MARKER, script_source
 from sphinxext_opdoc.readers.python.attached.reader import read_modules
 from sphinxext_opdoc.readers.python.packages import Packages
@@ -32,7 +31,7 @@ def read_modules_and_scripts(sources: Sources, paths: Sequence[Path]) -> Reading
         path = Path(module.place.path)
         if _is_script(module, packages, sources):
             source = script_source(str(path), sources.text(path))
-            reading.add([page_document(path, source, scope_of_page(path, sources.store))])
+            reading.add([linked_page(path, source, sources.store)])
         else:
             reading.add([module])
     return reading

@@ -126,7 +126,9 @@ def _fault(
     name = ".".join(document.doc[span] for span in spans)
     if reference.setting is Setting.IMPORT and part != spans[-1]:
         name = f"{holder}.{absent.name}"
-    meant = meant_name(absent.name, project.api.members(absent.holder))
+    # Another first letter makes another name, as with ``vmap`` and ``pmap``.
+    members = project.api.members(absent.holder)
+    meant = meant_name(absent.name, (m for m in members if m[0].lower() == absent.name[0].lower()))
     home = None
     if not meant and absent.name[0].isupper() and absent.holder.kind is Kind.MODULE:
         scope = project.api.scope_of(document)
