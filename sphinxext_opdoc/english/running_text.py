@@ -20,7 +20,7 @@ _FOREIGN = words(
 )
 _FOREIGN_WORD = re.compile(rf"(?<!\S)(?:{'|'.join(sorted(_FOREIGN))})(?= [^\W\d])", re.IGNORECASE)
 _ENGLISH = words("the this with that and of is to for from are you be it")
-_FOREIGN_LETTERS = re.compile(r"[^\W\x00-\x7f]+")
+_FOREIGN_LETTERS = re.compile(r"[^\W\x00-\xbf]+")
 _CODE_BEFORE = re.compile(
     r"(?:[\\@$%&#~=<^{|\[_`\0]|\w[.:'’(]|\w::|(?<![a-zA-Z])[/.]|(?<![\w-])--?|(?<!\*)\b\*|= |\\ )\Z"
 )
