@@ -61,7 +61,7 @@ class Expressions(ABC):
             value = UNKNOWN
         size = len(value) if isinstance(value, (str, list, tuple, dict)) else 0
         pieces = len(value.text.anchors) if isinstance(value, strings.Placed) else 0
-        self.spend(1 + (size // 1000 + pieces // 20 if isinstance(value, str) else size // 4))
+        self.spend(1 + (size // 1000 + pieces // 20 if isinstance(value, str) else size // 40))
         return value
 
     def data(self, node: ast.expr, scope: Scope) -> Value:
