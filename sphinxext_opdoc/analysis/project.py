@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from sphinxext_opdoc.model.api import Api
+from sphinxext_opdoc.model.changes import Changes
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Document, Operator
 from sphinxext_opdoc.model.sections import Renderer
@@ -50,6 +51,8 @@ class Project:
     is_rendered: bool = False
     #: A page has no operators around it, and is its own measure of how the project writes.
     page: Document | None = None
+    #: What became of the API, for the rules that compare it with an earlier commit's.
+    changes: Changes | None = None
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     def derived(self, compute: Callable[..., _Result], *arguments: Hashable) -> _Result:

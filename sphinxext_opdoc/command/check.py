@@ -38,12 +38,20 @@ def run_check(options: Namespace) -> int:
         raise UsageError("--statistics counts findings, and --diff prints only edits")
     if options.unsafe_fixes and not (options.fix or options.diff):
         raise UsageError("--unsafe-fixes needs --fix or --diff")
+    if options.since is not None and (options.update_baseline or not options.since):
+        raise UsageError("--since takes a git ref, and does not work with --update-baseline")
     piped = read_piped(options)
     stop_collecting()
     paths = [piped.path] if piped else options.paths or ([] if options.imports else [Path()])
     cache = None if options.no_cache else Path.cwd() / FOLDER_NAME
     flags = Flags(
-        options.hints, options.select, options.ignore, options.warn, options.baseline, options.pages
+        options.hints,
+        options.select,
+        options.ignore,
+        options.warn,
+        options.baseline,
+        options.pages,
+        "" if options.update_baseline else options.since,
     )
 
     def workspace_for(settings: Settings) -> Workspace:
@@ -115,6 +123,7 @@ def _add_imports(parts: list[Part], reports: list[Report], options: Namespace) -
 
     files = [path for _, walk in parts for path in walk.files]
     live = check_imports(options.imports, parts[0].workspace.settings, files)
+    parts[0].workspace.keep_new(live, Path.cwd())
     live.leave_out(reports)
     reports[0].extend(live)
     return live.findings

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Collection, Generator, Sequence
 from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -39,6 +40,7 @@ from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
     from sphinxext_opdoc.engine.fixes.fixer import Fixer
+    from sphinxext_opdoc.engine.since.run import Since
     from sphinxext_opdoc.model.api import Api
     from sphinxext_opdoc.model.finding import Finding
     from sphinxext_opdoc.model.operator import Reading
@@ -114,24 +116,76 @@ class Workspace:
     def check(self, walk: Walk, progress: Callable[[str], None] = lambda _: None) -> Report:
         """Check source files, each unit from the cache, in a worker or right here."""
         units = list(units_of(walk, self.settings))
-        names = self._public_names(walk) if self.settings.has_globs else {}
-        shared = digest(ascii((self.settings, names)).encode())
-        asked = {unit.name: (shared, *map(str, (*unit.paths, "", *unit.context))) for unit in units}
-        parts = {name: part for name in asked if (part := self._recall(name, asked[name]))}
-        pending = [unit for unit in units if unit.name not in parts]
-        checker = UnitChecker(self.settings, self.sources, names)
-        with contextlib.closing(self._outcomes(checker, pending)) as outcomes:
-            for unit, (part, consulted) in outcomes:
-                parts[unit.name] = part
-                self._remember(unit.name, asked[unit.name], consulted, part)
-                progress(f"{len(parts)} of {len(units)} folders")
+        outcomes = self._checked(walk, units, progress)
         report = self._outline(walk, units)
         for unit in units:
-            report.extend(parts[unit.name])
+            report.extend(outcomes[unit.name].report)
         report.findings = without_stub_duplicates(report.findings, self.sources)
         report.seen |= {(Sight.SOURCE, identity) for identity in report.judged}
+        if self.settings.since and (home := next(iter(walk.folders or walk.files), None)):
+            self._compare(report, walk, self._since(walk, home), units, outcomes)
         report.sort()
         return report
+
+    def _checked(
+        self,
+        walk: Walk,
+        units: list[Unit],
+        progress: Callable[[str], None] = lambda _: None,
+    ) -> dict[str, Outcome]:
+        names = self._public_names(walk) if self.settings.has_globs else {}
+        shared = digest(ascii((replace(self.settings, since=""), names)).encode())
+        asked = {unit.name: (shared, *map(str, (*unit.paths, "", *unit.context))) for unit in units}
+        recalled = {name: self._recall(name, asked[name]) for name in asked}
+        done = {name: Outcome(*stored) for name, stored in recalled.items() if stored}
+        checker = UnitChecker(self.settings, self.sources, names)
+        pending = [unit for unit in units if unit.name not in done]
+        with contextlib.closing(self._outcomes(checker, pending)) as outcomes:
+            for unit, outcome in outcomes:
+                done[unit.name] = outcome
+                self._remember(unit.name, asked[unit.name], *outcome)
+                progress(f"{len(done)} of {len(units)} folders")
+        return done
+
+    def _since(self, walk: Walk, home: Path) -> Since:
+        from sphinxext_opdoc.engine.since.run import Since
+
+        return Since(home, self.settings.since, self.sources, self._cache, walk)
+
+    def _compare(
+        self, report: Report, walk: Walk, since: Since, units: list[Unit], now: dict[str, Outcome]
+    ) -> None:
+        """Set aside what stood at the base. Only units that the change bears on are checked."""
+        base = copy(self)
+        base.sources, base.store, base._cache_prefix = since.then, since.then.store, "base "
+        then: list[Finding] = []
+        wanted = set(since.changed)
+        for unit in units:
+            part, consulted = now[unit.name]
+            if part.findings and wanted.isdisjoint(unit.paths) and base.store.unchanged(consulted):
+                then += part.findings
+            elif part.findings:
+                wanted.update(unit.paths)
+        if report.findings:
+            old = walk.only(())
+            old.files, old.context = since.stood(sorted(wanted)), since.stood(old.context)
+            outcomes = base._checked(old, list(units_of(old, self.settings)))
+            then += [finding for one in outcomes.values() for finding in one.report.findings]
+        since.sort_out(report, then, self.settings)
+
+    def keep_new(self, live: Report, home: Path, files: Collection[Path] = ()) -> None:
+        """Do for live objects what `check` does for source, since only that has a past.
+
+        `files` hold what was judged, and `home` is in their repository.
+        """
+        if self.settings.since:
+            paths = {*files, *(Path(finding.path) for finding in live.findings)}
+            walk = self.walk(
+                [p for p in sorted(paths) if family_of(p) and p.is_file()], from_hook=True
+            )
+            since = self._since(walk, home)
+            inside = walk.only(set(since.in_repository(walk.files)))
+            since.sort_out_live(live, self.check(inside))
 
     def live_reader(self, checked: Sequence[Path] = ()) -> LiveReader:
         """The sources of compiled objects are sought in the registries and the `checked` files."""
@@ -191,7 +245,14 @@ class Workspace:
             rest = RestOfProject(self, path, files, report)
             if update_in:
                 baseline.update(path, report, self.settings, rest)
+            # Its entries are for what is old, and must not be left over for what is new.
+            earlier, report.findings, report.earlier = (
+                set(report.earlier),
+                report.earlier + report.findings,
+                [],
+            )
             baseline.apply(path, report, self.settings, rest)
+            report.set_aside(earlier)
         return path
 
     def _outcomes(self, checker: UnitChecker, units: list[Unit]) -> Generator[tuple[Unit, Outcome]]:
@@ -243,20 +304,21 @@ class Workspace:
         )
 
     def _remembered(self, name: str, question: object, compute: Callable[[], _Answer]) -> _Answer:
-        answer: _Answer | None = self._recall(name, question)
-        if answer is None:
-            self.store.consulted = {}
-            answer = compute()
-            self._remember(name, question, self.store.consulted, answer)
+        if stored := self._recall(name, question):
+            answer: _Answer = stored[0]
+            return answer
+        self.store.consulted = {}
+        answer = compute()
+        self._remember(name, question, answer, self.store.consulted)
         return answer
 
     def _recall(self, name: str, question: object) -> Any:
         """Give what `_remember` stored, or None if anything that it rests on has changed."""
         stored = self._cache.get(self._cache_prefix + name, question) if self._cache else None
-        return stored[1] if stored and self.store.unchanged(stored[0]) else None
+        return stored if stored and self.store.unchanged(stored[1]) else None
 
     def _remember(
-        self, name: str, question: object, consulted: dict[str, str], answer: Any
+        self, name: str, question: object, answer: Any, consulted: dict[str, str]
     ) -> None:
         if self._cache and not self.store.unsaved:
-            self._cache.put(self._cache_prefix + name, question, (consulted, answer))
+            self._cache.put(self._cache_prefix + name, question, (answer, consulted))

@@ -79,6 +79,9 @@ class SiteCheck:
         if workspace.settings.pages:
             report.covered.add(name_in_project(Path(env.srcdir).resolve()))
         try:
+            if not workspace.settings.update_baseline:
+                files = {Path(one.doc.text.anchors[0].path) for one in self._documents}
+                workspace.keep_new(report, conf_file(app).parent, files)
             self._compare_with_baseline(app)
         except UsageError as error:
             _stop(error)

@@ -20,7 +20,7 @@ _LIST_IGNORED = (
     "git -c core.fsmonitor= ls-files -z --others --ignored --exclude-standard --directory"
 )
 # git sets these for its hooks, and they would point every question at that one repository.
-_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
+HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
 
 
 class Ignores(NamedTuple):
@@ -95,7 +95,7 @@ def _at_top(top: Path) -> Ignores:
 def _ask_git(top: Path) -> frozenset[Path] | None:
     import subprocess
 
-    environment = {key: value for key, value in os.environ.items() if key not in _HOOK_VARIABLES}
+    environment = {key: value for key, value in os.environ.items() if key not in HOOK_VARIABLES}
     environment["GIT_CEILING_DIRECTORIES"] = str(top.parent)
     try:
         done = subprocess.run(

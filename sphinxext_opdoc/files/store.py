@@ -88,7 +88,7 @@ class Store:
         key = str(path)
         if key not in self._contents:
             try:
-                content = self.unsaved[key] if key in self.unsaved else read_bytes(key)
+                content = self.unsaved[key] if key in self.unsaved else self.on_disk(key)
                 _refuse_if_large(len(content))
             except (OSError, ValueError) as error:
                 self._fingerprints[key] = str(error)
@@ -98,6 +98,18 @@ class Store:
             self._fingerprints[key], self._contents[key] = digest(content), content
             self._room -= len(content)
         return self._contents[key]
+
+    def on_disk(self, path: str) -> bytes:
+        return read_bytes(path)
+
+    def is_on_disk(self, path: str) -> bool:
+        return os.path.isfile(path)
+
+    def names_on_disk(self, folder: str) -> set[str]:
+        try:
+            return set(os.listdir(folder))
+        except (OSError, ValueError):
+            return set()
 
     def write(self, path: Path, content: bytes, *, original: bytes) -> str | None:
         """Replace what was read as `original`, or say why not."""
@@ -164,7 +176,7 @@ class Store:
         if question.endswith(_LISTING):
             self._fingerprints[question] = self._list(path)
         elif question.endswith(_IS_FILE):
-            found = path in self.unsaved or os.path.isfile(path)
+            found = path in self.unsaved or self.is_on_disk(path)
             self._fingerprints[question] = "file" * found
         else:
             with contextlib.suppress(OSError, ValueError):
@@ -173,8 +185,7 @@ class Store:
 
     def _list(self, folder: str) -> str:
         entries = {name for home, name in map(os.path.split, self.unsaved) if home == folder}
-        with contextlib.suppress(OSError, ValueError):
-            entries.update(entry.name for entry in os.scandir(folder))
+        entries |= self.names_on_disk(folder)
         names = sorted(name for name in entries if name[0] != "." and name != "__pycache__")
         stems = frozenset(name.partition(".")[0] for name in names)
         self._listings[folder] = _Listing(frozenset(names), stems)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.files.ignores import Ignores, Repositories
 from sphinxext_opdoc.files.patterns import Matcher, PathPatterns, parts_below
+from sphinxext_opdoc.files.roots import root_of
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import Finding, unreadable
 from sphinxext_opdoc.model.omissions import Reason
@@ -110,6 +111,10 @@ class Walk:
         self.excluded += filter(is_unwanted, self.named)
         self.named = list(filterfalse(is_unwanted, self.named))
         self.files = list(filterfalse(is_unwanted, self.files))
+
+    def would_read(self, path: Path) -> bool:
+        """Whether a walk of its whole project would take a file, which need not exist."""
+        return not self._exclusions(path, root_of(path.parent))
 
     def holds(self, path: Path) -> bool:
         """Whether a file lies in the checked tree, and is not only linked to from there."""

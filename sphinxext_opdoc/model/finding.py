@@ -8,6 +8,7 @@ from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.text import Place
 
 UNREADABLE = "unreadable"
+OUTDATED_NAME = "outdated-name"
 
 
 class Related(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Container
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
@@ -57,6 +58,8 @@ class Report:
     seen: set[tuple[Sight, str]] = field(default_factory=set)
     #: The identity, rule and subject of each fault that is a hint, whether shown or not.
     hinted: set[tuple[str, str, str]] = field(default_factory=set)
+    #: The findings that stood at the merge base already, which are counted and not shown.
+    earlier: list[Finding] = field(default_factory=list)
     #: How many findings the baseline excused, and how many of its entries are fixed.
     baselined: int = 0
     fixed_entries: int = 0
@@ -75,6 +78,7 @@ class Report:
     def extend(self, other: Report) -> None:
         self.findings += other.findings
         self.checked += other.checked
+        self.earlier += other.earlier
         self.pages += other.pages
         self.blank |= other.blank
         self.skipped += other.skipped
@@ -89,8 +93,14 @@ class Report:
         told = {(f.place, f.rule, f.subject) for other in others for f in other.findings}
         checked = {identity for other in others for identity in other.checked + other.pages}
         self.findings = [f for f in self.findings if (f.place, f.rule, f.subject) not in told]
+        aside = {(f.place, f.rule, f.subject) for other in others for f in other.earlier}
+        self.earlier = [f for f in self.earlier if (f.place, f.rule, f.subject) not in aside]
         self.checked = [identity for identity in self.checked if identity not in checked]
         self.pages = [identity for identity in self.pages if identity not in checked]
+
+    def set_aside(self, earlier: Container[Finding]) -> None:
+        self.earlier += [finding for finding in self.findings if finding in earlier]
+        self.findings = [finding for finding in self.findings if finding not in earlier]
 
     def sort(self) -> None:
         self.findings.sort(key=lambda f: (f.place[:3], f.op, f.rule, f.subject, f.message))
@@ -117,6 +127,8 @@ class Report:
                 if fixable
                 else f"{likely} fixable with {command}"
             )
+        if earlier := sum(finding.severity == "warning" for finding in self.earlier):
+            parts.append(f"{earlier} from before the change")
         if self.baselined:
             parts.append(f"{self.baselined} in the baseline")
         if self.fixed_entries:

@@ -17,6 +17,7 @@ def render(report: Report, view: SourceView) -> str:
         "pages": len(report.pages),
         "skipped": len(report.skipped),
         "baselined": report.baselined,
+        "earlier": sum(finding.severity == "warning" for finding in report.earlier),
         "fixed": report.fixed_entries,
         "findings": [_finding(finding) for finding in report.findings],
     }

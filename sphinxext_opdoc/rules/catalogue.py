@@ -14,6 +14,7 @@ from sphinxext_opdoc.rules import (
     missing_description,
     missing_optional,
     missing_returns,
+    outdated_name,
     param_order,
     section_format,
     signature_line,
@@ -33,11 +34,17 @@ from sphinxext_opdoc.rules import (
     wrong_returns,
     wrong_type,
 )
+from sphinxext_opdoc.rules.outdated_name import defaults
 from sphinxext_opdoc.rules.rule import Rule
+
+_OUTDATED_NAME = Rule(outdated_name.outdated_name, sees_documents=True, fixable=True)
+#: These run apart, on the files that have a name which the change touched.
+OF_CHANGES = (_OUTDATED_NAME, Rule(defaults.wrong_default, sees_documents=True, fixable=True))
 
 RULES = {
     rule.name: rule
     for rule in (
+        _OUTDATED_NAME,
         Rule(undocumented_param.undocumented_param, sees_overrides=True),
         Rule(unknown_param.unknown_param, sees_overrides=True, fixable=True),
         Rule(unknown_attribute.unknown_attribute),

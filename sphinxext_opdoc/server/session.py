@@ -6,7 +6,7 @@ import contextlib
 import traceback
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lsprotocol.types import Diagnostic, Location
@@ -71,7 +71,7 @@ class Session:
 
     def _update(self, document: Document) -> None:
         buffer, others = document.buffer, self.others(document)
-        settings = Discovery().settings_of(buffer.path.parent)
+        settings = replace(Discovery().settings_of(buffer.path.parent), since="")
 
         def is_current(verdict: CheckedBuffer) -> bool:
             return verdict.settings == settings and self.checker.holds(verdict, others)

@@ -16,11 +16,12 @@ class Flags(NamedTuple):
     warn: Sequence[str] = ()
     baseline: str | None = None
     pages: bool = True
+    since: str | None = None
 
     @classmethod
     def standing_for(cls, settings: Settings) -> Flags:
         """Give the choice of rules that the command would not find in ``pyproject.toml``."""
-        names = ("hints", "select", "ignore", "warn", "pages")
+        names = ("hints", "select", "ignore", "warn", "pages", "since")
         own = (n for n in names if not settings.sources.get(n, "").endswith("pyproject.toml"))
         return cls(**{name: getattr(settings, name) for name in own})
 
@@ -34,6 +35,8 @@ class Flags(NamedTuple):
             values["ignore"] = ",".join([*settings.ignore, *self.ignore])
         if self.warn:
             values["warn"] = ",".join([*settings.warn, *self.warn])
+        if self.since is not None:
+            values["since"] = self.since
         if self.baseline:
             values["baseline"] = self.baseline
         return settings.updated(values, "the command line", Path.cwd())
@@ -44,4 +47,5 @@ class Flags(NamedTuple):
         for name in ("select", "ignore", "warn"):
             if rules := getattr(self, name):
                 words += [f"--{name}", ",".join(rules)]
+        words += ["--since", self.since] if self.since else []
         return [*words, "--baseline", self.baseline] if self.baseline else words

@@ -48,6 +48,8 @@ class Settings:
     #: No setting of opdoc's own: the markup that the Sphinx site adds.
     site: Site = field(default_factory=Site)
     baseline: Path | None = None
+    #: A git ref. Only what is new since its merge base with ``HEAD`` is reported.
+    since: str = ""
     fail_on_findings: bool = False
     update_baseline: bool = False
     #: Where each setting that is not at its default came from.
@@ -164,6 +166,12 @@ def _rules_by_glob(value: object, base: Path) -> tuple[tuple[str, tuple[str, ...
     )
 
 
+def _ref(value: object, base: Path) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"expected a git ref, like 'origin/main', not {value!r}")
+    return value
+
+
 def _flag(value: object, base: Path) -> bool:
     text = str(value).lower()
     if text not in ("true", "false", "1", "0"):
@@ -208,6 +216,7 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "markup": _markup,
     "math_macros": _macros,
     "baseline": _file,
+    "since": _ref,
     "fail_on_findings": _flag,
     "update_baseline": _flag,
 }

@@ -78,7 +78,7 @@ class RestOfProject:
         for settings, members in groups.items():
             walk = self._walk.only(())
             walk.files, walk.context = members, [*walk.context, *self._files]
-            strict = replace(settings, select=wanted, warn=wanted, ignore=())
+            strict = replace(settings, select=wanted, warn=wanted, ignore=(), since="")
             report.extend(self._checker.check_aside(walk, strict))
         return report
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, count
 from typing import AnyStr, NamedTuple
 
-from sphinxext_opdoc.model.finding import Edit, Finding
+from sphinxext_opdoc.model.finding import OUTDATED_NAME, Edit, Finding
 from sphinxext_opdoc.model.text import LineIndex, Place
 from sphinxext_opdoc.readers.languages import Language
 
@@ -145,6 +145,14 @@ class Trial:
     def _code(self) -> object:
         return self._code_of(self._saved.content)
 
+    def _code_after(self, fixes: list[_Fix]) -> object:
+        """A rename is carried into the code of a page too. Nothing else may change that."""
+        renames = [e for one in fixes if one.finding.rule == OUTDATED_NAME for e in one.finding.fix]
+        saved = self._saved
+        return (
+            self._code_of(spliced(saved.content, saved.splices(renames))) if renames else self._code
+        )
+
     def _code_of(self, content: bytes) -> object:
         return self._language.code_of(self._language.decode(content))
 
@@ -154,7 +162,7 @@ class Trial:
         edits = (edit for fix in fixes for edit in fix.finding.fix)
         try:
             result = spliced(saved.content, saved.splices(edits))
-            if saved.decode(result) == meant and self._code_of(result) == self._code:
+            if saved.decode(result) == meant and self._code_of(result) == self._code_after(fixes):
                 return result
         except (ValueError, SyntaxError):
             pass

@@ -16,6 +16,7 @@ from sphinxext_opdoc.engine.judging.markup_language import (
 from sphinxext_opdoc.engine.judging.selection import Group
 from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE
 from sphinxext_opdoc.model.api import Api
+from sphinxext_opdoc.model.changes import Changes
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.scope import Scope
@@ -31,9 +32,11 @@ from sphinxext_opdoc.settings.schema import Settings
 class Surroundings:
     """Builds the same project around an operator whichever front end found it."""
 
-    def __init__(self, sources: Sources, live: Api | None = None) -> None:
+    def __init__(
+        self, sources: Sources, live: Api | None = None, changes: Changes | None = None
+    ) -> None:
         """`live` can vouch for a name that the source lacks."""
-        self._files = SourceFiles(sources)
+        self._files, self._changes = SourceFiles(sources), changes
         self._reader = SourceReader(self._files)
         self._api = SourceApi(self._files, self._reader.resolver, live)
 
@@ -45,6 +48,8 @@ class Surroundings:
         return any(self._files.store.exists(str(one)) for one in (stub, *apart) if str(one) != path)
 
     def project(self, group: Group, settings: Settings) -> Project:
+        if self._changes:  # Its rules compare no neighbours.
+            return Project(group.around, api=self._api, changes=self._changes)
         folder, checked = group.folder, group.around
         known = {op.identity for op in checked if not op.implementation}
         # Whoever reads registrations reads their whole tree, so they come with their context.

@@ -22,17 +22,26 @@ from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Operator, Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.rules.catalogue import RULES
+from sphinxext_opdoc.rules.rule import Rule
 from sphinxext_opdoc.settings.schema import Settings
 
 
-def judge(reading: Reading, settings: Settings, surroundings: Surroundings) -> Report:
-    return _Judging(reading, settings, surroundings).report()
+def judge(
+    reading: Reading,
+    settings: Settings,
+    surroundings: Surroundings,
+    rules: list[Rule] | None = None,
+) -> Report:
+    rules = selected_rules(settings) if rules is None else rules
+    return _Judging(reading, settings, surroundings, rules).report()
 
 
 class _Judging:
-    def __init__(self, reading: Reading, settings: Settings, surroundings: Surroundings) -> None:
+    def __init__(
+        self, reading: Reading, settings: Settings, surroundings: Surroundings, rules: list[Rule]
+    ) -> None:
         self._reading, self._settings, self._surroundings = reading, settings, surroundings
-        self._rules = selected_rules(settings)
+        self._rules = rules
         self._report = Report()
         self._failures = list(reading.unreadable)
         #: The keys of the mistakes that were reported, under whichever operator and rule.

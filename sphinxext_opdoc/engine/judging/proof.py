@@ -20,6 +20,7 @@ from sphinxext_opdoc.engine.fixes.splicing import spliced
 from sphinxext_opdoc.engine.judging.faults import find_faults
 from sphinxext_opdoc.engine.judging.severity import rate, selected_rules, shows_hints
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
+from sphinxext_opdoc.model.finding import OUTDATED_NAME
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Document, Kind, Operator
 from sphinxext_opdoc.model.prose import BlockKind
@@ -63,10 +64,11 @@ class Prover:
         self, document: Document, one: Rated, rated: list[Rated], project: Project
     ) -> tuple[Replacement, ...]:
         doc, old = document.doc, document.doc.text.value
+        if one.rule.name == OUTDATED_NAME:  # It is about examples too, and keeps out of output.
+            return _safe_rename(doc, (*one.fault.fix, *_underlines(old, one.fault.fix)))
         if document.kind is Kind.PAGE:
             return _safe_in_page(doc, (*one.fault.fix, *_underlines(old, one.fault.fix)))
-        # Parser generators and test runners keep their rules in docstrings.
-        if _NOTATION.search(old) and not _ENGLISH.search(old) and not doc.sections:
+        if _is_notation(doc):
             return ()
         fix = (*one.fault.fix, *_underlines(old, one.fault.fix))
         texts = [(*span, new if isinstance(new, str) else doc[new]) for span, new, _ in fix]
@@ -116,6 +118,24 @@ def _safe_in_page(doc: Docstring, fix: tuple[Replacement, ...]) -> tuple[Replace
         if after > before:
             return ()
     return fix if _keeps_the_rest(old, new) else ()
+
+
+def _safe_rename(doc: Docstring, fix: tuple[Replacement, ...]) -> tuple[Replacement, ...]:
+    old = doc.text.value
+    if _is_notation(doc):
+        return ()
+    new = spliced(old, ((*span, str(text)) for span, text, _ in fix))
+    is_same = _placeholders(old) == _placeholders(new) and _aligned_lines(old) <= _aligned_lines(
+        new
+    )
+    return fix if is_same else ()
+
+
+def _is_notation(doc: Docstring) -> bool:
+    """Parser generators and test runners keep their rules in docstrings."""
+    value = doc.text.value
+    is_prose = doc.sections or doc.verbatim or doc.inline_code or _ENGLISH.search(value)
+    return not is_prose and bool(_NOTATION.search(value))
 
 
 def _counted(rated: Iterable[Rated]) -> Counter[tuple[str, str]]:

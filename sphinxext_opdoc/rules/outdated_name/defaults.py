@@ -1,0 +1,98 @@
+"""The part of ``wrong-default`` that needs the old API: a default that text has elsewhere."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
+from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.changes import ChangedDefault
+from sphinxext_opdoc.model.finding import Related
+from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.text import Span
+from sphinxext_opdoc.model.values import evaluate, same_value
+from sphinxext_opdoc.rules.rule import Fault
+
+_SENTENCE = re.compile(r"(?:[^.\n]|\.(?=\S)|\n(?![ \t]*(?:\n|[-*|:]|\w+ ?[:(])))+")
+_PAST = re.compile(r"\b(?:was|were|changed|used to|previously|formerly|before|until)\b", re.I)
+#: How far above a page's sentence the function must be named.
+_REACH = 400
+
+
+def wrong_default(document: Document, project: Project) -> Iterator[Fault]:
+    for change in project.changes.defaults if project.changes else ():
+        if change.name not in document.doc.text.value:
+            continue
+        holder = change.holder.rpartition(".")[2]
+        is_own = change.holder in (document.identity, document.identity.removesuffix(".__init__"))
+        is_wrapper = isinstance(document, Operator) and _passes_on(document, change.name, holder)
+        spans = set(_in_entries(document, change)) if is_wrapper else set()
+        if is_own or is_wrapper or change.name not in document.parameter_names:
+            spans.update(_in_sentences(document, change, "" if is_own or is_wrapper else holder))
+        for span in sorted(spans):
+            said = f"'{change.name}' is said to default to {document.doc[span]}"
+            new = (
+                change.new.strip("'")
+                if document.doc[span] == change.old.strip("'") != change.old
+                else change.new
+            )
+            yield Fault(
+                span,
+                f"{said}, but the default of {holder} is now {change.new}",
+                change.name,
+                related=(Related(change.place, "the change"),),
+                fix=(Replacement(span, new, sure=False),),
+            )
+
+
+def _passes_on(op: Operator, name: str, callee: str) -> bool:
+    """Whether it leaves the parameter's default to the callee."""
+    own = (
+        next((p for p in op.signature.parameters if p.name == name), None) if op.signature else None
+    )
+    called = op.behaviour.calls if own else op.behaviour.spreads_keys_to
+    is_left = own is None or (
+        own.default is not None
+        and own.default.text == "None"
+        and not op.behaviour.use_of(name).behind_none
+    )
+    return is_left and callee in {one.rpartition(".")[2] for one in called} | op.behaviour.bases
+
+
+def _in_entries(document: Document, change: ChangedDefault) -> Iterator[Span]:
+    for entry in document.doc.parameter_entries:
+        if any(name.text == change.name for name in entry.names):
+            stated = stated_defaults(document.doc, entry)
+            yield from (
+                c.span
+                for c in stated
+                if c.firm and change.old != "None" and same_value(c.value, evaluate(change.old))
+            )
+
+
+def _in_sentences(document: Document, change: ChangedDefault, holder: str) -> Iterator[Span]:
+    """Find the old value in a sentence with the name and "default", below the holder's name."""
+    doc, value = document.doc, document.doc.text.value
+    old, new = (
+        re.compile(rf"(?<![\w.-]){re.escape(one.strip(chr(39)))}(?!\w|\.\d)")
+        for one in (change.old, change.new)
+    )
+    taken = [
+        *doc.code_blocks,
+        *(
+            entry.span
+            for entry in doc.parameter_entries
+            if any(n.text == change.name for n in entry.names)
+        ),
+    ]
+    for sentence in _SENTENCE.finditer(value):
+        text, (start, end) = sentence[0], sentence.span()
+        if "efault" not in text or not re.search(rf"\b{change.name}\b", text):
+            continue
+        is_about = re.search(rf"\b{holder}\b", value[max(start - _REACH, 0) : end])
+        stated = old.search(value, start, end)
+        is_free = stated and not any(span.holds(stated.start()) for span in taken)
+        if stated and is_about and is_free and not (new.search(text) or _PAST.search(text)):
+            yield Span(*stated.span())
