@@ -9,7 +9,7 @@ from sphinxext_opdoc.rules.catalogue import RULES
 
 PAGE = Path(__file__).with_name("rules.md")
 MARK = "<!-- docs/write_rules.py writes the rest of this page from the rules' docstrings. -->"
-EXAMPLE = re.compile(r"^(Bad|Good)::\n\n((?:    .*\n?|\n)+)", re.MULTILINE)
+EXAMPLE = re.compile(r"^(Before|Bad|Good)::\n\n((?:    .*\n?|\n)+)", re.MULTILINE)
 
 
 def parses(code):

@@ -88,6 +88,14 @@ class Workspace:
         assert old in text
         path.write_text(text.replace(old, new), encoding="utf-8")
 
+    def git(self, *arguments):
+        command = ["git", "-c", "user.name=t", "-c", "user.email=t@example.invalid", *arguments]
+        return subprocess.run(command, cwd=self.root, check=True, capture_output=True).stdout
+
+    def commit(self):
+        for step in (["init", "-qb", "main"], ["add", "."], ["commit", "-qm", "Start"]):
+            self.git(*step)
+
     def line_of(self, name, text):
         lines = (self.root / name).read_text(encoding="utf-8").splitlines()
         (number,) = [n for n, line in enumerate(lines, 1) if text in line]

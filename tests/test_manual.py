@@ -34,7 +34,7 @@ def test_it_builds_clean_with_every_rule_setting_and_flag(tmp_path):
     rules = (tmp_path / "rules.html").read_text(encoding="utf-8")
     for name in RULES:
         entry = rules.partition(f'<section id="{name}">')[2].partition("</section>")[0]
-        assert entry.count("<pre>") == 2, name
+        assert entry.count("<pre>") >= 2, name
 
     settings = (tmp_path / "settings.html").read_text(encoding="utf-8")
     words = set(re.findall(r"[\w-]+", html.unescape(re.sub(r"<[^>]+>", "", settings))))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sphinxext_opdoc.files.atomic import write_atomically
-from sphinxext_opdoc.files.limits import LARGEST_FILE
+from sphinxext_opdoc.files.limits import LARGEST_FILE, LARGEST_NOTEBOOK
 
 # A question is a path, which asks for its content, or a path and one of these.
 _LISTING, _IS_FILE, _LACKS = "/", "\0", "\1"
@@ -29,14 +29,15 @@ def read_bytes(path: str | Path) -> bytes:
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
         raise ValueError("it is not a regular file")  # Opening a pipe would wait for ever.
-    _refuse_if_large(status.st_size)
+    _refuse_if_large(path, status.st_size)
     with open(path, "rb", buffering=0) as file:
         return file.readall()
 
 
-def _refuse_if_large(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise ValueError(f"it is larger than {LARGEST_FILE // 2**20} MiB")
+def _refuse_if_large(path: str | Path, size: int) -> None:
+    limit = LARGEST_NOTEBOOK if str(path).lower().endswith(".ipynb") else LARGEST_FILE
+    if size > limit:
+        raise ValueError(f"it is larger than {limit // 2**20} MiB")
 
 
 def obstacle_to_writing(path: str | Path) -> str | None:
@@ -89,7 +90,7 @@ class Store:
         if key not in self._contents:
             try:
                 content = self.unsaved[key] if key in self.unsaved else self.on_disk(key)
-                _refuse_if_large(len(content))
+                _refuse_if_large(key, len(content))
             except (OSError, ValueError) as error:
                 self._fingerprints[key] = str(error)
                 raise

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -213,6 +214,7 @@ def test_the_hook_with_the_real_pre_commit(lib, tmp_path_factory):
     assert "4 operators checked" in done.stdout
     assert all(f"{name}:1:7: warning" in done.stdout for name in pages)
     assert "tour.ipynb:1:" in done.stdout
+    assert re.search(r"what this commit made false\)\.*Passed", done.stdout)
 
 
 def test_an_unreadable_file_is_not_recorded_and_an_old_entry_is_counted(lib):

@@ -1,7 +1,6 @@
 """--since reports what a change made false, and carries a rename through."""
 
 import json
-import subprocess
 
 import pytest
 
@@ -82,19 +81,12 @@ GUIDE = """
     """
 
 
-def git(work, *arguments):
-    command = ["git", "-c", "user.name=t", "-c", "user.email=t@example.invalid", *arguments]
-    return subprocess.run(command, cwd=work.root, check=True, capture_output=True).stdout
-
-
 @pytest.fixture
 def repo(work):
     work.write("paper/__init__.py", "from paper.folds import PaperPress, fold, iron\n")
     work.write("paper/folds.py", FOLDS)
     work.write("docs/guide.rst", GUIDE)
-    git(work, "init", "-qb", "main")
-    git(work, "add", ".")
-    git(work, "commit", "-qm", "Start")
+    work.commit()
     return work
 
 
@@ -126,7 +118,7 @@ def test_with_no_change_old_findings_are_counted_and_pass(repo):
 
 @pytest.mark.parametrize("cache", [[], ["--no-cache"]])
 def test_an_old_finding_stays_old_wherever_it_moves(repo, cache):
-    git(repo, "mv", "paper/folds.py", "paper/pleats.py")
+    repo.git("mv", "paper/folds.py", "paper/pleats.py")
     repo.edit("paper/__init__.py", "folds", "pleats")
     repo.edit("paper/pleats.py", "def fold(", "\n\n\ndef fold(")
     repo.write("paper/new.py", 'def cut():\n    """Cut the recieved sheet."""\n')
@@ -140,13 +132,13 @@ def test_an_old_finding_stays_old_wherever_it_moves(repo, cache):
 
 
 def test_the_base_is_where_the_branch_left(repo):
-    git(repo, "checkout", "-qb", "work")
+    repo.git("checkout", "-qb", "work")
     repo.edit("paper/folds.py", "Flatten", "Flaten")
-    git(repo, "commit", "-qam", "Slip")
-    git(repo, "checkout", "-q", "main")
+    repo.git("commit", "-qam", "Slip")
+    repo.git("checkout", "-q", "main")
     repo.edit("paper/folds.py", "recieved", "received")
-    git(repo, "commit", "-qam", "Mend")
-    git(repo, "checkout", "-q", "work")
+    repo.git("commit", "-qam", "Mend")
+    repo.git("checkout", "-q", "work")
     repo.edit("paper/folds.py", "Flaten", "Flatten the the")
     assert [one["rule"] for one in repo.findings("--since", "main")] == ["grammar"]
 
@@ -165,7 +157,7 @@ def test_a_renamed_parameter_is_followed_and_its_namesakes_are_not(repo):
     repo.run("check", "--since", "HEAD", "--fix")
     assert len(news(repo)) == 1
     assert repo.run("check", "--since", "HEAD", "--fix", "--unsafe-fixes").status == 0
-    changed = git(repo, "diff", "--word-diff=porcelain", "docs").decode()
+    changed = repo.git("diff", "--word-diff=porcelain", "docs").decode()
     assert [line for line in changed.splitlines()[4:] if line[0] == "+"] == [
         "+``pleats``.",
         "+pleats=4)",
@@ -244,9 +236,7 @@ def test_a_registered_operator_and_its_attribute_are_followed(work):
             .add_argument("data", "Tensor", "The sheet.");
         """
     work.write("ops.cc", source)
-    git(work, "init", "-q")
-    git(work, "add", ".")
-    git(work, "commit", "-qm", "Start")
+    work.commit()
     work.edit("ops.cc", 'OP("paper.fold_sheet")', 'OP("paper.pleat_sheet")')
     work.edit("ops.cc", 'argument("n_creases"', 'argument("n_pleats"')
     assert [one["subject"] for one in work.findings("--since", "HEAD")] == [
@@ -257,7 +247,7 @@ def test_a_registered_operator_and_its_attribute_are_followed(work):
 
 def test_a_file_that_was_unreadable_excuses_nothing(repo):
     repo.edit("paper/folds.py", "def iron(", "def iron((")
-    git(repo, "commit", "-qam", "Break")
+    repo.git("commit", "-qam", "Break")
     assert repo.run("check", "--since", "HEAD").status == 0
     repo.edit("paper/folds.py", "Flatten", "Smooth")
     assert [rule for rule, _ in news(repo)] == ["unreadable"]
@@ -278,12 +268,12 @@ def test_a_baseline_entry_is_not_left_over_for_a_new_finding(repo):
 def test_what_git_cannot_give_is_an_error_with_its_remedy(repo, tmp_path_factory):
     assert "git fetch" in repo.run("check", "--since", "mian").err
     repo.edit("paper/folds.py", "Flatten", "Smooth")
-    git(repo, "commit", "-qam", "Second")
+    repo.git("commit", "-qam", "Second")
     source, repo.root = repo.root, tmp_path_factory.mktemp("elsewhere")
     repo.write("ops.py", 'def f():\n    """Do it."""\n')
     done = repo.run("check", "--since", "HEAD")
     assert (done.status, "no git repository" in done.err) == (2, True)
-    git(repo, "clone", "-q", "--depth=1", source.as_uri(), "clone")
+    repo.git("clone", "-q", "--depth=1", source.as_uri(), "clone")
     repo.root /= "clone"
     done = repo.run("check", "--since", "HEAD~1")
     assert (done.status, "--unshallow" in done.err) == (2, True)
@@ -291,7 +281,7 @@ def test_what_git_cannot_give_is_an_error_with_its_remedy(repo, tmp_path_factory
 
 def test_before_the_first_commit_all_is_new(work):
     work.write("ops.py", 'def f():\n    """Do the the thing."""\n')
-    git(work, "init", "-q")
+    work.git("init", "-q")
     assert [rule for rule, _ in news(work)] == ["grammar"]
 
 

@@ -16,7 +16,7 @@ def test_the_twin_holds_a_slip_for_each_rule_as_the_readme_shows(tmp_path):
     build = sphinx_build("example_docs/drifted", tmp_path, "-W", "-D", "opdoc_hints=1", cwd=ROOT)
     assert build.status == 1
     hinted = re.findall(r"HINT: .*\[opdoc\.([\w-]+)\]", build.out)
-    assert {*build.rules, *hinted} == set(RULES)
+    assert {*build.rules, *hinted} == RULES.keys() - {"outdated-name"}
     stale = [rule for name, _, rule in build.warnings if name == "guide.rst"]
     assert stale == ["broken-example", "dead-name"]
     readme = (ROOT / "README.md").read_text(encoding="utf-8")

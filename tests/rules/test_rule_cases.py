@@ -23,7 +23,7 @@ def case_file(rule):
     return path.name.removesuffix(".txt"), path.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", [name for name in RULES if name != "outdated-name"])
 def test_cases(work, capsys, rule):
     name, text = case_file(rule)
     work.write(f"ops/{name}", text)

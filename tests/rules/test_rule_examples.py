@@ -14,16 +14,21 @@ def example(name, label):
     return textwrap.dedent(block[1]).rstrip() + "\n"
 
 
-def lay_out(work, code):
+def lay_out(work, name, label):
     work.write("ops/other.py", 'def other():\n    """Do nothing."""\n')
     work.write("ops/__init__.py", "")
+    if "Before::" in RULES[name].explanation:
+        work.write("ops/example.py", example(name, "Before"))
+        work.write("pyproject.toml", '[tool.opdoc]\nsince = "HEAD"\n')
+        work.commit()
+    code = example(name, label)
     return work.write("ops/example.cc" if "REG" in code else "ops/example.py", code)
 
 
 @pytest.mark.parametrize("name", RULES)
 @pytest.mark.parametrize("label", ["Bad", "Good"])
 def test_the_bad_example_fires_and_the_good_one_does_not(work, capsys, name, label):
-    lay_out(work, example(name, label))
+    lay_out(work, name, label)
     found = findings(work, capsys, "ops", "--hints")
     rules = {f["rule"] for f in found if f["severity"] == "warning" or f["rule"] == name}
     assert rules == ({name} if label == "Bad" else set())
@@ -34,6 +39,6 @@ def test_the_bad_example_fires_and_the_good_one_does_not(work, capsys, name, lab
 
 @pytest.mark.parametrize("name", [name for name, rule in RULES.items() if rule.fixable])
 def test_fixing_the_bad_example_gives_the_good_one(work, capsys, name):
-    path = lay_out(work, example(name, "Bad"))
+    path = lay_out(work, name, "Bad")
     findings(work, capsys, "ops", "--hints", "--fix", f"--select={name}")
     assert path.read_text(encoding="utf-8") == example(name, "Good")

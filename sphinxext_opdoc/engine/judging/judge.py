@@ -84,7 +84,7 @@ class _Judging:
 
     def _judge_comments(self, groups: list[Group]) -> None:
         commented = {one: project for one, project in self._judged.items() if one.ignored_rules}
-        self._failures += chain(*map(mistaken_comments, commented))
+        self._failures += mistaken_comments(commented)
         if not (commented and RULES[UNUSED_IGNORE] in self._rules):
             return
         understood = {one: commented[one] for one in commented if self._is_understood(one)}

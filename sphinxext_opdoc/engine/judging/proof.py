@@ -64,16 +64,17 @@ class Prover:
         self, document: Document, one: Rated, rated: list[Rated], project: Project
     ) -> tuple[Replacement, ...]:
         doc, old = document.doc, document.doc.text.value
-        if one.rule.name == OUTDATED_NAME:  # It is about examples too, and keeps out of output.
-            return _safe_rename(doc, (*one.fault.fix, *_underlines(old, one.fault.fix)))
-        if document.kind is Kind.PAGE:
-            return _safe_in_page(doc, (*one.fault.fix, *_underlines(old, one.fault.fix)))
-        if _is_notation(doc):
-            return ()
         fix = (*one.fault.fix, *_underlines(old, one.fault.fix))
+        is_page, is_rename = document.kind is Kind.PAGE, one.rule.name == OUTDATED_NAME
+        if is_page and not is_rename:
+            return _safe_in_page(doc, fix)
+        if not is_page and (_is_notation(doc) or not self._shared.allows(document, one.fault)):
+            return ()
         texts = [(*span, new if isinstance(new, str) else doc[new]) for span, new, _ in fix]
         new = spliced(old, texts)
-        if not (self._shared.allows(document, one.fault) and _keeps_the_rest(old, new)):
+        if is_rename:  # It is about examples too, and keeps out of their output.
+            return fix if _keeps_the_layout(old, new) else ()
+        if not _keeps_the_rest(old, new):
             return ()
         masked = any(NOT_PROSE in doc.prose[start:end] for start, end, _ in texts)
         moves_lines = any("\n" in old[max(start - 1, 0) : end] + text for start, end, text in texts)
@@ -120,17 +121,6 @@ def _safe_in_page(doc: Docstring, fix: tuple[Replacement, ...]) -> tuple[Replace
     return fix if _keeps_the_rest(old, new) else ()
 
 
-def _safe_rename(doc: Docstring, fix: tuple[Replacement, ...]) -> tuple[Replacement, ...]:
-    old = doc.text.value
-    if _is_notation(doc):
-        return ()
-    new = spliced(old, ((*span, str(text)) for span, text, _ in fix))
-    is_same = _placeholders(old) == _placeholders(new) and _aligned_lines(old) <= _aligned_lines(
-        new
-    )
-    return fix if is_same else ()
-
-
 def _is_notation(doc: Docstring) -> bool:
     """Parser generators and test runners keep their rules in docstrings."""
     value = doc.text.value
@@ -145,10 +135,15 @@ def _counted(rated: Iterable[Rated]) -> Counter[tuple[str, str]]:
 def _keeps_the_rest(old: str, new: str) -> bool:
     return (
         _doctests(old) == _doctests(new)
-        and _placeholders(old) == _placeholders(new)
         and _literal_blocks(old) <= _literal_blocks(new)
-        and _aligned_lines(old) <= _aligned_lines(new)
+        and _keeps_the_layout(old, new)
     )
+
+
+def _keeps_the_layout(old: str, new: str) -> bool:
+    if _placeholders(old) != _placeholders(new):
+        return False
+    return _aligned_lines(old) <= _aligned_lines(new)
 
 
 def _placeholders(value: str) -> tuple[list[str], list[int]]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from itertools import takewhile
 
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
-from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored
+from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored, Kind
 from sphinxext_opdoc.model.text import Place, Span
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.settings.schema import unknown_name
@@ -30,9 +30,17 @@ def silenced_rules(document: Document, at: Span | Place) -> set[str]:
     return {one.rule for one in document.ignored_rules if one.covers(at) and is_sound(one)}
 
 
-def mistaken_comments(document: Document) -> Iterator[Finding]:
+def mistaken_comments(documents: Collection[Document]) -> Iterator[Finding]:
+    """A script's page leaves to each of its functions the comments on that."""
+    others = (one for one in documents if one.kind is not Kind.PAGE)
+    theirs = {ignored.place for one in others for ignored in one.ignored_rules}
+    for one in documents:
+        yield from _mistaken_in(one, theirs if one.kind is Kind.PAGE else ())
+
+
+def _mistaken_in(document: Document, left_out: Collection[Place]) -> Iterator[Finding]:
     for ignored in sorted(document.ignored_rules, key=lambda one: one[:2]):
-        if is_sound(ignored):
+        if is_sound(ignored) or ignored.place in left_out:
             continue
         if ignored.rule != EVERY_RULE:
             subject, problem = ignored.rule, f"has the {unknown_name('rule', ignored.rule, RULES)}"

@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from sphinxext_opdoc.analysis.names.references import other_versions
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.api import Found, Parts
 from sphinxext_opdoc.model.changes import Change, Thing
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.outdated_name.meaning import Meaning, Reader
 from sphinxext_opdoc.rules.outdated_name.occurrences import Occurrence, Setting, occurrences
 from sphinxext_opdoc.rules.rule import Fault
 
-_OF_OTHER_VERSIONS = re.compile("change|news|history|release|upgrad|migrat", re.IGNORECASE)
 _OF_THE_PAST = re.compile(
     r"renamed|formerly|previously|used to be|old name|no longer"
     r"|(?:was|were|been) (?:called|removed|named)|versionchanged|versionremoved",
@@ -37,7 +37,12 @@ def outdated_name(document: Document, project: Project) -> Iterator[Fault]:
     '''Text still uses a name that the change renamed, moved or removed.
 
     It needs ``--since``, which shows what the name meant before. It reads entries, prose, links
-    and examples, in all docstrings and pages. Here ``creases`` has just become ``pleats``.
+    and examples, in all docstrings and pages.
+
+    Before::
+
+        def fold(sheet, creases):
+            """Fold the sheet `creases` times."""
 
     Bad::
 
@@ -49,15 +54,16 @@ def outdated_name(document: Document, project: Project) -> Iterator[Fault]:
         def fold(sheet, pleats):
             """Fold the sheet `pleats` times."""
     '''
-    if project.changes is None or _OF_OTHER_VERSIONS.search(
-        document.name * (document.kind is Kind.PAGE)
-    ):
+    if project.changes is None:
         return
+    past = project.derived(other_versions, document)
     value, reader = document.doc.text.value, Reader(document, project.api, project.changes.api)
     candidates = (one for one in project.changes.names if one.old in value)
     readings: dict[Occurrence, list[tuple[Meaning, Change]]] = {}
     for change in candidates:
         for one in occurrences(document.doc, change.old):
+            if any(span.holds(one.span.start) for span in past):
+                continue
             meaning = reader.meaning(change, one)
             if meaning and not _is_history(document, change, one, meaning):
                 readings.setdefault(one, []).append((meaning, change))

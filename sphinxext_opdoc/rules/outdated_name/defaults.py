@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
+from sphinxext_opdoc.analysis.names.references import other_versions
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.changes import ChangedDefault
 from sphinxext_opdoc.model.finding import Related
@@ -31,7 +32,8 @@ def wrong_default(document: Document, project: Project) -> Iterator[Fault]:
         spans = set(_in_entries(document, change)) if is_wrapper else set()
         if is_own or is_wrapper or change.name not in document.parameter_names:
             spans.update(_in_sentences(document, change, "" if is_own or is_wrapper else holder))
-        for span in sorted(spans):
+        past = project.derived(other_versions, document)
+        for span in sorted(one for one in spans if not any(p.holds(one.start) for p in past)):
             said = f"'{change.name}' is said to default to {document.doc[span]}"
             new = (
                 change.new.strip("'")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
-from sphinxext_opdoc.files.limits import LARGEST_FILE
+from sphinxext_opdoc.files.limits import LARGEST_FILE, LARGEST_NOTEBOOK
 from sphinxext_opdoc.model.finding import Edit, Finding
 from sphinxext_opdoc.model.text import LineIndex, Span
 from sphinxext_opdoc.readers.languages import NOTEBOOK
@@ -151,6 +151,7 @@ BROKEN = {
     "list": (lambda: "[]", "no list of cells"),
     "old": (lambda: '{"nbformat": 3, "worksheets": []}', "nbformat 3"),
     "cell": (lambda: '{"cells": [{"cell_type": "code", "source": [1]}]}', "cell 1 needs"),
+    "wordy": (lambda: notebook(prose("word " * (LARGEST_FILE // 4))), "more than 4 MiB of text"),
 }
 
 
@@ -158,12 +159,12 @@ def test_a_broken_or_oversized_notebook_is_named_and_the_rest_is_checked(work):
     for name, (content, _) in BROKEN.items():
         work.write(f"docs/{name}.ipynb", content())
     with (work.root / "docs/huge.ipynb").open("wb") as file:
-        file.truncate(LARGEST_FILE + 1)
+        file.truncate(LARGEST_NOTEBOOK + 1)
     work.write("docs/sound.ipynb", notebook(prose(WRONG)))
     work.write("docs/blank.ipynb", notebook())
     found = {f["op"]: (f["rule"], f["message"]) for f in work.findings("docs")}
     assert found.pop("docs/sound.ipynb")[0] == "typo"
-    for name, (_, cause) in {**BROKEN, "huge": (None, "larger than 4 MiB")}.items():
+    for name, (_, cause) in {**BROKEN, "huge": (None, "larger than 64 MiB")}.items():
         rule, message = found.pop(f"docs/{name}.ipynb")
         assert rule == "unreadable"
         assert cause in message
@@ -171,7 +172,7 @@ def test_a_broken_or_oversized_notebook_is_named_and_the_rest_is_checked(work):
 
 
 def with_large_images(work):
-    image = IMAGE * 100
+    image = IMAGE * (LARGEST_FILE // len(IMAGE) + 1)
     shown = code("1", outputs=[{"output_type": "display_data", "data": {"image/png": image}}])
     inline = prose(f"![plot](data:image/png;base64,{image})\n\n{WRONG}")
     return work.write("intro.ipynb", notebook(shown, inline, indent=None))

@@ -183,6 +183,7 @@ BLOCK = "\nx = 1\n# %%\n{}# The arguement.\n#\n# The paramter.\n"
         ("import ops\nops.vanished(1)  # opdoc: ignore[dead-name]\n", []),
         (f"def twice(x):  # opdoc: ignore[typo]\n    {WRONG}", []),
         (f"def twice(x):  # opdoc: ignore[grammar, typo]\n    {WRONG}", ["grammar"]),
+        (f"def twice(x):  # opdoc: ignore[tpyo, typo]\n    {WRONG}", ["tpyo"]),
     ],
 )
 def test_ignore_comments(work, text, left):
