@@ -13,7 +13,7 @@ from sphinxext_opdoc.engine.baseline import entries as baseline
 from sphinxext_opdoc.engine.baseline.file import load
 from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
 from sphinxext_opdoc.engine.fixes.permission import Permission
-from sphinxext_opdoc.engine.judging.stub_duplicates import without_stub_duplicates
+from sphinxext_opdoc.engine.judging.stub_duplicates import told_once, without_stub_duplicates
 from sphinxext_opdoc.engine.running.cache import Cache
 from sphinxext_opdoc.engine.running.heap import collector_paused
 from sphinxext_opdoc.engine.running.units import Outcome, Unit, UnitChecker, units_of
@@ -120,7 +120,7 @@ class Workspace:
         report = self._outline(walk, units)
         for unit in units:
             report.extend(outcomes[unit.name].report)
-        report.findings = without_stub_duplicates(report.findings, self.sources)
+        report.findings = without_stub_duplicates(told_once(report), self.sources)
         report.seen |= {(Sight.SOURCE, identity) for identity in report.judged}
         if self.settings.since and (home := next(iter(walk.folders or walk.files), None)):
             self._compare(report, walk, self._since(walk, home), units, outcomes)

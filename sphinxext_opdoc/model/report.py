@@ -58,6 +58,10 @@ class Report:
     seen: set[tuple[Sight, str]] = field(default_factory=set)
     #: The identity, rule and subject of each fault that is a hint, whether shown or not.
     hinted: set[tuple[str, str, str]] = field(default_factory=set)
+    #: The other names of each operator whose docstring is attached, by its identity.
+    attached: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    #: The identities of the stubs that repeat such a docstring.
+    repeated: set[str] = field(default_factory=set)
     #: The findings that stood at the merge base already, which are counted and not shown.
     earlier: list[Finding] = field(default_factory=list)
     #: How many findings the baseline excused, and how many of its entries are fixed.
@@ -86,6 +90,8 @@ class Report:
         self.covered |= other.covered
         self.seen |= other.seen
         self.hinted |= other.hinted
+        self.attached |= other.attached
+        self.repeated |= other.repeated
         self.passed_over |= other.passed_over
 
     def leave_out(self, others: list[Report]) -> None:

@@ -149,9 +149,38 @@ def _followed(
     displaced = [one for one in spare.elements() if one.in_cpp and one.key in strange]
     originals = _owned_elsewhere(displaced, known, report, rest)
     new = _unexcused(known, report.warnings).values()
-    moves = _moves(_unmatched(known, found.elements()), new, report, rest)
+    unused = _unmatched(known, found.elements())
+    renames = _to_attachments(unused, new, report)
+    unused = list((Counter(unused) - Counter(old for old, _ in renames.values())).elements())
+    moves = _moves(unused, (one for one in new if id(one) not in renames), report, rest)
+    moves += renames.values()
     kept = Counter(known) - Counter(originals) - Counter(old for old, _ in moves)
     return [*kept.elements(), *(moved for _, moved in moves)], originals
+
+
+def _to_attachments(
+    spare: list[Entry], new: Iterable[Finding], report: Report
+) -> dict[int, tuple[Entry, Entry]]:
+    """Give an attached text's findings, by `id`, the entries of its live object or of its stub."""
+
+    def outline(name: str) -> tuple[str, bool, str]:
+        *_, holder, last = f".{name}".split(".")
+        return name.partition(".")[0], holder[:1].isupper(), last
+
+    waiting: dict[tuple[str, str], list[Entry]] = {}
+    for entry in spare if report.attached else ():
+        if not (entry.in_cpp or entry.op in report.attached):
+            waiting.setdefault((entry.rule, entry.subject), []).append(entry)
+    renames = {}
+    for finding in (one for one in new if one.identity in report.attached):
+        names = (finding.identity, *report.attached[finding.identity])
+        outlines, parts = set(map(outline, names)), set(".".join(names).split("."))
+        alike = waiting.get((finding.rule, finding.subject), [])
+        own = [e for e in alike if e.op in names or (e.origin and outline(e.op) in outlines)]
+        if old := max(own, key=lambda one: len(parts & {*one.op.split(".")}), default=None):
+            alike.remove(old)
+            renames[id(finding)] = old, entry_of(finding)._replace(origin="")
+    return renames
 
 
 def _moves(

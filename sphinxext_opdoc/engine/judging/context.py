@@ -21,10 +21,10 @@ from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.sections import Renderer
+from sphinxext_opdoc.readers.python.attached.reader import ModuleReader
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.readers.python.linking.api import SourceApi
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
-from sphinxext_opdoc.readers.python.linking.reader import SourceReader
 from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -37,7 +37,7 @@ class Surroundings:
     ) -> None:
         """`live` can vouch for a name that the source lacks."""
         self._files, self._changes = SourceFiles(sources), changes
-        self._reader = SourceReader(self._files)
+        self._reader = ModuleReader(self._files)
         self._api = SourceApi(self._files, self._reader.resolver, live)
 
     def has_stub(self, path: str) -> bool:

@@ -9,7 +9,7 @@ from sphinxext_opdoc.engine.judging.severity import shows_hints
 from sphinxext_opdoc.engine.judging.suppressions import silenced_rules
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.finding import Edit, Finding
-from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Kind, Provenance
+from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Kind, Operator, Provenance
 from sphinxext_opdoc.model.sections import Replacement, is_sure
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Rated
@@ -55,6 +55,7 @@ def finding_of(document: Document, rated: Rated) -> Finding:
     if isinstance(span, Span) and is_python and not text.anchor(span.start).exact:
         line = text.value.count("\n", 0, span.start) + 1
         message += f" (line {line} of its generated docstring)"
+    has_literal = document.is_written or (isinstance(document, Operator) and document.attachment)
     return Finding(
         rule.name,
         "warning" if warns else "hint",
@@ -65,7 +66,7 @@ def finding_of(document: Document, rated: Rated) -> Finding:
         fault.related,
         document.identity,
         _edits(document.doc, fault.fix),
-        generated=is_python and (not document.is_written or not all(a.exact for a in text.anchors)),
+        generated=is_python and not (has_literal and all(a.exact for a in text.anchors)),
         witnesses=fault.witnesses,
         written_for=fault.written_for,
         parameters=fault.parameters,

@@ -111,7 +111,11 @@ class _Judging:
             counted = report.checked if isinstance(document, Operator) else report.pages
             counted += [] if _is_of_stub(document) else [document.identity]
             report.partial += unknown_parts(document)
+            if isinstance(document, Operator) and (attachment := document.attachment):
+                report.attached[document.identity] = (attachment.target, *attachment.declared_as)
+                report.repeated.update(attachment.declared_as if attachment.is_repeated else ())
         names = {name for one in self._judged for name in (one.name, *one.aliases)}
+        names.update(report.attached, *report.attached.values())
         report.skipped += [skip for skip in self._reading.skipped if skip.name not in names]
         for failure in dict.fromkeys(self._failures):
             if UNREADABLE in settings.ignore or matches([failure.op], settings.exclude):

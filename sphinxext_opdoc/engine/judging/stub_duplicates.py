@@ -6,12 +6,24 @@ import re
 from collections import defaultdict
 
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
+from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import READ_ERRORS, STUB, language_of
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Sources
 
 #: How many lines away a word may be, in a copy that is wrapped differently.
 _REACH = 3
+
+
+def told_once(report: Report) -> list[Finding]:
+    """Drop the slips of an attached text in its stubs, and in each further folder that shows it."""
+    kept: dict[object, Finding] = {}
+    for index, one in enumerate(report.findings):
+        if one.identity not in report.repeated or language_of(one.path) is not STUB:
+            may_be_shared = one.identity in report.attached and one.place.end_line
+            key = (one.rule, one.subject, one.place, one.severity) if may_be_shared else index
+            kept.setdefault(key, one)
+    return list(kept.values())
 
 
 def without_stub_duplicates(findings: list[Finding], sources: Sources) -> list[Finding]:
