@@ -241,7 +241,8 @@ class Operator(Document):
         """Whether users are meant to call it, by any of its names."""
         if self.kind is Kind.REGISTRATION:  # Front ends rename these: "_contrib_x" is "contrib.x".
             return True
-        names = (self.name, *self.aliases)
+        # A compiled module may be named like a private class, as "_C" is.
+        names = (self.short_name if self.attachment else self.name, *self.aliases)
         return not self.internal and any(_is_public(name, self.kind) for name in names)
 
     @property

@@ -89,14 +89,13 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
     signature, doc = op.signature, op.doc
     if not signature or not signature.parameters or doc.template:
         return
+    known = signature.names
     if op.attachment:  # Its lines are as good a witness as a stub, and may be the only one.
         shown = (line for form in call_forms(op) for line in form.doc.signature_lines)
-        signature = signature.also_taking([name for one in shown for name in one.signature.names])
+        known = known.union(*(line.signature.names for line in shown))
     elif not signature.declared:
         return
-    names = [
-        name for name in doc.mentions if name not in signature.names and _could_be_parameter(name)
-    ]
+    names = [name for name in doc.mentions if name not in known and _could_be_parameter(name)]
     if not names:
         return
     index = project.derived(Index)

@@ -90,6 +90,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
             message = f"{what} has no entry; add one"
             hint = is_selection or _is_ignored(op, parameter) or _may_be_supplied(op, parameter)
             hint = hint or is_habit or _is_other_spelling(op, parameter)
+            hint = hint or _is_left_to_prose(op, parameter)
             yield omission(heading, message, parameter.name, hint, duplicate_key=duplicate_key)
 
 
@@ -107,6 +108,13 @@ def _is_other_spelling(op: Operator, parameter: Parameter) -> bool:
     """Whether it is ``color`` beside a ``colour`` that has an entry, or the other way round."""
     described = op.doc.documented_names & op.parameter_names
     return american(parameter.name) in {american(name) for name in described - {parameter.name}}
+
+
+def _is_left_to_prose(op: Operator, parameter: Parameter) -> bool:
+    """Whether the text speaks of it, and the list only takes in entries that others share."""
+    starts = (op.doc.text.anchor(entry.span.start) for entry in op.doc.parameter_entries)
+    has_own_list = not op.attachment or any(map(op.attachment.owns, starts))
+    return not has_own_list and parameter.name in op.doc.mentions
 
 
 def _may_be_supplied(op: Operator, parameter: Parameter) -> bool:

@@ -243,6 +243,14 @@ def test_stubs_that_often_differ_from_the_lines_are_doubted(paper, strays, warni
     assert [one[2] for one in told(paper, "paper", "--hints")].count("value") == strays
 
 
+@pytest.mark.parametrize(("words", "omitted"), [("`creases` times", []), ("over", ["creases"])])
+def test_a_list_of_shared_entries_may_leave_a_parameter_to_the_prose(paper, words, omitted):
+    paper.write("paper/_C.pyi", "class Sheet:\n    def fold(self, rows, creases): ...")
+    text = f"'Double it {words}.\\n\\nArgs:\\n    ' + ROWS"
+    attach(paper, f"ROWS = 'rows: The page.'\nadd_newdoc('paper._C', 'Sheet', ('fold', {text}))")
+    assert [one[2] for one in told(paper)] == omitted
+
+
 def test_a_siblings_text_is_sought(paper):
     text = '"""{0}(sheet) -> list\n\nGives the {1} of each row of the sheet.\n"""'
     pairs = [("variance", "variance"), ("entropy", "variance"), ("median", "median")]
