@@ -111,10 +111,14 @@ def _is_other_spelling(op: Operator, parameter: Parameter) -> bool:
 
 
 def _is_left_to_prose(op: Operator, parameter: Parameter) -> bool:
-    """Whether the text speaks of it, and the list only takes in entries that others share."""
-    starts = (op.doc.text.anchor(entry.span.start) for entry in op.doc.parameter_entries)
-    has_own_list = not op.attachment or any(map(op.attachment.owns, starts))
-    return not has_own_list and parameter.name in op.doc.mentions
+    """Whether an attached text shows it, and it is the operand or the entries are all shared."""
+    doc = op.doc
+    shown = [p.name for line in doc.signature_lines for p in line.signature.parameters]
+    if op.attachment is None or not (parameter.name in shown or parameter.name in doc.mentions):
+        return False
+    starts = (doc.text.anchor(entry.span.start) for entry in doc.parameter_entries)
+    is_operand = shown[:1] == [parameter.name] and parameter.required
+    return is_operand or not any(map(op.attachment.owns, starts))
 
 
 def _may_be_supplied(op: Operator, parameter: Parameter) -> bool:
