@@ -93,6 +93,46 @@ def test_a_module_docstring_is_a_page_to_ignore(project, head):
     assert found == [("ops.rows", "grammar"), ("ops.rows.take", "typo")]
 
 
+FIXES = {
+    "title.rst": ("===========\nInstalation\n===========\n", "{0}\nInstallation\n{0}\n"),
+    "short.rst": ("Installation\n=====\n", "Installation\n{0}\n"),
+    "title.md": ("Instalation\n===========\n", "Installation\n{0}\n"),
+    "fence.md": (
+        "````{note}\nSee the instalation\n````\n",
+        "````{{note}}\nSee the installation\n````\n",
+    ),
+    "code.rst": ("Take a array, é::\n\n   a array\n", "Take an array, é::\n\n   a array\n"),
+    "link.md": ("See (it)[https://a.example] or `x``.", "See [it](https://a.example) or `x`."),
+    "list.rst": ("It has:\n* one\n* two\n", "It has:\n\n* one\n* two\n"),
+}
+
+
+@pytest.mark.parametrize(("mark", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_a_fix_keeps_every_other_byte(project, mark, ending):
+    def saved(text):
+        return (mark + text.replace("\n", ending)).encode()
+
+    for name, (before, _) in FIXES.items():
+        (project.root / name).write_bytes(saved(before))
+    assert project.run("check", "--fix").status == 0
+    wanted = {name: saved(after.format("=" * 12)) for name, (_, after) in FIXES.items()}
+    assert {name: (project.root / name).read_bytes() for name in FIXES} == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.rst", "+{0}+\n| It takes in a array of rows |\n+{0}+\n".format("-" * 29)),
+        ("a.md", "See [below](#instalation).\n\n# Instalation\n"),
+        ("a.rst", "See `Instalation`_.\n\nInstalation\n===========\n"),
+    ],
+)
+def test_no_fix_breaks_a_table_or_a_link(project, name, text):
+    page = project.write(name, text)
+    assert project.run("check", "--fix").status == 1
+    assert page.read_text() == text
+
+
 @pytest.mark.parametrize("name", ["a.rst", "a.md"])
 def test_an_edit_that_reaches_code_is_refused(name):
     def edited(line, column):

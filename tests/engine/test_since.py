@@ -294,3 +294,15 @@ def test_a_build_reports_the_same(repo):
     rename_creases(repo)
     assert repo.build().rules == ["outdated-name"] * 5
     assert repo.build("-D", "opdoc_since=mian").status == 2
+
+
+def test_a_rename_reaches_the_code_of_notebooks_and_scripts(repo):
+    code = "import paper\npaper.fold([1], creases=3)\n"
+    cells = [{"cell_type": "code", "source": code.splitlines(True), "outputs": []}]
+    notebook = repo.write("docs/tour.ipynb", json.dumps({"cells": cells, "nbformat": 4}, indent=1))
+    script = repo.write("examples/tour.py", f'"""Fold a sheet."""\n{code}')
+    before = [path.read_text() for path in (notebook, script)]
+    rename_creases(repo)
+    repo.run("check", "--since", "HEAD", "--fix")
+    after = [path.read_text() for path in (notebook, script)]
+    assert after == [text.replace("creases", "pleats") for text in before]

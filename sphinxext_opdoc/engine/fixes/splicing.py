@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, count
+from pathlib import Path
 from typing import AnyStr, NamedTuple
 
+from sphinxext_opdoc.files.roots import name_in_project
 from sphinxext_opdoc.model.finding import OUTDATED_NAME, Edit, Finding
 from sphinxext_opdoc.model.text import LineIndex, Place
 from sphinxext_opdoc.readers.languages import Language
@@ -65,7 +67,8 @@ class _Saved:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return LineIndex(self.content.decode("latin-1"), self._line_end).starts
+        starts = LineIndex(self.content.decode("latin-1"), self._line_end).starts
+        return [len("".encode(self._encoding)), *starts[1:]]  # Past a byte order mark.
 
     def decode(self, content: bytes) -> str:
         return content.decode(self._encoding, "surrogateescape")
@@ -147,11 +150,10 @@ class Trial:
 
     def _code_after(self, fixes: list[_Fix]) -> object:
         """A rename is carried into the code of a page too. Nothing else may change that."""
-        renames = [e for one in fixes if one.finding.rule == OUTDATED_NAME for e in one.finding.fix]
-        saved = self._saved
-        return (
-            self._code_of(spliced(saved.content, saved.splices(renames))) if renames else self._code
-        )
+        renames = [edit for _, one in fixes if _renames_in_page(one) for edit in one.fix]
+        if not renames:
+            return self._code
+        return self._code_of(spliced(self._saved.content, self._saved.splices(renames)))
 
     def _code_of(self, content: bytes) -> object:
         return self._language.code_of(self._language.decode(content))
@@ -175,6 +177,10 @@ class Trial:
             return fixes
         half = len(fixes) // 2
         return self._harmless(fixes[:half]) + self._harmless(fixes[half:]) if half else []
+
+
+def _renames_in_page(finding: Finding) -> bool:
+    return finding.rule == OUTDATED_NAME and finding.identity == name_in_project(Path(finding.path))
 
 
 def _apart(offered: list[_Fix]) -> tuple[list[_Fix], list[_Fix]]:

@@ -28,7 +28,8 @@ def find_faults(
             for document in filter(rule.judges, batch):
                 try:
                     if found := list(rule.check(document, project)):
-                        faults[document] += [(rule, fault) for fault in in_cells(document, found)]
+                        placed = in_cells(document, rule.name, found)
+                        faults[document] += [(rule, fault) for fault in placed]
                 except Exception as error:  # It must cost no other rule its findings.
                     cause = f"the rule {rule.name} raised {describe_error(error)}"
                     failures.append(unreadable(document.name, document.place, cause))

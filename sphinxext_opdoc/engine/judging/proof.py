@@ -18,6 +18,7 @@ from sphinxext_opdoc.engine.fixes.fixer import DAMAGE
 from sphinxext_opdoc.engine.fixes.shared_text import SharedText
 from sphinxext_opdoc.engine.fixes.splicing import spliced
 from sphinxext_opdoc.engine.judging.faults import find_faults
+from sphinxext_opdoc.engine.judging.page_proof import safe_in_page
 from sphinxext_opdoc.engine.judging.severity import rate, selected_rules, shows_hints
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.finding import OUTDATED_NAME
@@ -41,7 +42,6 @@ _UNDERLINE = re.compile(r"\n([ \t]*)(([-=~^*+#\"'`])\3{2,})[ \t]*$", re.MULTILIN
 _ENGLISH = re.compile(
     r"[a-z`)][.?!](?:\s|$)|\b(?:the|of|to|is|are|for|with)\s|^\s*[A-Z][a-z]+ [a-z]"
 )
-_TOP_BLOCK = re.compile(r"\n\n\S")
 _NOTATION = re.compile(r"[:=|\\\[]|->|^\s*\S+\s*$")
 
 
@@ -64,10 +64,11 @@ class Prover:
         self, document: Document, one: Rated, rated: list[Rated], project: Project
     ) -> tuple[Replacement, ...]:
         doc, old = document.doc, document.doc.text.value
-        fix = (*one.fault.fix, *_underlines(old, one.fault.fix))
+        underlines = _underlines(doc, one.fault.fix)
+        fix = (*one.fault.fix, *underlines)
         is_page, is_rename = document.kind is Kind.PAGE, one.rule.name == OUTDATED_NAME
         if is_page and not is_rename:
-            return _safe_in_page(doc, fix)
+            return safe_in_page(doc, one.fault.fix, underlines)
         if not is_page and (_is_notation(doc) or not self._shared.allows(document, one.fault)):
             return ()
         texts = [(*span, new if isinstance(new, str) else doc[new]) for span, new, _ in fix]
@@ -102,23 +103,6 @@ class Prover:
         return with_custom_sections(
             with_fields_as_parameters(edited), self._settings.custom_sections
         )
-
-
-def _safe_in_page(doc: Docstring, fix: tuple[Replacement, ...]) -> tuple[Replacement, ...]:
-    """Read only the blocks around it, since a long page may have many fixes."""
-    value = doc.text.value
-    start, end = min(one.span.start for one in fix), max(one.span.end for one in fix)
-    while start and not _TOP_BLOCK.match(value, start):
-        start = max(value.rfind("\n\n", 0, start), 0)
-    following = _TOP_BLOCK.search(value, end)
-    old = value[start : following.start() if following else None]
-    texts = ((span, new if isinstance(new, str) else doc[new]) for span, new, _ in fix)
-    new = spliced(old, ((span.start - start, span.end - start, text) for span, text in texts))
-    if doc.markup is Markup.REST and old.split() == new.split():
-        before, after = (len(lines_warned_of(split_lines(text))) for text in (old, new))
-        if after > before:
-            return ()
-    return fix if _keeps_the_rest(old, new) else ()
 
 
 def _is_notation(doc: Docstring) -> bool:
@@ -171,8 +155,9 @@ def _aligned_lines(value: str) -> int:
     return sum(len(above & (below | margin)) for (above, below), margin in rows)
 
 
-def _underlines(value: str, fix: tuple[Replacement, ...]) -> list[Replacement]:
+def _underlines(doc: Docstring, fix: tuple[Replacement, ...]) -> list[Replacement]:
     """Keep the lines below and above a title as long as it is."""
+    value = doc.text.value
     growth: Counter[int] = Counter()
     for span, new, _ in fix:
         if isinstance(new, str) and "\n" not in new + value[span.start : span.end]:
@@ -181,8 +166,12 @@ def _underlines(value: str, fix: tuple[Replacement, ...]) -> list[Replacement]:
     for start, more in growth.items():
         end = value.find("\n", start)
         below = _UNDERLINE.match(value, end) if end >= 0 and more else None
-        if below and len(below[2]) < len(value[start:end].strip()) + max(more, 1):
-            drawn = below[3] * (len(value[start:end].strip()) + more)
+        if not below or any(block.holds(start) for block in doc.code_blocks):
+            continue
+        width = len(value[start:end].strip())
+        is_fence = below[3] in "`~" and doc.markup is Markup.MARKDOWN
+        if not is_fence and width <= len(below[2]) < width + max(more, 1):
+            drawn = below[3] * (width + more)
             found.append(Replacement(Span(*below.span(2)), drawn))
             if value.endswith(f"{below[2]}\n", 0, start):
                 found.append(Replacement(Span(start - len(below[2]) - 1, start - 1), drawn))
