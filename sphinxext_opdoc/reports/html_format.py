@@ -8,86 +8,48 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from importlib.resources import files
+from itertools import chain
+from pathlib import Path
 from string import Template
 
-from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.model.report import Report, shown_path
+from sphinxext_opdoc.model.finding import OUTDATED_NAME, Finding
+from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.signature import ABSENT, Parameter, Passing, Role
 from sphinxext_opdoc.model.text import Place
-from sphinxext_opdoc.reports.distinctive_words import distinctive_words
+from sphinxext_opdoc.readers.languages import MODULES, family_of
+from sphinxext_opdoc.readers.python.linking.exports import aliases_of, packages_around, public_names
+from sphinxext_opdoc.readers.python.packages import Packages
+from sphinxext_opdoc.readers.sources import Sources
+from sphinxext_opdoc.reports.html_excerpts import Excerpts
 from sphinxext_opdoc.reports.source_view import SourceView
 from sphinxext_opdoc.rules.catalogue import RULES
 
-_CONTEXT = 2
-_MOST_MARKED_LINES = 12
-_LONG_LINE = 1000
-#: A little more than the script shows on each side of a mark.
-_REACH = 201
 #: Joined in this order, they make the page's one script.
-_SCRIPTS = ("page", "excerpts", "cards", "search", "charts", "address", "view", "keyboard", "start")
-
-
-class _Sources:
-    """The lines that the page shows, each stored once however many findings stand on it."""
-
-    def __init__(self, view: SourceView) -> None:
-        self.view = view
-        self.numbers: dict[str, int] = {}
-        self.files: list[tuple[str, dict[int, str]]] = []
-
-    def excerpt(self, place: Place, finding: Finding) -> dict[str, object]:
-        number = self.numbers.setdefault(place.path, len(self.files))
-        if number == len(self.files):
-            self.files.append((shown_path(place.path), {}))
-        lines = self.view.lines(place.path)
-        first = max(1, place.line - _CONTEXT)
-        end = min(max(place.line, place.end_line), place.line + _MOST_MARKED_LINES)
-        last = min(len(lines), end + _CONTEXT)
-        shown = {n: lines[n - 1].rstrip() for n in range(first, last + 1)}
-        # A notebook's line may hold an image, or all of the notebook.
-        clipped = {
-            n: _clipped(line, n, place) for n, line in shown.items() if len(line) > _LONG_LINE
-        }
-        self.files[number][1].update((n, line) for n, line in shown.items() if n not in clipped)
-        distinctive = distinctive_words(finding, place, shown)
-        keys = ("file", "line", "column", "endLine", "endColumn", "first", "last", "distinctive")
-        excerpt = dict(zip(keys, (number, *place[1:], first, last, distinctive), strict=True))
-        return excerpt | ({"clipped": clipped} if clipped else {})
-
-
-def _clipped(line: str, number: int, place: Place) -> tuple[int, str]:
-    """Give the part of a long line that the page can show, and how much comes before it."""
-    skipped = max(0, place.column - 1 - _REACH) if number == place.line else 0
-    return skipped, line[skipped : skipped + 2 * _REACH + 1]
-
-
-def _preview(finding: Finding, view: SourceView) -> tuple[int, list[str], list[str]] | None:
-    preview = view.preview(finding) if finding.fixable else None
-    if preview is None:
-        return None
-    first, *sides = preview
-    old, new = (
-        [
-            _clipped(line, number, finding.fix[0].place)[1] if len(line) > _LONG_LINE else line
-            for number, line in enumerate(side, first)
-        ]
-        for side in sides
-    )
-    return first, old, new
+_SCRIPTS = (
+    *("page", "excerpts", "cards", "search", "charts"),
+    *("address", "focus", "view", "keyboard", "start"),
+)
 
 
 def render(report: Report, view: SourceView) -> str:
-    sources = _Sources(view)
+    excerpts = Excerpts(view)
     reported = {finding.rule for finding in report.findings}
-    findings = [_finding(finding, sources) for finding in report.findings]
+    findings = [_finding(finding, excerpts) for finding in report.findings]
     for index, name in _link_names(report.findings, view):
         findings[index]["id"] = name
+    renames = _renames(report.findings)
+    for number, indices in enumerate(renames, 1):
+        for index in indices:
+            findings[index]["rename"] = number
+    order = dict.fromkeys(chain(*renames, range(len(findings))))
     data = {
         "summary": report.summary(),
+        "earlier": sum(finding.severity == "warning" for finding in report.earlier),
         "omissions": report.omissions(),
         "rules": {name: rule.explanation for name, rule in RULES.items() if name in reported},
-        "findings": findings,
-        "files": sources.files,
+        "findings": [findings[index] for index in order],
+        "aliases": _aliases(report.findings, view.sources),
+        "files": excerpts.files,
     }
     style = _asset("style.css")
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
@@ -101,21 +63,46 @@ def render(report: Report, view: SourceView) -> str:
     )
 
 
-def _finding(finding: Finding, sources: _Sources) -> dict[str, object]:
+def _finding(finding: Finding, excerpts: Excerpts) -> dict[str, object]:
     return {
         "rule": finding.rule,
         "severity": finding.severity,
         "op": finding.op,
         "subject": finding.subject,
         "message": finding.message,
-        "place": sources.excerpt(finding.place, finding),
+        "place": excerpts.excerpt(finding.place, finding),
         "related": [
-            {**sources.excerpt(place, finding), "note": note} for place, note in finding.related
+            {**excerpts.excerpt(place, finding), "note": note} for place, note in finding.related
         ],
         "isCopy": bool(finding.written_for),
         "parameters": list(_written_parameters(finding.parameters)),
-        "fix": _preview(finding, sources.view),
+        "fixable": finding.fixable,
+        "unsafe": finding.unsafely_fixable,
+        "fix": excerpts.preview(finding),
     }
+
+
+def _renames(findings: list[Finding]) -> list[list[int]]:
+    """Gather, by their indices, the findings that one change of a name left behind."""
+    renames: dict[object, list[int]] = {}
+    for index, finding in enumerate(findings):
+        if finding.rule == OUTDATED_NAME:
+            renames.setdefault((finding.subject, finding.related), []).append(index)
+    return list(renames.values())
+
+
+def _aliases(findings: list[Finding], sources: Sources) -> dict[str, list[str]]:
+    """Give each `op` the other dotted names by which users know it."""
+    paths = {Path(finding.path) for finding in findings if family_of(finding.path) is MODULES}
+    packages = packages_around(sorted(filter(Path.is_file, paths)), Packages(sources.store))
+    names, aliases = public_names(sources, packages, of_modules=True), {}
+    for op, identity in dict.fromkeys((finding.op, finding.identity) for finding in findings):
+        known = {identity, *aliases_of(identity, names)}
+        # The package that exports it may have a shorter name too.
+        known.update(*(aliases_of(name, names) for name in known))
+        if others := sorted(known - {op}):
+            aliases[op] = others
+    return aliases
 
 
 def _link_names(findings: list[Finding], view: SourceView) -> Iterator[tuple[int, str]]:
@@ -143,6 +130,7 @@ def _words_at(place: Place, view: SourceView) -> list[str]:
 def _written_parameters(parameters: tuple[Parameter, ...]) -> Iterator[tuple[str, str, str]]:
     """Spell each parameter as Python would: what stands before its name, the name, and the rest."""
     starred = False
+    unnamed = [one for one in parameters if one.passing is Passing.POSITIONAL_ONLY]
     for one in parameters:
         before = one.passing.value if one.variadic else ""
         if one.role is not Role.ARGUMENT:
@@ -153,6 +141,8 @@ def _written_parameters(parameters: tuple[Parameter, ...]) -> Iterator[tuple[str
         after = f": {one.annotation}" if one.annotation else ""
         if one.default and one.default != ABSENT:
             after += f" = {one.default.text}" if after else f"={one.default.text}"
+        if [one] == unnamed[-1:] and one.role is Role.ARGUMENT:
+            after += ", /"
         yield before, one.name, after
 
 

@@ -62,29 +62,6 @@ NORMS = '''
 
 
 @pytest.fixture
-def show(browser, work):
-    """Open the report on lib/. It must raise no error, and load nothing but itself."""
-    page = browser.new_page()
-    report = work.root / "report.html"
-    elsewhere = work.write("elsewhere.html", "<p>Another page</p>")
-    errors, requests = [], []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda message: errors.append(message.text))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def open_report(*arguments):
-        done = work.run("check", "lib", "--format=html", "--output", report, *arguments)
-        assert done.status in (0, 1), done.err
-        page.goto(report.as_uri())
-        return page
-
-    yield open_report
-    page.close()
-    assert errors == []
-    assert {url.partition("#")[0] for url in requests} <= {report.as_uri(), elsewhere.as_uri()}
-
-
-@pytest.fixture
 def page(show, work):
     work.write("lib/scale.py", SCALE)
     work.write("lib/norms.py", NORMS)
@@ -406,3 +383,117 @@ def test_a_fix_that_adds_a_line_removes_none(show, work):
     expect(page.locator(".fix .line")).to_have_text(["", "- hard"])
     expect(page.locator(".fix .new")).to_have_attribute("data-margin", "5 +")
     expect(page.locator(".fix .old")).to_have_count(0)
+
+
+def test_an_operator_is_found_by_the_names_that_users_import(show, work):
+    work.write(
+        "lib/__init__.py", "from lib._core.ops import scale as resize\nfrom ._core import nn"
+    )
+    work.write("lib/_core/__init__.py", "")
+    work.write("lib/_core/ops.py", SCALE)
+    work.write("lib/_core/nn/__init__.py", "from .layers import *\n")
+    layer = 'class Dense:\n    def call(self):\n        """Use the recieved data."""\n'
+    work.write("lib/_core/nn/layers.py", layer)
+    page = show("--select=typo")
+    for typed, name in [
+        ("lib.resize", "scale"),
+        ("lib.nn.Dense.call", "call"),
+        ("nn.Dense", "call"),
+    ]:
+        page.fill("#search", typed)
+        expect_operators(page, name)
+    page.fill("#search", "lib.nn.scale")
+    expect_operators(page)
+
+
+def test_a_pasted_line_of_the_text_report_finds_its_finding(show, work):
+    for name in ("lib/scale.py", "lib/old copy/scale.py"):
+        work.write(name, SCALE)
+    work.write("lib/norms.py", NORMS)
+    page = show()
+    *blocks, _ = work.run("check", "lib").out.split("\n\n")
+    assert len(blocks) == 5
+    for block in blocks:
+        line = block.partition("\n")[0]
+        for pasted in (line, block.replace("\n", " "), line[: line.rindex(" [") - 4]):
+            page.fill("#search", pasted)
+            expect(page.locator(".source .where")).to_have_text([line.partition(": ")[0]])
+    line, source, _, original = blocks[0].split("\n")
+    of_sphinx = re.sub(r":\d+: warning:", ": WARNING:", line).replace("[", "[opdoc.")
+    for pasted in (source, original, f"{work.root}/{of_sphinx}", line.replace(".py:", ".py:7", 1)):
+        page.fill("#search", pasted)
+        expect_rules(page, "copy-paste")
+
+
+def test_modules_are_listed_in_the_order_of_their_labels(show, work):
+    for name in ("a/zoom.py", "b/Crop.py", "b/add.py", "pad.py", "a/add.py"):
+        work.write(f"lib/{name}", SCALE)
+    expect(show().locator("#module option")).to_have_text(
+        ["All modules", "add.py in a", "add.py in b", "Crop.py in b", "pad.py", "zoom.py in a"]
+    )
+
+
+def test_arrows_among_findings_make_no_step_in_the_history(long_page):
+    page = long_page
+    page.select_option("#rule", "wrong-default")
+    page.locator("article").last.focus()
+    for key in ["ArrowDown", "ArrowUp", "ArrowDown", "ArrowDown"]:
+        page.keyboard.press(key)
+    assert address(page) == "#rule=wrong-default&page=2"
+    page.go_back()
+    assert address(page) == ""
+
+
+def test_arrows_in_a_list_make_one_step_in_the_history(page):
+    page.select_option("#module", "scale.py")
+    page.focus("#rule")
+    for _ in range(3):
+        page.keyboard.press("ArrowDown")
+    expect_rules(page, "wrong-default")
+    page.go_back()
+    assert address(page) == "#module=scale.py"
+
+
+def test_focus_outlasts_a_change_of_view(long_page):
+    page, focused = long_page, long_page.locator("article:focus h2")
+    page.keyboard.type("/op77\n")
+    page.keyboard.press("Escape")
+    expect(page.locator("#page")).to_have_text("Page 2 of 3")
+    expect(focused).to_contain_text("op77:")
+    expect(focused).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("article")).to_have_count(1)
+    expect(focused).to_contain_text("op77:")
+    page.keyboard.press("/")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    expect(focused).to_contain_text("op0:")
+    page.focus("#rule-chart button")
+    for key in ("Enter", "Escape"):
+        page.keyboard.press(key)
+        expect(page.locator("#rule-chart button")).to_be_focused()
+
+
+@pytest.mark.parametrize("width", [320, 375])
+def test_on_a_phone_the_bar_is_steady_and_the_first_result_in_view(long_page, width):
+    page = long_page
+    page.set_viewport_size({"width": width, "height": 400})  # What a keyboard leaves.
+    bar = page.locator("#filters").bounding_box()
+    page.get_by_text("By rule").click()
+    for change in (
+        lambda: page.click("#rule-chart button"),
+        lambda: page.type("#search", "op7"),
+        lambda: page.type("#search", "7"),
+        lambda: page.check("#fixable"),
+        lambda: page.click("#clear"),
+        lambda: page.select_option("#module", "many.py"),
+    ):
+        change()
+        assert page.locator("#filters").bounding_box() == bar
+        message = page.locator("article h2").first.bounding_box()
+        assert bar["y"] + bar["height"] <= message["y"] <= 400 - message["height"]
+        page.evaluate("scrollBy(0, 900)")
+    for control in page.locator("#filters :is(input, select, button):visible").all():
+        box = control.bounding_box()
+        assert box["y"] + box["height"] <= bar["height"]
+        assert box["x"] + box["width"] <= width

@@ -105,10 +105,7 @@ class UnitChecker:
         return Report(findings, checked, skipped, partial)
 
     def _with_aliases(self, op: Operator) -> Operator:
-        aliases = []
-        holder = op.identity
-        while holder:  # A method goes by each public name of its class.
-            rest = op.identity[len(holder) :]
-            aliases += [name + rest for name in self.public_names.get(holder, ())]
-            holder = holder.rpartition(".")[0]
+        from sphinxext_opdoc.readers.python.linking.exports import aliases_of
+
+        aliases = aliases_of(op.identity, self.public_names)
         return replace(op, aliases=(*op.aliases, *aliases)) if aliases else op

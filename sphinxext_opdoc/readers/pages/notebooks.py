@@ -45,6 +45,14 @@ def summarise(path: str, text: str) -> PageSource:
     return composed(pieces, Markup.MARKDOWN, Text.at("", Place(path)))
 
 
+def cell_texts(path: str, text: str) -> list[Text]:
+    """Give every cell as its author sees it."""
+    _loaded(text)
+    located = LocatedJson(path, text)
+    starts = located.items(located.members(located.root)["cells"])
+    return [located.text(located.members(start)["source"]) for start in starts]
+
+
 def _loaded(text: str) -> Any:
     match notebook := json.loads(text):
         case {"nbformat": int(version)} if version != _FORMAT:

@@ -1,6 +1,6 @@
 // The view as an address. It lies in the fragment, the only part that a page on disk may change.
 
-const NO_FILTERS = { q: "", rule: "", module: "", severity: "", fixable: false };
+const NO_FILTERS = { q: "", rule: "", module: "", severity: "", fixable: false, unsafe: false };
 const FIRST_VIEW = { ...NO_FILTERS, page: 1, finding: "" };
 
 function addressOf(view) {
@@ -12,9 +12,10 @@ function addressOf(view) {
 function viewInAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const text = (name) => fields.get(name) ?? "";
+  const flag = (name) => ["1", "true"].includes(text(name));
   return {
     q: text("q"), rule: text("rule"), module: text("module"), severity: text("severity"),
-    fixable: ["1", "true"].includes(text("fixable")),
+    fixable: flag("fixable"), unsafe: flag("unsafe"),
     page: Math.max(1, parseInt(text("page"), 10) || 1),
     finding: text("finding"),
   };

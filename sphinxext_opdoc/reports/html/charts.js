@@ -27,10 +27,7 @@ function drawChart(facet, findings, { chosen, choose, mostBars = Infinity }) {
     button.value = name;
     button.title = `${name} (warnings: ${count.warning}, hints: ${count.hint})`;
     button.setAttribute("aria-pressed", name === chosen);
-    button.onclick = () => {
-      choose(name === chosen ? "" : name);
-      [...chart.children].find((bar) => bar.value === name)?.focus({ preventScroll: true });
-    };
+    button.onclick = () => choose(name === chosen ? "" : name);
     return button;
   }));
   if (rows.length > shown.length) chart.append(make("p", "", `${rows.length - shown.length} more in the module filter`));

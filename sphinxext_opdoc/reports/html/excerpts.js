@@ -40,19 +40,22 @@ function codeLine(margin, kind, text, { dedent, start = 0, end = 0, telling = []
 function excerpt(place, title) {
   const [path, lines] = report.files[place.file];
   const where = make("span", "where", `${path}:${place.line}:${place.column}`);
-  const caption = make("figcaption", "", title && make("b", "", title), where);
+  const cell = place.cell && make("span", "cell", `cell ${place.cell}`);
+  const caption = make("figcaption", "", title && make("b", "", title), where, cell);
   const figure = make("figure", place.note ? "related" : "source", caption);
   const numbers = Array.from({ length: place.last - place.first + 1 }, (_, i) => place.first + i);
   const partOf = (n) => place.clipped?.[n] ?? [0, lines[n]];
   const dedent = sharedIndent(numbers.map((n) => partOf(n)[1]));
+  // In a notebook, these count within the cell.
+  const [markLine, markColumn, endLine, endColumn] = place.mark;
   for (const n of numbers) {
     const [skipped, text] = partOf(n);
-    if (n < place.line || n > Math.max(place.line, place.endLine)) {
+    if (n < markLine || n > Math.max(markLine, endLine)) {
       figure.append(codeLine(n, "", text, { dedent }));
       continue;
     }
-    const start = Math.max(n === place.line ? place.column - 1 - skipped : 0, indentOf(text));
-    const end = n === place.endLine ? place.endColumn - 1 - skipped : text.length;
+    const start = Math.max(n === markLine ? markColumn - 1 - skipped : 0, indentOf(text));
+    const end = n === endLine ? endColumn - 1 - skipped : text.length;
     const telling = place.distinctive
       .filter(([line]) => line === n)
       .map(([, ...word]) => word.map((at) => at - skipped));
@@ -62,11 +65,13 @@ function excerpt(place, title) {
 }
 
 function signature({ op, subject, parameters }) {
+  // A parameter wraps as a block, so what ends it must be inside.
   const written = parameters.flatMap(([before, name, after], i) => [
-    i && ", ", make("span", "", before, name === subject ? make("mark", "", name) : name, after),
+    i && " ",
+    make("span", "", before, name === subject ? make("mark", "", name) : name, after, parameters[i + 1] ? "," : ")"),
   ]);
   const caption = make("figcaption", "", make("b", "", "the signature"), "as callers see it");
-  return make("figure", "signature", caption, make("code", "", `${lastName(op)}(`, ...written, ")"));
+  return make("figure", "signature", caption, make("code", "", `${lastName(op)}(`, ...written));
 }
 
 // Count the items that two arrays share at their start, and then at their end.
@@ -75,9 +80,9 @@ function sharedEnds(ours, theirs) {
   return [head, sharedStart(ours.slice(head).reverse(), theirs.slice(head).reverse())];
 }
 
-function fixPreview({ severity, fix: [first, before, after] }) {
-  const command = `opdoc check ${severity === "hint" ? "--hints " : ""}--fix`;
-  const figure = make("figure", "fix", make("figcaption", "", make("b", "", "Proposed fix"), command));
+function fixPreview({ unsafe, fix: [first, before, after] }) {
+  const [title, how] = unsafe ? ["Unsafe fix", "wants a glance; needs --fix --unsafe-fixes"] : ["Safe fix", "made by --fix"];
+  const figure = make("figure", unsafe ? "fix unsafe" : "fix", make("figcaption", "", make("b", "", title), how));
   const dedent = sharedIndent([...before, ...after]);
   // Where lines are only put in or taken out, those around them stay as they are.
   const [above, below] = sharedEnds(before, after);

@@ -1,26 +1,5 @@
 // The keys.
 
-// The filter bar hides what scrolls beneath it.
-const readableTop = () => Math.max(0, byId("filters").getBoundingClientRect().bottom);
-
-function isInView(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > readableTop() && top < innerHeight;
-}
-
-// A card that was scrolled away is no longer where the reader is.
-function focusedCard() {
-  const article = document.activeElement.closest("article");
-  return article && isInView(article) ? article : null;
-}
-
-function topCard() {
-  const inView = cards().filter(isInView);
-  const whole = inView.find((article) => article.getBoundingClientRect().top >= readableTop());
-  const below = cards().find((article) => article.getBoundingClientRect().bottom > readableTop());
-  return whole ?? below ?? cards().at(-1);
-}
-
 function move(step) {
   const article = focusedCard();
   if (article) focusFinding(firstIndex() + cards().indexOf(article) + step);
@@ -39,8 +18,15 @@ function dismiss({ target, repeat }) {
   if (repeat) return;
   if (target.id === "search" && view.q) filter({ q: "" });
   else if (open.length) closeExplanations(open);
-  else if (target.id === "search") target.blur();
-  else clearFilters();
+  else if (target.id === "search") focusCard(topCard());
+  else widen();
+}
+
+// Clear the filters, and stay with the finding in focus.
+function widen() {
+  const held = focusedCard()?.dataset.id;
+  clearFilters();
+  focusFinding(matches.findIndex(({ id }) => id === held));
 }
 
 function closeExplanations(open) {
@@ -68,6 +54,7 @@ function actionOfKey({ key, target }) {
 }
 
 function pressKey(event) {
+  keyedControl = event.target;
   const action = !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing) && actionOfKey(event);
   if (!action) return;
   event.preventDefault();

@@ -4,6 +4,7 @@
 const byId = (id) => document.getElementById(id);
 const report = JSON.parse(byId("data").textContent);
 const list = byId("findings");
+const narrow = matchMedia("(max-width: 66rem)");
 
 // Strings become text nodes, so nothing in the data is ever read as markup.
 function make(tag, className, ...children) {
@@ -23,4 +24,8 @@ function sharedStart(ours, theirs) {
 }
 
 const hasHints = report.findings.some(({ severity }) => severity === "hint");
+const pathOf = (place) => report.files[place.file][0];
+// A page goes by its path, and all else by a dotted name.
+const isPage = ({ op, place }) => `/${pathOf(place).replaceAll("\\", "/")}`.endsWith(`/${op}`) || op.includes("/");
+const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const lastName = (op) => op.slice(op.lastIndexOf(".") + 1);

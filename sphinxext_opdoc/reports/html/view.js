@@ -3,19 +3,21 @@
 const PAGE_SIZE = 50;
 const MOST_MODULE_BARS = 15;
 const SELECTS = ["rule", "module", "severity"];
+const CHECKBOXES = ["fixable", "unsafe"];
 
 let view = FIRST_VIEW;
 let matches = [];
-// The letters of one search make one step in the history.
-let isTyping = false;
+// A run of keys in one control, such as the letters of a search, makes one step in the history.
+let keyedControl = null;
+let runningControl = null;
 
 const pageCount = () => Math.max(1, Math.ceil(matches.length / PAGE_SIZE));
 const pageOf = (index) => Math.floor(index / PAGE_SIZE) + 1;
 const firstIndex = () => (view.page - 1) * PAGE_SIZE;
 const isFiltered = () => Object.keys(NO_FILTERS).some((name) => view[name]);
-const cards = () => [...list.querySelectorAll("article")];
-const cardOf = (id) => cards().find((article) => article.dataset.id === id);
 const chosen = (facet) => (finding) => !view[facet] || finding[facet] === view[facet];
+const hasChosenFix = (finding) =>
+  CHECKBOXES.every((kind) => !view[kind]) || CHECKBOXES.some((kind) => view[kind] && finding[kind]);
 
 // Drop from an address what this report lacks, and say so. It may be from an earlier run.
 function dropUnknown() {
@@ -24,6 +26,10 @@ function dropUnknown() {
     if ([...byId(name).options].some(({ value }) => value === view[name])) continue;
     notices.push(`This report has nothing for the ${name} \u201c${view[name].slice(0, 200)}\u201d, so that filter is off.`);
     view[name] = "";
+  }
+  if (view.unsafe && byId("unsafe-label").hidden) {
+    notices.push("This report has no unsafe fixes, so that filter is off.");
+    view.unsafe = false;
   }
   if (view.finding && !report.findings.some(({ id }) => id === view.finding)) {
     const orHint = hasHints ? "" : ", or be a hint, and this report has none";
@@ -36,7 +42,7 @@ function dropUnknown() {
 function show(wanted) {
   view = { ...wanted };
   const notices = dropUnknown();
-  const allowed = report.findings.filter(chosen("severity")).filter(({ fix }) => fix || !view.fixable);
+  const allowed = report.findings.filter(chosen("severity")).filter(hasChosenFix);
   const { found, byOperator } = search(allowed, view.q);
   matches = found.filter(chosen("rule")).filter(chosen("module"));
   const linked = matches.findIndex(({ id }) => id === view.finding);
@@ -44,6 +50,10 @@ function show(wanted) {
   view.page = view.finding ? pageOf(linked) : Math.min(view.page, pageCount());
 
   byId("notice").textContent = notices.join(" ");
+  keepingFocus(() => draw(found, byOperator));
+}
+
+function draw(found, byOperator) {
   drawControls();
   // A chart ignores its own filter, so that its other bars stay within reach.
   const bars = (facet) => ({ chosen: view[facet], choose: (name) => filter({ [facet]: name }) });
@@ -55,7 +65,7 @@ function show(wanted) {
 function drawControls() {
   if (byId("search").value !== view.q) byId("search").value = view.q;
   for (const name of SELECTS) byId(name).value = view[name];
-  byId("fixable").checked = view.fixable;
+  for (const name of CHECKBOXES) byId(name).checked = view[name];
   byId("previous").disabled = view.page === 1;
   byId("next").disabled = view.page === pageCount();
   byId("pages").hidden = pageCount() < 2;
@@ -65,7 +75,7 @@ function drawControls() {
 }
 
 function emptyReason() {
-  if (!report.findings.length) return "No findings.";
+  if (!report.findings.length) return report.earlier ? "No new findings." : "No findings.";
   if (view.severity === "hint" && !hasHints) return "This report has no hints. A run shows them only with --hints.";
   return "Nothing matches these filters.";
 }
@@ -75,8 +85,8 @@ function drawList(operatorMatches) {
   const shown = matches.slice(first, first + PAGE_SIZE);
   const total = report.findings.length;
   const isDivided = operatorMatches > 0 && operatorMatches < matches.length;
-  list.replaceChildren(...shown.map(card));
-  if (isDivided) list.children[operatorMatches - first]?.before(make("p", "divider", "Matches outside the operator's name"));
+  list.replaceChildren(...cardList(shown, matches));
+  if (isDivided) cards()[operatorMatches - first]?.before(make("p", "divider", "Matches outside the operator's name"));
   if (!shown.length) list.append(make("p", "empty", emptyReason()));
   cardOf(view.finding)?.setAttribute("aria-current", "true");
   const range = pageCount() > 1 ? `, showing ${first + 1} to ${first + shown.length}` : "";
@@ -84,36 +94,34 @@ function drawList(operatorMatches) {
   byId("status").textContent = total ? `${matches.length} of ${total}${range}${order}` : "";
 }
 
-function go(changes, { typed = false } = {}) {
+function go(changes, { control = null, replace = control && control === runningControl } = {}) {
   const wanted = { ...view, finding: "", ...changes };
   // First, so that the step that is being left keeps its own title and scroll position.
-  writeAddress(wanted, { replace: typed && isTyping });
+  writeAddress(wanted, { replace });
   show(wanted);
-  isTyping = typed;
+  runningControl = control;
 }
 
 function filter(changes, options) {
   go({ ...changes, page: 1 }, options);
-  scrollTo(0, Math.min(scrollY, byId("layout").offsetTop));
+  // On a narrow screen, the header and the charts stand between the bar and the results.
+  if (narrow.matches) document.querySelector("main").scrollIntoView();
+  else scrollTo(0, Math.min(scrollY, byId("layout").offsetTop));
 }
 
 const clearFilters = () => isFiltered() && filter(NO_FILTERS);
 
-function focusCard(article, block = "nearest") {
-  article?.focus({ preventScroll: true });
-  article?.scrollIntoView({ block });
-}
-
-function focusFinding(index, block) {
+// Moving among findings is like scrolling, and makes no step in the history.
+function focusFinding(index, { block, replace = true } = {}) {
   if (index < 0 || index >= matches.length) return;
-  if (pageOf(index) !== view.page) go({ page: pageOf(index) });
+  if (pageOf(index) !== view.page) go({ page: pageOf(index) }, { replace });
   focusCard(cards()[index % PAGE_SIZE], block);
 }
 
-const turnPage = (step) => focusFinding(firstIndex() + step * PAGE_SIZE, "start");
+const turnPage = (step) => focusFinding(firstIndex() + step * PAGE_SIZE, { block: "start", replace: false });
 
 function followAddress() {
-  isTyping = false;
+  runningControl = null;
   show(viewInAddress());
   if (byId("notice").textContent) scrollTo(0, 0);
   focusCard(cardOf(view.finding), "start");
@@ -127,6 +135,6 @@ function followLink(event) {
   cardOf(view.finding)?.removeAttribute("aria-current");
   article.setAttribute("aria-current", "true");
   view.finding = article.dataset.id;
-  isTyping = false;
+  runningControl = null;
   writeAddress(view, { replace: false });
 }

@@ -13,15 +13,31 @@ from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.sources import Sources
 
 
-def public_names(sources: Sources, packages: list[Module]) -> dict[str, list[str]]:
-    """Map identities to the names that `packages` also give them."""
+def public_names(
+    sources: Sources, packages: list[Module], *, of_modules: bool = False
+) -> dict[str, list[str]]:
+    """Map identities to the names that `packages` also give them.
+
+    With `of_modules`, a package's short cuts to its own submodules count too.
+    """
     names, resolver = defaultdict(list), Resolver(SourceFiles(sources))
     for module in packages:
         for name in sorted(set(offered_names(resolver, module))):
-            found = resolver.member(module, name)
-            if isinstance(found, Definition) and found.identity != f"{module.name}.{name}":
-                names[found.identity].append(f"{module.name}.{name}")
-    return dict(names)
+            found, public = resolver.member(module, name), f"{module.name}.{name}"
+            if isinstance(found, Definition):
+                names[found.identity] += [public] * (found.identity != public)
+            elif of_modules and found and found.name.startswith(f"{module.name}."):
+                names[found.name] += [public] * (found.name != public)
+    return {identity: others for identity, others in names.items() if others}
+
+
+def aliases_of(name: str, names: dict[str, list[str]]) -> list[str]:
+    """Rename it, or what holds it: a method goes by each public name of its class."""
+    aliases, holder = [], name
+    while holder:
+        aliases += [public + name[len(holder) :] for public in names.get(holder, ())]
+        holder = holder.rpartition(".")[0]
+    return aliases
 
 
 def packages_around(paths: list[Path], names: Packages) -> list[Module]:
