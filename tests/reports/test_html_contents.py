@@ -47,7 +47,8 @@ GUIDE = """
 
        lib.folds.fold([1], creases=4)
        lib.folds.flatten_sheet([1])
-       lib.folds.fold([2], creases=8)
+
+    Give ``lib.folds.fold`` its ``creases``.
 """
 
 

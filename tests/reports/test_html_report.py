@@ -128,7 +128,7 @@ def test_the_keyboard_is_enough(page):
         page.keyboard.press(key)
         expect(page.locator("article:focus-visible .rule")).to_have_text(rule)
     page.keyboard.press("e")
-    expect(page.get_by_text("Sharing text is no fault.")).to_be_visible()
+    expect(page.locator("article:focus details pre").first).to_be_visible()
     page.keyboard.type("/misspelled\n")
     expect(page.locator("article:focus .rule")).to_have_text("typo")
     page.keyboard.press("Escape")
@@ -354,7 +354,7 @@ def test_a_long_module_keeps_the_name_of_its_file(show, work):
     work.write(f"lib/{folder}/scale.py", SCALE)
     work.write("lib/norms.py", NORMS)
     page = show()
-    expect(page.locator("#module option").nth(1)).to_have_text(f"scale.py in {folder}")
+    expect(page.locator("#module option").last).to_have_text(f"scale.py in {folder}")
     end_shows = """label => {
         const range = document.createRange();
         range.selectNode(label.firstChild.lastChild);

@@ -9,7 +9,8 @@ const WORD_BREAK = /[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u;
 const FIT = { name: 0, wordOfName: 1, partOfName: 2, dottedName: 3, subject: 4, elsewhere: 5, none: Infinity };
 
 const folded = (text) => text.toLowerCase().replaceAll("\\", "/").replace(/[\s\p{C}]+/gu, " ").trim();
-const endsWithPath = (whole, end) => `/${whole}`.endsWith(`/${end.replace(/^\.?\//, "")}`);
+// A space in a path parts the terms of a search.
+const endsWithPath = (whole, end) => `/${whole.replaceAll(" ", "/")}`.endsWith(`/${end.replace(/^\.?\//, "")}`);
 
 function isAt(place, [, path, line, column]) {
   const own = folded(pathOf(place));

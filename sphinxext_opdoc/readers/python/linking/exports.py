@@ -20,7 +20,8 @@ def public_names(
 
     With `of_modules`, a package's short cuts to its own submodules count too.
     """
-    names, resolver = defaultdict(list), Resolver(SourceFiles(sources))
+    names: dict[str, list[str]] = defaultdict(list)
+    resolver = Resolver(SourceFiles(sources))
     for module in packages:
         for name in sorted(set(offered_names(resolver, module))):
             found, public = resolver.member(module, name), f"{module.name}.{name}"

@@ -23,6 +23,13 @@ def extent_of(node: ast.expr | ast.stmt) -> Extent:
     return node.lineno, node.col_offset, node.end_lineno or node.lineno, node.end_col_offset or 0
 
 
+def _joined(line: str, rest: str) -> str:
+    """Undo a line break, and the comma that a formatter puts before a closing bracket."""
+    if rest.startswith(("]", "}")):
+        return line.removesuffix(",") + rest
+    return line + " " * (not line.endswith(("(", "[", "{")) and not rest.startswith(")")) + rest
+
+
 class ParsedFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
@@ -42,7 +49,11 @@ class ParsedFile:
         """Give an expression as it is written, on one line."""
         if isinstance(node, ast.Name):
             return node.id
-        return " ".join(map(str.strip, source_at(extent_of(node), self.lines)))
+        *above, joined = source_at(extent_of(node), self.lines)
+        for number, line in reversed(list(enumerate(above, node.lineno))):
+            comment = self.comments[number][0] if "#" in line and number in self.comments else ""
+            joined = _joined(line.removesuffix(comment).rstrip(), joined.lstrip())
+        return joined
 
     def text_after(self, node: ast.expr) -> str:
         """Give the rest of the line on which an expression ends."""
