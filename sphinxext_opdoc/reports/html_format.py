@@ -95,7 +95,7 @@ def _aliases(findings: list[Finding], sources: Sources) -> dict[str, list[str]]:
     """Give each `op` the other dotted names by which users know it."""
     paths = {Path(finding.path) for finding in findings if family_of(finding.path) is MODULES}
     packages = packages_around(sorted(filter(Path.is_file, paths)), Packages(sources.store))
-    names, aliases = public_names(sources, packages, of_modules=True), {}
+    names, aliases = public_names(sources, packages, of_all=True), {}
     for op, identity in dict.fromkeys((finding.op, finding.identity) for finding in findings):
         known = {identity, *aliases_of(identity, names)}
         # The package that exports it may have a shorter name too.

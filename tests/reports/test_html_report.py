@@ -406,6 +406,15 @@ def test_an_operator_is_found_by_the_names_that_users_import(show, work):
     expect_operators(page)
 
 
+def test_an_assigned_operator_is_found_by_its_exported_name(show, work):
+    work.write("lib/__init__.py", "from .ops import total\n")
+    made = 'total = make(sum)\ntotal.__doc__ = "Add the recieved values."\n'
+    work.write("lib/ops.py", f"from elsewhere import make\n{made}")
+    page = show()
+    page.fill("#search", "lib.total")
+    expect_operators(page, "ops.total")
+
+
 def test_a_pasted_line_of_the_text_report_finds_its_finding(show, work):
     for name in ("lib/scale.py", "lib/old copy/scale.py"):
         work.write(name, SCALE)

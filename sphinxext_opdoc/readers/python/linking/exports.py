@@ -7,29 +7,37 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sphinxext_opdoc.model.scope import Module
-from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFiles
+from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver, module_of, same_project
 from sphinxext_opdoc.readers.python.packages import Packages
+from sphinxext_opdoc.readers.python.summary import Import
 from sphinxext_opdoc.readers.sources import Sources
 
 
 def public_names(
-    sources: Sources, packages: list[Module], *, of_modules: bool = False
+    sources: Sources, packages: list[Module], *, of_all: bool = False
 ) -> dict[str, list[str]]:
     """Map identities to the names that `packages` also give them.
 
-    With `of_modules`, a package's short cuts to its own submodules count too.
+    With `of_all`, assigned objects count too, as do a package's short cuts to its own submodules.
     """
     names: dict[str, list[str]] = defaultdict(list)
     resolver = Resolver(SourceFiles(sources))
     for module in packages:
-        for name in sorted(set(offered_names(resolver, module))):
+        for name, file in sorted(dict(_offers(resolver, module)).items()):
             found, public = resolver.member(module, name), f"{module.name}.{name}"
             if isinstance(found, Definition):
                 names[found.identity] += [public] * (found.identity != public)
-            elif of_modules and found and found.name.startswith(f"{module.name}."):
-                names[found.name] += [public] * (found.name != public)
+            elif of_all and (origin := found.name if found else _origin(file, name)) != public:
+                names[origin] += [public] * (not found or origin.startswith(f"{module.name}."))
     return {identity: others for identity, others in names.items() if others}
+
+
+def _origin(file: SourceFile, name: str) -> str:
+    binding = file.summary.namespace.bindings[name]
+    if isinstance(binding, Import):
+        return f"{file.absolute(binding)}.{binding.member}"
+    return f"{file.module}.{name}"
 
 
 def aliases_of(name: str, names: dict[str, list[str]]) -> list[str]:
@@ -55,11 +63,15 @@ def packages_around(paths: list[Path], names: Packages) -> list[Module]:
 
 
 def offered_names(resolver: Resolver, module: Module) -> Iterator[str]:
+    return (name for name, _ in _offers(resolver, module))
+
+
+def _offers(resolver: Resolver, module: Module) -> Iterator[tuple[str, SourceFile]]:
     pending, seen = [module], {module, None}
     for one in pending:
         for file in resolver.sources(one) or ():
             namespace = file.summary.namespace
-            yield from (name for name in namespace.bindings if not name.startswith("_"))
+            yield from ((name, file) for name in namespace.bindings if not name.startswith("_"))
             sources = {resolver.reachable(one, file.absolute(star)) for star in namespace.stars}
             pending += filter(None, sources - seen)
             seen |= sources
