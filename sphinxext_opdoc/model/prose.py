@@ -47,6 +47,8 @@ class Treatment(Flag):
     GIVEN = auto()
     #: The sentence has turned to another definition: ":class:`Client` calls it if `x` is set".
     AFTER_LINK = auto()
+    #: "each `x`", "`x` / 2"
+    ONE_OF_MANY = auto()
 
 
 class Usage(NamedTuple):

@@ -123,6 +123,11 @@ class Text(NamedTuple):
         anchors = self.anchors[first : bisect_right(self.anchors, span.end - 1, key=_OFFSET)]
         return all(anchor.exact for anchor in anchors) and bool(self.place(span).end_line)
 
+    def is_escaped(self, offset: int) -> bool:
+        """Whether the source spells a character with several."""
+        here, after = self.position(offset), self.position(offset + 1)
+        return self.anchor(offset).exact and here[:2] == after[:2] and after[2] - here[2] > 1
+
     def position(self, offset: int) -> Place:
         """Look up the point where one character stands."""
         start, path, line, column, exact, _ = self.anchor(offset)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.names.likeness import is_mistyped, meant_name
@@ -15,10 +16,11 @@ from sphinxext_opdoc.analysis.names.references import (
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, owner_name
 from sphinxext_opdoc.model.api import Absent, Found
-from sphinxext_opdoc.model.examples import Break, Breakage, Variable
-from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.examples import Arguments, Break, Breakage, Variable
+from sphinxext_opdoc.model.operator import Document, Kind, Operator
 from sphinxext_opdoc.model.references import INSTANCE, UnsetAttribute
 from sphinxext_opdoc.model.sections import Topic
+from sphinxext_opdoc.model.signature import Passing
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules import rejected_calls
 from sphinxext_opdoc.rules.rejected_calls import Callee, rejection
@@ -32,6 +34,9 @@ _PROBLEMS = {
     "rest reads as output; start each further line with '... '",
     Breakage.MALFORMED_PROMPT: "the example's prompt is malformed; write '>>> '",
 }
+_ESCAPED = "an escape in this plain docstring breaks the example; make the docstring raw"
+_SELF = re.compile(r"\bself\b")
+_SELF_AS_ARGUMENT = re.compile(r"[(,=] ?self\.\w")
 _MOST_NAMES = 100
 _HABIT = 3
 
@@ -69,6 +74,7 @@ def broken_example(document: Document, project: Project) -> Iterator[Fault]:
     if document.kind is Kind.REGISTRATION or document.doc.template or not document.doc.code_blocks:
         return
     yield from _breaks(document, project)
+    yield from _unbound_self(document, project)
     for fault in (*_misspellings(document, project), *_misuses(document, project)):
         yield fault._replace(
             duplicate_key=fault.duplicate_key or (document.place, fault.witnesses, fault.subject)
@@ -109,14 +115,68 @@ def _breaks(document: Document, project: Project) -> Iterator[Fault]:
         if not is_no_python(document, one):
             continue
         is_habit = one.kind is Breakage.LOST_CONTINUATION and project.derived(_omits_dots)
+        is_for_doctest = one.kind in (Breakage.LOST_CONTINUATION, Breakage.LOST_PROMPT)
+        problem = _ESCAPED if _has_escape(document, one.span) else _PROBLEMS[one.kind]
         yield Fault(
             one.span,
-            _PROBLEMS[one.kind].format(one.detail),
-            hint=is_habit,
+            problem.format(one.detail),
+            hint=is_habit or (is_for_doctest and _is_among_sketches(document, project)),
             duplicate_key=(document.place, one.kind, one.detail),
             witnesses=(is_no_python.__name__,),
             flaw=Flaw.FALSE if one.kind is Breakage.SYNTAX else Flaw.UNTIDY,
         )
+
+
+def _has_escape(document: Document, line: Span) -> bool:
+    """Whether an escape ends the line early, or leaves in it what nobody types."""
+    text = document.doc.text
+    return document.kind is not Kind.PAGE and any(
+        not " " <= text.value[at] <= "~" and text.is_escaped(at)
+        for at in range(line.start, min(line.end + 1, len(text.value)))
+    )
+
+
+def _is_among_sketches(document: Document, project: Project) -> bool:
+    """Whether doctest could run neither this example nor those around it."""
+    return bool(_from_nowhere(document, project)) and project.derived(_has_only_sketches)
+
+
+def _has_only_sketches(project: Project) -> bool:
+    prompted = (one for one in project.documents if ">>>" in one.doc.text.value)
+    whole = [one for one in prompted if not one.doc.script.breaks]
+    if any(one.doc[step.output].strip() for one in whole for step in one.doc.statements):
+        return False
+    sketches = sum(bool(_from_nowhere(one, project)) for one in whole)
+    return sketches >= _HABIT and 2 * sketches > len(whole)
+
+
+def _from_nowhere(document: Document, project: Project) -> list[Variable]:
+    """List the names that neither the examples nor the package nor Python give a meaning."""
+    unbound = document.doc.script.unbound[:_MOST_NAMES]
+    unbound = tuple(one for one in unbound if not hasattr(builtins, one.name))
+    return [one for one in unbound if not _is_provided(document, project, one.name)]
+
+
+def _unbound_self(document: Document, project: Project) -> Iterator[Fault]:
+    if used := only_self_is_unbound(document, project):
+        is_habit = (
+            sum(bool(only_self_is_unbound(op, project)) for op in project.operators) >= _HABIT
+        )
+        message = "the example uses 'self', which nothing binds"
+        witnesses = (only_self_is_unbound.__name__,)
+        yield Fault(used.span, message, used.name, is_habit, witnesses=witnesses)
+
+
+def only_self_is_unbound(document: Document, project: Project) -> Variable | None:
+    """A session that would run but for it. One that sets or calls on it shows a method's body."""
+    code = document.doc.code
+    if document.kind not in (Kind.CLASS, Kind.CONSTRUCTOR, Kind.FUNCTION) or "self." not in code:
+        return None
+    is_only_passed = len(_SELF.findall(code)) == len(_SELF_AS_ARGUMENT.findall(code))
+    if ">>>" not in code or not is_only_passed or "self" in document.parameter_names:
+        return None
+    lacking = _from_nowhere(document, project)
+    return lacking[0] if [one.name for one in lacking] == ["self"] else None
 
 
 def is_no_python(document: Document, one: Break) -> bool:
@@ -214,12 +274,27 @@ def _rejected(document: Document, one: Resolved) -> Iterator[Fault]:
     if callee:
         lead = f"the example's call to {callee.name}"
         if fault := rejection(document, callee, passed, lead):
+            if _fits_own_signature(document, passed, fault.subject):
+                problem = fault.message.partition(";")[0]
+                message = f"{problem}; the arguments fit {own_name(document)} itself"
+                fault = fault._replace(message=message)
             yield fault._replace(subject=fault.subject or callee.name)
     if isinstance(target, Found) and unpacks_wrongly(reference.unpacked, target):
         counts = " or ".join(map(str, sorted(target.result_counts)))
         message = f"the example unpacks {reference.unpacked} results, and {name} returns "
         message += f"{counts}; update the assignment"
         yield Fault(reference.span, message, name, witnesses=(unpacks_wrongly.__name__,))
+
+
+def _fits_own_signature(document: Document, passed: Arguments, keyword: str) -> bool:
+    """Whether the callee may be what is wrong, and not the arguments."""
+    if not (isinstance(document, Operator) and document.signature):
+        return False
+    own = Callee(own_name(document), document.signature, decorated=False)
+    is_shown = any(call.name == own.name for call in document.doc.calls)
+    is_own_keyword = keyword in passed.keywords and keyword in own.signature.names
+    is_alike = is_own_keyword or not (is_shown or own.signature.takes(Passing.VAR_KEYWORD))
+    return is_alike and rejection(document, own, passed, "") is None
 
 
 def unpacks_wrongly(count: int, target: Found) -> bool:
@@ -279,6 +354,7 @@ WITNESSES = (
     is_renamed,
     is_lacking,
     is_never_set,
+    only_self_is_unbound,
     unpacks_wrongly,
     *rejected_calls.WITNESSES,
 )

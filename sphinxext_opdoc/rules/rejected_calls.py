@@ -11,6 +11,8 @@ from sphinxext_opdoc.model.signature import Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 
+_ALIKE = 0.7
+
 
 class Callee(NamedTuple):
     name: str
@@ -33,9 +35,9 @@ def rejection(document: Document, callee: Callee, passed: Arguments, lead: str) 
         start = document.doc.text.value.find(subject, span.start + len(callee.name))
         spans = dict(zip(passed.keywords, passed.keyword_spans, strict=False))
         span = spans.get(subject, Span(start, start + len(subject)))
-        nearest = max(signature.names, key=lambda n: (similarity(subject, n), n), default="")
-        close = similarity(subject, nearest) >= 0.5
-        advice = f"did you mean '{nearest}'?" if close else "update the call"
+        free = sorted(signature.names.difference(passed.keywords))
+        near = " or ".join(f"'{n}'" for n in free if similarity(subject, n) >= _ALIKE)
+        advice = f"did you mean {near}?" if near else "update the call"
         message = f"passes '{subject}', which is no parameter; {advice}"
     elif too_many_arguments(callee, passed):
         most = len(_positional(signature))

@@ -108,7 +108,7 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
         operands = unknown.treated(_PLAIN_OPERAND) or unknown.treated(_OPERAND | Treatment.GIVEN)
         if not (kin or operands) or unknown.treated(_ACCOUNTED_FOR):
             continue
-        if _is_callers_argument(op, name, project):
+        if _is_element(unknown) or _is_callers_argument(op, name, project):
             continue
         may_be_anothers = not close and len(unknown.treated(Treatment.AFTER_LINK)) == len(usages)
         sure = () if may_be_anothers else matching_witnesses(_DECISIVE, unknown)
@@ -146,6 +146,14 @@ def _unaccounted(op: Operator, signature: Signature, names: list[str]) -> list[s
     known |= op.behaviour.mentioned.union(*(re.findall(r"\w+", doc[span]) for span in spans))
     known |= nested_names(doc.text.value, Span(0, len(doc.prose)))
     return [name for name in names if name in renamed or name not in known]
+
+
+def _is_element(unknown: UnknownName) -> bool:
+    """Whether it is the singular of a parameter, and stands for one of that one's elements."""
+    name, documented = unknown.name, unknown.op.doc.documented_names
+    plurals = {f"{name}s", f"{name}es", f"{name[:-1]}ies", f"{name[:-2]}ices"}
+    is_singular = name not in documented and plurals & {*documented, *unknown.op.parameter_names}
+    return bool(is_singular and unknown.treated(Treatment.ONE_OF_MANY))
 
 
 def _is_callers_argument(op: Operator, name: str, project: Project) -> bool:

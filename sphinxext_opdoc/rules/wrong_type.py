@@ -84,7 +84,7 @@ def _of_parameter(op: Operator, project: Project, pair: Pair) -> Iterator[Fault]
         hint = _are_both_sequences(parameter.annotation, stated)
     elif stated and default_differs(op, pair, stated):
         witness, truth = default_differs.__name__, default
-        hint = _is_announced_switch(op, pair, stated)
+        hint = _is_announced_switch(op, pair, stated) or _only_lacks_number(op, pair, stated)
     elif len(entry.names) > 1:
         return  # The type may be that of all the names together.
     elif stated == {"int"} and fraction_is_allowed(pair):
@@ -157,6 +157,16 @@ def _is_announced_switch(op: Operator, pair: Pair, stated: frozenset[str]) -> bo
         )
         for claim in stated_defaults(op.doc, pair.entry)
     )
+
+
+def _only_lacks_number(op: Operator, pair: Pair, stated: frozenset[str]) -> bool:
+    """Whether a value in the entry, or a test in the code, bears the stated type out."""
+    if type(_default_of(pair)) not in (int, float):
+        return False
+    names = op.behaviour.names
+    is_tested = "isinstance" in names and not names.isdisjoint(stated & {"str", *_HOLD_ITEMS})
+    texts = re.search(r"""(?<!\w)(['"])[^'"\n]+\1""", op.doc[pair.entry.description])
+    return is_tested or ("str" in stated and bool(texts or "str" in op.behaviour.calls))
 
 
 def _unregistered_dtypes(op: Operator, pair: Pair, allowed: frozenset[str]) -> Iterator[Fault]:

@@ -30,7 +30,7 @@ _BINDS = re.compile(
     r"\b(?:def|class|as) (\w+)|\b(?:for|import) ([\w, ()]+)|^([\w, ()*]+)(?::[^=]+)?=(?!=)"
 )
 _EXPECTS_FAILURE = re.compile(r"[Rr]aises|suppress|hasattr|version|xfail")
-_STAND_IN = re.compile(r"\w\d?|fn|func?|foo|bar")
+_STAND_IN = re.compile(r"\w\d?|fn|func?|foo|bar|[Mm]y[A-Z_]\w*")
 #: These give the object back, on another device.
 _MOVES = frozenset({"to", "cuda", "cpu"})
 _Located = ast.expr | ast.stmt | ast.alias | ast.arg | ast.keyword

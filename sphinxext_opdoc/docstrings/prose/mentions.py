@@ -41,7 +41,11 @@ _LISTED_AFTER = re.compile(r"`+,?\s+(?:and\s+)?`+(\w+)")
 _CHANGED = (
     r"deprecat|renam|remov|previous|no longer|anymore|instead|version(?:changed|added)|legacy"
 )
-_POSSESSED = re.compile(r"(?<![Tt]his )(?<![Tt]he )\b\w+['\u2019]s\s+`+$")
+_POSSESSED = re.compile(r"(?<![Tt]his )(?<![Tt]he )\b\w+[()`]*['\u2019]s\s+`+$")
+_OF_ANOTHER = re.compile(
+    r"`+\s+(?:(?:keyword )?(?:argument|parameter|option|keyword)\s+(?:of|to|in|for|from)\s+"
+    r"(?:the\s+)?(?:[:`]|\w+[_(]|\w+\.\w)|(?:of|to|in)\s+(?::(?:py:)?(?:func|meth):|`*[\w.]+\(\)))"
+)
 _LINK_IN_SENTENCE = re.compile(r"\b(?:by|in|from) :(?:py:)?(?:func|meth|class):`[^`]+`[^.:]*\Z")
 _OF_A_LIBRARY = re.compile(
     r"\b(?:numpy|scipy|pandas|matplotlib|(?:py)?torch|tensorflow|python|built-?in)\s+`+$", re.I
@@ -56,7 +60,9 @@ _PAST_PATH = re.compile(rf"{_CHANGED}|\bold\b|former|moved|replac|used to|Error\
 _ROLE = re.compile(r":\w+:`$")
 _WORD = re.compile(r"\w+")
 _ONE_OF_MANY = re.compile(r"`+\s+(?:of|for)\s+(?:an?|each|every|one|any)\b| ?[*/+@] ?\w| - \w")
-_AFTER_OPERATOR = re.compile(r"\w(?: ?[*/+@] ?| - )$|\b(?:[Ee]ach|[Ee]very|[Aa]n?)\s+`+$")
+_AFTER_OPERATOR = re.compile(
+    r"\w(?: ?[*/+@] ?| - )$|\b(?i:each|every|an?|any|one|no|per|some)\s+`+$"
+)
 _MOST_TYPES = 100
 _LINKING_ROLES = frozenset({"attr", "obj"})
 _PLAIN_ROLES = ("", "code", "paramref")
@@ -85,18 +91,7 @@ def read_mentions(doc: Docstring) -> dict[str, list[Span]]:
     for match in _CALLED_ATTRIBUTE.finditer(doc.prose) if doc.markup else ():
         group = match.lastindex or 0
         found.setdefault(match[group], []).append(Span(*match.span(group)))
-    return {name: spans for name, spans in found.items() if not _is_element(doc, name, spans)}
-
-
-def _is_element(doc: Docstring, name: str, spans: list[Span]) -> bool:
-    """Whether it is the singular of a parameter, and stands for one of that one's elements."""
-    if doc.documented_names.isdisjoint((f"{name}s", f"{name}es", f"{name[:-1]}ies")):
-        return False
-    text = doc.text.value
-    return name not in doc.documented_names and any(
-        _ONE_OF_MANY.match(text, end) or _AFTER_OPERATOR.search(text, max(0, start - 12), start)
-        for start, end in spans
-    )
+    return found
 
 
 def words_in(text: str) -> frozenset[str]:
@@ -117,7 +112,10 @@ def read_usage(text: str, span: Span) -> Usage:
         Treatment.DEFINED: _DEFINED_BEFORE.search(before)
         or (_DEFINED_AFTER.match(after) and not condition)
         or (_ASSIGNED.match(after) and before.endswith("`")),
-        Treatment.FOREIGN: _POSSESSED.search(near) or _OF_A_LIBRARY.search(near),
+        Treatment.FOREIGN: _POSSESSED.search(near)
+        or _OF_A_LIBRARY.search(near)
+        or _OF_ANOTHER.match(after),
+        Treatment.ONE_OF_MANY: _ONE_OF_MANY.match(after) or _AFTER_OPERATOR.search(near),
         Treatment.AFTER_LINK: _LINK_IN_SENTENCE.search(before),
         Treatment.GIVEN: (closes and (_GIVEN.search(near) or is_called_argument))
         or (near.endswith(("he ", "he '", 'he "')) and _IS_ATTRIBUTE.match(after))

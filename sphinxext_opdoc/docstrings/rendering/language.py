@@ -1,4 +1,7 @@
-"""Tell from its habits whether text is written in Markdown or in reST."""
+"""Tell from its habits whether text is written in reST.
+
+What is not, such as epytext or plain text, is held to Markdown, which asks the least.
+"""
 
 from __future__ import annotations
 
@@ -20,12 +23,18 @@ class _Sign(Enum):
     QUOTES = auto()
 
 
+_EPYTEXT_FIELD = re.compile(
+    r"@(?<=\s@)(?:(?:param|type|[ic]var|raises?|keyword) [\w.*]+:|(?:returns?|rtype):)"
+)
+_EPYTEXT_SPAN = re.compile(r"\{(?<=\s[CL]\{)[\w.]{2}")
 # Each starts with a literal, which keeps the search quick, and has a weight. A link alone is weak:
 # it is the very slip that reST projects make.
 _SIGNS = (
     (re.compile(r"```\w*[ \t]*\r?\n"), _Sign.MARKDOWN, 2),
     (re.compile(r"\]\(\s*(?:https?://|[\w./]+\.md)"), _Sign.MARKDOWN, 1),
     (re.compile(r"`\]\[[\w.]*\]"), _Sign.MARKDOWN, 2),
+    (_EPYTEXT_FIELD, _Sign.MARKDOWN, 2),
+    (_EPYTEXT_SPAN, _Sign.MARKDOWN, 1),
     (re.compile(r":`(?<=\w:`)[\w~.\\]"), _Sign.SPHINX, 2),
     (re.compile(r"::[ \t]*\r?\n|:: (?<=\w:: )"), _Sign.SPHINX, 2),
     (re.compile(r">`_"), _Sign.SPHINX, 2),
@@ -41,6 +50,7 @@ _DECISIVE_LEAD = 30
 _DECISIVE_RATIO = 4
 _LONG_TEXT = 5000
 _MANY_QUOTES = 400
+_SOME_QUOTES = 20
 _RARE = 100
 
 
@@ -49,8 +59,10 @@ def shows_no_rest(texts: Sequence[str]) -> bool:
     return sum(map(len, texts)) >= _LONG_TEXT and _lead(_weigh(texts)) > -_LEAST_LEAD
 
 
-def has_markdown_headings(text: str) -> bool:
-    return len(_HEADING.findall(text)) > 1
+def is_in_another_language(text: str) -> bool:
+    """Whether one text has Markdown's headings or epytext's markup, whatever its package has."""
+    is_epytext = _EPYTEXT_FIELD.search(text) or _EPYTEXT_SPAN.search(text)
+    return bool(is_epytext) or len(_HEADING.findall(text)) > 1
 
 
 def markup_of(groups: Iterable[Iterable[str]], *, has_site: bool = True) -> Markup:
@@ -69,7 +81,9 @@ def markup_of(groups: Iterable[Iterable[str]], *, has_site: bool = True) -> Mark
         if _lead(signs) <= -_DECISIVE_LEAD and sphinx > markdown + _LEAST_LEAD:
             return Markup.REST
     is_plain = (signs[_Sign.SPHINX] + signs[_Sign.SECTION]) * _RARE < signs[_Sign.QUOTES]
-    if is_plain and not has_site and signs[_Sign.QUOTES] >= _MANY_QUOTES:
+    is_bare = not (signs[_Sign.SPHINX] or signs[_Sign.SECTION] or signs[_Sign.LITERAL])
+    enough = _SOME_QUOTES if is_bare else _MANY_QUOTES
+    if is_plain and not has_site and signs[_Sign.QUOTES] >= enough:
         return Markup.MARKDOWN
     return Markup.MARKDOWN if _lead(signs) >= _LEAST_LEAD else Markup.REST
 

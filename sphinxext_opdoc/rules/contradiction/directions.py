@@ -21,6 +21,9 @@ _COMPARES = re.compile(
     r"|approximations?",
     re.IGNORECASE,
 )
+_BOTH_WAYS = re.compile(
+    r"vice.versa|(?:and|or) (?:back|the other way|the reverse)|both (?:way|dir)"
+)
 _LONGEST_PHRASE = 5
 
 
@@ -51,9 +54,16 @@ def runs_backwards(passage: Passage, source: str, target: str) -> bool:
         return False  # It tells what the value is for.
     if any(conversion_ends(name) for name in passage.wording.identifiers):
         return False  # It cites the way back.
-    stated = _conversions(passage.op.doc.prose[slice(*passage.span)])
-    ways = {(start, end) for starts, end in stated for start in starts}
-    return (target, source) in ways and (source, target) not in ways
+    prose = passage.op.doc.prose[slice(*passage.span)]
+    is_reversed = any(target in starts and end == source for starts, end in _conversions(prose))
+    return is_reversed and not _may_run_forwards(prose, source, target)
+
+
+def _may_run_forwards(prose: str, source: str, target: str) -> bool:
+    """Any reading that has the name's own direction excuses the sentence."""
+    said = " ".join(stem(word) for word in split_words(prose) if word.lower() not in _ARTICLES)
+    forwards = rf"\b{re.escape(source)}(?: \S+){{0,4}} (?:in)?to {re.escape(target)}\b"
+    return bool(re.search(forwards, said) or _BOTH_WAYS.search(prose))
 
 
 def _conversions(prose: str) -> Iterator[tuple[Words, str]]:

@@ -130,6 +130,8 @@ def _may_be_stranded(pair: Pair) -> bool:
         return True
     if pair.before in lexicon.OF_THIRD_PERSON or pair.before in words("aware instead because out"):
         return True
+    if pair.first == "of" and not words("is are").isdisjoint(pair.earlier[-3:-2]):
+        return True  # "the group that it is a member of to"
     verbs = lexicon.VERBS.union(lexicon.OF_PARTICIPLE)
     return any(word in verbs or word.endswith(("ed", "ing")) for word in pair.earlier[-5:])
 

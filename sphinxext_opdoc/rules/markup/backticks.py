@@ -138,12 +138,16 @@ def _unpaired(text: str, run: Span, paragraph: Span) -> MarkupDefect:
     ticks = text[run.start : run.end]
     before = text[max(paragraph.start, run.start - 25) : run.start].rpartition("\n")[2]
     after = text[run.end : min(paragraph.end, run.end + 25)].partition("\n")[0]
-    if (after[:1].strip() and not _CLOSES.match(text, run.start)) or before.endswith(":"):
+    precedes_role = re.match(r"(?::\w+)+:`[^`]+`(?!`)", text[run.end : paragraph.end])
+    if precedes_role:
+        message = f"a stray backtick comes before the role {excerpt(precedes_role[0])}; drop it"
+    elif before[-1:].isalpha() and re.match(r"(?:s|t|re|ll|ve)\s", after):
+        message = f"the backtick in {excerpt(before + ticks + after)} stands for an apostrophe"
+    elif (after[:1].strip() and not _CLOSES.match(text, run.start)) or before.endswith(":"):
         message = f"the backtick that opens {excerpt(ticks + after)} is never closed; close it"
     else:
         message = f"the last backtick of {excerpt(before + ticks)} has no partner; pair or drop it"
     follows_pair = re.search(r"\S`[.,;]\Z", before) and not after[:1].strip()
-    precedes_role = re.match(r"(?::\w+)+:`[^`]+`(?!`)", text[run.end : paragraph.end])
     fix = (Replacement(run, ""),) if follows_pair or precedes_role else ()
     is_quote = bool(_TEX_QUOTE.match(text, run.start, paragraph.end))
     is_drawing = before.endswith(" ") and not after[:1].strip() and "   " in before.strip() + after

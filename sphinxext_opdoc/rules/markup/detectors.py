@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from sphinxext_opdoc.docstrings import markdown
 from sphinxext_opdoc.docstrings.prose.masking import mask
-from sphinxext_opdoc.docstrings.rendering.language import has_markdown_headings
+from sphinxext_opdoc.docstrings.rendering.language import is_in_another_language
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring, Style
 from sphinxext_opdoc.model.markup import IN_REST, Markup, MarkupDefect
 from sphinxext_opdoc.model.text import Span
@@ -97,7 +97,7 @@ def _detected(doc: Docstring, detectors: Sequence[Detector]) -> list[MarkupDefec
                 for near in stretches:
                     near.append(kept[-1])
     # Something else than Sphinx renders this one.
-    if kept and has_markdown_headings(doc.prose):
+    if kept and is_in_another_language(doc.prose):
         return [one._replace(weak=True) if one.breaks == IN_REST else one for one in kept]
     return kept
 

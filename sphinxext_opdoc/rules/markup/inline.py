@@ -12,6 +12,7 @@ DETECTORS = (
     links.malformed_link,
     links.missing_footnote,
     roles.malformed_role,
+    roles.role_without_colon,
     roles.misspelled_role,
     backticks.unpaired_backticks,
     roles.broken_target,

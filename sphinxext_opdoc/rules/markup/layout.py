@@ -13,7 +13,7 @@ from collections.abc import Generator, Iterator
 from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE, quoted_block_end
 from sphinxext_opdoc.docstrings.lines import Line, block_end, next_filled
 from sphinxext_opdoc.docstrings.rendering.docutils_check import lines_warned_of
-from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.markup import layout_faults as mistakes
@@ -36,15 +36,20 @@ _REFUSED = ("empty_directive", "glued_code")
 
 #: Yields the slips of one block, and returns the number of the line after it.
 Step = Generator[MarkupDefect, None, int]
+_SPLIT = "'\\n' in this plain docstring splits the line; make the docstring raw"
 
 
 def broken_layout(doc: Docstring) -> Iterator[MarkupDefect]:
     value = doc.text.value
     if doc.template or "\n" not in value:  # The margin is only settled once the gaps are filled.
         return
+    is_literal = doc.style not in (Style.PAGE, Style.REGISTERED)
     for passage in read_passages(doc):
         if len(passage.lines) > 1:
-            yield from _confirmed(passage, list(_Walk(value, passage).mistakes()))
+            for defect in _confirmed(passage, list(_Walk(value, passage).mistakes())):
+                above = value.rfind("\n", 0, defect.span.start)
+                is_split = above >= 0 and is_literal and doc.text.is_escaped(above)
+                yield defect._replace(message=_SPLIT, fix=()) if is_split else defect
 
 
 def _confirmed(passage: Passage, suspects: list[MarkupDefect]) -> Iterator[MarkupDefect]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from sphinxext_opdoc.docstrings.prose.masking import MAY_START
+from sphinxext_opdoc.docstrings.prose.masking import MAY_END, MAY_START
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
@@ -27,6 +27,11 @@ _ROLE = re.compile(
     (?:(?P<ticks>``?)(?P<target>[^`\s][^`]{{0,300}})(?P=ticks)(?!`)
       |(?<=:)(?P<bare>['"]?[~\w\\][^\s`:]*`?)(?![^\s.,]))""",
     re.VERBOSE,
+)
+# Any role, whose last colon is missing or whose first became a backtick.
+_NAME = r"[a-z][\w+-]{0,30}(?::[\w+-]{1,30}){0,2}"
+_LACKS_COLON = re.compile(
+    rf"{MAY_START}(?<!:)(?P<head>:{_NAME}|`{_NAME}:)`(?P<target>[\w~.\\][^`]{{0,300}})`{MAY_END}"
 )
 _MAY_START = re.compile(MAY_START)
 _REFERENCES = frozenset(
@@ -57,6 +62,18 @@ def malformed_role(doc: Docstring) -> Iterator[MarkupDefect]:
             yield defect
 
 
+def role_without_colon(doc: Docstring) -> Iterator[MarkupDefect]:
+    if "`" not in doc.text.value or "`" not in (inline_text := inline_text_of(doc)).loose:
+        return
+    for match in _LACKS_COLON.finditer(inline_text.text):
+        if inline_text.loose[match.start()] != "\0":
+            right = f":{match['head'].strip(':`')}:"
+            remedy = f"write {right}`{excerpt(match['target'])}`"
+            fix = Replacement(Span(*match.span("head")), right, bool(_BARE_SIGN.search(right)))
+            message = f"the role in {excerpt(match[0])} lacks a colon; {remedy}"
+            yield MarkupDefect(Span(*match.span()), message, (fix,))
+
+
 def _judge(match: re.Match[str]) -> MarkupDefect | None:
     opening, closing, text = match["open"], match["close"], match.string
     span, right = Span(*match.span()), f":{match['name']}:"
@@ -67,7 +84,7 @@ def _judge(match: re.Match[str]) -> MarkupDefect | None:
         return MarkupDefect(span, f"the target of {shown} needs a backtick on each side")
     if (opening == "{") != (closing == "}") or not (opening or closing == ":"):
         return None  # Plain words: "this class: `Tensor`".
-    if not opening and match["ticks"] == "``":
+    if not opening and (match["ticks"] == "``" or text.endswith("`", 0, span.start)):
         return None
     line_so_far = text[text.rfind("\n", 0, span.start) + 1 : span.start]
     if closing.endswith(" ") and match["name"] in _FIELDS and not line_so_far.strip():

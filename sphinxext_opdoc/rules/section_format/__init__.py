@@ -9,14 +9,17 @@ from itertools import islice
 from sphinxext_opdoc.analysis.parameters.entry_edits import unburying
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Renderer, Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Flaw
-from sphinxext_opdoc.rules.section_format.defect import Defect, Habit
+from sphinxext_opdoc.rules.section_format.defect import BOTH, NUMPYDOC, Defect, Habit
 from sphinxext_opdoc.rules.section_format.detectors import section_defects
+from sphinxext_opdoc.rules.section_format.entries import property_defects
 
+_USUAL_WITH_NAPOLEON = ("example", "warning", "todo")
 _ENOUGH_FOREIGN = 5
 _HABITUAL_SHARE = 0.15
 
@@ -49,7 +52,8 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
                 The values to flip.
             """
     '''
-    for defect in section_defects(op.doc):
+    of_property = property_defects(op.doc.text.value) if op.kind is Kind.PROPERTY else ()
+    for defect in (*section_defects(op.doc), *of_property):
         if defect.names and not _are_parameters(op, defect.names):
             continue
         harm = ""
@@ -58,11 +62,7 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
         elif len(defect.breaks) == len(Renderer) and not defect.tells_harm:
             harm = ", so it renders wrongly"
         message = f"{defect.problem}{harm}; {defect.remedy}"
-        hint = project.renderer not in defect.breaks
-        if not hint and project.renderer_is_assumed and defect.breaks == {project.renderer}:
-            hint = project.derived(_written_for_another) or _is_anothers_way(defect, project)
-        hint = hint or (defect.rest_only and project.markup() is Markup.MARKDOWN)
-        hint = hint or _is_house_style(defect, project)
+        hint = not _breaks_the_renderer(defect, project) or _is_house_style(defect, project)
         yield Fault(
             defect.span,
             message,
@@ -75,11 +75,29 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
     yield from _buried_entries(op)
 
 
+def _breaks_the_renderer(defect: Defect, project: Project) -> bool:
+    """Where nothing names one, it has to break each that the package could be using."""
+    if not project.renderer_is_assumed:
+        return project.renderer in defect.breaks
+    if not defect.breaks or (defect.rest_only and project.markup() is Markup.MARKDOWN):
+        return False
+    if defect.breaks == NUMPYDOC:
+        return not (project.derived(_written_for_another) or _is_anothers_way(defect, project))
+    return defect.breaks == BOTH or project.derived(_is_in_google_style)
+
+
+def _is_in_google_style(project: Project) -> bool:
+    """Whether numpydoc is ruled out, as it reads no such section."""
+    styles = Counter(op.doc.style for op in project.operators)
+    return styles[Style.GOOGLE] > styles[Style.NUMPY] + styles[Style.FIELDS]
+
+
 def _is_anothers_way(defect: Defect, project: Project) -> bool:
     """Whether it is a form that numpydoc alone refuses, in a package written for another."""
     if defect.fix and defect.habit is not Habit.OTHER_TITLE:
         return False  # A slip, whatever renders it.
-    return project.suits_napoleon() or project.markup() is Markup.MARKDOWN
+    is_usual = defect.subject.lower() in _USUAL_WITH_NAPOLEON
+    return is_usual or project.suits_napoleon() or project.markup() is Markup.MARKDOWN
 
 
 def _is_house_style(defect: Defect, project: Project) -> bool:

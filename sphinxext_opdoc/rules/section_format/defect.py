@@ -36,7 +36,7 @@ class Defect(NamedTuple):
     of_margin: bool = False
     #: `problem` already says what the renderer does.
     tells_harm: bool = False
-    #: Tools that render Markdown read the text as it was meant.
+    #: Only Sphinx minds it. The tools for other languages, and `help`, show what was meant.
     rest_only: bool = False
     habit: Habit | None = None
     #: It is a mistake only if most of these are parameters.

@@ -46,10 +46,12 @@ def _field_defects(value: str, lines: list[Line], fields: list[Field]) -> Iterat
         if above.text[:1] not in ":" and above.indent == line.indent:
             problem = "no blank line comes before the fields"
             fix = (blank_line_before(value, line),)
-            yield Defect(line.span, fields[0].tag, problem, "add one", BOTH, fix)
+            yield Defect(line.span, fields[0].tag, problem, "add one", BOTH, fix, rest_only=True)
     for field in fields:
         if not field.well_formed and field.topic is Topic.PARAMETERS:
             name = value[field.argument.start : field.argument.end].lstrip("\\*")
             remedy = f"write ':{field.tag} {name or 'name'}: description'"
             line = lines[number_at[field.whole.start]]
-            yield Defect(line.span, name, "this field is malformed", remedy, BOTH)
+            is_glued = line.text.count(":") > 1  # Only a space is missing after its colon.
+            problem = "this field is malformed"
+            yield Defect(line.span, name, problem, remedy, BOTH, rest_only=is_glued)

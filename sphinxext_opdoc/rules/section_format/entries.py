@@ -6,7 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from sphinxext_opdoc.docstrings.lines import Line, is_running_text, moved, next_filled, shortened
+from sphinxext_opdoc.docstrings.lines import (
+    Line,
+    is_running_text,
+    moved,
+    next_filled,
+    shortened,
+    split_lines,
+)
 from sphinxext_opdoc.docstrings.sections.bodies import PLACEHOLDER
 from sphinxext_opdoc.docstrings.sections.entries import find_colon, google_entry, items
 from sphinxext_opdoc.docstrings.sections.headings import Heading
@@ -16,6 +23,7 @@ from sphinxext_opdoc.model.sections import Replacement, Section, Topic, unsure
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.section_format.defect import (
     BOTH,
+    NAPOLEON,
     NEITHER,
     NUMPYDOC,
     Defect,
@@ -95,7 +103,8 @@ def _non_entry(value: str, body: list[Line], line: Line, heading: Heading) -> De
         breaks = NEITHER  # It is rendered as the entry that it is.
     fix = _continuation_fix(value, body, line, numpy=numpy)
     remedy = "indent it under its entry" if fix else remedy
-    return Defect(line.span, heading.written, problem, remedy, breaks, fix)
+    is_wrapped = bool(above and above[-1].text) and not _LACKS_COLON.match(line.text)
+    return Defect(line.span, heading.written, problem, remedy, breaks, fix, rest_only=is_wrapped)
 
 
 def _is_prose(text: str) -> bool:
@@ -178,6 +187,7 @@ def _numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Ite
             breaks,
             fix,
             tells_harm=True,
+            rest_only=True,
             habit=habit,
         )
         return
@@ -188,6 +198,18 @@ def _google_result_defects(value: str, body: list[Line], heading: Heading) -> It
         yield from _wrapped_entries(value, body, heading)
         return
     head = next(line for line in body if line.text)
+    yield from _taken_for_type(head, heading.written, "result")
+
+
+def property_defects(value: str) -> Iterator[Defect]:
+    """napoleon reads a property's first line as ``type: summary``, and shows the type last."""
+    head = next((line for line in split_lines(value) if line.text), None)
+    if head and not head.text.endswith(":"):
+        for defect in _taken_for_type(head, "", "property"):
+            yield defect._replace(breaks=NAPOLEON)
+
+
+def _taken_for_type(head: Line, subject: str, what: str) -> Iterator[Defect]:
     masked = _SHIELDED.sub(lambda match: "x" * len(match[0]), head.text)
     colon = _LONE_COLON.search(masked)
     if not colon or _LIST_OR_CODE.match(masked):
@@ -197,13 +219,11 @@ def _google_result_defects(value: str, body: list[Line], heading: Heading) -> It
     torn = enclosed or before.count("`") % 2 or after.startswith("//")
     if torn or _is_prose(before):
         taken = shortened(head.text[: colon.start()])
-        problem = f"napoleon takes '{taken}', before the colon, for the type of the result"
+        problem = f"napoleon takes '{taken}', before the colon, for the type of the {what}"
         remedy = "start the line with 'type:', or move the colon off it"
-        # Cut at the end of a clause, both halves can still be read.
+        # Cut at the end of a clause, both halves of a result can still be read.
         breaks = BOTH if torn else NEITHER
-        yield Defect(
-            head.span, heading.written, problem, remedy, breaks, tells_harm=True, rest_only=True
-        )
+        yield Defect(head.span, subject, problem, remedy, breaks, tells_harm=True, rest_only=True)
 
 
 def _wrapped_entries(value: str, body: list[Line], heading: Heading) -> Iterator[Defect]:
@@ -217,7 +237,8 @@ def _wrapped_entries(value: str, body: list[Line], heading: Heading) -> Iterator
                 f"'{shortened(head.text)}' is rendered as one more entry of '{heading.written}'"
             )
             remedy = "indent it under its entry"
-            yield Defect(head.span, heading.written, problem, remedy, BOTH, fix, tells_harm=True)
+            defect = Defect(head.span, heading.written, problem, remedy, BOTH, fix)
+            yield defect._replace(tells_harm=True, rest_only=True)
             return
 
 

@@ -199,7 +199,9 @@ def one_letter_off(case: Case) -> Iterator[Fault]:
             continue  # A word in quotes.
         # With no full set to go by, code elsewhere may take it, as it may a similar value.
         if sure or not (value in case.project.strings or is_beside):
-            yield Fault(one.span, f"'{case.name}' has no value {value!r}; the code has {meant!r}")
+            others = real if sure else {*real, *case.project.strings}
+            near = _shown(sorted(other for other in others if is_one_letter_off(value, other)))
+            yield Fault(one.span, f"'{case.name}' has no value {value!r}; the code has {near}")
 
 
 def listed_twice(case: Case) -> Iterator[Fault]:

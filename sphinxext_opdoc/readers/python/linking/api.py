@@ -219,6 +219,10 @@ class SourceApi(Api):
         name = parts[-1]
         if name == INSTANCE or name.startswith("__") or not self._resolver.lacks(holder, name):
             return False
+        if self._search(Module(holder.root, holder.name.partition(".")[0])).fills(
+            holder.name, name
+        ):
+            return False
         return not isinstance(self._live.resolve(scope, parts), Found)
 
     def _found(self, found: Definition | Module) -> Found:

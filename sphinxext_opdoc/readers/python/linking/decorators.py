@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.omissions import Reason
@@ -90,7 +91,22 @@ class Decorators:
         if wrapper_parameters and on_function and not (wraps or edits):
             return Effect(hides_signature=True)
         takes = labels | wrapper_parameters
-        return Effect(edits_docstring=edits, takes=takes, presets=found.written.presets)
+        unknown, presets = self._has_keywords_taken_out(found), found.written.presets
+        return Effect(unknown=unknown, edits_docstring=edits, takes=takes, presets=presets)
+
+    def _has_keywords_taken_out(self, decorator: Definition) -> bool:
+        """Whether its wrapper, or that of a helper, hands ``kwargs`` to code that pops from it."""
+        for maker in (decorator, *self._named(decorator.file, decorator.written.behaviour.calls)):
+            inside = f"{maker.written.qualname}.<locals>."
+            wrappers = (w for w in maker.file.summary.definitions if w.qualname.startswith(inside))
+            takers = {name for wrapper in wrappers for name in wrapper.behaviour.hands_keys_to}
+            if any("pop" in one.written.behaviour.names for one in self._named(maker.file, takers)):
+                return True
+        return False
+
+    def _named(self, file: SourceFile, names: Iterable[str]) -> list[Definition]:
+        found = (self._resolver.in_file(file, name) for name in sorted(names))
+        return [one for one in found if isinstance(one, Definition)]
 
 
 def origin_of(file: SourceFile, name: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from sphinxext_opdoc.files.search import Search
@@ -12,6 +13,19 @@ from sphinxext_opdoc.model.scope import Module
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 
 _DEEPEST = 8
+_TARGET = rb"""(?:[\w.]+[\[(]["'])?([\w.]+)(?:["'][\])])?"""
+_SETS = (
+    re.compile(rb"""setattr\((?<![\w.]setattr\()\s*%b,\s*(?:["'](\w+)["'],)?""" % _TARGET),
+    re.compile(rb"vars\(%b\)(?:\.update|\[.*\] = )()" % _TARGET),
+    re.compile(rb"\n[ \t]*%b\.__dict__(?:\.update|\[.*\] = )()" % _TARGET),
+)
+
+
+@lru_cache(maxsize=1024)
+def _settings(content: bytes) -> list[tuple[str, str]]:
+    """List what code sets attributes on, each with the name, which is empty if it is computed."""
+    found = (row for pattern in _SETS for row in pattern.findall(content))
+    return [(target.decode(), name.decode()) for target, name in found]
 
 
 class WordSearch:
@@ -50,6 +64,26 @@ class WordSearch:
         pattern = re.compile("|".join(forms).encode(), re.MULTILINE)
         paths = self._search.holding(f"{holder.rpartition('.')[2]}.{name}")
         return any(pattern.search(self._search.contents[path]) for path in paths)
+
+    def fills(self, holder: str, name: str) -> bool:
+        """Whether other code may put a name on a module, as ``setattr`` does."""
+        self._store.consulted.update(self._listings)
+        last = holder.rpartition(".")[2]
+        imports = rf"import (?:\([^)]*?|[^\n(]*?)\b{re.escape(last)}\b(?!\.)(?: as (\w+))?"
+        for path in self._setters:
+            content = self._search.contents[path]
+            if targets := {target for target, key in _settings(content) if key in (name, "")}:
+                aliases = re.findall(imports.encode(), content) if last.encode() in content else []
+                names = {one.decode() or last for one in aliases}
+                if not targets.isdisjoint(names | ({holder} - {last})):
+                    return True
+        return False
+
+    @property
+    def _setters(self) -> list[str]:
+        signs = ("setattr(", "vars(", ".__dict__")
+        paths = dict.fromkeys(path for sign in signs for path in self._search.holding(sign))
+        return [path for path in paths if not os.path.split(path)[1].startswith("test_")]
 
     def home_of_class(self, name: str) -> str | None:
         self._store.consulted.update(self._listings)

@@ -164,8 +164,8 @@ class _Summariser:
         if written.docstring or self._assigns_docs or node.name in CONSTRUCTORS:
             return True
         takes_keys = not isinstance(node, ast.ClassDef) and node.args.kwarg
-        may_get_doc = is_decorated(written)
-        return bool(takes_keys or may_get_doc) and not written.is_local
+        may_get_doc = is_decorated(written) and not written.is_local
+        return bool(takes_keys or may_get_doc)
 
     def _ignored_rules(self, node: DefinitionNode, first_line: int) -> frozenset[Ignored]:
         """Read the comments on its header, on the line above, and after its docstring."""
