@@ -1,11 +1,13 @@
 """Draw warnings at random from each package, and count those that were found worth a fix.
 
     python benchmarks/precision/precision.py PACKAGE ... [--each 10] [--peer ruff --style google]
+    python benchmarks/precision/precision.py PROJECT ... --pages 60 [--select RULES]
 
 The same number is drawn from each package, so that a large one does not decide the figure. Those
 that `verdicts.jsonl` lacks are printed. To add one, read it against its source, and append its line
 with "worth_a_fix" set: true if the maintainer would make that change today. The verdicts there are
-model-labelled.
+model-labelled. With --pages, each folder is a project's root, one draw is made from the warnings in
+all their pages, and the verdicts are in `page_verdicts.jsonl`.
 """
 
 import argparse
@@ -18,12 +20,14 @@ from collections import defaultdict
 from pathlib import Path
 
 VERDICTS = Path(__file__).with_name("verdicts.jsonl")
+PAGE_VERDICTS = VERDICTS.with_name("page_verdicts.jsonl")
 PEERS = Path(__file__).resolve().parents[1] / "peers.py"
 KEY = ("package", "place", "rule", "subject")
 
 
 def warnings_in(folder, options):
     command = ["-m", "sphinxext_opdoc", "check", "--format=json", folder]
+    command += [f"--select={options.select}"] * bool(options.select)
     if options.peer:
         files = [path for path in folder.rglob("*.py") if not {"test", "tests"} & set(path.parts)]
         command = [PEERS, f"--peer={options.peer}", f"--style={options.style}", "check", *files]
@@ -34,8 +38,9 @@ def warnings_in(folder, options):
     if not done.stdout:
         sys.exit(done.stderr)
     for finding in json.loads(done.stdout)["findings"]:
-        place = f"{Path(finding['path']).relative_to(folder).as_posix()}:{finding['line']}"
-        yield {**finding, "package": folder.name, "place": place}
+        path = Path(finding["path"]).relative_to(folder).as_posix()
+        if finding["op"] == path or not options.pages:
+            yield {**finding, "package": folder.name, "place": f"{path}:{finding['line']}"}
 
 
 def key(row):
@@ -46,18 +51,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--each", type=int, default=10, help="warnings to draw from each package")
+    parser.add_argument("--pages", type=int, metavar="N", help="draw so many from all the pages")
+    parser.add_argument("--select", metavar="RULES", help="draw from these rules alone")
     parser.add_argument("--peer", help="draw from this checker of peers.py, in place of opdoc")
     parser.add_argument("--style", default="numpy", help="the docstring style, for a peer")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
-    rows = map(json.loads, VERDICTS.read_text(encoding="utf-8").splitlines())
+    labelled = PAGE_VERDICTS if options.pages else VERDICTS
+    rows = map(json.loads, labelled.read_text(encoding="utf-8").splitlines())
     verdicts = {key(row): row["worth_a_fix"] for row in rows}
     read = defaultdict(list)
-    for folder in options.folders:
-        found = sorted(warnings_in(folder.resolve(), options), key=key)
-        print(f"{folder.name}: {len(found)} warnings", file=sys.stderr)
-        for finding in random.Random(options.seed).sample(found, min(options.each, len(found))):
+    for pool in [options.folders] if options.pages else [[one] for one in options.folders]:
+        found = sorted((w for one in pool for w in warnings_in(one.resolve(), options)), key=key)
+        print(f"{' '.join(one.name for one in pool)}: {len(found)} warnings", file=sys.stderr)
+        count = min(options.pages or options.each, len(found))
+        for finding in random.Random(options.seed).sample(found, count):
             if key(finding) in verdicts:
                 read[finding["rule"]].append(verdicts[key(finding)])
             else:
