@@ -33,9 +33,6 @@ class Ignored(NamedTuple):
     #: In a page, the part of the text that it is for, unless that is all.
     reach: Span | None = None
 
-    def covers(self, at: Span | Place) -> bool:
-        return self.reach is None or (isinstance(at, Span) and self.reach.holds(at.start))
-
 
 class Kind(Enum):
     FUNCTION = "function"

@@ -66,3 +66,11 @@ def test_a_star_import_hides_no_submodule(work):
     text = "Unlike :class:`pkg.mesh.Line` or `pkg.mesh.Gone`, it feeds the `pkg.mesh.io` logger."
     work.write("pkg/mesh/mesh.py", f'class Mesh:\n    """{text}"""\n')
     assert [finding["subject"] for finding in work.findings("pkg")] == ["pkg.mesh.Gone"]
+
+
+def test_a_variable_that_a_star_import_brings_hides_the_submodule(work):
+    work.write("pkg/clocks/__init__.py", "from .clock import *\nfrom .dial import *\n")
+    work.write("pkg/clocks/clock.py", "clock = object()\n")
+    work.write("pkg/clocks/dial.py", "__all__ = ['face']\ndial = face = object()\n")
+    work.write("pkg/__init__.py", '"""See `pkg.clocks.clock.tick` and `pkg.clocks.dial.turn`."""\n')
+    assert [finding["subject"] for finding in work.findings("pkg")] == ["pkg.clocks.dial.turn"]

@@ -160,3 +160,8 @@ def test_an_included_file_is_sought_from_the_page(check):
 def test_a_block_that_does_not_parse_is_counted(check, work):
     assert check(blocks("paper.fold(<sheet>)")) == []
     assert "the statement at line 2" in work.run("check", "--verbose", "docs").err
+
+
+def test_a_folder_may_be_named_like_a_module(check):
+    assert check("Plots go to `paper.ops.plots` in the working directory.\n") == []
+    assert check("Call `paper.ops.plots` to draw.\n") == [(DEAD, "paper.ops.plots")]

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sphinxext_opdoc.docstrings.examples.magics import without_magics
 from sphinxext_opdoc.docstrings.examples.python_code import Row, parse_code, parse_rows
 from sphinxext_opdoc.docstrings.examples.syntax_errors import (
     OPENS_STATEMENT,
@@ -30,7 +31,6 @@ _FAILS = re.compile(r"Traceback|Error\b|Exception\b|[Rr]aises?\b|\bfails?\b|\bwr
 _SKETCH = re.compile(r"formula|equation|pseudo|mathematic|conceptual|roughly|schematic", re.I)
 _LONGEST = 400
 _SETUP = re.compile(r"\W*testsetup\b")
-_MAGIC = re.compile(r"(\s*)(?:(\w+ = )[%!]|[%!][\w%./]|(?:pip3?|conda) install ).*")
 # What a page says around code that is not meant to work, or no longer.
 _MEANT_TO_FAIL = re.compile(
     r"Traceback|(?<!\w)(?:\w+(?:Error|Exception)\b|(?i:errors?\b|raises?\b|fail(?:s|ed)?\b|wrong"
@@ -154,7 +154,7 @@ def _read_plain(rows: list[Row], declared: bool, found: Snippets) -> None:
     is_program = declared or bool(_IMPORT.search(text))
     tree = parse_rows(rows)
     if found.is_page and isinstance(tree, SyntaxError):
-        rows = list(map(_without_magic, rows))
+        rows = list(without_magics(rows))
         tree = parse_rows(rows)
     fails = not found.is_page and bool(_FAILS.search(text))
     if isinstance(tree, ast.Module):
@@ -169,12 +169,6 @@ def _read_plain(rows: list[Row], declared: bool, found: Snippets) -> None:
         found.breaks.append(mistake._replace(undeclared=not is_program))
     elif found.is_page and declared:
         found.skipped.append(rows[0].start)
-
-
-def _without_magic(row: Row) -> Row:
-    """Put Python in place of a line that is for IPython or the shell."""
-    magic = _MAGIC.fullmatch(row.text)
-    return Row(row.start, f"{magic[1]}{magic[2] or ''}0") if magic else row
 
 
 def _read_session(steps: list[list[Row]], found: Snippets) -> None:

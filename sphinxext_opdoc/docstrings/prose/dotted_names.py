@@ -26,7 +26,8 @@ _ROLES = frozenset({"attr", "class", "const", "data", "deco", "exc", "func", "me
 _GOES_ON = ("*", "{", "<", "%", "\\_", "\\\\_")
 _OF_KEYS = re.compile(
     r"\b(?:config\w*|options?|settings?|keys?|log(?:ger|ging)s?|entry.?points?|tags?|labels?"
-    r"|environment|annotations?|events?|prefix\w*|install|flags?|propert(?:y|ies)|files?|images?)\b",
+    r"|environment|annotations?|events?|prefix\w*|install|flags?|propert(?:y|ies)|files?|images?"
+    r"|director(?:y|ies)|folders?)\b",
     re.IGNORECASE,
 )
 _REACH = 80

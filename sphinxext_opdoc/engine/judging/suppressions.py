@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+import sys
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import takewhile
 
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
@@ -17,6 +20,9 @@ _BROKEN_LIST = re.compile(r"[({<=]|\s*\[")
 _SET_OFF = re.compile(r"\s*[-\u2013\u2014(,;.]")
 _NEXT_COMMENT = re.compile(r"#|//")
 _WORD = re.compile(r"\w+(?:-\w+)*")
+#: The offset of a fault that is not in the text. Only a comment on the whole document reaches it.
+_NOWHERE = -1
+_EVERYWHERE = Span(_NOWHERE, sys.maxsize)
 
 
 def is_sound(ignored: Ignored) -> bool:
@@ -25,9 +31,36 @@ def is_sound(ignored: Ignored) -> bool:
     return ignored.rule in RULES
 
 
+def reach_of(ignored: Ignored) -> Span:
+    return ignored.reach or _EVERYWHERE
+
+
+def offset_of(at: Span | Place) -> int:
+    return at.start if isinstance(at, Span) else _NOWHERE
+
+
 def silenced_rules(document: Document, at: Span | Place) -> set[str]:
     """Name the rules that its comments switch off. A mistaken comment switches off none."""
-    return {one.rule for one in document.ignored_rules if one.covers(at) and is_sound(one)}
+    silenced, start = set(), offset_of(at)
+    for rule, stretches in _reaches(document.ignored_rules).items():
+        index = bisect_right(stretches, start, key=lambda one: one.start)
+        if index and stretches[index - 1].holds(start):
+            silenced.add(rule)
+    return silenced
+
+
+@lru_cache(maxsize=1)
+def _reaches(comments: frozenset[Ignored]) -> dict[str, list[Span]]:
+    """Give for each rule where it is off, in order and without overlaps."""
+    reaches: dict[str, list[Span]] = {}
+    sound = ((reach_of(one), one.rule) for one in comments if is_sound(one))
+    for reach, rule in sorted(sound):
+        stretches = reaches.setdefault(rule, [])
+        if stretches and reach.start <= stretches[-1].end:
+            stretches[-1] = Span(stretches[-1].start, max(stretches[-1].end, reach.end))
+        else:
+            stretches.append(reach)
+    return reaches
 
 
 def mistaken_comments(documents: Collection[Document]) -> Iterator[Finding]:

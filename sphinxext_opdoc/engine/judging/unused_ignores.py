@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.engine.judging.suppressions import is_sound
+from sphinxext_opdoc.engine.judging.suppressions import is_sound, offset_of, reach_of
 from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -26,24 +27,28 @@ def unused_ignores(
     for op in everyone:
         for ignored in op.ignored_rules:
             bearers.setdefault((ignored.rule, ignored.place), {})[op] = ignored
+    # The name excuses the rest of its list, and is not judged itself.
+    excused = {op for (rule, _), ops in bearers.items() if rule == UNUSED_IGNORE for op in ops}
     for ops in bearers.values():
         first, ignored = next(iter(ops.items()))
         if not is_sound(ignored) or any(op not in understood for op in ops):
             continue
-        # The name excuses the rest of its list, and is not judged itself.
-        if any(one.rule == UNUSED_IGNORE for op in ops for one in op.ignored_rules):
-            continue
-        if not any(_needs(op, ops[op], understood[op]) for op in ops):
+        if excused.isdisjoint(ops) and not any(_needs(op, ops[op], understood[op]) for op in ops):
             yield first, _fault(ignored)
 
 
 def _needs(op: Document, ignored: Ignored, project: Project) -> bool:
     rules = RULES.values() if ignored.rule == EVERY_RULE else [RULES[ignored.rule]]
-    judging = (rule for rule in rules if rule.judges(op))
+    start, end = reach_of(ignored)
+    found = (project.derived(_offsets, op, rule.name) for rule in rules if rule.judges(op))
+    return any(one is None or bisect_left(one, start) < bisect_left(one, end) for one in found)
+
+
+def _offsets(project: Project, op: Document, rule: str) -> list[int] | None:
     try:
-        return any(ignored.covers(f.span) for rule in judging for f in rule.check(op, project))
+        return sorted(offset_of(fault.span) for fault in RULES[rule].check(op, project))
     except Exception:  # What the rule would find is unknown.
-        return True
+        return None
 
 
 def _fault(ignored: Ignored) -> Fault:

@@ -7,24 +7,16 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sphinxext_opdoc.docstrings.examples.python_code import parse_code
 from sphinxext_opdoc.files.limits import LARGEST_FILE
 from sphinxext_opdoc.model.cells import Spelling
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.pages.located_json import LocatedJson
-from sphinxext_opdoc.readers.pages.source import PageSource, Piece, composed, matches, replaced
+from sphinxext_opdoc.readers.pages.source import PageSource, Piece, composed
 
 _FORMAT = 4
 # Those that only time or capture their Python stay.
 _FOREIGN_CELL = re.compile(r"\s*(?:#.*\n\s*)*%%(?!(?:time|timeit|capture|prun)\b)")
-_MAGIC = re.compile(
-    r"""^([ \t]*)
-    (?: (?:%\w+[ ]+)?(\w[\w ,]*=)[ ]*[!%] | %\w+[ ]+(\w[\w ,]*=)(?!=) | %%?\w | !(?!=) | \?
-      | [\w.*]+\?\??[ ]*$ | (?:pip|conda|cd|ls|cat|mkdir|rm)[ ]+[\w./~-] )
-    (?:.*\\\n)*.*""",
-    re.VERBOSE | re.MULTILINE,
-)
 
 
 class NotebookCode(NamedTuple):
@@ -86,7 +78,7 @@ def _pieces(notebook: Any, located: LocatedJson) -> Iterator[Piece]:
         if cell["cell_type"] == "markdown":
             yield Piece(text, Spelling.JSON, number)
         elif not _FOREIGN_CELL.match(text.value):
-            yield Piece(_without_magics(text), Spelling.CODE, number, _fails(cell))
+            yield Piece(text, Spelling.CODE, number, _fails(cell))
 
 
 def _language(metadata: object) -> str:
@@ -108,11 +100,3 @@ def _fails(cell: Any) -> bool:
         case {"outputs": [*_, {"output_type": "error"}]}:
             return True
     return False
-
-
-def _without_magics(text: Text) -> Text:
-    """Put ``...`` for each of IPython's own lines, and keep what it assigns."""
-    value = text.value
-    if _MAGIC.search(value) and isinstance(parse_code(value), SyntaxError):
-        return replaced(text, matches(_MAGIC, text, r"\1\2\3..."))
-    return text

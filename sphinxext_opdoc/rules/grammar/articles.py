@@ -21,6 +21,9 @@ from sphinxext_opdoc.rules.grammar.pairs import (
 _ARTICLE = re.compile(rf"[Aa](?<![^\s(].)[nm]?(?={GAP}(\S))")
 # In backticks only a lone name is sure to be read as it is written.
 _NEXT = re.compile(r"([A-Za-z0-9]+)(?=[-_\s,;:)]|\.(?!\w)|\Z)|`{1,2}([A-Za-z][A-Za-z0-9]{2,})`")
+# A sentence that goes on to a B or a C may have begun with their fellow.
+_LETTERS_AS_NAMES = re.compile(r"[^.]*?\s[BC](?![\w+#-])")
+_NEAR = 80
 _FIRST_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
 _SOUNDS_OF_WORDS = (
     ("", r"herb|histori[ac]|homage|uni[dmn]|una(?!b|l|m|v|s|u|f)|ui|eu[lc]|one[ri]|oui|x|ur[il]$"),
@@ -85,6 +88,8 @@ def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[M
             continue
         earlier = words_before(prose, match.start())
         if written[0] == "A" and (earlier or (written == "A" and {"A", "B"} <= {*symbols})):
+            continue
+        if written == "A" and _LETTERS_AS_NAMES.match(prose, match.end(), match.end() + _NEAR):
             continue
         plain = name.lower() if prose[following.end() : following.end() + 1] != "-" else ""
         if written.lower() == "am" and (right == "a" or not _am_is_no_verb(earlier, plain)):

@@ -36,7 +36,9 @@ _REST_LINK = re.compile(
     (?P<tail>__?|[\ .,]__?(?!\w)|)""",
     re.VERBOSE,
 )
-_TARGET_OUTSIDE = re.compile(rf"(?<![`:\w])`(?P<text>[^`]{{1,200}})` ?<(?P<url>{_URL})>`?_")
+_TARGET_OUTSIDE = re.compile(
+    rf"(?<!:){MAY_START}`(?P<text>[^`\s][^`]{{0,200}})(?<![\s(\[])` ?<(?P<url>{_URL})>`?_"
+)
 _BARE_LINK = re.compile(rf"<{_URL}>__?(?![\w`])(?![^`\n]*`_)")
 _GLUED_PAGE = re.compile(rf"(?<![`:\w])`[^`<]{{0,200}}[^`<\s](<){_PAGE}>`_")
 _STANDS_APART = (re.compile(MAY_START), re.compile(MAY_END))
@@ -120,8 +122,6 @@ def malformed_link(doc: Docstring) -> Iterator[MarkupDefect]:
         fix: tuple[Replacement, ...] = (Replacement(Span(*match.span(1)), " <"),)
         yield MarkupDefect(Span(*match.span()), message, fix, docutils_reports=True)
     for match in _TARGET_OUTSIDE.finditer(text) if "` <" in text or "`<" in text else ():
-        if match["text"].startswith("_"):  # It is what lies between two whole links.
-            continue
         message = f"the address of the link `{excerpt(match['text'])}` belongs inside its backticks"
         yield MarkupDefect(Span(*match.span()), message, _as_rest(doc, match))
     for match in _REST_LINK.finditer(text):

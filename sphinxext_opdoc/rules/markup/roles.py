@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.prose.masking import MAY_END, MAY_START
+from sphinxext_opdoc.english.dictionary import is_word
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.sections import Replacement
@@ -17,6 +18,7 @@ _NAMES = (
     "attr|class|const|data|exc|func|meth|mod|obj|ref|doc|term|math|code|cite|file|envvar|numref"
     "|pep|rfc|doi|arxiv|samp|kbd|eq|sup|sub|any|download"
 )
+_DOMAINS = ("py", "cpp", "c", "std")
 _FIELDS = ("file", "code", "doi", "arxiv", "ref", "data")
 _SIGN = re.compile(rf"(?:{_NAMES})(?:[:`}}]| :`)")
 _BARE_SIGN = re.compile(rf":(?:{_NAMES}):")
@@ -98,9 +100,10 @@ def _judge(match: re.Match[str]) -> MarkupDefect | None:
         if not is_glued or line_so_far.endswith("`"):
             return None
         message = f"{shown} touches the text before it, so it is no role; put a space between"
-        is_word = line_so_far[-1].isalpha() and not re.search(r"\b(?:py|cpp|c|std)\Z", line_so_far)
+        # What is no English may be a domain or an inventory that has lost its colon.
+        before = re.split(r"\W", line_so_far)[-1].lower()
         spaced = (Replacement(Span(span.start, span.start + 1), " :"),)
-        is_plain = is_word or line_so_far[-1] in ",."
+        is_plain = (is_word(before) and before not in _DOMAINS) or line_so_far[-1] in ",."
         defect = MarkupDefect(span, message, spaced if is_plain else (), unless=(CHARACTER_LEVEL,))
         return defect._replace(weak=line_so_far[-1] in "=*|")
     tilde = "~" * closing.endswith("~")

@@ -17,6 +17,7 @@ from sphinxext_opdoc.english.dictionary import (
     is_word,
     listed,
 )
+from sphinxext_opdoc.english.lexicon import SMALL_WORDS
 from sphinxext_opdoc.english.misspellings import (
     ADDED,
     CERTAIN,
@@ -42,6 +43,8 @@ _LONG = 9
 _USUAL_COUNT = 50_000
 #: A word that is rarer than this belongs to some field.
 _TERM_COUNT = 10_000
+_LONGEST_ENDING = 4
+_AFTER_ENDING = re.compile(r"\s(?:file|format|extension)s?\b")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _LETTERS = re.compile(r"[a-z]+")
 _CAPITALS = re.compile(r"[A-Z][A-Z][A-Z]+")
@@ -102,6 +105,8 @@ def corrections(project: Project, word: str) -> list[Correction]:
 def in_context(document: Document, span: Span, guess: Correction) -> Correction:
     """Raise a guess that the docstring or its name spells out, the more if in the same phrase."""
     text, written = document.doc.text.value, document.doc[span]
+    if _is_no_whole_word(written, text[span.end : span.end + 12], guess.word):
+        return guess._replace(score=0.0)
     start = max(span.start // _NEAR - 1, 0) * _NEAR
     own = _own_words(text[start : start + 3 * _NEAR], document.name)
     # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
@@ -113,6 +118,14 @@ def in_context(document: Document, span: Span, guess: Correction) -> Correction:
     phrases = (before and rf"{before}[\s-]+{guess.word}", after and rf"{guess.word}[\s-]+{after}")
     same_phrase = any(_count(phrase, own) for phrase in phrases if phrase)
     return guess._replace(score=guess.score + (uses > 0) + (uses > 2) / 2 + same_phrase)
+
+
+def _is_no_whole_word(written: str, after: str, meant: str) -> bool:
+    """Tell the first half of a compound, as in "thermo-electric", and a file's ending."""
+    if written.endswith("o") and after.startswith("-"):
+        return meant.startswith(written[:-1].lower())
+    is_short = len(written) <= _LONGEST_ENDING and meant not in SMALL_WORDS
+    return is_short and bool(_AFTER_ENDING.match(after))
 
 
 @lru_cache(maxsize=1)
@@ -147,7 +160,8 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     readings = misspellings.readings(word) - {first.word}
     if frequency(first.word) > _USUAL_COUNT:  # No word that a prefix could build is its rival.
         readings = frozenset(filter(is_word, readings))
-    rivals = [one for one in close if one in readings] + sorted(
+    # Where the first takes two slips, any word that scores as well is as good a reading.
+    rivals = [one for one in close if one in readings or not one_mistake] + sorted(
         one for one in readings.difference(listed()) if is_word(one)
     )
     alone = alone and not readings and not _may_be_meant(word, first)

@@ -107,11 +107,20 @@ def test_the_proof_refuses_an_edit_outside_markdown(kind):
 
 @pytest.mark.parametrize(
     "magic",
-    ["%matplotlib inline", "!pip install \\\n  ops", "found = !ls", "ops.scale?", "cd data"],
+    [
+        "%matplotlib inline",
+        "!pip install \\\n  ops",
+        "found = !ls",
+        "%time a, b = pair()",
+        "ops.scale?",
+        "cd data",
+    ],
 )
 def test_the_python_around_a_magic_is_read(work, magic):
     cells = code("import ops"), code(f"if True:\n    {magic}\nops.vanished(1)")
     assert subjects(work, *cells) == ["ops.vanished"]
+    work.write("guide.md", f"```python\nimport ops\n{magic}\nops.vanished(1)\n```\n")
+    assert [finding["subject"] for finding in work.findings("guide.md")] == ["ops.vanished"]
 
 
 @pytest.mark.parametrize(

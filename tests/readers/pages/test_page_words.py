@@ -56,6 +56,10 @@ FAULTY = {
     "formula.md": ("$$\n\\frac{a}{b\n$$\n", [(2, MARKUP)]),
 }
 SOUND = {
+    "bare_link.rst": ":ref:`[Key] <key>`\n   A paper [`<https://a.example/p>`_].\n",
+    "compound.md": "The spectra differ. Sum the spectra, as in spectro-imaging of such spectra.\n",
+    "ending.md": "Save a tiff image, or a tiff stack. It is written to tif files, as any tiff.\n",
+    "letters.md": "- Case 2 - A exporting to C, at the limit.\n",
     "vocabulary.md": "The adress step comes first.\n",  # The package has such a name.
     "own_code.md": "Run the seperate tool.\n\n```sh\nseperate --all\n```\n",
     "address.md": "Get [seperate](https://a.example/seperate) first.\n",
@@ -108,6 +112,22 @@ def drawn(tmp_path_factory):
 def test_a_page_draws_its_slips_and_nothing_else(drawn, name):
     wanted = FAULTY[name][1] if name in FAULTY else []
     assert [(line, rule) for page, line, rule in drawn if page == name] == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("It follows from algebraic identies.", "'identities'"),
+        ("A plot is in otherdocs:ref:`the guide <guide>`.", "is no role"),
+    ],
+)
+def test_a_slip_with_another_reading_is_not_edited(work, text, advice):
+    work.write("pyproject.toml", "")
+    work.write("guide.rst", f"{text}\n")
+    [finding] = work.findings("guide.rst")
+    assert advice in finding["message"]
+    assert not finding["fixable"]
+    assert not finding["unsafely_fixable"]
 
 
 def test_a_default_role_excuses_a_name_without_one(work):

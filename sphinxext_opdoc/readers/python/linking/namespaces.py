@@ -137,8 +137,21 @@ class Resolver:
         # A star import may seem to bring along another module of the submodule's name.
         if found is None or (isinstance(found, Module) and not is_bound):
             child = Module(module.root, f"{module.name}.{name}")
-            return child if self._store.has_stem(child.stem) else found
+            if self._store.has_stem(child.stem):
+                return None if any(self._stars_value(module, f, name) for f in files) else child
         return found
+
+    def _stars_value(self, module: Module, file: SourceFile, name: str) -> bool:
+        """Whether a star import brings a variable, which hides the submodule of its name."""
+        starred = (self._source_of(star, module, file) for star in file.summary.namespace.stars)
+        return any(
+            name in (namespace := one.summary.namespace).bindings
+            and namespace.bindings[name] is None
+            and (not namespace.listed or name in namespace.listed)
+            for source in starred
+            if source and self._may_bind(source, name)
+            for one in self.sources(source) or ()
+        )
 
     def _may_bind(self, module: Module, name: str) -> bool:
         """Tell from the bytes, since star imports can lead to every file of a package."""
