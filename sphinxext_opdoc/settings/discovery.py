@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from sphinxext_opdoc.settings.rendering import read_rendering
 from sphinxext_opdoc.settings.schema import Settings
 
 _DOCS_FOLDERS = ("docs", "doc", "docs/source", "doc/source", "docs/src", "doc/src", ".")
+_SPHINX = tuple(f"{name}/conf.py" for name in _DOCS_FOLDERS)
+_MKDOCS = ("mkdocs.yml", "mkdocs.yaml", "docs/mkdocs.yml")
 
 
 class Discovery:
@@ -28,9 +30,12 @@ class Discovery:
 
     def settings_of(self, folder: Path) -> Settings:
         settings = self._from_pyproject(self.home_of(folder))
-        for conf in _conf_files(folder):
+        for conf in _site_files(folder, _SPHINX):
             if (rendering := self._read_rendering(conf)).tells_anything:
                 return rendering.applied_to(settings, str(conf))
+        if not (settings.markup or settings.renderer):
+            for site in _site_files(folder, _MKDOCS):
+                return settings.updated({"markup": "markdown"}, str(site), Path())
         return settings
 
 
@@ -38,9 +43,9 @@ def discover_settings(start: Path) -> Settings:
     return Discovery().settings_of(start.resolve())
 
 
-def _conf_files(start: Path) -> Iterator[Path]:
+def _site_files(start: Path, names: Sequence[str]) -> Iterator[Path]:
     for folder in (start, *start.parents):
-        candidates = (folder / name / "conf.py" for name in _DOCS_FOLDERS)
+        candidates = (folder / name for name in names)
         yield from (path for path in candidates if path.is_file())
         if (folder / ".git").exists() or folder.name == "site-packages":
             return

@@ -215,6 +215,29 @@ def test_every_value_that_may_be_meant_is_named(work, capsys):
 
 
 def test_sound_english_draws_nothing(work, capsys):
-    text = "Move the centerpiece that it is a part of to the acknowledgments."
+    text = (
+        "Move the centerpiece that it is a part of to the acknowledgments. It gives you an index."
+    )
     work.write("ops.py", function("work", text))
     assert warnings(work, capsys, "typo,grammar") == []
+
+
+def test_a_site_of_mkdocs_settles_the_language(work, capsys):
+    work.write("ops.py", function("work", *HANGING) + function("other", *FLUSH))
+    assert len(warnings(work, capsys, "markup,section-format")) == 2
+    work.write("mkdocs.yml", "site_name: ops\n")
+    assert warnings(work, capsys, "markup,section-format") == []
+
+
+@pytest.mark.parametrize(("lead", "count"), [("Work.", 0), ("Work like :func:`print`.", 3)])
+def test_text_that_never_keeps_to_rest_is_plain(work, capsys, lead, count):
+    item = ("", "- It reads the rows of the", "table in their order.")
+    work.write("ops.py", function("work", lead, *item * 3))
+    assert len(warnings(work, capsys, "markup")) == count
+
+
+@pytest.mark.parametrize(("note", "count"), [(".. versionchanged:: 2.0", 0), (".. note::", 1)])
+def test_a_note_of_a_change_may_name_what_is_gone(work, capsys, note, count):
+    lines = ("Work.", "", note, "", "    - Added :func:`ops.gone` as an alias.")
+    work.write("ops/__init__.py", function("work", *lines))
+    assert len(warnings(work, capsys, "dead-name")) == count

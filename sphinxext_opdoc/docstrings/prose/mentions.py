@@ -57,6 +57,10 @@ _PAST_NAME = re.compile(
     r"|called\b(?!\s+(?:with|on|by|from)\b)"
 )
 _PAST_PATH = re.compile(rf"{_CHANGED}|\bold\b|former|moved|replac|used to|Error\b", re.I)
+_NOTE_OF_CHANGE = re.compile(
+    r"\n([ \t]*)\.\. (?:version(?:changed|removed)|deprecated)::.*(?:\n+\1[ \t].*)*"
+)
+_LONGEST_NOTE = 1000
 _ROLE = re.compile(r":\w+:`$")
 _WORD = re.compile(r"\w+")
 _ONE_OF_MANY = re.compile(r"`+\s+(?:of|for)\s+(?:an?|each|every|one|any)\b| ?[*/+@] ?\w| - \w")
@@ -128,7 +132,9 @@ def read_usage(text: str, span: Span) -> Usage:
 
 
 def tells_of_past(text: str, span: Span) -> bool:
-    return bool(_PAST_PATH.search(_paragraph_around(text, span, 200)))
+    notes = _NOTE_OF_CHANGE.finditer(text, max(0, span.start - _LONGEST_NOTE), span.end)
+    is_in_note = any(note.end() > span.start for note in notes)
+    return is_in_note or bool(_PAST_PATH.search(_paragraph_around(text, span, 200)))
 
 
 def _paragraph_around(text: str, span: Span, reach: int) -> str:

@@ -57,6 +57,8 @@ def confused_word(pair: Pair) -> Mistake | None:
     completes = pair.after in lexicon.OF_PARTICIPLE or pair.after in ("been", "a", "an")
     if pair.second in ("by", "of") and pair.first in lexicon.MODALS and not completes:
         return None
+    if (pair.first, pair.second) == ("you", "an") and pair.after not in lexicon.VERBS:
+        return None  # "It gives you an instance"
     if pair.second == "follow" and pair.later:
         return None
     # "It should maybe be", "1 or greater that controls"

@@ -54,6 +54,7 @@ _OF_MARKDOWN_PAGES: tuple[Detector, ...] = (
 )
 # A defect is held only against those that touch the same stretch of so many characters.
 _STRETCH = 256
+_MORE_THAN_A_SLIP = 3
 
 
 def markup_defects(doc: Docstring) -> Sequence[MarkupDefect]:
@@ -96,10 +97,17 @@ def _detected(doc: Docstring, detectors: Sequence[Detector]) -> list[MarkupDefec
                 kept.append(defect._replace(breaks=breaks, witness=witness))
                 for near in stretches:
                     near.append(kept[-1])
-    # Something else than Sphinx renders this one.
-    if kept and is_in_another_language(doc.prose):
+    # Something else than Sphinx renders this one, or nothing does.
+    if kept and (is_in_another_language(doc.prose) or _is_plain_text(doc, kept)):
         return [one._replace(weak=True) if one.breaks == IN_REST else one for one in kept]
     return kept
+
+
+def _is_plain_text(doc: Docstring, defects: Sequence[MarkupDefect]) -> bool:
+    """Whether it breaks reST time and again, and shows no wish to be reST."""
+    has_rest = "::" in doc.text.value or any(code.role for code in doc.inline_code)
+    count = sum(one.breaks == IN_REST for one in defects)
+    return doc.style is Style.PLAIN and not has_rest and count >= _MORE_THAN_A_SLIP
 
 
 def _overlap(one: MarkupDefect, other: MarkupDefect) -> bool:
