@@ -66,5 +66,5 @@ def test_a_copy_that_may_be_true_of_both_is_a_hint(work, capsys):
     shutil.copy(ROOT / "tests/fixtures/rule_cases/copy_paste.py", work.root / "ops.py")
     found = rated(work, capsys, "copy-paste")
     assert found["LineDropped", ""] == "warning"
-    doubtful = ("DiskFull", "graft_scion", "_list_receipts", "scale_portions")
+    doubtful = ("DiskFull", "_list_receipts", "scale_portions")
     assert {name: found.get((name, "")) for name in doubtful} == dict.fromkeys(doubtful, "hint")

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.analysis.siblings.families import Families
 from sphinxext_opdoc.analysis.siblings.kinship import name_words, own_name
 from sphinxext_opdoc.analysis.siblings.passages import Passage, passages_of
 from sphinxext_opdoc.english.opposites import Member, exclusive_words
-from sphinxext_opdoc.english.stems import Words, distinctive
+from sphinxext_opdoc.english.stems import Words, distinctive, other_words_for
 from sphinxext_opdoc.model.operator import Operator
 
 #: Stands for the name in a sentence that several operators fill with their own.
@@ -66,6 +67,10 @@ class Index:
             named[name_words(op)].append(op)
         return named
 
+    @cached_property
+    def families(self) -> Families:
+        return Families(self._project.operators)
+
     def passages(self, op: Operator) -> list[Passage]:
         return self._passages.get(op, [])
 
@@ -96,9 +101,19 @@ class Index:
                     templates[blanked(passage.words, name)].setdefault(frozenset(said), passage)
         return templates
 
+    def spellings(self, word: str) -> frozenset[str]:
+        """Give a word, and those that are known to mean the same."""
+        member = self.exclusive.get(word)
+        return other_words_for(word).union([word], member.synonyms if member else ())
+
     def member_behind(self, word: str) -> Member | None:
         """Give a word's side of an exclusive set. Behind a short tag, fmin is still a minimum."""
         return next(filter(None, (self.exclusive.get(word[n:]) for n in (0, 1, 3))), None)
+
+    def is_shared(self, passage: Passage) -> bool:
+        """Whether an operator of another name has the sentence."""
+        holders = self.holders[passage.gist][:_MOST_COUNTED]
+        return any(name_words(one.op) != name_words(passage.op) for one in holders)
 
     def is_habit(self, copy: Passage, original: Passage) -> bool:
         """Whether this is how the project words operators of this name, more than of the other."""

@@ -45,6 +45,12 @@ class Passage(NamedTuple):
         return stems(self.op.doc.prose[self.span.start : self.span.end])
 
     @property
+    def other_words(self) -> Words:
+        """Give the prose of the docstring's other parts."""
+        prose = self.op.doc.prose
+        return stems(prose[: self.whole.start]) + stems(prose[self.whole.end :])
+
+    @property
     def wording(self) -> Wording:
         return read_wording(self.text)
 

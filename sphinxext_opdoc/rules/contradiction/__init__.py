@@ -16,6 +16,7 @@ from sphinxext_opdoc.english.stems import Words, content, find_stem, stems
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.contradiction import directions, shapes
+from sphinxext_opdoc.rules.exchanged_words import exchange_in
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 
 _OPENING = 4
@@ -39,8 +40,10 @@ def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
     '''Text opposes the name that it describes: input and output, min and max, 2D and 3D.
 
     Readers cannot tell which to believe. The name holds one word of an exclusive set, and the text
-    only another; the ``opposites`` setting adds sets. The rule also finds a conversion described
-    backwards, and a shape that its own rank or layout denies.
+    only another; the ``opposites`` setting adds sets. Neighbours whose names differ in one word
+    make a set too. Their word counts where no other part of the definition has it, and it stands
+    in the place of the name's own. The rule also finds a conversion described backwards, and a
+    shape that its own rank or layout denies.
 
     Bad::
 
@@ -74,6 +77,9 @@ def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
                     fault := _judge(passage, name, word, of_parameter, index)
                 ):
                     yield fault
+        # What others say too is a copy or a stock phrase, which is for copy-paste to tell.
+        if (case := exchange_in(passage, index)) and not index.is_shared(passage):
+            yield _fault(passage, case.rival, own_name(op), case.witnesses)
 
 
 def _judge(
@@ -102,10 +108,20 @@ def _judge(
     witnesses = matching_witnesses(_OF_PARAMETER if of_parameter else _OF_OPERATOR, clash)
     if not witnesses:
         return None
+    holder = passage.subject if of_parameter else own_name(op)
+    return _fault(passage, rival, holder, witnesses, original)
+
+
+def _fault(
+    passage: Passage,
+    rival: str,
+    holder: str,
+    witnesses: tuple[str, ...],
+    original: Passage | None = None,
+) -> Fault:
     match = find_stem(passage.text, {rival})
     span = Span(*(passage.span.start + at for at in match.span())) if match else passage.span
-    holder = passage.subject if of_parameter else own_name(op)
-    message = f"{passage.label} says '{op.doc[span]}', against the name '{holder}'"
+    message = f"{passage.label} says '{passage.op.doc[span]}', against the name '{holder}'"
     if original:
         message += f", in the very words of {original.title}"
     cited = (original.cited(),) if original else ()
@@ -192,22 +208,8 @@ def restates_opposite_name(clash: Clash) -> bool:
     return stands_in and clash.member.rivals.isdisjoint(code_words(passage.op))
 
 
-def body_sides_with_name(clash: Clash) -> bool:
-    """The code has the name's word, and nothing of the rival that the summary has."""
-    if clash.member.loose or clash.passage.slot is not Slot.SUMMARY:
-        return False
-    code = code_words(clash.passage.op)
-    return bool(clash.member.synonyms & code) and clash.member.rivals.isdisjoint(code)
-
-
 _OF_PARAMETER = (declared_opposite, opposite_parameter_has_it, spells_absent_parameter)
-_OF_OPERATOR = (
-    declared_opposite,
-    twin_has_it,
-    spells_twin,
-    restates_opposite_name,
-    body_sides_with_name,
-)
+_OF_OPERATOR = (declared_opposite, twin_has_it, spells_twin, restates_opposite_name)
 
 
 def _twins(

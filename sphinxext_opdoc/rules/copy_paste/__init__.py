@@ -23,7 +23,7 @@ from sphinxext_opdoc.analysis.siblings.passages import Passage
 from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english.stems import Words, distinctive, hints_at, other_words_for, stems
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.rules.copy_paste import repeats, siblings
+from sphinxext_opdoc.rules.copy_paste import other_parts, repeats, siblings
 from sphinxext_opdoc.rules.copy_paste.faults import copied_from
 from sphinxext_opdoc.rules.copy_paste.witnesses import (
     MOST_COMPARED,
@@ -89,6 +89,8 @@ def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
         if (not fault or fault.hint) and not own_name(op).endswith("__"):
             further = _from_anywhere(passage, index)
             fault = fault if fault and (not further or further.hint) else further
+        if not fault or fault.hint:
+            fault = other_parts.disowned_copy(passage, index) or fault
         if fault:
             yield fault
     yield from repeats.repeated_entries(op, index)

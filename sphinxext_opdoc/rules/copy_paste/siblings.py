@@ -32,6 +32,7 @@ from sphinxext_opdoc.english.stems import (
     distinctive,
     find_stem,
     hints_at,
+    is_form_of,
     other_words_for,
     shares_start,
     stems,
@@ -118,19 +119,14 @@ class Suspicion:
 
 def written_for_sibling(copy: Passage, index: Index) -> Fault | None:
     """Of several siblings that have the sentence, take the first of which it is sure."""
-    if not copy.opens or copy.slot is Slot.OTHER:
-        return None
     doubtful = None
-    for original in _counterparts(copy, index):
-        case = Suspicion(copy, original, index)
-        if not case.named or copy.is_same_source(original):
-            continue
-        if _speaks_of_itself(case) or _has_reason_to_share(case):
+    for case in suspicions(copy, index):
+        if speaks_of_itself(case) or _has_reason_to_share(case):
             continue
         if witnesses := matching_witnesses(_BY_SLOT[copy.slot], case):
             if _is_sure(case, witnesses):
-                return copied_from(copy, original, witnesses, sure=True)
-            doubtful = doubtful or copied_from(copy, original, witnesses, sure=False)
+                return copied_from(copy, case.original, witnesses, sure=True)
+            doubtful = doubtful or copied_from(copy, case.original, witnesses, sure=False)
     return doubtful
 
 
@@ -147,16 +143,20 @@ def _is_sure(case: Suspicion, witnesses: tuple[str, ...]) -> bool:
     return not case.is_common and (case.is_exchange or not case.copy.is_short)
 
 
-def _counterparts(copy: Passage, index: Index) -> Iterator[Passage]:
+def suspicions(copy: Passage, index: Index) -> Iterator[Suspicion]:
     """Give the siblings' sentences that are the same, and have a word of the sibling's name."""
+    if not copy.opens or copy.slot is Slot.OTHER:
+        return
     op, said = copy.op, set(copy.words)
     for other in index.holders[copy.gist][:_MOST_COMPARED]:
         is_alike = other.key == copy.key and other.slot is copy.slot and other.op is not op
         if is_alike and not said.isdisjoint(name_words(other.op)) and are_siblings(op, other.op):
-            yield other
+            case = Suspicion(copy, other, index)
+            if case.named and not copy.is_same_source(other):
+                yield case
 
 
-def _speaks_of_itself(case: Suspicion) -> bool:
+def speaks_of_itself(case: Suspicion) -> bool:
     """Whether the text has a word that only its own name has, however it is spelled."""
     copy = case.copy
     said = set(stems(copy.op.doc[copy.whole]))
@@ -170,7 +170,7 @@ def _speaks_of_itself(case: Suspicion) -> bool:
             return True
         if case.quotes_name or (member and member.rivals & case.named):
             continue
-        if any(_is_form_of(word, other) for other in case.named):
+        if any(is_form_of(word, other) for other in case.named):
             return True
         if case.works_differently and len(distinctive(case.named)) > 1:
             continue
@@ -188,13 +188,6 @@ def _speaks_of_itself(case: Suspicion) -> bool:
     return False
 
 
-def _is_form_of(word: str, other: str) -> bool:
-    """As "conj" is of "conjugate", and "rsplit" and "download" are of "split" and "load"."""
-    if other.startswith(word) or word.endswith(other):
-        return word.removesuffix(other) not in ("un", "de", "non", "a", "arc")
-    return word.startswith(other) and len(word) > len(other) + 1
-
-
 def _has_reason_to_share(case: Suspicion) -> bool:
     op, other = case.copy.op, case.original.op
     extends = "super" in op.behaviour.names and (op.kind is Kind.CONSTRUCTOR or not case.ours)
@@ -202,7 +195,7 @@ def _has_reason_to_share(case: Suspicion) -> bool:
         return True  # The text may come down from its base.
     if is_alias(op, other) or acknowledges(op, other):
         return True
-    if own_name(other).endswith("__") or _is_negated(case):
+    if own_name(other).endswith("__") or is_negated(case):
         return True
     if case.named.issubset(stems(owner_name(op))):
         return True  # Each member may speak of what its class is named for.
@@ -304,7 +297,7 @@ def _spells_name(case: Suspicion) -> bool:
     return not wanted.isdisjoint(pairwise(case.copy.words))
 
 
-def _is_negated(case: Suspicion) -> bool:
+def is_negated(case: Suspicion) -> bool:
     """As in "those that have not been stopped", which may well be the running ones."""
     words = case.copy.words
     return any(w == "not" and case.named & {*words[at + 1 : at + 5]} for at, w in enumerate(words))
