@@ -88,6 +88,7 @@ def _add_check(check: argparse.ArgumentParser) -> None:
         action="store_true",
         help="with either, also the edits that are only likely",
     )
+    add("--interactive", action="store_true", help="show each edit, likely ones too, and ask")
     add("--since", metavar="REF", help="report only what is new since the merge base with this ref")
     add("--baseline", metavar="FILE", help="count only findings that this file does not list")
     add("--update-baseline", action="store_true", help="record today's findings in the baseline")

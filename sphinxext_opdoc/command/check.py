@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import gc
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -34,9 +36,11 @@ if TYPE_CHECKING:
 def run_check(options: Namespace) -> int:
     if options.imports and (options.fix or options.diff):
         raise UsageError("--fix and --diff work on paths, not with --import")
+    if options.interactive and (options.imports or options.diff):
+        raise UsageError("--interactive edits files, and works with neither --import nor --diff")
     if options.statistics and options.diff:
         raise UsageError("--statistics counts findings, and --diff prints only edits")
-    if options.unsafe_fixes and not (options.fix or options.diff):
+    if options.unsafe_fixes and not (options.fix or options.diff or options.interactive):
         raise UsageError("--unsafe-fixes needs --fix or --diff")
     if options.since is not None and (options.update_baseline or not options.since):
         raise UsageError("--since takes a git ref, and does not work with --update-baseline")
@@ -68,14 +72,15 @@ def run_check(options: Namespace) -> int:
     live = _add_imports(parts, reports, options) if options.imports else []
     if not piped:  # An editor pipes every file that it opens.
         _require_work(joined(reports), parts, paths, options)
-    fixed_files, withheld = (
-        _fix(parts, reports, piped, options) if options.fix or options.diff else ([], set())
-    )
+    is_fixing = (options.fix or options.diff) and not options.interactive
+    fixed_files, withheld = _fix(parts, reports, piped, options) if is_fixing else ([], set())
     if options.diff:
         _print_diff(fixed_files, options, to_disk=not piped)
         return 1 if fixed_files else 0
     workspace, refused = parts[0].workspace, False
-    if options.fix and piped:
+    if options.interactive:
+        reports, refused = _converse(parts, reports, options)
+    elif options.fix and piped:
         _print_fixed(workspace, piped, fixed_files)
     elif options.fix:
         refused = not _write(workspace, fixed_files)
@@ -152,6 +157,19 @@ def _fix(
             (f.identity, f.rule, f.subject) for f in report.findings if not fixer.may_edit(f)
         }
     return [one for one in fixed_files if not piped or one.path == piped.path.resolve()], withheld
+
+
+def _converse(
+    parts: list[Part], reports: list[Report], options: Namespace
+) -> tuple[list[Report], bool]:
+    """Give the reports on what is left, and whether a file could not be written."""
+    from sphinxext_opdoc.command.interactive import Conversation
+
+    gc.enable()  # It may go on for hundreds of checks.
+    with contextlib.closing(Conversation(parts, options)) as conversation:
+        while conversation.go_through(reports):  # An edit may uncover one in another file.
+            reports = _check(parts)
+    return reports, conversation.refused
 
 
 def _print_diff(fixed_files: list[FixedFile], options: Namespace, *, to_disk: bool) -> None:

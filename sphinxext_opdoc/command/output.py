@@ -26,8 +26,7 @@ def write_report(report: Report, workspace: Workspace, options: Namespace, strea
     if form == "text" and options.statistics:
         text = text_format.render_statistics(report)
     elif form == "text":
-        on_terminal = not output and stream.isatty() and os.environ.get("TERM") != "dumb"
-        colour = on_terminal and not os.environ.get("NO_COLOR")
+        colour = not output and has_colour(stream)
         text = text_format.render(report, view, workspace.settings, colour=colour)
     else:
         module = importlib.import_module(f"sphinxext_opdoc.reports.{form}_format")
@@ -42,6 +41,10 @@ def write_report(report: Report, workspace: Workspace, options: Namespace, strea
         sys.stderr.write(text_format.render_statistics(report))
     elif output:
         say(report.summary(), *dominant_subjects(report))
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR")
 
 
 def write_diff(diff: bytes, options: Namespace) -> None:

@@ -27,6 +27,8 @@ def read_piped(options: Namespace) -> Piped | None:
         raise UsageError(f"--stdin-filename checks only standard input; leave out {others[0]}")
     if options.imports:
         raise UsageError("--stdin-filename does not work with --import, which reads saved files")
+    if options.interactive:
+        raise UsageError("--interactive reads answers from standard input; name the file instead")
     if options.update_baseline:
         raise UsageError("--update-baseline records saved files; leave out --stdin-filename")
     if path.is_dir():

@@ -40,6 +40,7 @@ from sphinxext_opdoc.settings.schema import Settings
 
 if TYPE_CHECKING:
     from sphinxext_opdoc.engine.fixes.fixer import Fixer
+    from sphinxext_opdoc.engine.fixes.review import Review
     from sphinxext_opdoc.engine.since.run import Since
     from sphinxext_opdoc.model.api import Api
     from sphinxext_opdoc.model.finding import Finding
@@ -225,6 +226,15 @@ class Workspace:
         # A stub's copy of a slip is reported only once the implementation is mended.
         stubs = [path for path in walk.files if language_of(path) is STUB]
         return Fixer(self.store, check, wanted, stubs)
+
+    def review(self, walk: Walk) -> Review:
+        """Give what offers the edits one at a time. It writes nothing either."""
+        from sphinxext_opdoc.engine.fixes.review import Review
+
+        def check(paths: Collection[Path]) -> list[Finding]:
+            return self.check(walk.only(paths)).findings
+
+        return Review(self.store, check, self.permission(walk).applied_to)
 
     def require_sound_baseline(self, *, updating: bool) -> None:
         """Raise now what `conclude` would raise after all the work."""

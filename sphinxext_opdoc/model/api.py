@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.model.lineage import Lineage
-from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.operator import Document, Kind, Operator
 from sphinxext_opdoc.model.references import Parts
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.signature import Signature
@@ -84,6 +85,14 @@ class Api:
     def home_of_class(self, scope: Scope, package: str, name: str) -> str | None:
         """Name the module that defines a class somewhere below a package."""
         return None
+
+    def homes(self, scope: Scope, package: str, name: str) -> list[Parts]:
+        """List the public names in a package that end in this one, and lead somewhere."""
+        return []
+
+    def overridden(self, op: Operator) -> Iterator[Operator]:
+        """Give the documented methods that it overrides, or a class's bases, the nearest first."""
+        return iter(())
 
     def lineage(self, scope: Scope, name: str) -> Lineage | None:
         """Find a class as the module's code would, or else from the top of its package."""

@@ -52,6 +52,14 @@ class Finding(NamedTuple):
     short_name: str = ""
     #: Why it could not be checked, if it is unreadable.
     cause: str = ""
+    #: In place of a `fix`, likely edits between which only the user can choose.
+    choices: tuple[tuple[Edit, ...], ...] = ()
+
+    @property
+    def edits(self) -> list[Finding]:
+        """Give it once for each edit that comes into question, with that as its `fix`."""
+        rivals = [self._replace(fix=one, unsafe=True, choices=()) for one in self.choices]
+        return [self] if self.fix else rivals
 
     @property
     def fixable(self) -> bool:

@@ -73,10 +73,13 @@ class Replacement(NamedTuple):
     sure: bool = True
 
 
+Fix = tuple[Replacement, ...]
+
+
 def is_sure(fix: Sequence[Replacement]) -> bool:
     return bool(fix) and all(one.sure for one in fix)
 
 
-def unsure(fix: Iterable[Replacement]) -> tuple[Replacement, ...]:
+def unsure(fix: Iterable[Replacement]) -> Fix:
     """Leave a fix to ``--unsafe-fixes``."""
     return tuple(one._replace(sure=False) for one in fix)

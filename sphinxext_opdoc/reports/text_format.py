@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import difflib
 import unicodedata
+from collections.abc import Callable, Iterator, Sequence
 
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
@@ -12,7 +14,7 @@ from sphinxext_opdoc.reports.source_view import SourceView
 from sphinxext_opdoc.reports.statistics import dominant_subjects, tables
 from sphinxext_opdoc.settings.schema import Settings
 
-_COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2"}
+_COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2", "-": "31", "+": "32"}
 _WIDEST = 160
 #: The witnesses of a mistake of form are the renderers that garble it.
 _NUMPYDOC_ALONE = (Renderer.NUMPYDOC.value,)
@@ -27,18 +29,12 @@ def printable(text: str) -> str:
 
 
 def render(report: Report, view: SourceView, settings: Settings, *, colour: bool) -> str:
-    def paint(text: str, what: str) -> str:
-        return f"\x1b[{_COLOURS[what]}m{text}\x1b[0m" if colour else text
-
-    lines = []
+    paint, lines = _painter(colour), []
     for finding in report.findings:
-        where, severity = paint(f"{_where(finding.place)}:", "place"), finding.severity
-        message = f"{printable(finding.message)} [{finding.rule}]" + " (fixable)" * finding.fixable
-        message += " (unsafe fix)" * finding.unsafely_fixable
-        lines.append(f"{where} {paint(f'{severity}:', severity)} {message}")
+        lines.append(_headline(finding, paint))
         if excerpt := _excerpt(finding, view):
             lines.append(paint(f"{finding.line:>6} | ", "margin") + excerpt[0])
-            lines.append(paint(f"{'':>6} | ", "margin") + paint(excerpt[1], severity))
+            lines.append(paint(f"{'':>6} | ", "margin") + paint(excerpt[1], finding.severity))
         for place, note in finding.related:
             lines.append(paint(f"{'':>6} = ", "margin") + f"{_where(place)}: {printable(note)}")
         lines.append("")
@@ -51,6 +47,39 @@ def render(report: Report, view: SourceView, settings: Settings, *, colour: bool
 def render_statistics(report: Report) -> str:
     lines = [*tables(report), report.summary(), *dominant_subjects(report)]
     return "\n".join(map(printable, lines)) + "\n"
+
+
+def render_edits(
+    edits: Sequence[Finding], texts: Sequence[tuple[str, str]], *, colour: bool
+) -> str:
+    """Show a finding with each of its edits, from the file's text before and after that."""
+    paint = _painter(colour)
+    lines = [_headline(edits[0], paint)]
+    for number, (old, new) in enumerate(texts, 1):
+        lines += [paint(f"{number}:", "place")] * (len(edits) > 1)
+        for sign, line in _differences(old, new, edits[number - 1].fix[0].place.column):
+            lines.append(line if sign == " " else paint(line, sign.replace("@", "margin")))
+    return "\n".join(lines) + "\n"
+
+
+def _differences(old: str, new: str, column: int) -> Iterator[tuple[str, str]]:
+    _, _, *lines = difflib.unified_diff(old.split("\n"), new.split("\n"), lineterm="")
+    for line in lines:
+        sign, text = line[0], line[1:].rstrip("\r")
+        first = max(0, column - _WIDEST // 2) if len(text) > 2 * _WIDEST else 0
+        shown = "..." * bool(first) + text[first : first + 2 * _WIDEST]
+        yield sign, sign + printable(shown.expandtabs())
+
+
+def _painter(colour: bool) -> Callable[[str, str], str]:
+    return lambda text, what: f"\x1b[{_COLOURS[what]}m{text}\x1b[0m" if colour else text
+
+
+def _headline(finding: Finding, paint: Callable[[str, str], str]) -> str:
+    where, severity = paint(f"{_where(finding.place)}:", "place"), finding.severity
+    message = f"{printable(finding.message)} [{finding.rule}]" + " (fixable)" * finding.fixable
+    message += " (unsafe fix)" * finding.unsafely_fixable
+    return f"{where} {paint(f'{severity}:', severity)} {message}"
 
 
 def _where(place: Place) -> str:

@@ -46,6 +46,10 @@ class Fault(NamedTuple):
     #: The real parameters, where the mistake cannot be seen without them.
     parameters: tuple[Parameter, ...] = ()
     flaw: Flaw = Flaw.FALSE
+    #: If it has no `fix`, the words or names that may be meant, the likeliest first.
+    candidates: tuple[str, ...] = ()
+    #: The proved edits, where several are likely.
+    choices: tuple[tuple[Replacement, ...], ...] = ()
 
 
 def matching_witnesses(

@@ -116,7 +116,8 @@ def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
             advice = f"did you mean '{kin}'?" if kin else "name the one that is meant"
             message = f"the text speaks of '{name}', which is no parameter; {advice}"
             span = (operands or doc.mentions[name])[0]
-            yield Fault(span, message, name, hint=not sure, witnesses=witnesses)
+            meant = (kin,) if kin else ()
+            yield Fault(span, message, name, not sure, witnesses=witnesses, candidates=meant)
 
 
 def _is_mistake_for(name: str, real: str) -> bool:

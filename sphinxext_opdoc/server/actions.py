@@ -25,7 +25,7 @@ from sphinxext_opdoc.server.session import Document, Session
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.opdoc"
 # Several operators may show one piece of text, and each needs its own comment.
 _MOST_COMMENTS = 8
-_QUOTABLE = re.compile(r"\S.{0,30}")
+_QUOTABLE = re.compile(r"\S.{0,60}")
 
 #: The new text of each file that changes.
 Change = dict[Path, str]
@@ -89,8 +89,8 @@ class Actions:
             if one.range.start.line <= asked.range.start.line <= one.range.end.line
         ]
         for finding, one in here if is_wanted(QUICK_FIX) else ():
-            if finding.fix and finding in self._editable:
-                yield finding, _title_of(finding), QUICK_FIX, [one], partial(self._fix, finding)
+            for edit in (edit for edit in finding.edits if edit in self._editable):
+                yield edit, _title_of(edit), QUICK_FIX, [one], partial(self._fix, edit)
         # Some editors ask at each move of the cursor.
         is_asked = asked.context.trigger_kind != types.CodeActionTriggerKind.Automatic or only
         if is_wanted(FIX_ALL) and (is_asked or here) and any(f.fixable for f in self._editable):
@@ -202,8 +202,12 @@ class Actions:
 
 
 def _title_of(finding: Finding) -> str:
-    (_, old, new), *more = finding.fix
+    (place, old, new), *more = finding.fix
     title = f"opdoc: {'unsafe ' * finding.unsafe}fix {finding.rule}"
-    if not more and isinstance(new, str) and all(map(_QUOTABLE.fullmatch, (old, new))):
+    is_one_change = all(edit[1:] == (old, new) for edit in more)
+    if is_one_change and isinstance(new, str) and all(map(_QUOTABLE.fullmatch, (old, new))):
         return f"{title}: '{old}' to '{new}'"
+    if finding.unsafe and not (new or more) and "\n" in old:  # Rivals need titles of their own.
+        line = place.line + old[: -len(old.lstrip())].count("\n")
+        return f"{title}: remove '{finding.subject}' from line {line}"
     return title + f" of '{finding.subject}'" * bool(finding.subject)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.engine.fixes.fixer import Fixer
+from sphinxext_opdoc.engine.fixes.offers import with_each_choice
 from sphinxext_opdoc.engine.roots import project_root
 from sphinxext_opdoc.engine.running.units import units_of
 from sphinxext_opdoc.engine.workspace import Workspace
@@ -90,12 +91,13 @@ class Checker:
 
     def editable(self, verdict: CheckedBuffer, others: Others) -> set[Finding]:
         """Give the findings whose edits the project's code can bear, which takes a look at all."""
-        if not any(finding.fix for finding in verdict.findings):
+        if not any(finding.edits for finding in verdict.findings):
             return set()
         workspace = self._workspace(verdict.settings)
         self._lay_over(verdict.buffer, others)
         permission = workspace.permission(self._walk(verdict.buffer.path, workspace))
-        return {finding for finding in permission.applied_to(verdict.findings) if finding.fix}
+        edits = permission.applied_to(with_each_choice(verdict.findings, self._store))
+        return {finding for finding in edits if finding.fix}
 
     def documents(
         self, identity: str, buffer: Buffer, settings: Settings, others: Others

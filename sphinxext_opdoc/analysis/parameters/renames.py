@@ -32,7 +32,7 @@ def stays_true(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool
     assert op.signature is not None
     lacking = op.signature.names - op.doc.documented_names
     alike = [other for other in lacking if similarity(name.text, other) >= SIMILAR]
-    if alike not in ([], [meant.name]) or _is_of_another_type(op, entry, meant):
+    if alike not in ([], [meant.name]) or is_of_another_type(op, entry, meant):
         return False
     if re.search(rf"[`'\"*]{re.escape(meant.name)}[`'\"*]", op.doc[entry.description]):
         return False  # The entry speaks of that parameter as of another.
@@ -41,7 +41,7 @@ def stays_true(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool
     if "".join(old) == "".join(new):
         return True
     if len(old) == len(new) and all(map(partial(_is_one_word, said), old, new)):
-        return not _one_becomes_many(op, entry, old[-1], new[-1]) or new[-1] in said
+        return not one_becomes_many(op, entry, old[-1], new[-1]) or new[-1] in said
     if len(entry.names) > 1:
         return False  # In "(c, lower)" each name is a part of the one parameter.
     if re.search(rf"`{re.escape(name.text)}\b", op.doc.text.value):
@@ -69,7 +69,7 @@ def _words(text: str) -> list[str]:
     return [word.lower() for word in split_words(text)] or [text]
 
 
-def _is_of_another_type(op: Operator, entry: Entry, meant: Parameter) -> bool:
+def is_of_another_type(op: Operator, entry: Entry, meant: Parameter) -> bool:
     stated, annotated = kinds_of(op.doc[entry.type]), kinds_of(meant.annotation)
     return bool(stated and annotated and stated.isdisjoint(annotated))
 
@@ -95,7 +95,7 @@ def _is_plural(one: str, many: str) -> bool:
     return many in (f"{one}s", f"{one}es", re.sub("is$", "es", one), re.sub("y$", "ies", one))
 
 
-def _one_becomes_many(op: Operator, entry: Entry, old: str, new: str) -> bool:
+def one_becomes_many(op: Operator, entry: Entry, old: str, new: str) -> bool:
     if _is_plural(new, old) and "..." in op.doc[entry.type]:  # Or many become one.
         return True
     is_single = not entry.type.empty and not _OF_MANY.search(op.doc[entry.type])

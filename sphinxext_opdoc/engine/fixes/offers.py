@@ -26,6 +26,12 @@ def with_sound_fixes(findings: list[Finding], store: Store) -> list[Finding]:
     return [one if not one.fix or one in sound else one._replace(fix=()) for one in findings]
 
 
+def with_each_choice(findings: list[Finding], store: Store) -> list[Finding]:
+    """Repeat a finding that has choices, once with each as its fix."""
+    rivals = (with_sound_fixes(one.edits, store) if one.choices else [one] for one in findings)
+    return [one for some in rivals for one in some]
+
+
 def _sound(path: str, findings: list[Finding], store: Store) -> list[Finding]:
     language = language_of(path)
     if language is None:

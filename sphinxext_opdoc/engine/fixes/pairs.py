@@ -28,7 +28,7 @@ class Pairs:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._by_stem, self._twins = cache(_by_stem), cache(self._find)
+        self._by_stem, self.twins = cache(_by_stem), cache(self._find)
 
     def kept_together(self, findings: list[Finding]) -> list[Finding]:
         """Withdraw each fix that some twin of its file would not get."""
@@ -36,7 +36,7 @@ class Pairs:
 
         def is_shared(finding: Finding) -> bool:
             path, key = Path(finding.path), _likeness(finding)
-            twins = self._twins(path)
+            twins = self.twins(path)
             return not twins or all(
                 fixes[one][key] == fixes[path][key] and not obstacle_to_writing(one)
                 for one in (path, *twins)
@@ -47,9 +47,7 @@ class Pairs:
     def left_apart(self, made: Iterable[Finding]) -> set[Path]:
         """Give the files in which other fixes were made than in a twin."""
         fixes = _fixes_by_file(made)
-        return {
-            path for path in [*fixes] if any(fixes[t] != fixes[path] for t in self._twins(path))
-        }
+        return {path for path in [*fixes] if any(fixes[t] != fixes[path] for t in self.twins(path))}
 
     def _find(self, path: Path) -> list[Path]:
         is_module = (path.parent / "__init__.py").exists() and path.suffix == ".py"
@@ -82,6 +80,15 @@ class Pairs:
             return self._store.read(path)
         except (OSError, ValueError):
             return b""
+
+
+def twin_edits(finding: Finding, of_twins: Iterable[Finding]) -> list[Finding]:
+    """Give an edit with its counterparts: the third of its like is the third in each file."""
+    alike = defaultdict(list)
+    for one in of_twins:
+        if _likeness(one) == _likeness(finding):
+            alike[one.path].append(one)
+    return [some[alike[finding.path].index(finding)] for some in alike.values()]
 
 
 def _by_stem(root: Path) -> dict[str, list[Path]]:

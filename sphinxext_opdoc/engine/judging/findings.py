@@ -72,6 +72,7 @@ def finding_of(document: Document, rated: Rated) -> Finding:
         parameters=fault.parameters,
         unsafe=bool(fault.fix) and not is_sure(fault.fix),
         short_name=document.short_name,
+        choices=tuple(filter(None, (_edits(document.doc, one) for one in fault.choices))),
     )
 
 

@@ -15,8 +15,10 @@ from sphinxext_opdoc.docstrings.lines import split_lines
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.docstrings.rendering.docutils_check import lines_warned_of
 from sphinxext_opdoc.engine.fixes.fixer import DAMAGE
+from sphinxext_opdoc.engine.fixes.likely import likely_edits
 from sphinxext_opdoc.engine.fixes.shared_text import SharedText
 from sphinxext_opdoc.engine.fixes.splicing import spliced
+from sphinxext_opdoc.engine.judging.cells import in_cells
 from sphinxext_opdoc.engine.judging.faults import find_faults
 from sphinxext_opdoc.engine.judging.page_proof import safe_in_page
 from sphinxext_opdoc.engine.judging.severity import rate, selected_rules, shows_hints
@@ -25,12 +27,13 @@ from sphinxext_opdoc.model.finding import OUTDATED_NAME
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Document, Kind, Operator
 from sphinxext_opdoc.model.prose import BlockKind
-from sphinxext_opdoc.model.sections import Replacement, is_sure, unsure
+from sphinxext_opdoc.model.sections import Fix, Replacement, is_sure, unsure
 from sphinxext_opdoc.model.text import Span, Text
 from sphinxext_opdoc.readers.python.assemble import with_fields_as_parameters
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
+from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.markup.passages import read_passages
-from sphinxext_opdoc.rules.rule import Rated
+from sphinxext_opdoc.rules.rule import Fault, Flaw, Rated
 from sphinxext_opdoc.settings.schema import Settings
 
 # As doctest has it, whatever the lines below a prompt look like.
@@ -50,19 +53,48 @@ class Prover:
         self._shared, self._settings = SharedText(operators), settings
 
     def proved(self, document: Document, rated: list[Rated], project: Project) -> list[Rated]:
-        """Keep each fix that will be shown, as far as it is found safe."""
+        """Give each fault that will be shown its fix, or its likely edits, as far as found safe."""
         return [
-            one._replace(
-                fault=one.fault._replace(fix=self._safe_fix(document, one, rated, project))
-            )
-            if one.fault.fix and (one.warns or shows_hints(one.rule, self._settings))
+            one._replace(fault=self._with_edits(document, one, rated, project))
+            if one.warns or shows_hints(one.rule, self._settings)
             else one
             for one in rated
         ]
 
-    def _safe_fix(
+    def _with_edits(
         self, document: Document, one: Rated, rated: list[Rated], project: Project
-    ) -> tuple[Replacement, ...]:
+    ) -> Fault:
+        def proved(fault: Fault) -> Fix:
+            others = [other for other in rated if other is not one]
+            return self._safe_fix(document, one._replace(fault=fault), others, project)
+
+        if one.fault.fix:
+            return one.fault._replace(fix=proved(one.fault))
+        likely = [one.fault._replace(fix=fix) for fix in likely_edits(document, one, project)]
+        fixes = (proved(fault) for fault in in_cells(document, one.rule.name, likely) if fault.fix)
+        sound = [
+            unsure(fix) for fix in fixes if fix and not self._adds_fault(document, fix, project)
+        ]
+        if len(likely) == len(sound) == 1:
+            return one.fault._replace(fix=sound[0])
+        return one.fault._replace(choices=tuple(sound))
+
+    def _adds_fault(self, document: Document, fix: Fix, project: Project) -> bool:
+        """Whether new lines are at fault by any rule, selected or not. Copying spreads faults."""
+        (start, end), new, _ = fix[0]
+        if not (isinstance(new, str) and "\n" in new):
+            return False
+        edited = self._reread(document, spliced(document.doc.text.value, [(start, end, new)]))
+        rules = [rule for rule in RULES.values() if not rule.only_hints]
+        return any(
+            isinstance(fault.span, Span) and start <= fault.span.start < start + len(new) - 1
+            for _, fault in find_faults([edited], project, rules, [])[edited]
+            if not fault.hint and fault.flaw is not Flaw.CONVENTION
+        )
+
+    def _safe_fix(
+        self, document: Document, one: Rated, others: list[Rated], project: Project
+    ) -> Fix:
         doc, old = document.doc, document.doc.text.value
         underlines = _underlines(doc, one.fault.fix)
         fix = (*one.fault.fix, *underlines)
@@ -88,7 +120,7 @@ class Prover:
         after = rate(faults, self._settings, public=document.is_public)
         # What the next round of fixes will mend is not left.
         left = _counted(other for other in after if other.warns and not is_sure(other.fault.fix))
-        left -= _counted(other for other in rated if other is not one)
+        left -= _counted(others)
         if (one.rule.name, one.fault.subject) in left or any(name in DAMAGE for name, _ in left):
             return ()
         if moves_lines and _draws_more_from_docutils(edited.doc, than=doc):
@@ -155,7 +187,7 @@ def _aligned_lines(value: str) -> int:
     return sum(len(above & (below | margin)) for (above, below), margin in rows)
 
 
-def _underlines(doc: Docstring, fix: tuple[Replacement, ...]) -> list[Replacement]:
+def _underlines(doc: Docstring, fix: Fix) -> list[Replacement]:
     """Keep the lines below and above a title as long as it is."""
     value = doc.text.value
     growth: Counter[int] = Counter()

@@ -35,7 +35,8 @@ def faults(document: Document, project: Project) -> Iterator[Fault]:
             yield from _bare_name(document, project, link)
         elif mistyped_namesake(document, project, name):
             message = f"'{name}' is one slip from this name; did you mean '{own_name(document)}'?"
-            yield Fault(link.span, message, name, witnesses=(mistyped_namesake.__name__,))
+            witnesses, meant = (mistyped_namesake.__name__,), (own_name(document),)
+            yield Fault(link.span, message, name, witnesses=witnesses, candidates=meant)
         seen.setdefault(name, link)
 
 
@@ -67,10 +68,10 @@ def _bare_name(document: Document, project: Project, link: Link) -> Iterator[Fau
         if (not lineage or lineage.is_open) and not is_near_miss(document, project, link):
             return
     witnesses = matching_witnesses(_OF_OWNING, document, project, link)
-    meant = meant_name(name, project.derived(Index).defined)
-    advice = f"did you mean '{meant}'?" if meant else "update or remove the link"
+    meant = tuple(sorted(one for one in project.derived(Index).defined if is_mistyped(name, one)))
+    advice = f"did you mean '{meant[0]}'?" if meant else "update or remove the link"
     message = f"'{name}' does not exist: nothing in the package has that name; {advice}"
-    yield Fault(link.span, message, name, not witnesses, witnesses=witnesses)
+    yield Fault(link.span, message, name, not witnesses, witnesses=witnesses, candidates=meant)
 
 
 def _is_known(document: Document, project: Project, name: str) -> bool:

@@ -270,7 +270,10 @@ def _fault(doc: Docstring, project: Project, unknown: UnknownWord, guess: Correc
     rival = f" or '{_cased(guess.rival, written)}'" if guess.rival else ""
     message = f"'{written}' {verdict}; did you mean '{meant}'{rival}?"
     witnesses = matching_witnesses(_OF_GUESSES, written, unknown, guess)
-    return Fault(span, message, written, hint=not likely, fix=fix, witnesses=witnesses)
+    rivals = (meant, _cased(guess.rival, written)) if guess.rival else ()
+    return Fault(
+        span, message, written, not likely, fix=fix, witnesses=witnesses, candidates=rivals
+    )
 
 
 def near_a_dtype(written: str, unknown: UnknownWord, guess: Correction) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import os
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from sphinxext_opdoc.model.api import Absent, Answer, Api, Found, Parts, Unknown
 from sphinxext_opdoc.model.behaviour import ONE_VALUE
 from sphinxext_opdoc.model.choices import ValueSet
 from sphinxext_opdoc.model.lineage import Lineage
-from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.operator import Document, Kind, Operator
 from sphinxext_opdoc.model.references import INSTANCE
 from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.signature import Signature
@@ -26,6 +27,7 @@ from sphinxext_opdoc.readers.python.linking.exports import offered_names
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.keywords import Keywords
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolution, Resolver, module_of
+from sphinxext_opdoc.readers.python.linking.reader import SourceReader
 from sphinxext_opdoc.readers.python.linking.signatures import SourceSignatures
 from sphinxext_opdoc.readers.python.linking.value_sets import ValueSets
 from sphinxext_opdoc.readers.python.linking.word_search import WordSearch
@@ -148,6 +150,25 @@ class SourceApi(Api):
         tops = _named(scope, package.partition(".")[0])
         homes = (self._search(Module(top.root, package)).home_of_class(name) for top in tops)
         return next(filter(None, homes), None)
+
+    def homes(self, scope: Scope, package: str, name: str) -> list[Parts]:
+        homes = (home for top in _named(scope, package) for home in self._search(top).homes(name))
+        return [home for home in homes if isinstance(self.resolve(scope, home), Found)]
+
+    def overridden(self, op: Operator) -> Iterator[Operator]:
+        file = self._file(self.scope_of(op))
+        for one in file.named(op.identity.removeprefix(f"{file.module}."))[-1:] if file else ():
+            cls = one if one.written.shape else one.owner
+            is_of_class = op.kind in (Kind.CLASS, Kind.CONSTRUCTOR)
+            names = CONSTRUCTORS if is_of_class else (one.written.name,)
+            for base in self._resolver.bases(cls) if cls else ():
+                if isinstance(base, Definition):
+                    parts = filter(None, (*[base] * is_of_class, *map(base.member, names)))
+                    yield from filter(None, map(self._reader.operator, parts))
+
+    @cached_property
+    def _reader(self) -> SourceReader:
+        return SourceReader(self._files)
 
     def lineage(self, scope: Scope, name: str) -> Lineage | None:
         file, parts = self._file(scope), name.split(".")

@@ -9,8 +9,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from sphinxext_opdoc.files.search import Search
+from sphinxext_opdoc.model.references import Parts
 from sphinxext_opdoc.model.scope import Module
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.python.linking.homes import possible_homes
 
 _DEEPEST = 8
 _TARGET = rb"""(?:[\w.]+[\[(]["'])?([\w.]+)(?:["'][\])])?"""
@@ -94,6 +96,10 @@ class WordSearch:
             if not path.endswith(".pxi") and defines.search(self._search.contents[path])
         ]
         return ".".join(min(homes)).rpartition(".")[0].removesuffix(".__init__") if homes else None
+
+    def homes(self, name: str) -> list[Parts]:
+        self._store.consulted.update(self._listings)
+        return list(dict.fromkeys(possible_homes(self._search, self._package.root, name)))
 
     def _is_in_code(self, path: str, name: str) -> bool:
         file = self._files.get(path) if path.endswith((".py", ".pyi")) else None
