@@ -1,4 +1,4 @@
-"""Count the faults of a Python manifest that `opdoc check --fix` makes go away.
+"""Count the faults of a Python manifest that `--fix` makes go away, and then `--unsafe-fixes`.
 
 python benchmarks/recall/fixable.py benchmarks/recall/history.jsonl --repos CLONES
 """
@@ -15,7 +15,8 @@ from pathlib import Path, PurePosixPath
 from score import Checker, is_python_op, names_fault
 
 
-def is_mended(checker, case):
+def mended_by(checker, case):
+    """Tell whether it is gone after the safe edits, and after the unsafe ones too."""
     path = PurePosixPath(case["path"])
     tree = f"{case['commit']}:{path.parent}"
     archive = checker.git(case["repo"], "archive", f"--prefix={path.parent}/", tree, ":(glob)*.py")
@@ -28,7 +29,8 @@ def is_mended(checker, case):
             return sum(is_python_op(f, case["op"]) and names_fault(f, case) for f in found)
 
         before = faults()
-        return before > 0 and faults("--fix") < before
+        safe = before > 0 and faults("--fix") < before
+        return safe, safe or (before > 0 and faults("--fix", "--unsafe-fixes") < before)
 
 
 def main():
@@ -39,10 +41,11 @@ def main():
 
     checker = Checker((shutil.which("opdoc"),), options.repos.resolve(), hints=False)
     cases = [json.loads(row) for row in options.manifest.read_text(encoding="utf-8").splitlines()]
-    mended = Counter(case["kind"] for case in cases if is_mended(checker, case))
+    outcomes = [(case["kind"], *mended_by(checker, case)) for case in cases]
+    safe, unsafe = (Counter(row[0] for row in outcomes if row[column]) for column in (1, 2))
     for kind, total in sorted(Counter(case["kind"] for case in cases).items()):
-        print(f"{kind:<20}{mended[kind]:>4} of {total}")
-    print(f"fixed {mended.total()} of {len(cases)}")
+        print(f"{kind:<20}{safe[kind]:>4}{unsafe[kind]:>4} of {total}")
+    print(f"fixed {safe.total()} of {len(cases)}, and {unsafe.total()} with --unsafe-fixes")
 
 
 if __name__ == "__main__":

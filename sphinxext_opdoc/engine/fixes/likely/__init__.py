@@ -26,6 +26,7 @@ _OF_OPERATORS: dict[str, Callable[[Operator, Fault, Project], list[Fix]]] = {
     "signature-line": signature_line.corrections,
     "stale-reference": names.of_stale_mention,
     "copy-paste": names.of_copy,
+    "contradiction": names.of_copy,
 }
 
 
