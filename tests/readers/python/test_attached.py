@@ -62,6 +62,7 @@ def live(work, *arguments):
         ("add_newdoc('paper._core', 'Sheet', ('fold', TEXT))", "paper._core.Sheet.fold"),
         ("add_newdoc('paper._core', 'Sheet', [('fold', TEXT)])", "paper._core.Sheet.fold"),
         ("_core.fold.__doc__ = TEXT", "paper._core.fold"),
+        ("_core.Sheet.fold.__func__.__doc__ = TEXT", "paper._core.Sheet.fold"),
         ("setattr(_core.fold, '__doc__', TEXT)", "paper._core.fold"),
         ("for name in ['fold']:\n  add_docstr(getattr(_core, name), TEXT)", "paper._core.fold"),
         ("class Page:\n  bend = add_docstr(_core.Sheet.fold, TEXT)", "paper._docs.Page.bend"),

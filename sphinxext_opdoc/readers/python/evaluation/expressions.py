@@ -73,6 +73,8 @@ class Expressions(ABC):
     def attribute(self, owner: Value, name: str) -> Value:
         if not isinstance(owner, Named) or name == "__doc__":
             return UNKNOWN
+        if name in ("__func__", "__self__", "fget"):  # These lead to the same docstring.
+            return owner
         is_own_name = name in ("__name__", "__qualname__")
         return owner.name.rpartition(".")[2] if is_own_name else Named(f"{owner.name}.{name}")
 
