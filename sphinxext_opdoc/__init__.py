@@ -45,7 +45,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     connect(app)
     return {
         "version": __version__,
-        "env_version": 22,
+        "env_version": 23,
         "parallel_read_safe": True,
         "parallel_write_safe": True,
     }

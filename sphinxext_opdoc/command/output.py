@@ -15,7 +15,7 @@ from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.reports import text_format
 from sphinxext_opdoc.reports.source_view import SourceView
-from sphinxext_opdoc.reports.statistics import dominant_subjects
+from sphinxext_opdoc.reports.statistics import remarks
 
 FORMATS = ("text", "json", "github", "sarif", "html")
 
@@ -40,7 +40,7 @@ def write_report(report: Report, workspace: Workspace, options: Namespace, strea
     if options.statistics and form != "text":
         sys.stderr.write(text_format.render_statistics(report))
     elif output:
-        say(report.summary(), *dominant_subjects(report))
+        say(report.summary(), *remarks(report))
 
 
 def has_colour(stream: TextIO) -> bool:

@@ -33,7 +33,7 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import Document, Reading
 from sphinxext_opdoc.model.report import Report, counted, shown_path
-from sphinxext_opdoc.reports.statistics import dominant_subjects
+from sphinxext_opdoc.reports.statistics import remarks
 from sphinxext_opdoc.settings.flags import Flags
 
 logger = logging.getLogger(__name__)
@@ -162,7 +162,7 @@ class SiteCheck:
             logger.verbose("opdoc: %s", line)
         if not app.quiet:  # It takes a look at the source, and only the summary shows it.
             self._name_fix_command()
-        advice = dominant_subjects(self._report, "opdoc_ignore_params")
+        advice = remarks(self._report, "opdoc_")
         for line in (self._report.summary(), *advice):
             logger.info("opdoc: %s", line)
         if self._workspace.settings.fail_on_findings and (report.warnings or self._why_nothing):

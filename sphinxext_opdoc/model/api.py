@@ -98,6 +98,14 @@ class Api:
         """Find a class as the module's code would, or else from the top of its package."""
         return None
 
+    def overridden_parameters(self, document: Document) -> frozenset[str]:
+        """Name what the bases of a method's class take there, or those of a class on creation."""
+        return frozenset()
+
+    def is_hidden(self, document: Document) -> bool:
+        """Whether its name is public, but its module is not, and nothing exports it."""
+        return False
+
     def value_set(self, scope: Scope, name: str) -> ValueSet | None:
         """Give the values of an alias, an enum or a constant that the module names."""
         return None

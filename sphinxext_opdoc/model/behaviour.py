@@ -80,6 +80,8 @@ class _BehaviourFields(NamedTuple):
     digest: int = 0
     #: A decorator may change how it is called and what it returns.
     decorated: bool = False
+    #: It or its class is on its way out, by a decorator, a directive or a warning on every use.
+    deprecated: bool = False
     #: For a class, the last names of those that it derives from directly.
     bases: frozenset[str] = frozenset()
 

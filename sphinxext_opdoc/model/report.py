@@ -64,6 +64,8 @@ class Report:
     repeated: set[str] = field(default_factory=set)
     #: The findings that stood at the merge base already, which are counted and not shown.
     earlier: list[Finding] = field(default_factory=list)
+    #: For each warning that house style made a hint, the name of the habit.
+    habits: list[str] = field(default_factory=list)
     #: How many findings the baseline excused, and how many of its entries are fixed.
     baselined: int = 0
     fixed_entries: int = 0
@@ -90,6 +92,7 @@ class Report:
         self.covered |= other.covered
         self.seen |= other.seen
         self.hinted |= other.hinted
+        self.habits += other.habits
         self.attached |= other.attached
         self.repeated |= other.repeated
         self.passed_over |= other.passed_over

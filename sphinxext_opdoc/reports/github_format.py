@@ -5,6 +5,7 @@ from __future__ import annotations
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.reports.source_view import SourceView
+from sphinxext_opdoc.reports.statistics import house_style
 from sphinxext_opdoc.reports.text_format import printable
 
 _MOST_SHOWN = 10
@@ -19,7 +20,7 @@ def render(report: Report, view: SourceView) -> str:
         lines.append(
             "GitHub shows only ten annotations of a kind for each step; this log has them all"
         )
-    return "\n".join([*lines, report.summary()]) + "\n"
+    return "\n".join([*lines, report.summary(), *house_style(report)]) + "\n"
 
 
 def _annotation(finding: Finding) -> str:

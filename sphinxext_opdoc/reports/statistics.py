@@ -7,7 +7,7 @@ import json
 from collections import Counter
 
 from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.model.report import Report
+from sphinxext_opdoc.model.report import Report, counted
 
 _MOST_SUBJECTS = 10
 _LONG_RUN = 20
@@ -51,7 +51,24 @@ def _table(
     return [*lines, ""] if groups else []
 
 
-def dominant_subjects(report: Report, setting: str = "ignore_params") -> list[str]:
+def remarks(report: Report, prefix: str = "") -> list[str]:
+    """Give the lines that follow the summary. `prefix` is what the names of settings start with."""
+    return [*house_style(report, prefix), *_dominant_subjects(report, f"{prefix}ignore_params")]
+
+
+def house_style(report: Report, prefix: str = "") -> list[str]:
+    """Say, in a line or none, which habits were taken for house style."""
+    names = [name for name, _ in Counter(sorted(report.habits)).most_common()]
+    if not names:
+        return []
+    more = len(names) - _MOST_DOMINANT
+    listed = ", ".join(names[:_MOST_DOMINANT]) + f" and {more} more" * (more > 0)
+    setting = f"{prefix}house_style = {'False' if prefix else 'false'}"
+    hints = counted(len(report.habits), "hint")
+    return [f"house style, so {hints}: {listed}; to be warned instead, set {setting}"]
+
+
+def _dominant_subjects(report: Report, setting: str) -> list[str]:
     """Say, in a line or none, that a few parameters draw most of a long run's warnings."""
     warnings = report.warnings
     if len(warnings) < _LONG_RUN:

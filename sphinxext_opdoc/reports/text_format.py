@@ -11,7 +11,7 @@ from sphinxext_opdoc.model.report import Report, shown_path
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.reports.source_view import SourceView
-from sphinxext_opdoc.reports.statistics import dominant_subjects, tables
+from sphinxext_opdoc.reports.statistics import remarks, tables
 from sphinxext_opdoc.settings.schema import Settings
 
 _COLOURS = {"warning": "1;33", "hint": "1;36", "place": "1", "margin": "2", "-": "31", "+": "32"}
@@ -38,14 +38,14 @@ def render(report: Report, view: SourceView, settings: Settings, *, colour: bool
         for place, note in finding.related:
             lines.append(paint(f"{'':>6} = ", "margin") + f"{_where(place)}: {printable(note)}")
         lines.append("")
-    lines += map(printable, [report.summary(), *dominant_subjects(report)])
+    lines += map(printable, [report.summary(), *remarks(report)])
     if settings.renderer is None and any(f.witnesses == _NUMPYDOC_ALONE for f in report.warnings):
         lines.append(_OTHER_RENDERER)
     return "\n".join(lines) + "\n"
 
 
 def render_statistics(report: Report) -> str:
-    lines = [*tables(report), report.summary(), *dominant_subjects(report)]
+    lines = [*tables(report), report.summary(), *remarks(report)]
     return "\n".join(map(printable, lines)) + "\n"
 
 

@@ -24,7 +24,7 @@ from sphinxext_opdoc.model.signature import Passing
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules import rejected_calls
 from sphinxext_opdoc.rules.rejected_calls import Callee, rejection
-from sphinxext_opdoc.rules.rule import Fault, Flaw
+from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 
 _PROBLEMS = {
     Breakage.SYNTAX: "the example is not valid Python: {}; mend it",
@@ -38,7 +38,8 @@ _ESCAPED = "an escape in this plain docstring breaks the example; make the docst
 _SELF = re.compile(r"\bself\b")
 _SELF_AS_ARGUMENT = re.compile(r"[(,=] ?self\.\w")
 _MOST_NAMES = 100
-_HABIT = 3
+#: So many examples that nothing could run show that a folder writes sketches.
+_MANY_SKETCHES = 3
 
 
 def broken_example(document: Document, project: Project) -> Iterator[Fault]:
@@ -114,16 +115,16 @@ def _breaks(document: Document, project: Project) -> Iterator[Fault]:
     for one in document.doc.script.breaks:
         if not is_no_python(document, one):
             continue
-        is_habit = one.kind is Breakage.LOST_CONTINUATION and project.derived(_omits_dots)
         is_for_doctest = one.kind in (Breakage.LOST_CONTINUATION, Breakage.LOST_PROMPT)
         problem = _ESCAPED if _has_escape(document, one.span) else _PROBLEMS[one.kind]
         yield Fault(
             one.span,
             problem.format(one.detail),
-            hint=is_habit or (is_for_doctest and _is_among_sketches(document, project)),
+            hint=is_for_doctest and _is_among_sketches(document, project),
             duplicate_key=(document.place, one.kind, one.detail),
             witnesses=(is_no_python.__name__,),
             flaw=Flaw.FALSE if one.kind is Breakage.SYNTAX else Flaw.UNTIDY,
+            habits=(_NO_DOTS,) if one.kind is Breakage.LOST_CONTINUATION else (),
         )
 
 
@@ -147,7 +148,7 @@ def _has_only_sketches(project: Project) -> bool:
     if any(one.doc[step.output].strip() for one in whole for step in one.doc.statements):
         return False
     sketches = sum(bool(_from_nowhere(one, project)) for one in whole)
-    return sketches >= _HABIT and 2 * sketches > len(whole)
+    return sketches >= _MANY_SKETCHES and 2 * sketches > len(whole)
 
 
 def _from_nowhere(document: Document, project: Project) -> list[Variable]:
@@ -159,12 +160,13 @@ def _from_nowhere(document: Document, project: Project) -> list[Variable]:
 
 def _unbound_self(document: Document, project: Project) -> Iterator[Fault]:
     if used := only_self_is_unbound(document, project):
-        is_habit = (
-            sum(bool(only_self_is_unbound(op, project)) for op in project.operators) >= _HABIT
+        is_sketch = (
+            sum(bool(only_self_is_unbound(op, project)) for op in project.operators)
+            >= _MANY_SKETCHES
         )
         message = "the example uses 'self', which nothing binds"
         witnesses = (only_self_is_unbound.__name__,)
-        yield Fault(used.span, message, used.name, is_habit, witnesses=witnesses)
+        yield Fault(used.span, message, used.name, is_sketch, witnesses=witnesses)
 
 
 def only_self_is_unbound(document: Document, project: Project) -> Variable | None:
@@ -192,13 +194,15 @@ def is_no_python(document: Document, one: Break) -> bool:
     return is_example and any(mark in document.doc[block] for mark in marks)
 
 
-def _omits_dots(project: Project) -> bool:
-    docs = [op.doc for op in project.documents if ">>>" in op.doc.text.value]
-    without = sum(
-        any(one.kind is Breakage.LOST_CONTINUATION for one in doc.script.breaks) for doc in docs
+def _continues_a_line(document: Document) -> bool:
+    doc = document.doc
+    return ">>>" in doc.text.value and (
+        any(one.kind is Breakage.LOST_CONTINUATION for one in doc.script.breaks)
+        or any("\n" in doc[one.source] for one in doc.statements)
     )
-    continued = sum(any("\n" in doc[one.source] for one in doc.statements) for doc in docs)
-    return without >= max(_HABIT, continued)
+
+
+_NO_DOTS = Habit("examples that go on without '...'", _continues_a_line, is_chosen=True)
 
 
 def _misspellings(document: Document, project: Project) -> Iterator[Fault]:

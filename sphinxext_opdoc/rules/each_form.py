@@ -21,7 +21,7 @@ def each_form(check: Check, *, trusts_stubs: bool = False) -> Check:
     def over_forms(op: Operator, project: Project) -> list[Fault]:
         # The forms share a summary and a definition, and so any fault of those.
         faults = (fault for form in call_forms(op) for fault in check(form, project))
-        return list({(fault.span, fault.message): fault for fault in faults}.values())
+        return list({(f.span, f.message, f.subject): f for f in faults}.values())
 
     @wraps(check)
     def weighed(op: Operator, project: Project) -> Iterator[Fault]:

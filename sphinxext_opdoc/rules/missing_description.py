@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.claims.cues import UNWRITTEN, Cue, has_cue
@@ -14,9 +13,7 @@ from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.rules.each_form import each_form
-from sphinxext_opdoc.rules.rule import Fault, Flaw
-
-_ENOUGH_FOR_A_HABIT = 3
+from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 
 
 @each_form
@@ -24,7 +21,7 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
     '''A description is empty, or is a placeholder such as ``TODO``.
 
     It passes for documentation and tells the reader nothing. It is a hint where bare types are the
-    manner of the docstring or its folder.
+    manner of the docstring.
 
     Bad::
 
@@ -46,10 +43,10 @@ def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
                 shift: How many places each one moves.
             """
     '''
-    return (fault._replace(flaw=Flaw.UNTIDY) for fault in _gaps(op, project))
+    return (fault._replace(flaw=Flaw.UNTIDY) for fault in _gaps(op))
 
 
-def _gaps(op: Operator, project: Project) -> Iterator[Fault]:
+def _gaps(op: Operator) -> Iterator[Fault]:
     doc = op.doc
     internal = op.kind is Kind.REGISTRATION and op.name.startswith("_")
     if UNWRITTEN.fullmatch(doc[doc.summary]):
@@ -75,24 +72,23 @@ def _gaps(op: Operator, project: Project) -> Iterator[Fault]:
             # Several entries with only a type are a manner of writing, not an oversight.
             hint = hint or (not entry.type.empty and len(pairs) - described > 1)
             hint = hint or has_cue(doc, entry, Cue.LINKED_TYPE)  # That page describes it.
-            hint = hint or (
-                op.is_written and project.derived(_bare_entries)[name.text] >= _ENOUGH_FOR_A_HABIT
-            )
             if op.kind is Kind.REGISTRATION:
                 hint = internal or doc.summary.empty
-            hint = hint or _named_after_type(name.text, doc[entry.type])
-            yield Fault(name.span, f"'{name.text}' has no description; write one", name.text, hint)
+            hint = hint or op.behaviour.deprecated or _named_after_type(name.text, doc[entry.type])
+            message = f"'{name.text}' has no description; write one"
+            habits = (_left_bare(name.text),) if op.is_written else ()
+            yield Fault(name.span, message, name.text, hint, habits=habits)
     for section in doc.about(Topic.RETURNS, Topic.YIELDS):
         for entry in section.entries:
             if has_cue(doc, entry, Cue.PLACEHOLDER):
                 yield Fault(entry.description, "the result's description is a placeholder")
 
 
-def _bare_entries(project: Project) -> Counter[str]:
-    """Count, by name, the folder's entries that give only a type."""
-    entries = (entry for op in project.operators for entry in op.doc.parameter_entries)
-    bare = (entry for entry in entries if entry.description.empty and not entry.type.empty)
-    return Counter(name.text for entry in bare for name in entry.names)
+def _left_bare(name: str) -> Habit:
+    def has_entry(op: Operator) -> bool:
+        return name in op.doc.documented_names
+
+    return Habit(f"no description for '{name}'", has_entry, is_chosen=True)
 
 
 def _named_after_type(name: str, written: str) -> bool:

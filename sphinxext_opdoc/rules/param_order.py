@@ -11,7 +11,9 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.rules.each_form import each_form
-from sphinxext_opdoc.rules.rule import Fault, Flaw
+from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
+
+_OWN_ORDER = Habit("entries in an order of their own", lambda op: len(op.doc.parameter_entries) > 1)
 
 
 @each_form
@@ -80,7 +82,8 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
         unsure = grouped or any(extra.meant for extra in pairing.unknown) or pairing.repeated
         # ``__new__`` may hand the call to another class, in the order that is documented.
         fix = () if unsure or "__new__" in op.behaviour.defines else fix
-        yield Fault(moved.name.span, message, moved.name.text, fix=fix, flaw=Flaw.UNTIDY)
+        span, name = moved.name.span, moved.name.text
+        yield Fault(span, message, name, fix=fix, flaw=Flaw.UNTIDY, habits=(_OWN_ORDER,))
 
 
 def _advice(moved: Pair, wanted: list[Pair]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -26,6 +27,22 @@ class Flaw(Enum):
     CONVENTION = "convention"
 
 
+@dataclass(frozen=True)
+class Habit:
+    """A way of writing that a fault is one use of. If it prevails, it is house style."""
+
+    #: As the summary calls it.
+    name: str
+    #: Whether a document is a place for it, so either has the fault or avoids it.
+    could_show: Callable[[Any], bool] = field(compare=False)
+    #: Tells apart habits of one name.
+    kind: str = ""
+    #: What the source of each such place has in it.
+    word: str = ""
+    #: No slip leads to it, so that a few uses show intent.
+    is_chosen: bool = False
+
+
 class Fault(NamedTuple):
     """A mistake in the document at hand."""
 
@@ -46,6 +63,8 @@ class Fault(NamedTuple):
     #: The real parameters, where the mistake cannot be seen without them.
     parameters: tuple[Parameter, ...] = ()
     flaw: Flaw = Flaw.FALSE
+    #: For a fault that is not false text, each habit that would account for it.
+    habits: tuple[Habit, ...] = ()
     #: If it has no `fix`, the words or names that may be meant, the likeliest first.
     candidates: tuple[str, ...] = ()
     #: The proved edits, where several are likely.

@@ -25,6 +25,8 @@ class Settings:
     pages: bool = True
     #: The rules whose hints are warnings.
     warn: tuple[str, ...] = ()
+    #: Whether what a package does nearly everywhere draws only hints.
+    house_style: bool = True
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     #: None leaves out the usual test and vendored folders.
@@ -203,6 +205,7 @@ PARSERS: dict[str, Callable[[object, Path], object]] = {
     "hints": _flag,
     "pages": _flag,
     "warn": rule_names,
+    "house_style": _flag,
     "include": _strings,
     "exclude": _strings,
     "exclude_paths": lambda value, base: PathPatterns(_strings(value, base), base),

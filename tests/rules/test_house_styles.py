@@ -37,17 +37,7 @@ def test_a_form_of_napoleon_is_no_slip_in_a_package_of_them(work, capsys, lines,
     assert severities(work, capsys, "section-format", "ops/near") == ["warning"]
 
 
-@pytest.mark.parametrize(
-    ("silent", "telling", "expected"), [(10, 0, "hint"), (9, 0, "warning"), (10, 2, "warning")]
-)
-def test_options_always_left_out_together_are_hints(work, capsys, silent, telling, expected):
-    sources = [function(f"f{n}", *PARAMETERS) for n in range(silent)]
-    sources += [function(f"g{n}", *PARAMETERS, "wait : int", "    Two.") for n in range(telling)]
-    work.write("ops.py", "".join(sources).replace("(x)", "(x, wait=1, tries=2)"))
-    assert severities(work, capsys, "undocumented-param") == [expected] * (2 * silent + telling)
-
-
-@pytest.mark.parametrize(("count", "expected"), [(10, "hint"), (9, "warning")])
+@pytest.mark.parametrize(("count", "expected"), [(8, "hint"), (7, "warning")])
 def test_an_option_that_every_override_adds_is_a_hint(work, capsys, count, expected):
     base = "".join(function(f"f{n}", *PARAMETERS) for n in range(count)).replace("(x)", "(self, x)")
     heir = "".join(f"def f{n}(self, x, wait=1):\n    return x, wait\n" for n in range(count))
@@ -79,6 +69,7 @@ def test_underlined_headings_do_not_outweigh_markdown(work, capsys, link, count)
     lines = (f"Like {link}, with ``x``, ``y`` and ``z``.", "", *PARAMETERS, "", "")
     lines += ("Examples", "--------", "```python", "work(1)", "```")
     work.write("ops.py", "".join(function(f"f{n}", *lines) for n in range(20)))
+    work.write("pyproject.toml", "[tool.opdoc]\nhouse_style = false\n")
     assert severities(work, capsys, "markup") == ["warning"] * count
 
 

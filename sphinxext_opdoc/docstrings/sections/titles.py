@@ -25,7 +25,12 @@ def _titles(topic: Topic, standard: str, known: str = "", unknown: str = "") -> 
 
 
 _TITLES = {
-    **_titles(Topic.PARAMETERS, "Parameters", "args,arguments", "parameter,params,arg,argument"),
+    **_titles(
+        Topic.PARAMETERS,
+        "Parameters",
+        "args,arguments",
+        "parameter,params,arg,argument,required args,required arguments,required parameters",
+    ),
     **_titles(
         Topic.PARAMETERS,
         "Other Parameters",

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.markup_language import (
+    folders_around,
     markup_of_modules,
     markup_of_operators,
     modules_suit_napoleon,
 )
 from sphinxext_opdoc.engine.judging.selection import Group
 from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE
+from sphinxext_opdoc.files.search import Search
 from sphinxext_opdoc.model.api import Api
 from sphinxext_opdoc.model.changes import Changes
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.attached.reader import ModuleReader
@@ -27,6 +31,9 @@ from sphinxext_opdoc.readers.python.linking.api import SourceApi
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
+
+#: A verdict rests on each file that is searched for a habit.
+_MOST_FILES_BEYOND = 60
 
 
 class Surroundings:
@@ -47,6 +54,21 @@ class Surroundings:
         apart = (f.with_name(f"{f.name}-stubs") / stub.relative_to(f) for f in folders)
         return any(self._files.store.exists(str(one)) for one in (stub, *apart) if str(one) != path)
 
+    def beyond(self, group: Group, settings: Settings, word: str) -> Iterator[list[Operator]]:
+        """Read the nearest files of the package's other folders, of those that have a word."""
+        if group.in_cpp or group.wanted[0].kind is Kind.PAGE or not group.folder.is_absolute():
+            return
+        folders = islice(folders_around(group.folder, self._files), 1, None)
+        paths = (path for folder in folders for path in self._modules_in(folder))
+        for path in islice(paths, _MOST_FILES_BEYOND):
+            if any(Search(self._files.store, [path]).holding(word)):
+                operators = self._reader.context(path, ())
+                yield [with_custom_sections(op, settings.custom_sections) for op in operators]
+
+    def _modules_in(self, folder: Path) -> list[str]:
+        paths = self._files.modules_in(folder)
+        return [path for path in paths if not os.path.split(path)[1].startswith("test_")]
+
     def project(self, group: Group, settings: Settings) -> Project:
         if self._changes:  # Its rules compare no neighbours.
             return Project(group.around, api=self._api, changes=self._changes)
@@ -56,8 +78,7 @@ class Surroundings:
         registered = [op for op in checked if op.in_cpp]
         page = next((one for one in group.wanted[:1] if one.kind is Kind.PAGE), None)
         has_modules = folder.is_absolute() and not (group.in_cpp or page)
-        paths = self._files.modules_in(folder) if has_modules else []
-        paths = [path for path in paths if not os.path.split(path)[1].startswith("test_")]
+        paths = self._modules_in(folder) if has_modules else []
         context = [op for path in paths for op in self._reader.context(path, known)]
         context = [with_custom_sections(op, settings.custom_sections) for op in context]
         operators = [

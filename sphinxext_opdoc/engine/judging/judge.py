@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 from itertools import chain
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.context import Surroundings
 from sphinxext_opdoc.engine.judging.faults import find_faults, without_twins
 from sphinxext_opdoc.engine.judging.findings import finding_of, shown_findings
+from sphinxext_opdoc.engine.judging.fragments import Faults
 from sphinxext_opdoc.engine.judging.gaps import unknown_parts
 from sphinxext_opdoc.engine.judging.globs import ignored_by_name, matches
+from sphinxext_opdoc.engine.judging.house_style import HouseStyle
 from sphinxext_opdoc.engine.judging.proof import Prover
 from sphinxext_opdoc.engine.judging.selection import Group, select
-from sphinxext_opdoc.engine.judging.severity import rate, selected_rules
+from sphinxext_opdoc.engine.judging.severity import is_negotiable, rate, selected_rules
 from sphinxext_opdoc.engine.judging.suppressions import mistaken_comments
 from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE, unused_ignores
 from sphinxext_opdoc.model.description import identity_of
@@ -22,7 +25,7 @@ from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Operator, Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.rules.catalogue import RULES
-from sphinxext_opdoc.rules.rule import Rule
+from sphinxext_opdoc.rules.rule import Rated, Rule
 from sphinxext_opdoc.settings.schema import Settings
 
 
@@ -46,6 +49,8 @@ class _Judging:
         self._failures = list(reading.unreadable)
         #: The keys of the mistakes that were reported, under whichever operator and rule.
         self._reported: set[Hashable] = set()
+        #: Likewise of those that house style excused.
+        self._excused: set[Hashable] = set()
         self._judged: dict[Document, Project] = {}
 
     def report(self) -> Report:
@@ -68,9 +73,11 @@ class _Judging:
                 if found is None:
                     project = self._surroundings.project(group, settings)
                     found = find_faults(group.wanted, project, self._rules, self._failures)
+                    beyond = partial(self._surroundings.beyond, group, settings)
+                    style = HouseStyle(project, found, beyond)
                 if faults := without_twins(document, found[document], project, self._rules):
-                    public = self._reading.rendered or document.is_public
-                    rated = rate(faults, settings, public=public)
+                    rated = self._rated(document, faults, project)
+                    rated = self._in_house_style(document, rated, style)
                     rated = prover.proved(document, rated, project)
                     report.findings += shown_findings(document, rated, settings, self._reported)
                     hints = (one for one in rated if not one.warns)
@@ -81,6 +88,27 @@ class _Judging:
             except Exception as error:  # One odd text must not cost the rest their check.
                 cause = f"opdoc raised {describe_error(error)}"
                 self._failures.append(unreadable(document.name, document.place, cause))
+
+    def _rated(self, document: Document, faults: Faults, project: Project) -> list[Rated]:
+        settings, rendered = self._settings, self._reading.rendered
+        rated = rate(faults, settings, public=rendered or document.is_public)
+        # It takes a search of the package to learn that nothing exports it.
+        matters = not rendered and any(is_negotiable(one, settings) for one in rated)
+        is_hidden = matters and project.api.is_hidden(document)
+        return rate(faults, settings, public=False) if is_hidden else rated
+
+    def _in_house_style(
+        self, document: Document, rated: list[Rated], style: HouseStyle
+    ) -> list[Rated]:
+        """Make hints of the warnings that a habit accounts for, and note it for the summary."""
+        settings, kept = self._settings, []
+        for one in rated:
+            is_open = settings.house_style and is_negotiable(one, settings)
+            habit = style.habit_behind(document, one.rule, one.fault) if is_open else None
+            if habit and shown_findings(document, [one], settings, self._excused):
+                self._report.habits.append(habit.name)
+            kept.append(one._replace(warns=False) if habit else one)
+        return kept
 
     def _judge_comments(self, groups: list[Group]) -> None:
         commented = {one: project for one, project in self._judged.items() if one.ignored_rules}

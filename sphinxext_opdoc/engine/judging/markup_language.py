@@ -36,7 +36,11 @@ def markup_of_operators(operators: Sequence[Operator], *, has_site: bool) -> Mar
 
 
 def _sources_around(folder: Path, files: SourceFiles) -> Iterator[Iterator[str]]:
-    return (_texts(one, files) for one in islice(_nearest(folder, files), _MOST_FOLDERS))
+    return (_texts(one, files) for one in folders_around(folder, files))
+
+
+def folders_around(folder: Path, files: SourceFiles) -> Iterator[Path]:
+    return islice(_nearest(folder, files), _MOST_FOLDERS)
 
 
 def _nearest(folder: Path, files: SourceFiles) -> Iterator[Path]:

@@ -22,6 +22,11 @@ def _is_warning(rule: Rule, fault: Fault, settings: Settings, *, public: bool) -
     return not (fault.hint or rule.only_hints) and fault.flaw in _WORTH_A_WARNING[public]
 
 
+def is_negotiable(one: Rated, settings: Settings) -> bool:
+    """Whether it is a warning that privacy or house style would make a hint."""
+    return one.warns and not _is_warning(one.rule, one.fault, settings, public=False)
+
+
 def shows_hints(rule: Rule, settings: Settings) -> bool:
     return settings.hints or (rule.only_hints and rule.name in settings.select)
 

@@ -24,7 +24,7 @@ from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Form, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.page_comments import ignored_in
-from sphinxext_opdoc.readers.python.conventions import RECEIVERS, is_decorated
+from sphinxext_opdoc.readers.python.conventions import RECEIVERS, is_decorated, is_deprecated
 from sphinxext_opdoc.readers.python.summary import ModuleDoc, Written
 
 _GENERIC_NAME = re.compile(r"x\d*")
@@ -122,6 +122,7 @@ def override(
             place=written.place,
             signatures=(signature,),
             inherited_from=base,
+            behaviour=original.behaviour._replace(deprecated=is_deprecated(written)),
             ignored_rules=written.ignored_rules,
         )
 
@@ -136,6 +137,8 @@ def documented_attributes(text: Text) -> frozenset[str]:
 
 def _behaviour(written: Written) -> Behaviour:
     behaviour = written.behaviour
+    if is_deprecated(written):
+        behaviour = behaviour._replace(deprecated=True)
     if written.shape:
         bases = frozenset(name.rpartition(".")[2] for name in written.shape.bases)
         behaviour = behaviour._replace(bases=bases)

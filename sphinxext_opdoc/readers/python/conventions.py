@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from sphinxext_opdoc.model.omissions import Reason
 from sphinxext_opdoc.model.signature import Signature, Status
@@ -29,6 +31,8 @@ _ON_DOCS = re.compile(rf"\b{_DOC_WORD}\b")
 _ATTACHES = re.compile(r"\b(?:add|attach|set|register|assign)")
 _ADDS_A_PART = re.compile(r"\b(?:append|prepend|extend|insert|notes?|examples?|sections?)\b")
 _RETIRED = re.compile(r"deprecat|renam|remov|obsolete|legacy|alias", re.IGNORECASE)
+_DEPRECATES = re.compile(r"_?deprecated?(?:_(?:class|func|function|method|api))?", re.IGNORECASE)
+_DIRECTIVE = ".. deprecated::"
 _COMPILES = re.compile(r"(?:jit|\bcompile|\b[vp]map)$")
 
 
@@ -54,6 +58,27 @@ def is_named_for_a_part(name: str) -> bool:
 def is_decorated(written: Written) -> bool:
     """Whether it has a decorator that may change it."""
     return not TRANSPARENT.issuperset(written.decorator_names)
+
+
+def is_deprecated(written: Written) -> bool:
+    """Whether all of it or of its class is, and not just a parameter."""
+    names = written.signature.names if written.signature else frozenset()
+    text = written.docstring.value if written.docstring else ""
+    # At the margin, and so in no entry.
+    lines = inspect.cleandoc(text).split("\n") if _DIRECTIVE in text else ()
+    return (
+        written.behaviour.deprecated
+        or any(line.startswith(_DIRECTIVE) for line in takewhile(_is_no_heading, lines))
+        or any(
+            _DEPRECATES.fullmatch(one.last_name) and names.isdisjoint({*one.strings, *one.keywords})
+            for one in written.decorators
+        )
+        or bool(written.owner and is_deprecated(written.owner))
+    )
+
+
+def _is_no_heading(line: str) -> bool:
+    return not (line.startswith(("---", ":param")) or line in ("Args:", "Arguments:"))
 
 
 def without_receiver(signature: Signature) -> Signature:

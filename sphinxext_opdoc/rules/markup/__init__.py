@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
@@ -11,10 +10,9 @@ from sphinxext_opdoc.model.markup import IN_BOTH, Markup, MarkupDefect
 from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.site import MYST, Feature, defined_in
 from sphinxext_opdoc.rules.markup.detectors import markdown_defects, markup_defects
+from sphinxext_opdoc.rules.markup.habits import habits_of
 from sphinxext_opdoc.rules.markup.placeholders import unfilled_placeholders
 from sphinxext_opdoc.rules.rule import Fault, Flaw
-
-_HABITUAL_USES = 3
 
 
 def markup(document: Document, project: Project) -> Iterator[Fault]:
@@ -42,10 +40,11 @@ def markup(document: Document, project: Project) -> Iterator[Fault]:
             yield Fault(
                 defect.span,
                 defect.message,
-                hint=defect.weak or in_doubt or _is_habit(defect.macro, project),
+                hint=defect.weak or in_doubt,
                 fix=defect.fix,
                 witnesses=(defect.witness,),
                 flaw=Flaw.UNTIDY,
+                habits=habits_of(document.doc, defect),
             )
 
 
@@ -82,12 +81,3 @@ def _nearby(project: Project, document: Document) -> frozenset[Feature]:
     return defined_in(
         "\n\n".join(text.value for text in (document.doc.text, *texts, *document.partner_texts))
     )
-
-
-def _is_habit(macro: str, project: Project) -> bool:
-    """Whether it is used so often that something unseen will define it."""
-    return bool(macro) and project.derived(_unknown_macros)[macro] >= _HABITUAL_USES
-
-
-def _unknown_macros(project: Project) -> Counter[str]:
-    return Counter(defect.macro for op in project.documents for defect in markup_defects(op.doc))

@@ -12,16 +12,15 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.sections import Entry, Renderer, Topic
+from sphinxext_opdoc.model.sections import Entry, Renderer
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules.rule import Fault, Flaw
-from sphinxext_opdoc.rules.section_format.defect import BOTH, NUMPYDOC, Defect, Habit
+from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
+from sphinxext_opdoc.rules.section_format.defect import BOTH, NUMPYDOC, Defect
 from sphinxext_opdoc.rules.section_format.detectors import section_defects
 from sphinxext_opdoc.rules.section_format.entries import property_defects
 
 _USUAL_WITH_NAPOLEON = ("example", "warning", "todo")
 _ENOUGH_FOREIGN = 5
-_HABITUAL_SHARE = 0.15
 
 
 def section_format(op: Operator, project: Project) -> Iterator[Fault]:
@@ -62,7 +61,7 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
         elif len(defect.breaks) == len(Renderer) and not defect.tells_harm:
             harm = ", so it renders wrongly"
         message = f"{defect.problem}{harm}; {defect.remedy}"
-        hint = not _breaks_the_renderer(defect, project) or _is_house_style(defect, project)
+        hint = not _breaks_the_renderer(defect, project)
         yield Fault(
             defect.span,
             message,
@@ -71,6 +70,7 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
             fix=defect.fix,
             witnesses=tuple(sorted(renderer.value for renderer in defect.breaks)),
             flaw=Flaw.UNTIDY,
+            habits=_habits(op, defect, project),
         )
     yield from _buried_entries(op)
 
@@ -94,32 +94,25 @@ def _is_in_google_style(project: Project) -> bool:
 
 def _is_anothers_way(defect: Defect, project: Project) -> bool:
     """Whether it is a form that numpydoc alone refuses, in a package written for another."""
-    if defect.fix and defect.habit is not Habit.OTHER_TITLE:
+    if defect.fix and not defect.chosen:
         return False  # A slip, whatever renders it.
     is_usual = defect.subject.lower() in _USUAL_WITH_NAPOLEON
     return is_usual or project.suits_napoleon() or project.markup() is Markup.MARKDOWN
 
 
-def _is_house_style(defect: Defect, project: Project) -> bool:
-    """Whether the folder writes so too often for its pages to be garbled by it."""
-    if defect.habit is Habit.OTHER_TITLE:
-        if not project.renderer_is_assumed or Renderer.NAPOLEON in defect.breaks:
-            return False
-        return project.derived(_habits)[defect.habit, defect.subject] >= _ENOUGH_FOREIGN
-    if defect.habit is Habit.PROSE_RESULT:
-        uses = project.derived(_habits)[defect.habit, defect.subject]
-        return uses >= _ENOUGH_FOREIGN and uses >= _HABITUAL_SHARE * project.derived(_results)
-    return False
-
-
-def _habits(project: Project) -> Counter[tuple[Habit | None, str]]:
-    return Counter(
-        (d.habit, d.subject) for op in project.operators for d in section_defects(op.doc)
-    )
-
-
-def _results(project: Project) -> int:
-    return sum(s.topic is Topic.RETURNS for op in project.operators for s in op.doc.sections)
+def _habits(op: Operator, defect: Defect, project: Project) -> tuple[Habit, ...]:
+    """Count it among the docstrings that have a section on the same topic."""
+    at = defect.span.start
+    section = next((s for s in op.doc.sections if s.body.end >= at), None)
+    if defect.fatal or section is None:
+        return ()
+    topic = section.topic
+    # Another title is no choice where a renderer that is named, or either, loses the section.
+    may_work = project.renderer_is_assumed and Renderer.NAPOLEON not in defect.breaks
+    is_chosen = bool(defect.chosen) and (may_work or at >= section.body.start)
+    name = defect.chosen or f"the layout of its sections on {topic.value}"
+    kind = f"{topic.value} {defect.remedy}"
+    return (Habit(name, lambda one: bool(one.doc.about(topic)), kind, is_chosen=is_chosen),)
 
 
 def _are_parameters(op: Operator, names: tuple[str, ...]) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from enum import Enum
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.sections import Renderer, Replacement
@@ -13,13 +12,6 @@ NEITHER: frozenset[Renderer] = frozenset()
 NUMPYDOC = frozenset({Renderer.NUMPYDOC})
 NAPOLEON = frozenset({Renderer.NAPOLEON})
 BOTH = NUMPYDOC | NAPOLEON
-
-
-class Habit(Enum):
-    """A form that some projects choose, and set their renderer up for."""
-
-    PROSE_RESULT = "prose result"
-    OTHER_TITLE = "other title"
 
 
 class Defect(NamedTuple):
@@ -38,6 +30,7 @@ class Defect(NamedTuple):
     tells_harm: bool = False
     #: Only Sphinx minds it. The tools for other languages, and `help`, show what was meant.
     rest_only: bool = False
-    habit: Habit | None = None
+    #: Names the form, if some projects choose it and set their renderer up for it.
+    chosen: str = ""
     #: It is a mistake only if most of these are parameters.
     names: tuple[str, ...] = ()

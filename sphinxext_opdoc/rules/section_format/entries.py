@@ -27,7 +27,6 @@ from sphinxext_opdoc.rules.section_format.defect import (
     NEITHER,
     NUMPYDOC,
     Defect,
-    Habit,
 )
 
 _STEP = 4
@@ -178,7 +177,6 @@ def _numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Ite
         # And a result that depends on the case has no one type to write.
         by_case = not before and head.text.startswith(("If ", "When ", "Depending "))
         breaks = BOTH if (before or wraps) and not by_case else NEITHER
-        habit = None if fix else Habit.PROSE_RESULT
         yield Defect(
             head.span,
             heading.written,
@@ -188,7 +186,7 @@ def _numpy_result_defects(value: str, body: list[Line], heading: Heading) -> Ite
             fix,
             tells_harm=True,
             rest_only=True,
-            habit=habit,
+            chosen="" if fix else "results in prose",
         )
         return
 

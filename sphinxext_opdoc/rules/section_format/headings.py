@@ -26,7 +26,6 @@ from sphinxext_opdoc.rules.section_format.defect import (
     NEITHER,
     NUMPYDOC,
     Defect,
-    Habit,
 )
 
 # napoleon writes these as a field list, which reST only sees after a blank line.
@@ -85,7 +84,7 @@ def _numpy_defects(
         fix = [redraw] if same_meaning else []
         problem = f"the section '{written}' should be titled '{standard}'"
         renamed = defect(problem, "rename it", heading.title.misspelled or swallowed, *fix)
-        yield renamed._replace(habit=None if heading.title.misspelled else Habit.OTHER_TITLE)
+        yield renamed._replace(chosen="" if heading.title.misspelled else f"the title '{written}'")
     if underline is None:
         yield defect(f"'{written}' has no underline", "underline it with hyphens", True, redraw)
     elif line.text != written:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
@@ -18,7 +18,7 @@ from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
 from sphinxext_opdoc.rules.each_form import each_form_trusting_stubs
-from sphinxext_opdoc.rules.rule import Fault, Flaw, matching_witnesses
+from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit, matching_witnesses
 from sphinxext_opdoc.rules.signature_line.bound import stated_signature_faults
 from sphinxext_opdoc.rules.signature_line.written import written_signature_faults
 
@@ -63,7 +63,7 @@ def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
         if line.name.text not in names:
             yield from _siblings_line(op, line, project.derived(Index))
         elif len(lines) == 1 and op.signature and op.signature.declared:
-            faults = _disagreement(op, op.signature, line, project.derived(_left_out_by_habit))
+            faults = _disagreement(op, op.signature, line)
             # "D.get(k[, d])" is a builtin's line, whose names only stand for positions.
             receiver = op.doc[Span(line.span.start, line.name.span.start)]
             is_borrowed = len(receiver) == 2 and receiver.isupper()
@@ -111,26 +111,14 @@ def name_is_taken(op: Operator, name: str, other: Operator | None) -> bool:
 _WITNESSES = (name_is_near, name_is_taken)
 
 
-def _left_out_by_habit(project: Project) -> set[str]:
-    """Find the optional parameters that a folder's lines hide nearly always, so on purpose."""
-    taken: Counter[str] = Counter()
-    hidden: Counter[str] = Counter()
-    # Heirs that repeat the line of one constructor make no habit.
-    forms = {
-        (op.doc.signature_lines[0].name.text, op.signature.parameters): op.doc.signature_lines[0]
-        for op in project.operators
-        if op.doc.signature_lines and op.signature
-    }
-    for (_, parameters), line in forms.items():
-        optional = {p.name for p in parameters if p.default}
-        taken.update(optional)
-        hidden.update(optional - line.signature.names)
-    return {name for name, count in hidden.items() if count > 2 and count > taken[name] / 2}
+def _hidden(name: str) -> Habit:
+    def could_show(op: Operator) -> bool:
+        return bool(op.doc.signature_lines) and name in op.parameter_names
+
+    return Habit(f"signature lines without '{name}'", could_show, is_chosen=True)
 
 
-def _disagreement(
-    op: Operator, real: Signature, line: SignatureLine, habit: set[str]
-) -> Iterator[Fault]:
+def _disagreement(op: Operator, real: Signature, line: SignatureLine) -> Iterator[Fault]:
     """Give the first thing that is wrong with a line, which is mended as a whole."""
     written = line.signature
     documented = op.doc.documented_names
@@ -145,7 +133,7 @@ def _disagreement(
             n.text for e in entries for n in e.names if not n.stars and n.text not in real.names
         ]
         if op.behaviour.keys & written.names:  # A line that shows some of the keys owes the rest.
-            listed += sorted(key for key in op.behaviour.keys - {*listed} if key[:1].isalpha())
+            listed += sorted(key for key in op.behaviour.keys - {*listed} if key[:1].islower())
     is_open = written.unread or any(p.variadic for p in written.parameters)
     omitted = [] if is_open else [name for name in listed if name not in written.names]
     if written.receivers and not real.other_names:
@@ -173,12 +161,14 @@ def _disagreement(
         for name in entry.names
         if has_cue(op.doc, entry, Cue.DEPRECATED)
     }
-    excused = retired | (habit - documented)
-    if omitted := [name for name in omitted if name not in excused]:
-        message = f"the signature line leaves out {', '.join(map(repr, omitted))}; complete it"
-        yield Fault(line.span, message, omitted[0], flaw=Flaw.UNTIDY)
-    else:
-        yield from _other_details(op, real, line)
+    omitted = [name for name in omitted if name not in retired]
+    message = f"the signature line leaves out {', '.join(map(repr, omitted))}; complete it"
+    options = {p.name for p in real.parameters if p.default} - documented
+    habits = {name: (_hidden(name),) if name in options else () for name in omitted}
+    faults = [Fault(line.span, message, n, flaw=Flaw.UNTIDY, habits=habits[n]) for n in omitted]
+    faults += _other_details(op, real, line) if options.issuperset(omitted) else ()
+    # The first that is no house style stands for the line.
+    yield from (f._replace(duplicate_key=(op.place, line.span)) if omitted else f for f in faults)
 
 
 def _other_details(op: Operator, real: Signature, line: SignatureLine) -> Iterator[Fault]:

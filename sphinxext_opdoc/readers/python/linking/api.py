@@ -30,6 +30,7 @@ from sphinxext_opdoc.readers.python.linking.namespaces import Resolution, Resolv
 from sphinxext_opdoc.readers.python.linking.reader import SourceReader
 from sphinxext_opdoc.readers.python.linking.signatures import SourceSignatures
 from sphinxext_opdoc.readers.python.linking.value_sets import ValueSets
+from sphinxext_opdoc.readers.python.linking.visibility import is_hidden
 from sphinxext_opdoc.readers.python.linking.word_search import WordSearch
 from sphinxext_opdoc.readers.python.summary import Import, Written
 
@@ -178,6 +179,29 @@ class SourceApi(Api):
             found = [self._resolver.below(t, parts[parts[0] == t.name :]) for t in scope.packages]
         classes = (one for one in found if isinstance(one, Definition) and one.written.shape)
         return next((lineage_of(self._resolver.ancestry(cls)) for cls in classes), None)
+
+    def overridden_parameters(self, document: Document) -> frozenset[str]:
+        own = self._definition(document)
+        cls = own and (own if own.written.shape else own.owner)
+        if not (own and cls):
+            return frozenset()
+        names = CONSTRUCTORS if own is cls else (own.written.name,)
+        bases = (base for base in self._resolver.bases(cls) if isinstance(base, Definition))
+        methods = filter(None, (base.member(name) for base in bases for name in names))
+        signatures = filter(None, (method.written.signature for method in methods))
+        return frozenset(p.name for one in signatures for p in one.parameters if not p.variadic)
+
+    def is_hidden(self, document: Document) -> bool:
+        # Another name than its own is one that a package gave it.
+        top = self._definition(document) if document.name == document.identity else None
+        while top and top.owner:
+            top = top.owner
+        return top is not None and is_hidden(top, self._resolver, self._search)
+
+    def _definition(self, document: Document) -> Definition | None:
+        file = self._file(self.scope_of(document)) if document.is_written else None
+        named = file.named(document.identity.removeprefix(f"{file.module}.")) if file else []
+        return named[-1] if named else None
 
     def value_set(self, scope: Scope, name: str) -> ValueSet | None:
         file = self._file(scope) if name else None

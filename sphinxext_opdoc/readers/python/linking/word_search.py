@@ -11,7 +11,7 @@ from pathlib import Path
 from sphinxext_opdoc.files.search import Search
 from sphinxext_opdoc.model.references import Parts
 from sphinxext_opdoc.model.scope import Module
-from sphinxext_opdoc.readers.python.linking.files import SourceFiles
+from sphinxext_opdoc.readers.python.linking.files import SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.homes import possible_homes
 
 _DEEPEST = 8
@@ -86,6 +86,10 @@ class WordSearch:
         signs = ("setattr(", "vars(", ".__dict__")
         paths = dict.fromkeys(path for sign in signs for path in self._search.holding(sign))
         return [path for path in paths if not os.path.split(path)[1].startswith("test_")]
+
+    def files_with(self, word: str, after: str = r"\b") -> Iterator[SourceFile]:
+        self._store.consulted.update(self._listings)
+        return filter(None, map(self._files.get, self._search.holding(word, r"\b", after)))
 
     def home_of_class(self, name: str) -> str | None:
         self._store.consulted.update(self._listings)

@@ -102,6 +102,15 @@ def only_deprecated(signature: Signature, work: list[ast.stmt], visit: Visit) ->
     return optional & warned - used
 
 
+def always_deprecates(work: list[ast.stmt]) -> bool:
+    """Whether every call draws a deprecation warning, since nothing returns before it."""
+    for index, statement in enumerate(work):
+        if _deprecates(statement):
+            before = (node for one in work[:index] for node in ast.walk(one))
+            return not any(isinstance(node, ast.Return) for node in before)
+    return False
+
+
 def _variables(node: ast.AST) -> Iterator[str]:
     names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
     return (name.id for name in names if isinstance(name.ctx, ast.Load))

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 
 from sphinxext_opdoc.model.behaviour import NOTHING, Behaviour, Result, Use
+from sphinxext_opdoc.readers.python.syntax.arguments import always_deprecates
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     FunctionNode,
     arguments_of,
@@ -31,15 +32,18 @@ def read_vocabulary(visit: Visit, inner: Sequence[Behaviour]) -> Behaviour:
     names, strings = set(visit.names), {str(string.value) for string in visit.strings}
     calls = set(visit.callees)
     uses: tuple[tuple[str, Use], ...] = ()
+    deprecated = False
     for definition, one in zip(visit.definitions, inner, strict=True):
         names |= one.names
         strings |= one.strings
         calls |= one.calls
         if definition.name == "__init__":  # What it does with an argument, the class does.
             uses = one.uses
+        deprecated |= one.deprecated and definition.name in ("__init__", "__new__")
     calls.discard("")
     defines = frozenset(definition.name for definition in visit.definitions)
-    return Behaviour(frozenset(names), frozenset(strings), frozenset(calls), defines, uses=uses)
+    words = frozenset(names), frozenset(strings), frozenset(calls)
+    return Behaviour(*words, defines, uses=uses, deprecated=deprecated)
 
 
 def read_behaviour(
@@ -58,6 +62,7 @@ def read_behaviour(
         raises=frozenset(dotted(one.exc) for one in visit.all(ast.Raise) if one.exc) - {""},
         uses=read_uses(node, work, visit, file),
         digest=_digest(visit, inner) if work else 0,
+        deprecated=always_deprecates(work),
     )
     rest = node.args.kwarg
     is_used = rest and rest.arg in behaviour.names
