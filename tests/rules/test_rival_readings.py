@@ -90,6 +90,8 @@ def test_napoleon_splits_the_summary_of_a_property(work, capsys, summary, conf, 
         (":issue`12`", "lacks a colon; write :issue:`12`"),
         ("`meth:`drain`", "lacks a colon; write :meth:`drain`"),
         ("`:func:`drain`", "before the role :func:`drain`; drop it"),
+        (":class:Pump``;", "needs a backtick on each side"),
+        (":class:`Pump or :class:`Valve", "where the next role starts; close it"),
         ("the pump`s manual", "stands for an apostrophe"),
     ],
 )
@@ -240,4 +242,22 @@ def test_text_that_never_keeps_to_rest_is_plain(work, capsys, lead, count):
 def test_a_note_of_a_change_may_name_what_is_gone(work, capsys, note, count):
     lines = ("Work.", "", note, "", "    - Added :func:`ops.gone` as an alias.")
     work.write("ops/__init__.py", function("work", *lines))
+    assert len(warnings(work, capsys, "dead-name")) == count
+
+
+def test_a_variable_may_hide_the_submodule_that_it_comes_from(work, capsys):
+    lines = ("Work.", "", ">>> from ops import pool", ">>> pool.drain()")
+    work.write("ops/__init__.py", "from .pool import pool\n" + function("work", *lines))
+    work.write("ops/pool.py", "pool = make()\n")
+    assert warnings(work, capsys, "broken-example") == []
+    work.write("ops/__init__.py", "from . import pool\n" + function("work", *lines))
+    assert len(warnings(work, capsys, "broken-example")) == 1
+
+
+@pytest.mark.parametrize(("variable", "count"), [("total", 0), ("other", 1)])
+def test_a_page_may_link_to_a_variable_of_its_examples(work, capsys, variable, count):
+    work.write("pyproject.toml", '[project]\nname = "ops"\n')
+    work.write("ops/__init__.py", function("work", "Work."))
+    page = f".. currentmodule:: ops\n\n>>> {variable} = 1\n\nSee :data:`total`.\n"
+    work.write("docs/guide.rst", page)
     assert len(warnings(work, capsys, "dead-name")) == count

@@ -97,7 +97,8 @@ def _is_ours(document: Document, project: Project, one: Resolved, absent: Absent
         if reference.setting is Setting.DIRECTIVE and not rest:
             return True
         # It may be another library's, or one that Sphinx finds in a class or by its ending.
-        is_own = not rest or first[0].isupper()
+        is_variable = first in dict(document.doc.script.names)
+        is_own = not is_variable and (not rest or first[0].isupper())
         return is_own and not project.api.may_have(scope, first)
     if reference.under or one.nicknamed or first in dict(scope.imports):
         return True

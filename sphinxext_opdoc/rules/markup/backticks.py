@@ -168,7 +168,7 @@ def _mismatched(text: str, opener: Span, closer: Span, usual: str) -> MarkupDefe
     span = Span(opener.start, closer.end)
     # A literal may start or end with a backtick.
     widths = _width(opener), _width(closer)
-    is_literal = widths == (3, 1) or (widths == (2, 3) and "`" in inside)
+    is_literal = widths == (3, 1) or (widths == (2, 3) and ("`" in inside or inside == "\\"))
     is_fixable = is_plain and not is_literal
     return MarkupDefect(span, message, fix if is_fixable else (), IN_BOTH, weak=is_literal)
 
@@ -180,6 +180,8 @@ def _ill_set(text: str, opener: Span, closer: Span) -> MarkupDefect | None:
     if not inside.strip() or _width(opener) > 2 or inside[0] in _CONTROL:
         return None
     shown = excerpt(text[span.start : span.end])
+    if " " in inside and _ROLE_BEFORE.search(inside) and text[span.end : span.end + 1].isalpha():
+        return MarkupDefect(span, f"{shown} is still open where the next role starts; close it")
     # Interpreted text, unlike a literal, may end in an escaped space.
     is_escaped = _width(opener) == 1 and inside.endswith("\\ ")
     if inside != (inside.lstrip() if is_escaped else inside.strip()):

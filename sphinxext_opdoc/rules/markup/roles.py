@@ -27,7 +27,7 @@ _ROLE = re.compile(
       (?P<name>(?:(?:py|cpp|c|std):)?(?:{_NAMES}))
       (?P<close>\ ?:{{1,2}}\ *~?|\}}|))
     (?:(?P<ticks>``?)(?P<target>[^`\s][^`]{{0,300}})(?P=ticks)(?!`)
-      |(?<=:)(?P<bare>['"]?[~\w\\][^\s`:]*`?)(?![^\s.,]))""",
+      |(?<=:)(?P<bare>['"]?[~\w\\][^\s`:]*`{{0,2}})(?![^\s.,;]))""",
     re.VERBOSE,
 )
 # Any role, whose last colon is missing or whose first became a backtick.

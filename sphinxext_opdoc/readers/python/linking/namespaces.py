@@ -51,6 +51,14 @@ def _may_supply(namespace: Namespace, name: str, by_star: bool) -> bool:
     return namespace.dynamic or (namespace.answers_all and is_asked)
 
 
+def _hides_submodule(package: Module, file: SourceFile, name: str) -> bool:
+    """Whether a package takes the name out of another module, as ``from .pool import pool``."""
+    binding = file.summary.namespace.bindings.get(name)
+    if not (isinstance(binding, Import) and binding.member):
+        return False
+    return file.absolute(binding) != package.name
+
+
 class Resolver:
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
@@ -134,6 +142,8 @@ class Resolver:
         for file in files:
             found = found or (yield from self._bound(module, file, name))
         is_bound = any(name in file.summary.namespace.bindings for file in files)
+        if found is None and any(_hides_submodule(module, file, name) for file in files):
+            return None
         # A star import may seem to bring along another module of the submodule's name.
         if found is None or (isinstance(found, Module) and not is_bound):
             child = Module(module.root, f"{module.name}.{name}")
