@@ -17,7 +17,7 @@ from pathlib import Path
 
 COLD = [sys.executable, "-m", "sphinxext_opdoc", "check", "--no-cache", "--jobs=1"]
 SILENCED = "<!-- opdoc: ignore[typo] -->\nThe kernel is recieved in step {}.\n\n"
-COMMENTS = 300
+COMMENTS = 1000
 
 
 def seconds(root, target):

@@ -108,10 +108,10 @@ def in_context(document: Document, span: Span, guess: Correction) -> Correction:
     if _is_no_whole_word(written, text[span.end : span.end + 12], guess.word):
         return guess._replace(score=0.0)
     start = max(span.start // _NEAR - 1, 0) * _NEAR
-    own = _own_words(text[start : start + 3 * _NEAR], document.name)
+    own = _own_words(text, start, document.name)
     # A docstring that has "xlabel" or "npoints" is bound to have the plain word too.
     tagged = written[1:] == guess.word and written[0] in "ijknxyz"
-    if tagged or len(guess.word) < 4 or guess.word not in own:
+    if tagged or len(guess.word) < 4 or not _holds(own, guess.word):
         return guess
     uses = _count(guess.word, own)
     before, after = (word if len(word) > 2 else "" for word in running_text.neighbours(text, span))
@@ -129,8 +129,13 @@ def _is_no_whole_word(written: str, after: str, meant: str) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _own_words(text: str, name: str) -> str:
-    return f"{text} . {_CAMEL_JOINT.sub(' ', name)}".lower()
+def _own_words(text: str, start: int, name: str) -> str:
+    return f"{text[start : start + 3 * _NEAR]} . {_CAMEL_JOINT.sub(' ', name)}".lower()
+
+
+@lru_cache(maxsize=64)
+def _holds(text: str, word: str) -> bool:
+    return word in text
 
 
 @lru_cache(maxsize=64)
