@@ -22,13 +22,14 @@ from sphinxext_opdoc.analysis.siblings.kinship import (
 )
 from sphinxext_opdoc.analysis.siblings.passages import Passage
 from sphinxext_opdoc.analysis.siblings.sentences import Slot
-from sphinxext_opdoc.english.lexicon import ARTICLES, SMALL_WORDS
+from sphinxext_opdoc.english.lexicon import ARTICLES, SMALL_WORDS, VERBS
 from sphinxext_opdoc.english.stems import (
     Words,
     distinctive,
     find_stem,
     hints_at,
     is_form_of,
+    split_words,
     stem,
     stems,
 )
@@ -37,6 +38,7 @@ from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.rules.rule import matching_witnesses
 
 _MOST_COMPARED = 60
+_FEW = 3
 _SMALL = frozenset(map(stem, SMALL_WORDS))
 
 
@@ -95,12 +97,24 @@ class Exchange:
         return member is not None and self.rival in member.rivals
 
     @property
+    def is_strict(self) -> bool:
+        return self.is_listed and not self.index.exclusive[self.word].loose
+
+    @property
     def is_paired(self) -> bool:
         return self.index.families.are_paired(self.word, self.rival)
 
     @property
     def is_first(self) -> bool:
         return name_words(self.op)[0] == self.word
+
+    @property
+    def has_no_paraphrase(self) -> bool:
+        """Whether the rival is the one telling word that the rest of the definition lacks."""
+        op = self.op
+        names = own_name(op), owner_name(op), *op.parameter_names
+        known = code_words(op).union(self.passage.other_words, *map(stems, names))
+        return distinctive(self.passage.words) - _SMALL - known <= {self.rival, "return"}
 
 
 def exchange_in(passage: Passage, index: Index) -> Exchange | None:
@@ -123,7 +137,7 @@ def _candidates(passage: Passage, index: Index) -> Iterator[Exchange]:
 def _is_explained(case: Exchange) -> bool:
     """Whether the text has the name's word after all, or the definition a use for the rival."""
     passage, op, rival, sibling = case.passage, case.op, case.rival, case.sibling
-    if rival in _SMALL or passage.wording.refers or passage.wording.negates:
+    if rival in _SMALL or rival.isdigit() or passage.wording.refers or passage.wording.negates:
         return True
     member = case.index.exclusive.get(rival)
     rivals = member.synonyms if member else {rival}
@@ -159,8 +173,11 @@ def _phrases(words: Words, wanted: Collection[str]) -> set[Words]:
 
 
 def summary_has_the_phrase(case: Exchange) -> bool:
-    """The summary and another part differ in just this: "maximum element", "minimum element"."""
-    return any(Slot.SUMMARY in (one.slot, case.passage.slot) for one in case.echoes)
+    """The summary has "maximum element", and this "minimum element". Verbs have many synonyms."""
+    if not any(one.slot is Slot.SUMMARY for one in case.echoes):
+        return False
+    is_verb = case.is_first and split_words(own_name(case.op))[0].lower() in VERBS
+    return case.is_strict or (case.has_no_paraphrase and not is_verb)
 
 
 def family_fills_the_place(case: Exchange) -> bool:
@@ -180,7 +197,10 @@ def all_else_is_adapted(case: Exchange) -> bool:
     op, original = case.op, case.original
     if original is None or op.kind is Kind.CLASS:
         return False  # Classes pass the same settings to one another.
+    if len(case.index.holders[original.gist]) > _FEW:
+        return False  # It is the folder's phrase for that argument.
     is_twin = op.parameter_names == original.op.parameter_names
+    is_twin = is_twin and original.subject == case.passage.subject
     return is_twin and case.summary_agrees and case.body_agrees
 
 
@@ -188,7 +208,8 @@ def opens_with_paired_verb(case: Exchange) -> bool:
     """The summary of "get_width" opens with "Set"."""
     passage = case.passage
     opens = passage.slot is Slot.SUMMARY and passage.words[0] == case.rival
-    return opens and case.is_first and len(name_words(case.op)) > 1 and case.is_paired
+    is_verb = case.is_first and len(name_words(case.op)) > 1
+    return opens and is_verb and case.is_paired and case.has_no_paraphrase
 
 
 def spells_paired_name(case: Exchange) -> bool:
@@ -203,7 +224,7 @@ def spells_paired_name(case: Exchange) -> bool:
 
 def has_strict_opposite(case: Exchange) -> bool:
     """The result opposes the summary, or the summary the body. An entry may set a limit."""
-    if not case.is_listed or case.index.exclusive[case.word].loose:
+    if not case.is_strict:
         return False
     slot = case.passage.slot
     return case.summary_agrees if slot is Slot.RESULT else slot is Slot.SUMMARY and case.body_agrees
@@ -211,17 +232,9 @@ def has_strict_opposite(case: Exchange) -> bool:
 
 def nothing_else_stands_in(case: Exchange) -> bool:
     """The body has the word, and the summary no other that could be a paraphrase of it."""
-    op = case.op
     if case.passage.slot is not Slot.SUMMARY or (case.is_first and not case.is_listed):
         return False  # A name's verb is often put otherwise.
-    known = {
-        "return",
-        *name_words(op),
-        *stems(owner_name(op)),
-        *case.passage.other_words,
-        *code_words(op),
-    }
-    return case.body_agrees and distinctive(case.passage.words) - _SMALL - known == {case.rival}
+    return case.body_agrees and bool(distinctive([case.rival])) and case.has_no_paraphrase
 
 
 _WITNESSES = (

@@ -37,7 +37,7 @@ CASES = {
         ("drain", "inlet", "copy-paste"),
     ),
     "opens_with_paired_verb": (
-        function("get_draught(kiln)", "@ how much draught there is.")
+        function("get_draught(kiln)", "@ the draught of a kiln.")
         + function("set_draught(kiln)", "Open the flue.")
         + accessors("heat", "load"),
         ("Set", "Tell", "contradiction"),
@@ -56,10 +56,13 @@ CASES = {
         + function("wall_texture(wall)", "Tell how rough it is."),
         ("texture", "colour", "contradiction"),
     ),
-    "does_something_else": (
-        function("ticket(seat)", "Print @ of a journey.", "return seat.row.label")
-        + function("ticket_price(route)", "Print the price of a journey.", "return route.fare"),
-        ("the price", "proof", "copy-paste"),
+    "many_fill_in_their_name": (
+        function("oven()", "Read the gauge of the @.")
+        + "".join(
+            function(f"{name}()", f"Read the gauge of the {name.replace('_', ' ')}.")
+            for name in ("oven_door", "flue", "boiler", "pump")
+        ),
+        ("oven door", "oven", "copy-paste"),
     ),
     "only_the_code_is_new": (
         function("peak_torque(beam)", "Find the peak @.", "return beam.shear * beam.arm")
@@ -107,6 +110,14 @@ def test_one_wrong_word_is_found(work, capsys, witness):
             )
             for side in ("left", "right")
         ),
+        # A number counts many things.
+        "".join(
+            function(f"peek_{n}(far)", f"Read {n} bits.", f"return PEEK{n}", far="Skip 64 bits.")
+            for n in (16, 64)
+        ),
+        # Another verb for the same action.
+        function("put(value)", "Put masked cells.", value="The value to replace masked cells.")
+        + function("replace(old, new)", "Swap two things."),
         # An entry may set a limit that has nothing to do with the name.
         function("min_cut(tries)", "Find the minimum cut.", tries="Maximum number of attempts."),
     ],
