@@ -51,14 +51,6 @@ def _may_supply(namespace: Namespace, name: str, by_star: bool) -> bool:
     return namespace.dynamic or (namespace.answers_all and is_asked)
 
 
-def _hides_submodule(package: Module, file: SourceFile, name: str) -> bool:
-    """Whether a package takes the name out of another module, as ``from .pool import pool``."""
-    binding = file.summary.namespace.bindings.get(name)
-    if not (isinstance(binding, Import) and binding.member):
-        return False
-    return file.absolute(binding) != package.name
-
-
 class Resolver:
     def __init__(self, files: SourceFiles) -> None:
         self._files = files
@@ -142,17 +134,19 @@ class Resolver:
         for file in files:
             found = found or (yield from self._bound(module, file, name))
         is_bound = any(name in file.summary.namespace.bindings for file in files)
-        if found is None and any(_hides_submodule(module, file, name) for file in files):
-            return None
         # A star import may seem to bring along another module of the submodule's name.
         if found is None or (isinstance(found, Module) and not is_bound):
             child = Module(module.root, f"{module.name}.{name}")
             if self._store.has_stem(child.stem):
-                return None if any(self._stars_value(module, f, name) for f in files) else child
+                is_hidden = not found and any(self._hides(module, one, name) for one in files)
+                return None if is_hidden else child
         return found
 
-    def _stars_value(self, module: Module, file: SourceFile, name: str) -> bool:
-        """Whether a star import brings a variable, which hides the submodule of its name."""
+    def _hides(self, module: Module, file: SourceFile, name: str) -> bool:
+        """Whether an import, such as ``from .pool import pool`` or ``*``, hides that submodule."""
+        binding = file.summary.namespace.bindings.get(name)
+        if isinstance(binding, Import) and binding.member:
+            return file.absolute(binding) != module.name
         starred = (self._source_of(star, module, file) for star in file.summary.namespace.stars)
         return any(
             name in (namespace := one.summary.namespace).bindings
