@@ -234,7 +234,7 @@ CASES: dict[str, tuple[int, Callable[[int], str]]] = {
         lambda n: "".join(f'{" " * i}class C:\n{" " * i} "Calcualte."\n' for i in range(n)),
     ),
     "heirs.py": (
-        200,
+        1000,
         lambda n: (
             'class C0:\n def __init__(self, a): "Make."\n'
             + each(n, 'class C¶(C§):\n ":param b: B."\n')

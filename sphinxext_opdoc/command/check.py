@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from sphinxext_opdoc.command.output import say, write_diff, write_report
 from sphinxext_opdoc.command.progress import Progress
 from sphinxext_opdoc.command.standard_input import Piped, read_piped
-from sphinxext_opdoc.engine.baseline.entries import DEFAULT_NAME
+from sphinxext_opdoc.engine.baseline.file import DEFAULT_NAME
 from sphinxext_opdoc.engine.fix_command import (
     fixable_from_source,
     in_writable_files,

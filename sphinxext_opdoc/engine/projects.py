@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinxext_opdoc.engine.baseline.entries import DEFAULT_NAME
+from sphinxext_opdoc.engine.baseline.file import DEFAULT_NAME
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.walk import Walk

@@ -9,9 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sphinxext_opdoc.engine.baseline import entries as baseline
-from sphinxext_opdoc.engine.baseline.file import load
-from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
+from sphinxext_opdoc.engine.baseline.file import DEFAULT_NAME, load
 from sphinxext_opdoc.engine.fixes.permission import Permission
 from sphinxext_opdoc.engine.judging.stub_duplicates import told_once, without_stub_duplicates
 from sphinxext_opdoc.engine.running.cache import Cache
@@ -250,8 +248,11 @@ class Workspace:
         With `update_in`, they are first recorded: in that folder, unless a setting names the file.
         `files` are the source files that the report was made from.
         """
-        path = self.settings.baseline or (update_in and update_in / baseline.DEFAULT_NAME)
+        path = self.settings.baseline or (update_in and update_in / DEFAULT_NAME)
         if path:
+            from sphinxext_opdoc.engine.baseline import entries as baseline
+            from sphinxext_opdoc.engine.baseline.rest_of_project import RestOfProject
+
             rest = RestOfProject(self, path, files, report)
             if update_in:
                 baseline.update(path, report, self.settings, rest)

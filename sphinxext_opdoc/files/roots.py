@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 
 def is_project_root(folder: Path) -> bool:
-    return (folder / ".git").exists() or (folder / "pyproject.toml").exists()
+    return os.path.exists(f"{folder}/.git") or os.path.exists(f"{folder}/pyproject.toml")
 
 
 def root_of(folder: Path) -> Path:

@@ -170,7 +170,9 @@ class Signature(_SignatureFields):
         return self._replace(parameters=tuple(parameters))
 
     def also_taking(self, names: Collection[str]) -> Signature:
-        return self._replace(further_names=self.further_names.union(names)) if names else self
+        # Thousands of overloads share one set, which a union would copy for each.
+        further = self.further_names.union(names) if self.further_names else frozenset(names)
+        return self._replace(further_names=further) if names else self
 
 
 def merged(forms: Sequence[Signature]) -> Signature:

@@ -30,7 +30,6 @@ from sphinxext_opdoc.readers.languages import MODULES, PAGES, family_of
 from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.settings.schema import Settings
 
-DEFAULT_NAME = "opdoc-baseline.json"
 #: These leave the text checked, so a finding that is gone was fixed.
 _MOSTLY_CHECKED = (Reason.UNKNOWN_DECORATOR, Reason.UNREAD_LIST, Reason.UNFOLLOWED_KEYWORDS)
 

@@ -13,6 +13,7 @@ from sphinxext_opdoc.model.report import Sight
 from sphinxext_opdoc.readers.languages import REGISTRIES, family_of
 
 VERSION = 1
+DEFAULT_NAME = "opdoc-baseline.json"
 #: The `origin` of a finding in text that only exists at run time.
 GENERATED = "generated"
 #: That of a finding in a page, whose name is a path.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -63,7 +64,8 @@ class Permission:
             return not has_other_uses(text, LineIndex(text).offset(*finding.fix[0].place[1:3]))
         if family_of(path) is not MODULES:
             return True
-        if finding.identity == name_in_project(path):  # A script's page.
+        is_script = finding.identity.endswith(path.name)  # Which spares most a look for the root.
+        if is_script and finding.identity == name_in_project(path):
             if not self._edits_docstring(finding):
                 return True
             finding = finding._replace(identity=path.stem)
@@ -79,7 +81,7 @@ class Permission:
         return bool(text.value) and any(edit.place.line <= last for edit in finding.fix)
 
     def _use_of(self, finding: Finding) -> tuple[int, set[str]]:
-        package, root = self._home_of(Path(finding.path).parent)
+        package, root = self._home_of(os.path.dirname(finding.path))
         exposures = self._exposures(root or package, bool(root) or _is_package(package))
         *holders, name = finding.identity.split(".")
 
@@ -141,11 +143,11 @@ class _Nothing(Exclusions):
 
 
 def _is_package(folder: Path) -> bool:
-    return (folder / "__init__.py").is_file()
+    return os.path.isfile(f"{folder}/__init__.py")
 
 
-def _home_of(folder: Path) -> tuple[Path, Path | None]:
+def _home_of(folder: str) -> tuple[Path, Path | None]:
     """Give a folder's top package, or else the folder, and the root of its project."""
-    around = (folder, *folder.parents)
-    package = [folder, *filter(_is_package, around)][-1]
+    around = (Path(folder), *Path(folder).parents)
+    package = [around[0], *filter(_is_package, around)][-1]
     return package, next(filter(is_project_root, around), None)

@@ -39,7 +39,10 @@ def read_modules_and_scripts(sources: Sources, paths: Sequence[Path]) -> Reading
 
 def _is_script(module: Document, packages: Packages, sources: Sources) -> bool:
     path = Path(module.place.path)
-    package, name = packages.package_of(path.parent), name_in_project(path)
+    package = packages.package_of(path.parent)
+    if package and not _EXAMPLE_FOLDER.search(str(path.parent)):
+        return False  # Most modules, which need no look for their root.
+    name = name_in_project(path)
     if path.suffix.lower() != ".py" or _NO_EXAMPLE.search(name):
         return False
     # A folder of examples may be a package itself, but one within a library is part of that.

@@ -31,6 +31,14 @@ class SourceFile:
     def named(self, qualname: str) -> list[Definition]:
         return [Definition(self, written) for written in self.summary.by_name.get(qualname, ())]
 
+    @cached_property
+    def parameters_of_forms(self) -> dict[str, frozenset[str]]:
+        """Map each qualified name to the parameters of all that are defined under it."""
+        return {
+            qualname: frozenset().union(*(one.signature.names for one in forms if one.signature))
+            for qualname, forms in self.summary.by_name.items()
+        }
+
     def definition_at(self, first_line: int) -> Definition | None:
         """Find the definition that starts on a line with its decorators."""
         written = self._by_line.get(first_line)
@@ -66,7 +74,8 @@ class Definition(NamedTuple):
     def member(self, name: str) -> Definition | None:
         """Find what a class itself defines under a name; of overloads, the implementation."""
         named = self.file.summary.by_name.get(f"{self.written.qualname}.{name}", ())
-        found = [one for one in named if one.owner is self.written]  # Classes may share a name.
+        # Classes may share a name.
+        found = named and [one for one in named if one.owner is self.written]
         if not found:
             return None
         documented = [one for one in found if one.docstring and one.decorators]

@@ -192,8 +192,7 @@ class SourceReader:
         if signature is None or "overload" not in definition.written.decorator_names:
             return signature
         # A stub's text describes its own form, and may describe the parameters of the others.
-        forms = definition.file.summary.by_name[definition.written.qualname]
-        names = {name for form in forms if form.signature for name in form.signature.names}
+        names = definition.file.parameters_of_forms[definition.written.qualname]
         return signature.also_taking(names)._replace(form=Form.OVERLOAD)
 
     def _relatives(

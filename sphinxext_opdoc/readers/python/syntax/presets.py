@@ -15,7 +15,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
     strings_among,
 )
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
-from sphinxext_opdoc.readers.python.syntax.visit import Visit
+from sphinxext_opdoc.readers.python.syntax.visit import Visit, nodes_in
 
 _TAKES_KEYWORDS = ("partial", "update", "dict")
 _TAKES_KEY_AND_VALUE = ("setdefault", "get", "pop")
@@ -46,7 +46,8 @@ def presets_of_definition(node: FunctionNode, visit: Visit, file: ParsedFile) ->
     makes_function = visit.all(ast.arguments) or "partial" in visit.names or node.name == "__call__"
     if not (makes_function or "default" in visit.names):
         return ()
-    return _presets((pair for part in ast.walk(node) for pair in _passed(part, node)), file)
+    parts = nodes_in(node, {ast.arguments, ast.Assign, ast.Dict, ast.Call})
+    return _presets((pair for part in parts for pair in _passed(part, node)), file)
 
 
 def _passed(node: ast.AST, decorator: FunctionNode) -> _Pairs:
