@@ -306,3 +306,41 @@ def test_a_rename_reaches_the_code_of_notebooks_and_scripts(repo):
     repo.run("check", "--since", "HEAD", "--fix")
     after = [path.read_text() for path in (notebook, script)]
     assert after == [text.replace("creases", "pleats") for text in before]
+
+
+def test_what_moved_to_a_base_class_is_not_outdated(work):
+    code = '''
+        class Base:
+            """Hold a sheet."""
+
+        class Press(Base):
+            """Squeeze it."""
+
+            def __init__(self, max_force):
+                self.top_force = max_force
+
+            def reset_all(self):
+                self.top_force = 0
+
+            def run(self):
+                """Stay below `max_force` and `top_force`, then call :meth:`reset_all`."""
+        '''
+    work.write("presses/__init__.py", code)
+    work.commit()
+    work.edit("presses/__init__.py", 'class Press(Base):\n    """Squeeze it."""\n', "")
+    work.edit("presses/__init__.py", "    def run", "class Press(Base):\n    def run")
+    assert news(work) == []
+
+
+def test_a_removed_name_counts_as_code_but_not_as_an_idea(work):
+    rest = '''
+def pad(sheets):
+    """Pad the sheets for an all_gather.
+
+    Then call `all_gather`.
+    """
+'''
+    work.write("presses/__init__.py", "def all_gather(sheets):\n    return sheets\n" + rest)
+    work.commit()
+    work.write("presses/__init__.py", rest)
+    assert news(work) == outdated("Then call `all_gather`.")

@@ -43,6 +43,10 @@ class Comparison:
         was, now = (_registered_names(side.values()) for side in (old, new))
         self.names = [one._replace(is_unregistered=one.old in was - now) for one in self.names]
 
+    @property
+    def old_names(self) -> set[str]:
+        return {one.old for one in self.names} | {one.name for one in self.defaults}
+
     def _compare_definitions(self, kinds: Collection[Kind]) -> None:
         taken = set(self.became.values())
         gone = [o for o in self._old.values() if o.kind in kinds and o.identity not in self.became]
@@ -90,7 +94,7 @@ class Comparison:
         ]
         code = _overlap(tokens(one.code or header[0]), tokens(other.code or header[1]))
         if name == 1:
-            return _ENOUGH + code if code > 0.3 else 0
+            return _ENOUGH + code if code > 0.6 else 0
         if one.doc and other.doc:
             doc = _overlap(tokens(one.doc), tokens(other.doc))
             return (code + doc + name / 2) / 1.65 if min(code, doc) > 0.5 else 0

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from sphinxext_opdoc.engine.since.changes import Comparison
 from sphinxext_opdoc.engine.since.earlier_findings import earlier_findings
+from sphinxext_opdoc.engine.since.outdated import add_outdated, find_outdated
 from sphinxext_opdoc.engine.since.outlines import Outline, of_module, of_registered
 from sphinxext_opdoc.files.history import BaseStore, read_base
-from sphinxext_opdoc.files.search import Search
 from sphinxext_opdoc.files.walk import Walk
-from sphinxext_opdoc.model.changes import Changes, Thing
 from sphinxext_opdoc.model.finding import OUTDATED_NAME, UNREADABLE, Finding
 from sphinxext_opdoc.model.omissions import Reason, Skip
 from sphinxext_opdoc.model.report import Report
-from sphinxext_opdoc.readers.languages import MODULES, REGISTRIES, Family, family_of
-from sphinxext_opdoc.readers.python.linking.api import SourceApi
+from sphinxext_opdoc.readers.languages import MODULES, REGISTRIES, family_of
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
-from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 from sphinxext_opdoc.readers.sources import Shelf, Sources
 from sphinxext_opdoc.settings.schema import Settings
 
@@ -46,40 +42,31 @@ class Since:
     def sort_out(self, report: Report, then: list[Finding], settings: Settings) -> None:
         """Set aside what `then` accounts for, and add what the change has outdated."""
         report.set_aside(earlier_findings(report.findings, then, self._now, self.then, self.api))
-        _add_outdated(report, self._outdated(settings), self.api)
+        outdated = find_outdated(self.api, self.then, self._now, self._walk, settings)
+        add_outdated(report, outdated, self.api)
         unread = (one for one in report.earlier if one.rule == UNREADABLE and not one.subject)
         report.skipped += [Skip(one.op, Reason.UNREADABLE, one.cause) for one in unread]
 
     def sort_out_live(self, live: Report, source: Report) -> None:
         """Go by the source's findings. What it does not show is new if its line or API is."""
-        new, old = (
-            {(f.place[:2], f.rule, f.subject) for f in some}
-            for some in (source.findings, source.earlier)
-        )
-        changed = {one.new_holder for one in self.api.names} | {
-            one.holder for one in self.api.defaults
-        }
-        changed |= self.api.reshaped
+        new, old = set(map(_key, source.findings)), set(map(_key, source.earlier))
+        changed = {one.new_holder for one in self.api.names} | self.api.reshaped
 
         def is_earlier(finding: Finding) -> bool:
-            if (key := (finding.place[:2], finding.rule, finding.subject)) in new or key in old:
-                return key not in new
+            if _key(finding) in new or _key(finding) in old:
+                return _key(finding) not in new
             if finding.identity.removesuffix(".__init__") in changed:
                 return False
+            if Path(finding.path) not in self.changed:
+                return True
             line = self._now.lines(finding.path)[finding.line - 1 : finding.line]
-            return Path(finding.path) not in self.changed or set(line) <= {
-                *self.then.lines(finding.path)
-            }
+            return set(line) <= set(self.then.lines(finding.path))
 
         live.set_aside(set(filter(is_earlier, live.findings)))
-        told = {(f.place[:2], f.rule, f.subject) for f in live.findings}
+        told = set(map(_key, live.findings))
         outdated = (f for f in source.findings if f.rule in (OUTDATED_NAME, "wrong-default"))
-        shown = [
-            f
-            for f in outdated
-            if f.identity in live.judged and (f.place[:2], f.rule, f.subject) not in told
-        ]
-        _add_outdated(live, shown, self.api)
+        shown = [f for f in outdated if f.identity in live.judged and _key(f) not in told]
+        add_outdated(live, shown, self.api)
         live.sort()
 
     @cached_property
@@ -107,80 +94,6 @@ class Since:
             is_whole = not any(Path(failure.path) in paths for failure in reading.unreadable)
             yield Path(), list(of_registered(reading.operators)) if is_whole else None
 
-    def _outdated(self, settings: Settings) -> list[Finding]:
-        """Judge the files that have an old name in them, by the rules that need the base."""
-        names = {one.old for one in self.api.names} | {one.name for one in self.api.defaults}
-        if not names:
-            return []
-        from sphinxext_opdoc.engine.fixes.offers import with_sound_fixes
-        from sphinxext_opdoc.engine.judging.context import Surroundings
-        from sphinxext_opdoc.engine.judging.judge import judge
-        from sphinxext_opdoc.rules.catalogue import OF_CHANGES
 
-        files = SourceFiles(self.then)
-        changes = Changes(self.api.names, self.api.defaults, SourceApi(files, Resolver(files)))
-        rules = [rule for rule in OF_CHANGES if rule.name in settings.rules]
-        findings = []
-        for family, paths in self._mentioning(names).items():
-            everything = [
-                p for p in (*self._walk.files, *self._walk.context) if family_of(p) is family
-            ]
-            reading = family.link(
-                self._now, sorted({*everything}) if family is REGISTRIES else paths
-            )
-            reading.unreadable = []
-            surroundings = Surroundings(self._now, changes=changes)
-            found = judge(reading, settings, surroundings, rules).findings
-            findings += [f for f in found if Path(f.path) in paths and f.subject in names]
-        return with_sound_fixes(findings, self._now.store)
-
-    def _mentioning(self, names: Collection[str]) -> dict[Family, list[Path]]:
-        """Find the files that may speak of a change. A parameter's name alone is too common."""
-        contents = Search(self._now.store, map(str, self._walk.files)).contents
-        wanted = {
-            (
-                one.old,
-                "" if len(one.old) > 7 or one.thing is not Thing.PARAMETER else one.new_holder,
-            )
-            for one in self.api.names
-        }
-        wanted |= {(one.name, one.holder) for one in self.api.defaults}
-        pairs = [
-            (
-                re.compile(rf"{re.escape(name)}\b".encode()),
-                name.encode(),
-                holder.rpartition(".")[2].encode(),
-            )
-            for name, holder in wanted
-        ]
-        found: dict[Family, list[Path]] = {}
-        for path, content in contents.items():
-            family = family_of(path)
-            if family and any(
-                name in content and holder in content and word.search(content)
-                for word, name, holder in pairs
-            ):
-                found.setdefault(family, []).append(Path(path))
-        return found
-
-
-def _add_outdated(report: Report, outdated: list[Finding], renamed: Comparison) -> None:
-    """Add those findings, and drop what other rules say of the same name on the same line."""
-    lines = {(finding.path, finding.line) for finding in outdated}
-    olds = {one.old for one in renamed.names} | {one.name for one in renamed.defaults}
-    heirs = {(one.new_holder, one.old): one.new for one in renamed.names}
-    holders = ((f, one) for f in outdated for one in (f.identity, f.identity.rpartition(".")[0]))
-    awaited = {(f.identity, heirs.get((holder, f.subject))) for f, holder in holders}
-
-    def is_told(finding: Finding) -> bool:
-        if finding.rule == "undocumented-param":
-            return (finding.identity, finding.subject) in awaited
-        names = {
-            *finding.subject.split("."),
-            *(new for _, new in awaited if new == finding.subject),
-        }
-        return (finding.path, finding.line) in lines and not names.isdisjoint(
-            olds | {new for _, new in awaited}
-        )
-
-    report.findings = [*(finding for finding in report.findings if not is_told(finding)), *outdated]
+def _key(finding: Finding) -> tuple[str, int, str, str]:
+    return finding.path, finding.line, finding.rule, finding.subject

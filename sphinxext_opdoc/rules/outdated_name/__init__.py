@@ -19,6 +19,8 @@ from sphinxext_opdoc.rules.outdated_name.meaning import Meaning, Reader
 from sphinxext_opdoc.rules.outdated_name.occurrences import Occurrence, Setting, occurrences
 from sphinxext_opdoc.rules.rule import Fault
 
+#: How far a sentence is followed on each side of a name.
+_SENTENCE = 150
 _OF_THE_PAST = re.compile(
     r"renamed|formerly|previously|used to be|old name|no longer"
     r"|(?:was|were|been) (?:called|removed|named)|versionchanged|versionremoved",
@@ -58,7 +60,7 @@ def outdated_name(document: Document, project: Project) -> Iterator[Fault]:
         return
     past = project.derived(other_versions, document)
     value, reader = document.doc.text.value, Reader(document, project.api, project.changes.api)
-    candidates = (one for one in project.changes.names if one.old in value)
+    candidates = (c for c in project.changes.names if c.old in value and not reader.still_works(c))
     readings: dict[Occurrence, list[tuple[Meaning, Change]]] = {}
     for change in candidates:
         for one in occurrences(document.doc, change.old):
@@ -84,10 +86,8 @@ def _is_history(document: Document, change: Change, one: Occurrence, meaning: Me
     value, entries = document.doc.text.value, (e for s in document.doc.sections for e in s.entries)
     if any(entry.type.holds(one.span.start) for entry in entries):
         return False
-    before, after = (
-        value[max(one.span.start - 150, 0) : one.span.start],
-        value[one.span.end :][:150],
-    )
+    start, end = one.span
+    before, after = value[max(start - _SENTENCE, 0) : start], value[end : end + _SENTENCE]
     sentence = re.split(r"\n\n|\.\s", before)[-1] + re.split(r"\n\n|\.\s", after)[0]
     names_both = change.new not in ("", change.old) and re.search(rf"\b{change.new}\b", sentence)
     return not one.in_code and bool(names_both or _OF_THE_PAST.search(sentence))
@@ -121,11 +121,8 @@ def _stale(
         was, written = (".".join(parts[:-1]) + joint + parts[-1] for parts in (path, today))
         span, new = Span(span.end - len(was), span.end), ".".join(today)
         if document.doc[span] != was:  # A name that an import binds follows that import.
-            span, written, is_clear = (
-                one.span,
-                change.new,
-                is_clear and reader.is_bound(one, change.old),
-            )
+            span, written = one.span, change.new
+            is_clear = is_clear and reader.is_bound(one, change.old)
     names = " or ".join(
         f"'{name}'" for name in ([new] if is_clear else dict.fromkeys([new, *change.rivals]))
     )

@@ -52,7 +52,32 @@ class Reader:
         is_constructor = document.kind is Kind.CONSTRUCTOR
         self._own = document.identity.rpartition(".")[0] if is_constructor else document.identity
 
+    def still_works(self, change: Change) -> bool:
+        """Whether its holder may now have it from elsewhere, as from a base class."""
+        holder = self._now.resolve(self._scope, tuple(change.new_holder.split(".")))
+        if not isinstance(holder, Found) or change.old == change.new:
+            return False
+        if change.thing is Thing.PARAMETER:
+            if holder.signature is None:
+                return holder.kind is Kind.CLASS and not change.new
+            return change.old in {*holder.signature.names, *(holder.keywords or ())}
+        lineage = self._now.lineage(self._scope._replace(module=""), holder.identity)
+        if lineage is None or change.new:
+            return bool(lineage and change.old in lineage.members)
+        return lineage.is_open or (bool(lineage.ancestors) and self._is_in_code(change))
+
+    def _is_in_code(self, change: Change) -> bool:
+        return self._now.may_have(self._scope, change.old)
+
     def meaning(self, change: Change, one: Occurrence) -> Meaning:
+        meaning = self._meaning(change, one)
+        # With no heir to compare, a bare word may as well name the idea, or another's thing.
+        is_bare = one.setting in (Setting.PROSE, Setting.ENTRY) and not one.written
+        if meaning is Meaning.LIKELY and is_bare and not change.new:
+            return Meaning(change.thing is Thing.PARAMETER and self._own == change.new_holder)
+        return meaning
+
+    def _meaning(self, change: Change, one: Occurrence) -> Meaning:
         if change.thing is Thing.PARAMETER:
             return self._of_parameter(change, one)
         if one.setting is Setting.KEYWORD:
@@ -67,22 +92,24 @@ class Reader:
             return min(meaning, self._of_word(change, one, is_near=True)) if is_plain else meaning
         if change.old == change.new:
             return Meaning.OTHER
-        is_own = f"{self._own}.".startswith(f"{change.new_identity}.") and bool(change.new)
-        if change.old_holder != self._scope_name and change.new_holder in (
-            self._own,
-            self._own.rpartition(".")[0],
-        ):
-            is_own = True  # A member, named by its class or by another member.
         if one.written and one.written != ("self",):
             is_part = set(one.written) <= set(change.old_holder.split("."))
             return Meaning(is_part or self._has_vanished(change))
+        is_own = self._belongs_to(change)
         if is_own and one.setting is Setting.ENTRY:
-            return (
-                Meaning.RESOLVED
-                if change.old not in self._document.parameter_names
-                else Meaning.OTHER
-            )
-        return self._of_word(change, one, is_near=is_own or self._speaks_of_heir(change))
+            is_parameter = change.old in self._document.parameter_names
+            return Meaning.OTHER if is_parameter else Meaning.RESOLVED
+        return self._of_word(change, one, is_near=is_own or bool(self.heir_in_view(change)))
+
+    def _belongs_to(self, change: Change) -> bool:
+        """Whether the text is the thing's own, or that of its class or of a fellow member."""
+        if change.new and self._is_within(change.new_identity):
+            return True
+        is_member = change.old_holder != self._scope_name
+        return is_member and change.new_holder in (self._own, self._own.rpartition(".")[0])
+
+    def _is_within(self, identity: str) -> bool:
+        return f"{self._own}.".startswith(f"{identity}.")
 
     def is_bound(self, one: Occurrence, word: str) -> bool:
         """Whether the word stands alone, and has its meaning from an import or from its module."""
@@ -105,14 +132,12 @@ class Reader:
             return (first, *rest)
         if self._is_local(first):
             return ()
-        if known := self._then.full_name(self._scope, first) or self._now.full_name(
-            self._scope, first
-        ):
-            return (*known, *rest)
-        module = (
-            current_module(self._doc, one.span.start) if one.setting is Setting.REFERENCE else ()
-        )
-        return (*module, first, *rest) if module and not one.in_code else ()
+        for api in (self._then, self._now):
+            if known := api.full_name(self._scope, first):
+                return (*known, *rest)
+        is_link = one.setting is Setting.REFERENCE and not one.in_code
+        module = current_module(self._doc, one.span.start) if is_link else ()
+        return (*module, first, *rest) if module else ()
 
     def _of_path(self, change: Change, parts: Parts) -> Meaning | None:
         """Give None where the path tells nothing."""
@@ -121,11 +146,10 @@ class Reader:
             return Meaning.OTHER
         if isinstance(then, Found):
             return Meaning.RESOLVED if then.identity == change.old_identity else Meaning.OTHER
-        if isinstance(holder, Found) and change.old_holder in {holder.identity, *holder.ancestors}:
+        if isinstance(holder, Found) and _is_or_inherits(holder, change.old_holder):
             return Meaning.RESOLVED
-        return (
-            Meaning.OTHER if isinstance(holder, Found) and not self._has_vanished(change) else None
-        )
+        is_anothers = isinstance(holder, Found) and not self._has_vanished(change)
+        return Meaning.OTHER if is_anothers else None
 
     def _of_parameter(self, change: Change, one: Occurrence) -> Meaning:
         if one.setting is Setting.KEYWORD:
@@ -134,36 +158,29 @@ class Reader:
             return Meaning.OTHER
         if one.in_code and one.setting is not Setting.QUOTED:
             return Meaning.OTHER  # An example may call its variables what it likes.
-        if self._own == change.new_holder:
-            sections = self._doc.parameter_entries
-            if one.setting is Setting.ENTRY:
-                is_listed = any(
-                    entry.span.holds(one.span.start) for entry in sections
-                ) or self._doc.text.value.endswith(":type ", 0, one.span.start)
-                return Meaning.RESOLVED if is_listed else Meaning.OTHER
-            if one.setting is not Setting.PROSE and not one.in_code:
-                return Meaning.RESOLVED
-            return self._of_word(change, one, is_near=True)
-        holder = change.new_holder.rpartition(".")[2]
-        is_near = f"{self._own}.".startswith(f"{change.new_holder}.") or self._passes_keywords(
-            holder
-        )
-        is_near = is_near or (
-            is_distinctive(change.old) and self._names(holder, self._paragraph(one.span))
-        )
-        is_near = is_near or (
-            one.setting is Setting.QUOTED
-            and self._names(f"`[^`]*?{holder}", self._paragraph(one.span))
-        )
-        if (
-            is_distinctive(change.old)
-            and one.setting is Setting.QUOTED
-            and self._document.kind is Kind.PAGE
-        ):
-            is_near = is_near or self._names(
-                holder, Span(max(one.span.start - _SECTION, 0), one.span.end + _SECTION)
+        if self._own != change.new_holder:
+            return self._of_word(change, one, is_near=self._speaks_of_holder(change, one))
+        if one.setting is Setting.ENTRY:
+            is_listed = any(
+                entry.span.holds(one.span.start) for entry in self._doc.parameter_entries
             )
-        return self._of_word(change, one, is_near=is_near)
+            is_typed = self._doc.text.value.endswith(":type ", 0, one.span.start)
+            return Meaning.RESOLVED if is_listed or is_typed else Meaning.OTHER
+        if one.setting is not Setting.PROSE and not one.in_code:
+            return Meaning.RESOLVED
+        return self._of_word(change, one, is_near=True)
+
+    def _speaks_of_holder(self, change: Change, one: Occurrence) -> bool:
+        """The plainer the parameter's name, the closer and clearer its function must be named."""
+        holder = change.new_holder.rpartition(".")[2]
+        if self._is_within(change.new_holder) or self._passes_keywords(holder):
+            return True
+        is_quoted, near = one.setting is Setting.QUOTED, self._paragraph(one.span)
+        if not is_distinctive(change.old):
+            return is_quoted and bool(re.search(rf"`[^`]*?{holder}\b", self._doc[near]))
+        if is_quoted and self._document.kind is Kind.PAGE:
+            near = Span(max(one.span.start - _SECTION, 0), one.span.end + _SECTION)
+        return bool(re.search(rf"\b{holder}\b", self._doc[near]))
 
     def _of_keyword(self, change: Change, one: Occurrence) -> Meaning:
         holder, callee = change.new_holder.rpartition(".")[2], one.written[-1]
@@ -178,9 +195,7 @@ class Reader:
         if isinstance(found := now if isinstance(now, Found) else then, Found):
             if now is found and found.signature and change.old in found.signature.names:
                 return Meaning.OTHER
-            if not {change.old_holder, change.new_holder}.isdisjoint(
-                {found.identity, *found.ancestors}
-            ):
+            if _is_or_inherits(found, change.old_holder, change.new_holder):
                 return Meaning.RESOLVED
         elif self._is_local(callee):
             # A decorator's wrapper takes keywords that the function under it lacks.
@@ -188,36 +203,24 @@ class Reader:
             decorated += rf"|\b{callee} = [\w.]*\b{holder}\("
             return Meaning(bool(re.search(decorated, self._doc.code)))
         elif callee == holder:
-            is_own = self._own == change.new_holder
-            owner = change.new_holder.rpartition(".")[0]
             instance = self._now.resolve(self._scope, parts[:-1]) if parts[1:] else None
             if isinstance(instance, Found) and instance.kind is Kind.CLASS:
-                return (
-                    Meaning.RESOLVED
-                    if owner in {instance.identity, *instance.ancestors}
-                    else Meaning.OTHER
-                )
-            return (
-                Meaning.RESOLVED
-                if is_own
-                else Meaning(is_distinctive(holder) or is_distinctive(change.old))
-            )
+                owner = change.new_holder.rpartition(".")[0]
+                return Meaning.RESOLVED if _is_or_inherits(instance, owner) else Meaning.OTHER
+            if self._own == change.new_holder:
+                return Meaning.RESOLVED
+            return Meaning(is_distinctive(holder) or is_distinctive(change.old))
         return Meaning(self._has_vanished(change))
 
     def _of_word(self, change: Change, one: Occurrence, *, is_near: bool) -> Meaning:
         """Judge a bare word. `is_near` says that the text is about the thing."""
-        if change.old in self._document.parameter_names or (
-            one.in_code and self._is_local(change.old)
-        ):
+        is_variable = one.in_code and self._is_local(change.old)
+        if is_variable or change.old in self._document.parameter_names:
             return Meaning.OTHER
-        is_marked = one.setting in (Setting.REFERENCE, Setting.QUOTED) and not (
-            one.in_code and one.setting is Setting.QUOTED
-        )
-        is_name = (
-            is_marked
-            or is_distinctive(change.old)
-            or _KIND_OF_NAME.match(self._doc.text.value, one.span.end)
-        )
+        is_inline_code = one.setting is Setting.QUOTED and not one.in_code
+        is_called_so = _KIND_OF_NAME.match(self._doc.text.value, one.span.end)
+        is_marked = one.setting is Setting.REFERENCE or is_inline_code or is_called_so
+        is_name = is_marked or is_distinctive(change.old)
         return Meaning(bool(is_near and is_name) or self._has_vanished(change))
 
     def _has_vanished(self, change: Change) -> bool:
@@ -229,10 +232,7 @@ class Reader:
         is_in_scope = (
             change.is_unregistered or change.old_identity.partition(".")[0] in self._scope.names
         )
-        return is_in_scope and not self._now.may_have(self._scope, change.old)
-
-    def _speaks_of_heir(self, change: Change) -> bool:
-        return bool(self.heir_in_view(change))
+        return is_in_scope and not self._is_in_code(change)
 
     def heir_in_view(self, change: Change) -> str:
         """Give the new name, or its rival, that the operator's own name or code has."""
@@ -258,11 +258,6 @@ class Reader:
         end = value.find("\n\n", span.end)
         return Span(value.rfind("\n\n", 0, span.start) + 1, end if end > 0 else len(value))
 
-    def _names(self, pattern: str, within: Span) -> bool:
-        return bool(
-            re.search(rf"{pattern}\b" if "`" in pattern else rf"\b{pattern}\b", self._doc[within])
-        )
-
     def _is_local(self, name: str) -> bool:
         return name in self._doc.bindings.defined and name not in self._imports
 
@@ -285,6 +280,10 @@ class Reader:
         depth = {Kind.MODULE: 0, Kind.FUNCTION: 1, Kind.CLASS: 1}.get(self._document.kind, 2)
         parts = self._document.identity.split(".")
         return ".".join(parts[: len(parts) - depth])
+
+
+def _is_or_inherits(found: Found, *identities: str) -> bool:
+    return found.identity in identities or not found.ancestors.isdisjoint(identities)
 
 
 def _snake(name: str) -> str:

@@ -92,14 +92,10 @@ def _setting(doc: Docstring, span: Span, *, in_code: bool) -> Setting | None:
         if entry.type.holds(at):
             return Setting.REFERENCE
     if code := next((code for code in doc.inline_code if code.span.holds(at)), None):
+        if code.role in ("math", "ref", "doc"):
+            return None
         is_link = code.role.removeprefix("py:") not in ("", "code", "obj", "samp")
-        return (
-            None
-            if code.role in ("math", "ref", "doc")
-            else Setting.REFERENCE
-            if is_link
-            else Setting.QUOTED
-        )
+        return Setting.REFERENCE if is_link else Setting.QUOTED
     if re.search(r":type +\Z", line):
         return Setting.ENTRY
     return Setting.REFERENCE if _LISTED.fullmatch(line) else None  # Or an address, a label, maths.
