@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from itertools import chain
 from pathlib import Path
 
 
@@ -12,9 +13,14 @@ def is_project_root(folder: Path) -> bool:
 
 def root_of(folder: Path) -> Path:
     """Where nothing marks a root, it is the working folder if that holds this one."""
-    here = Path.cwd()
+    here, upwards = Path.cwd(), (folder, *folder.parents)
     unmarked = here if folder.is_relative_to(here) else folder
-    return next(filter(is_project_root, (folder, *folder.parents)), unmarked)
+    return next(chain(filter(is_project_root, upwards), filter(_has_setup, upwards)), unmarked)
+
+
+def _has_setup(folder: Path) -> bool:
+    """A package may have a module of that name too."""
+    return os.path.exists(f"{folder}/setup.py") and not os.path.exists(f"{folder}/__init__.py")
 
 
 def name_in_project(path: Path) -> str:

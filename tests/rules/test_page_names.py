@@ -165,3 +165,11 @@ def test_a_block_that_does_not_parse_is_counted(check, work):
 def test_a_folder_may_be_named_like_a_module(check):
     assert check("Plots go to `paper.ops.plots` in the working directory.\n") == []
     assert check("Call `paper.ops.plots` to draw.\n") == [(DEAD, "paper.ops.plots")]
+
+
+def test_a_project_with_only_a_setup_script_is_found_from_outside(work):
+    work.write("unpacked/setup.py", "")
+    work.write("unpacked/paper/__init__.py", "")
+    work.write("unpacked/docs/guide.md", "Call `paper.gone()`.\n")
+    found = work.findings("unpacked/docs")
+    assert [(one["op"], one["subject"]) for one in found] == [("docs/guide.md", "paper.gone")]
