@@ -117,6 +117,12 @@ REPLACED = [
     ("fill=0.5", "Args:\n    fill (str): What the border holds.", ("str", "float")),
     ("size='auto'", "Args:\n    size (float): How wide.", None),
     ("size: int", "Args:\n    size (list): A list of lengths.", None),
+    ("axis", "Args:\n    axis: One of\n    - rows: Down.\n    - cols: Across.", None),
+    ("arrays", "Args:\n    array1: The first.\n    array2: The second.", None),
+    ("a, *args, **kwargs", "Args:\n    a: The size.\n    title: What the caller adds.", None),
+    ("a", "Args:\n    a: A crystal that is ferrimagnetic, and not ferromagnetic.", None),
+    ("a", "Args:\n    a: The values. If there are none, it r\n        eturns an empty list.", None),
+    ("a, b_c", "Args:\n    a (int): The size of a\n        box\n    b_c (bool) as for rows", None),
     ("ratio", "Args:\n    ratio: A share. If ``ratia`` is 0, none.", ("ratia", "ratio")),
 ]
 
@@ -150,6 +156,11 @@ def test_an_attribute_under_the_wrong_heading_is_not_removed(fixed):
 def test_a_signature_line_follows_the_signature(fixed, parameters, line):
     result = fixed(function("run", parameters, "Do the work.", f"run({line})"))
     assert result == function("run", parameters, "Do the work.", f"run({parameters})")
+
+
+def test_a_class_is_not_taken_for_a_function(fixed):
+    text = function("invert", "", "") + function("dim", "", "See Also:\n    Invert: Turns it.")
+    assert fixed(text) == text
 
 
 def test_a_copy_gets_its_own_name(fixed):

@@ -121,7 +121,10 @@ def _continuation_fix(
     if not number or not body[number - 1].text or _LIST_OR_CODE.match(line.text):
         return ()
     above = body[number - 1]
-    if _LACKS_COLON.match(line.text) or (above.text[-1] == "." and "_" in line.text.split()[0]):
+    first, _, more = line.text.partition(" ")
+    if _LACKS_COLON.match(line.text) or (
+        "_" in first and (more[:1] == "(" or above.text[-1] == ".")
+    ):
         return ()
     under_head = above.indent == line.indent and _NAMED.match(above.text.partition("(")[0] + ":")
     if not ((numpy and under_head) or line.text[0].islower() or above.text[-1] not in ".:"):

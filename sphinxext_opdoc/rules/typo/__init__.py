@@ -21,6 +21,7 @@ from sphinxext_opdoc.rules.typo.corrections import (
     corrections,
     in_context,
     is_vocabulary,
+    may_be_another_term,
 )
 from sphinxext_opdoc.rules.typo.usage import count_phrases, inner_capitals, quoted_as_code
 
@@ -29,6 +30,8 @@ _DOUBT = 2.0
 #: What a guess at a short word gains when it goes with both of its neighbours.
 _FIT = 1.5
 _SHORT = 6
+#: How far back the first letter of a word may stand, when a line break has cut it off.
+_NEAR = 40
 #: In a title, a word this long is seldom the name of a product.
 _LONG = 8
 #: What is plainly foreign in a page is no prose, so a few slips side by side are just that.
@@ -266,11 +269,14 @@ def _fault(doc: Docstring, project: Project, unknown: UnknownWord, guess: Correc
     likely = guess.score >= LIKELY
     verdict = "is misspelled" if likely else "may be misspelled"
     sure = guess.score >= CERTAIN and guess.alone
-    fix = (Replacement(span, meant, sure),) if sure or (likely and not guess.rival) else ()
+    is_split = doc.text.value[max(span.start - _NEAR, 0) : span.start].split()[-1:] == [meant[0]]
+    is_open = guess.rival or may_be_another_term(written.lower(), guess.word)
+    is_fixable = (sure or (likely and not is_open)) and not (is_split and meant[1:] == written)
+    fix = (Replacement(span, meant, sure),) if is_fixable else ()
     rival = f" or '{_cased(guess.rival, written)}'" if guess.rival else ""
     message = f"'{written}' {verdict}; did you mean '{meant}'{rival}?"
     witnesses = matching_witnesses(_OF_GUESSES, written, unknown, guess)
-    rivals = (meant, _cased(guess.rival, written)) if guess.rival else ()
+    rivals = (meant, _cased(guess.rival, written)) if guess.rival else (meant,)
     return Fault(
         span, message, written, not likely, fix=fix, witnesses=witnesses, candidates=rivals
     )

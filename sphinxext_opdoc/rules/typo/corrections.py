@@ -173,6 +173,13 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     return first._replace(alone=alone, rival=next(iter(rivals), ""))
 
 
+def may_be_another_term(word: str, meant: str) -> bool:
+    """Whether it is a word with a letter for a tag, or one letter from a rare term."""
+    is_tagged = word[1:] == meant and word[0] != word[1]
+    is_replaced = len(word) == len(meant) and sorted(word) != sorted(meant)
+    return is_tagged or (is_replaced and frequency(meant) < _TERM_COUNT)
+
+
 def _may_be_meant(word: str, guess: Correction) -> bool:
     """Whether it may be a rare word or a name, which a fix would turn into something else."""
     if word[1:] == guess.word:  # The letter may be a tag, or an article: asequence.

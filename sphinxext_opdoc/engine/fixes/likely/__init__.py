@@ -38,7 +38,7 @@ def likely_edits(document: Document, rated: Rated, project: Project) -> list[Fix
     if rule == "dead-name":
         found = names.of_dead_name(document, fault, project)
     elif rule not in _OF_OPERATORS:
-        found = [(Replacement(fault.span, one),) for one in fault.candidates]
+        found = [*((Replacement(fault.span, one),) for one in fault.candidates), entries.BY_HAND]
     elif isinstance(document, Operator) and not (document.in_cpp or document.inherited_from):
         form, *others = call_forms(document)
         # Only the code is a witness that the text, and not a stub or a line, is what is wrong.

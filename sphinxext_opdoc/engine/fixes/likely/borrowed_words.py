@@ -14,12 +14,13 @@ from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import are_of_one_family, own_name, owner_name
 from sphinxext_opdoc.engine.fixes.likely.entries import type_of_default
 from sphinxext_opdoc.english.stems import distinctive, stems
-from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.type_words import kinds_of
 
 _FEWEST = 3
+_MAKERS = (Kind.CLASS, Kind.CONSTRUCTOR)
 #: How many of those that describe it must agree: of the siblings, or else of the whole folder.
 _SHARE_OF_SIBLINGS, _SHARE_OF_FOLDER = 0.5, 0.75
 _OF_ITS_OWN = (Cue.POINTS_AROUND, Cue.PLACEHOLDER, Cue.DEPRECATED, Cue.REMOVED)
@@ -43,7 +44,9 @@ def lenders(op: Operator, parameter: Parameter, project: Project) -> list[Descri
     for base in _described(project.api.overridden(op)):
         if base.parameter.name == parameter.name:
             return [base] if _suits(base, op, parameter) else []
-    everyone = project.derived(_by_parameter).get(parameter.name, [])
+    described = project.derived(_by_parameter).get(parameter.name, [])
+    # What a function says of its result is not true of an object.
+    everyone = [one for one in described if (one.op.kind in _MAKERS) == (op.kind in _MAKERS)]
     siblings = [one for one in everyone if _is_near(op, one.op)]
     agreed = _agreeing(siblings, _SHARE_OF_SIBLINGS) or _agreeing(everyone, _SHARE_OF_FOLDER)
     if not agreed or (siblings and _gist(agreed[0]) not in map(_gist, siblings)):

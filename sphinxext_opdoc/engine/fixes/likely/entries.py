@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from sphinxext_opdoc.analysis.claims.cues import Cue, has_cue
 from sphinxext_opdoc.analysis.parameters.entry_edits import renaming
 from sphinxext_opdoc.analysis.parameters.pairing import SIMILAR, Extra, pair_up, similarity
 from sphinxext_opdoc.analysis.parameters.renames import (
@@ -17,7 +18,7 @@ from sphinxext_opdoc.english.stems import hints_at, stems
 from sphinxext_opdoc.model.docstring import Docstring, Style
 from sphinxext_opdoc.model.operator import Kind, Operator
 from sphinxext_opdoc.model.sections import Entry, Fix, Replacement, Topic
-from sphinxext_opdoc.model.signature import Parameter
+from sphinxext_opdoc.model.signature import Parameter, Passing
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.type_words import bare_type, kinds_of
 from sphinxext_opdoc.model.values import evaluate
@@ -37,16 +38,33 @@ def of_unknown(op: Operator, fault: Fault, project: Project) -> list[Fix]:
     lacking = [extra.meant] if extra.meant else pairing.missing
     heirs = [one for one in lacking if is_likely_meant(op, extra.name, extra.entry, one)]
     edits = [_renamed(op, extra, one) for one in heirs]
-    if op.kind is Kind.CLASS and (extra.name.text in op.behaviour.names or not pairing.pairs):
-        edits.append(BY_HAND)  # It may list attributes, under the wrong heading.
+    if _may_tell_of_something_real(op, extra):
+        edits.append(BY_HAND)
     elif extra.meant and heirs and _is_plain_rename(op, extra, extra.meant, project):
         return edits
-    return [*edits, removal(op.doc, extra.entry)]
+    # Callers may pass it to ``*args``, though this body ignores that.
+    is_open = op.signature.takes(Passing.VAR_POSITIONAL)
+    return [*edits, removal(op.doc, extra.entry), *[BY_HAND] * is_open]
+
+
+def _may_tell_of_something_real(op: Operator, extra: Extra) -> bool:
+    """Whether it may be an attribute, a listed value, or one of a parameter's several parts."""
+    pairing, name = pair_up(op), extra.name.text
+    if op.kind is Kind.CLASS and (name in op.behaviour.names or not pairing.pairs):
+        return True
+    strays = [one.name.text for one in pairing.unknown]
+    wholes = [p for p in op.parameter_names - op.doc.documented_names if _is_alike(p, name)]
+    is_part = len(wholes) == 1 and sum(_is_alike(wholes[0], stray) for stray in strays) > 1
+    return is_part or has_cue(op.doc, extra.entry, Cue.BULLETED)
+
+
+def _is_alike(one: str, other: str) -> bool:
+    return similarity(one, other) >= SIMILAR
 
 
 def _is_plain_rename(op: Operator, extra: Extra, heir: Parameter, project: Project) -> bool:
     old, entry = extra.name.text, extra.entry
-    alike = {one for one in op.parameter_names if similarity(old, one) >= SIMILAR}
+    alike = {one for one in op.parameter_names if _is_alike(old, one)}
     if alike - op.doc.documented_names - {heir.name} or is_of_another_type(op, entry, heir):
         return False
     speaks_of_heir = any(entry.span.holds(at) for at, _ in op.doc.mentions.get(heir.name, ()))

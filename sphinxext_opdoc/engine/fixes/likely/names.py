@@ -9,6 +9,7 @@ from sphinxext_opdoc.analysis.names.likeness import is_mistyped
 from sphinxext_opdoc.analysis.names.references import Resolved, references
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
+from sphinxext_opdoc.engine.fixes.likely.entries import BY_HAND
 from sphinxext_opdoc.english.stems import split_words
 from sphinxext_opdoc.model.api import Absent, Found
 from sphinxext_opdoc.model.operator import Document, Kind, Operator
@@ -52,7 +53,10 @@ def of_dead_name(document: Document, fault: Fault, project: Project) -> list[Fix
     if fault.candidates:
         spans = [link.span for link in doc.links if doc[link.span] == fault.subject]
         holder = fault.subject[: fault.subject.rfind(".") + 1]
-        return [tuple(Replacement(s, holder + name) for s in spans) for name in fault.candidates]
+        edits = [tuple(Replacement(s, holder + name) for s in spans) for name in fault.candidates]
+        # A class is not mistyped as a function.
+        is_other_kind = fault.candidates[0].islower() != fault.subject[len(holder) :].islower()
+        return [*edits, *[BY_HAND] * is_other_kind]
     named = {_spelled(one): one for one in references(project, document) if one.reference.written}
     span = next((span for span in named if span.holds(fault.span.start)), None)
     if span is None or not isinstance(named[span].found, Absent):
@@ -87,9 +91,7 @@ def _living(document: Document, dead: Resolved, project: Project) -> list[Parts]
     near = (name for name in api.members(absent.holder) if is_mistyped(absent.name, name))
     # Another first letter makes another name, as with ``vmap`` and ``pmap``.
     names = [
-        (*parts[:at], name, *parts[at + 1 :])
-        for name in sorted(near)
-        if name[0].lower() == absent.name[0].lower()
+        (*parts[:at], name, *parts[at + 1 :]) for name in sorted(near) if name[0] == absent.name[0]
     ]
     for index in range(at, len(parts)) if absent.holder.kind is Kind.MODULE else ():
         names += [(*home, *parts[index + 1 :]) for home in api.homes(scope, parts[0], parts[index])]
