@@ -82,6 +82,12 @@ class BuildLog(logging.Filter):
         return [finding for finding in findings if finding not in repeats]
 
 
+def may_repeat(findings: Iterable[Finding], documents: Iterable[Document]) -> list[Document]:
+    """Give the documents that `BuildLog.without_repeats` needs."""
+    identities = {one.identity for one in findings if one.rule in ("markup", "dead-name")}
+    return [document for document in documents if document.identity in identities]
+
+
 def _copied_docstring(said: _Said, env: BuildEnvironment) -> str | None:
     """autoapi copies each docstring into its page, below the signature."""
     shown = sorted(pages(env).get(env.path2doc(said.path) or "", Page()).by_autoapi)

@@ -44,4 +44,4 @@ def connect(app: Sphinx) -> None:
     app.connect("env-before-read-docs", pages.start_reading)
     app.connect("doctree-read", pages.read_page)
     app.connect("env-updated", verdict.judge)
-    app.connect("build-finished", verdict.conclude)
+    app.connect("build-finished", verdict.conclude, priority=0)  # Another handler may crash.
