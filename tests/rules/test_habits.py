@@ -24,7 +24,7 @@ def severities(work, capsys, rule, *paths):
 
 @pytest.mark.parametrize(
     ("omitting", "others", "expected"),
-    [(8, 0, "hint"), (8, 2, "hint"), (7, 0, "warning"), (8, 3, "warning")],
+    [(10, 0, "hint"), (10, 2, "hint"), (9, 0, "warning"), (10, 3, "warning")],
 )
 def test_a_habit_is_counted_against_its_places(work, capsys, omitting, others, expected):
     work.write("ops.py", terse(omitting) + complete(others))
@@ -32,38 +32,38 @@ def test_a_habit_is_counted_against_its_places(work, capsys, omitting, others, e
 
 
 def test_the_summary_names_the_habit_and_the_way_back(work):
-    work.write("ops.py", terse(8))
-    line = "house style, so 8 hints: no entry for 'tag'; to be warned instead, set "
+    work.write("ops.py", terse(10))
+    line = "house style, so 10 hints: no entry for 'tag'; to be warned instead, set "
     for _ in ("cold", "cached"):
         run = work.run("check")
         assert (run.status, run.out.splitlines()[-1]) == (0, line + "house_style = false")
     assert work.run("check", "--warn=undocumented-param").status == 1
     work.write("pyproject.toml", "[tool.opdoc]\nhouse_style = false\n")
-    assert len(work.findings()) == 8
+    assert len(work.findings()) == 10
     assert "house style" not in work.run("check").out
 
 
 def test_a_build_says_the_same(work):
-    work.write("ops.py", terse(8))
+    work.write("ops.py", terse(10))
     work.site()
     build = work.build()
     assert not build.rules
-    assert "8 hints: no entry for 'tag'; to be warned instead, set opdoc_house_style" in build.out
-    assert len(work.build("-D", "opdoc_house_style=0").warnings) == 8
+    assert "10 hints: no entry for 'tag'; to be warned instead, set opdoc_house_style" in build.out
+    assert len(work.build("-D", "opdoc_house_style=0").warnings) == 10
 
 
 def test_the_rest_of_the_package_counts_whichever_files_are_named(work):
     work.write("ops/__init__.py", "")
-    for n in range(8):
+    for n in range(10):
         work.write(f"ops/part{n}/__init__.py", terse(1, f"terse{n}_"))
     assert work.findings("ops") == work.findings("ops/part3/__init__.py") == []
-    work.write("ops/part7/__init__.py", "")
+    work.write("ops/part9/__init__.py", "")
     assert len(work.findings("ops/part3/__init__.py")) == 1
-    assert len(work.findings("ops")) == 7
+    assert len(work.findings("ops")) == 9
 
 
 def test_another_omission_is_no_part_of_the_habit(work):
-    work.write("ops.py", terse(8) + gauge("odd", "size"))
+    work.write("ops.py", terse(10) + gauge("odd", "size"))
     assert [finding["subject"] for finding in work.findings()] == ["wait"]
 
 
@@ -77,14 +77,14 @@ def test_overrides_may_list_only_what_they_add(work, capsys, repeating, expected
     def methods(sources):
         return "".join(f"    {line}\n" for line in "".join(sources).splitlines())
 
-    count = 8 + repeating
+    count = 10 + repeating
     base = (gauge(f"f{n}", "a", f"b{n}", parameters=f"self, a, b{n}") for n in range(count))
     heir = (
-        gauge(f"f{n}", "a", *[f"b{n}"] * (n >= 8), "c", parameters=f"self, a, b{n}, c=1")
+        gauge(f"f{n}", "a", *[f"b{n}"] * (n >= 10), "c", parameters=f"self, a, b{n}, c=1")
         for n in range(count)
     )
     work.write("ops.py", f"class Base:\n{methods(base)}class Heir(Base):\n{methods(heir)}")
-    assert severities(work, capsys, "undocumented-param") == [expected] * 8
+    assert severities(work, capsys, "undocumented-param") == [expected] * 10
 
 
 @pytest.mark.parametrize(
@@ -99,10 +99,10 @@ def test_layout_is_counted_where_its_construct_is(work, capsys, rule, wrong, rig
         sources = (f'def f{n}(x):\n    """Do.\n\n    {t}\n    """\n' for n, t in enumerate(texts))
         work.write("ops.py", "".join(sources))
 
-    write(*[wrong] * 8, *["See :func:`len`."] * 20)
-    assert severities(work, capsys, rule) == ["hint"] * 8
-    write(*[wrong] * 8, *[right] * 8, *["See :func:`len`."] * 20)
-    assert severities(work, capsys, rule) == ["warning"] * 8
+    write(*[wrong] * 10, *["See :func:`len`."] * 20)
+    assert severities(work, capsys, rule) == ["hint"] * 10
+    write(*[wrong] * 10, *[right] * 10, *["See :func:`len`."] * 20)
+    assert severities(work, capsys, rule) == ["warning"] * 10
 
 
 def test_a_signature_line_is_reported_for_what_others_show(work):

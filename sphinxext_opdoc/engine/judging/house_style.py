@@ -11,7 +11,8 @@ from sphinxext_opdoc.model.operator import Document, Operator
 from sphinxext_opdoc.rules.rule import Fault, Habit, Rule
 
 #: The fewest uses, and the least share of the places, by whether the form is only ever chosen.
-_ENOUGH = {False: (8, 0.8), True: (3, 0.25)}
+#: Fewer than ten are often one family, copied from a text that had the slip.
+_ENOUGH = {False: (10, 0.8), True: (3, 0.25)}
 #: With so many places that do otherwise, a share that is too low is believed.
 _EXCEPTIONS = 2
 

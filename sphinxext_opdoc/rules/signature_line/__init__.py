@@ -13,7 +13,7 @@ from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, related
 from sphinxext_opdoc.model.docstring import SignatureLine
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Operator, Provenance
+from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value
@@ -113,7 +113,9 @@ _WITNESSES = (name_is_near, name_is_taken)
 
 def _hidden(name: str) -> Habit:
     def could_show(op: Operator) -> bool:
-        return bool(op.doc.signature_lines) and name in op.parameter_names
+        # An heir only repeats the line of its base's constructor.
+        is_heir = op.kind is Kind.CLASS and op.is_written and "__init__" not in op.behaviour.defines
+        return bool(op.doc.signature_lines) and name in op.parameter_names and not is_heir
 
     return Habit(f"signature lines without '{name}'", could_show, is_chosen=True)
 
