@@ -127,13 +127,6 @@ def shares_start(word: str, said: Iterable[str]) -> bool:
     )
 
 
-def is_form_of(word: str, other: str) -> bool:
-    """As "conj" is of "conjugate", and "rsplit" and "download" are of "split" and "load"."""
-    if other.startswith(word) or word.endswith(other):
-        return word.removesuffix(other) not in ("un", "de", "non", "a", "arc")
-    return word.startswith(other) and len(word) > len(other) + 1
-
-
 def _is_skeleton(short: str, long: str) -> bool:
     letters = iter(long)
     return not set(short[1:]) & set("aeiou") and all(letter in letters for letter in short)

@@ -28,7 +28,6 @@ from sphinxext_opdoc.english.stems import (
     distinctive,
     find_stem,
     hints_at,
-    is_form_of,
     split_words,
     stem,
     stems,
@@ -146,7 +145,7 @@ def _is_explained(case: Exchange) -> bool:
     said = set(stems(op.doc[passage.whole]))
     if said & case.spellings or hints_at(case.word, said - {rival}):
         return True
-    if not case.is_listed and (is_form_of(case.word, rival) or not _is_spelled_alike(case)):
+    if not case.is_listed and (hints_at(case.word, [rival]) or not _is_spelled_alike(case)):
         return True
     if sibling and (uses(op, sibling) or are_base_and_heir(op, sibling)):
         return True
@@ -213,8 +212,8 @@ def opens_with_paired_verb(case: Exchange) -> bool:
 
 
 def spells_paired_name(case: Exchange) -> bool:
-    """The prose has the sibling's name. With another verb, that may well be cited."""
-    if case.sibling is None or case.is_first:
+    """The prose has the sibling's name. Another verb, or a class's counterpart, may be cited."""
+    if case.sibling is None or case.is_first or case.op.kind is Kind.CLASS:
         return False
     is_known = case.is_listed or (case.is_paired and case.passage.slot is not Slot.ENTRY)
     name = (case.rival if word == case.word else word for word in name_words(case.op))

@@ -110,6 +110,16 @@ def test_one_wrong_word_is_found(work, capsys, witness):
             )
             for side in ("left", "right")
         ),
+        # A short name stands for the long one.
+        function("cfg()", "Give the config.")
+        + function("config()", "Give the config.")
+        + function("log()", "Give the log."),
+        # A class speaks of its counterpart.
+        "".join(
+            f'class {verb}Query:\n    """Ask."""\n'
+            f'class {verb}Reply:\n    """Answer a {verb} query."""\n'
+            for verb in ("Bake", "Cool", "Glaze")
+        ),
         # A number counts many things.
         "".join(
             function(f"peek_{n}(far)", f"Read {n} bits.", f"return PEEK{n}", far="Skip 64 bits.")

@@ -32,7 +32,6 @@ from sphinxext_opdoc.english.stems import (
     distinctive,
     find_stem,
     hints_at,
-    is_form_of,
     other_words_for,
     shares_start,
     stems,
@@ -170,7 +169,7 @@ def speaks_of_itself(case: Suspicion) -> bool:
             return True
         if case.quotes_name or (member and member.rivals & case.named):
             continue
-        if any(is_form_of(word, other) for other in case.named):
+        if any(_is_form_of(word, other) for other in case.named):
             return True
         if case.works_differently and len(distinctive(case.named)) > 1:
             continue
@@ -186,6 +185,13 @@ def speaks_of_itself(case: Suspicion) -> bool:
         if (is_contracted or word in initials) and not dictionary.is_plain_english(word):
             return True
     return False
+
+
+def _is_form_of(word: str, other: str) -> bool:
+    """As "conj" is of "conjugate", and "rsplit" and "download" are of "split" and "load"."""
+    if other.startswith(word) or word.endswith(other):
+        return word.removesuffix(other) not in ("un", "de", "non", "a", "arc")
+    return word.startswith(other) and len(word) > len(other) + 1
 
 
 def _has_reason_to_share(case: Suspicion) -> bool:
