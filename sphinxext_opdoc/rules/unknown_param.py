@@ -70,7 +70,8 @@ def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
             remedy = f"did you mean '{meant.name}'?"
             if not (rename or is_likely_meant(op, name, entry, meant)):
                 remedy = f"remove its entry, and add one for '{meant.name}'"
-            hint = meant.name == f"unused_{name.text}"  # The prefix is for linters, not readers.
+            # The prefix is for linters, not readers.
+            hint = meant.name in (f"unused_{name.text}", f"_{name.text}")
             yield Fault(name.span, f"{message}; {remedy}", name.text, hint, fix=rename)
         elif op.doc.signature_lines and op.signature and op.signature.form is Form.DESCRIBED:
             # With no code to ask, the line may be what is out of date.

@@ -20,7 +20,7 @@ PARAMETERS = ("Parameters", "----------", "x : int", "    One.")
 @pytest.mark.parametrize(
     ("lines", "among_others"),
     [
-        (("Note", "----", "It is slow."), "hint"),
+        (("Return", "------", "int"), "hint"),
         ((*PARAMETERS, "", "", ".. versionadded:: 2.0"), "hint"),
         ((*PARAMETERS, "", ".. versionadded:: 2.0"), "warning"),
         (("Returns", "---", "int"), "warning"),

@@ -261,3 +261,31 @@ def test_a_page_may_link_to_a_variable_of_its_examples(work, capsys, variable, c
     page = f".. currentmodule:: ops\n\n>>> {variable} = 1\n\nSee :data:`total`.\n"
     work.write("docs/guide.rst", page)
     assert len(warnings(work, capsys, "dead-name")) == count
+
+
+@pytest.mark.parametrize(("parameters", "count"), [("listener", 0), ("self", 1)])
+def test_a_method_without_a_receiver_only_declares_a_call(work, capsys, parameters, count):
+    source = f"class Source:\n    def watch({parameters}):\n        pass\n"
+    work.write("ops.py", source + function("work", "Work.", "", ">>> Source().watch(print)"))
+    assert len(warnings(work, capsys, "broken-example")) == count
+
+
+@pytest.mark.parametrize(("first", "count"), [("super().__init__()", 0), ("self.size = 1", 1)])
+def test_a_mixin_in_a_page_may_read_what_its_host_has(work, capsys, first, count):
+    code = f"class Logged:\n    def __init__(self):\n        {first}\n        self.register()\n"
+    work.write("README.md", f"```python\n{code}```\n")
+    assert len(warnings(work, capsys, "broken-example")) == count
+
+
+def test_a_heading_that_opens_its_docstring_says_nothing_of_a_habit(work, capsys):
+    entry = ("Args:", "    x: The rows.")
+    bare = "".join(function(f"g{n}", "", *entry) for n in range(6))
+    work.write("ops.py", many("Do step {}, like :func:`print`.", *entry) + bare)
+    assert warnings(work, capsys, "section-format") == []
+
+
+@pytest.mark.parametrize(("others", "count"), [(":param x: The rows.", 0), ("It is slow.", 1)])
+def test_a_folder_of_fields_is_not_for_numpydoc(work, capsys, others, count):
+    titled = function("work", "Work.", "", "Returns", "---", "int")
+    work.write("ops.py", many("Do step {}, like :func:`print`.", "", others) + titled)
+    assert len(warnings(work, capsys, "section-format")) == count

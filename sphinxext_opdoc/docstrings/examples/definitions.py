@@ -95,4 +95,8 @@ class OwnClass:
     def is_closed(self) -> bool:
         line = list(self._line())
         is_whole = all("__init__" in cls.methods and not cls._elided for cls in line)
-        return is_whole and (not line[-1]._bases or self._is_torch_module())
+        root = line[-1]
+        # With no base of its own, it is a mixin if it hands over to one, or says so.
+        is_mixin = "super" in {getattr(one, "id", "") for one in ast.walk(root.node)}
+        is_alone = not (root._bases or is_mixin or "mixin" in root.name.lower())
+        return is_whole and (is_alone or self._is_torch_module())

@@ -32,6 +32,8 @@ def reversed_conversions(op: Operator, passages: list[Passage]) -> Iterator[Faul
     ends = [stems(name) for name in names or ()]
     if not names or any(len(end) != 1 for end in ends) or ends[0] == ends[1]:
         return
+    if op.package[-1:] == "2" and op.package in own_name(op).lower():
+        return  # The digit is part of the package's name.
     (source,), (target,) = ends
     for passage in passages:
         if not passage.opens or passage.wording.undoes:

@@ -107,7 +107,8 @@ def _is_plain_text(doc: Docstring, defects: Sequence[MarkupDefect]) -> bool:
     """Whether it breaks reST time and again, and shows no wish to be reST."""
     has_rest = "::" in doc.text.value or any(code.role for code in doc.inline_code)
     count = sum(one.breaks == IN_REST for one in defects)
-    return doc.style is Style.PLAIN and not has_rest and count >= _MORE_THAN_A_SLIP
+    is_loose = doc.style in (Style.PLAIN, Style.GOOGLE) and not doc.parameter_entries
+    return is_loose and not has_rest and count >= _MORE_THAN_A_SLIP
 
 
 def _overlap(one: MarkupDefect, other: MarkupDefect) -> bool:

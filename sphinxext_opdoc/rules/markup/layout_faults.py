@@ -172,9 +172,10 @@ def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bo
     fix = [*unsure(_moved(value, run, -line.indent))] if is_plain else []
     witness = "overindented" if reported else "wrapped_into_a_term"
     mistake = _mistake(witness, line.span, message, *fix, reported=reported)
-    # Outside a list, text may hang under a label on purpose.
+    # Outside a list, text may hang under a label on purpose, as may a paragraph set well in.
     in_item = ITEM.match(margin_before(value, above).lstrip() + above.text)
-    return mistake._replace(weak=not (reported or in_item) and bool(_LABELLED.match(above.text)))
+    is_definition = _LABELLED.match(above.text) or (len(run) > 2 and line.indent in (3, 4))
+    return mistake._replace(weak=not (reported or in_item) and bool(is_definition))
 
 
 def unindented(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from sphinxext_opdoc.analysis.parameters.entry_edits import unburying
@@ -12,14 +13,14 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Kind, Operator
-from sphinxext_opdoc.model.sections import Entry, Renderer
+from sphinxext_opdoc.model.sections import Entry, Renderer, Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 from sphinxext_opdoc.rules.section_format.defect import BOTH, NUMPYDOC, Defect
 from sphinxext_opdoc.rules.section_format.detectors import section_defects
 from sphinxext_opdoc.rules.section_format.entries import property_defects
 
-_USUAL_WITH_NAPOLEON = ("example", "warning", "todo")
+_USUAL_WITH_NAPOLEON = ("example", "note", "warning", "todo")
 _ENOUGH_FOREIGN = 5
 
 
@@ -82,14 +83,16 @@ def _breaks_the_renderer(defect: Defect, project: Project) -> bool:
     if not defect.breaks or (defect.rest_only and project.markup() is Markup.MARKDOWN):
         return False
     if defect.breaks == NUMPYDOC:
+        if project.derived(_usual_style) in (Style.GOOGLE, Style.FIELDS):
+            return False
         return not (project.derived(_written_for_another) or _is_anothers_way(defect, project))
-    return defect.breaks == BOTH or project.derived(_is_in_google_style)
+    return defect.breaks == BOTH or project.derived(_usual_style) is Style.GOOGLE
 
 
-def _is_in_google_style(project: Project) -> bool:
-    """Whether numpydoc is ruled out, as it reads no such section."""
-    styles = Counter(op.doc.style for op in project.operators)
-    return styles[Style.GOOGLE] > styles[Style.NUMPY] + styles[Style.FIELDS]
+def _usual_style(project: Project) -> Style | None:
+    """Give that of most docstrings with sections, which tells what can be rendering them."""
+    styles = Counter(op.doc.style for op in project.operators if op.doc.style is not Style.PLAIN)
+    return next((style for style, count in styles.items() if 2 * count > styles.total()), None)
 
 
 def _is_anothers_way(defect: Defect, project: Project) -> bool:
@@ -112,7 +115,18 @@ def _habits(op: Operator, defect: Defect, project: Project) -> tuple[Habit, ...]
     is_chosen = bool(defect.chosen) and (may_work or at >= section.body.start)
     name = defect.chosen or f"the layout of its sections on {topic.value}"
     kind = f"{topic.value} {defect.remedy}"
+    # What goes wrong with a heading right under the prose cannot with one that stands elsewhere.
+    if at < section.body.start and _follows_prose(op, topic):
+        could_show = partial(_follows_prose, topic=topic)
+        return (Habit(name, could_show, f"first {kind}", is_chosen=is_chosen),)
     return (Habit(name, lambda one: bool(one.doc.about(topic)), kind, is_chosen=is_chosen),)
+
+
+def _follows_prose(op: Operator, topic: Topic) -> bool:
+    first = op.doc.sections[:1]
+    return bool(
+        first and first[0].topic is topic and op.doc[Span(0, first[0].heading.start)].strip()
+    )
 
 
 def _are_parameters(op: Operator, names: tuple[str, ...]) -> bool:

@@ -19,7 +19,7 @@ from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import MODULES, family_of
-from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, is_decorated
+from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, RECEIVERS, is_decorated
 from sphinxext_opdoc.readers.python.linking.aliases import Aliases
 from sphinxext_opdoc.readers.python.linking.ancestry import call_of, has_new, lineage_of, member_of
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
@@ -58,6 +58,8 @@ class _FoundDefinition(Found):
     @cached_property
     def signature(self) -> Signature | None:  # type: ignore[override]
         if self._varies or has_new(self._resolver.ancestry(self.definition)):
+            return None
+        if self.kind is Kind.METHOD and _lacks_receiver(self.definition.written):
             return None
         constructors = filter(None, map(self.definition.member, CONSTRUCTORS))
         if any("overload" in one.written.decorator_names for one in constructors):
@@ -278,6 +280,12 @@ class SourceApi(Api):
 
 def _named(scope: Scope, name: str) -> list[Module]:
     return [package for package in scope.packages if package.name == name]
+
+
+def _lacks_receiver(method: Written) -> bool:
+    """Whether it may only declare how it is called, as the methods of an interface do."""
+    names = method.signature.names if method.signature else RECEIVERS
+    return not method.decorators and RECEIVERS.isdisjoint(names)
 
 
 def _is_overloaded(found: Definition) -> bool:
