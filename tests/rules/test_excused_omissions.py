@@ -92,7 +92,8 @@ SLIP = 'def sample():\n    """Give some :class:`dict`s."""\n'
         ),
         ("__init__.py", "from ._aid.data import sample", "warning"),
         ("__init__.py", "from ._aid import data", "warning"),
-        ("__init__.py", "def __getattr__(name): ...", "warning"),
+        ("__init__.py", "def __getattr__(name): ...", "hint"),
+        ("__init__.py", "def __getattr__(name): return load('_aid.data', name)", "warning"),
         ("tools/__init__.py", "from shop._aid.data import *", "warning"),
     ],
 )

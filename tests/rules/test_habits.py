@@ -115,3 +115,10 @@ def test_a_signature_line_is_reported_for_what_others_show(work):
         "ops.py", source("odd", "x") + "".join(source(f"f{n}", "x, rate=1") for n in range(3))
     )
     assert [finding["subject"] for finding in work.findings()] == ["rate"]
+
+
+@pytest.mark.parametrize(("count", "expected"), [(3, "hint"), (2, "warning")])
+def test_a_few_uses_of_a_chosen_form_show_intent(work, capsys, count, expected):
+    doc = "Work.\n\n    Parameters\n    ----------\n    x : int\n        One.\n\n    See the guide."
+    work.write("ops.py", "".join(f'def f{n}(x):\n    """{doc}\n    """\n' for n in range(count)))
+    assert severities(work, capsys, "section-format") == [expected] * count

@@ -103,7 +103,12 @@ def _non_entry(value: str, body: list[Line], line: Line, heading: Heading) -> De
     fix = _continuation_fix(value, body, line, numpy=numpy)
     remedy = "indent it under its entry" if fix else remedy
     is_wrapped = bool(above and above[-1].text) and not _LACKS_COLON.match(line.text)
-    return Defect(line.span, heading.written, problem, remedy, breaks, fix, rest_only=is_wrapped)
+    defect = Defect(line.span, heading.written, problem, remedy, breaks, fix, rest_only=is_wrapped)
+    # After all entries, and apart from them, it costs no parameter its text.
+    rest = body[body.index(line) + 1 :]
+    is_apart = above and not above[-1].text and not _LACKS_COLON.match(line.text)
+    is_closing = is_apart and not any(o.indent > line.indent or _NAMED.match(o.text) for o in rest)
+    return defect._replace(chosen="remarks below the parameters") if is_closing else defect
 
 
 def _is_prose(text: str) -> bool:

@@ -23,11 +23,16 @@ def is_hidden(top: Definition, resolver: Resolver, search: Callable[[Module], Wo
     if not private or (private == len(parts) and not _is_unlisted_case(top)):
         return False
     root = module_of(file.path, file.module).root
-    for depth in range(1, min(private + 1, len(parts))):
-        package = Module(root, ".".join(parts[:depth]))
-        if resolver.member(package, name) or not resolver.lacks(package, name):
-            return False
+    depths = range(1, min(private + 1, len(parts)))
+    packages = [Module(root, ".".join(parts[:depth])) for depth in depths]
+    if any(resolver.member(package, name) for package in packages):
+        return False
     words = search(Module(root, parts[0]))
+    # One that makes names at run time may take them from any module that it mentions.
+    open_ended = {one.name for one in packages if not resolver.lacks(one, name)}
+    holder = parts[min(private, len(parts) - 1)]
+    if open_ended and any(one.module in open_ended for one in words.files_with(holder)):
+        return False
     if any(_offers(one, name) or _derives(one, name) for one in words.files_with(name)):
         return False
     listed = file.summary.namespace.listed
