@@ -37,7 +37,7 @@ def test_a_form_of_napoleon_is_no_slip_in_a_package_of_them(work, capsys, lines,
     assert severities(work, capsys, "section-format", "ops/near") == ["warning"]
 
 
-@pytest.mark.parametrize(("count", "expected"), [(8, "hint"), (7, "warning")])
+@pytest.mark.parametrize(("count", "expected"), [(10, "hint"), (9, "warning")])
 def test_an_option_that_every_override_adds_is_a_hint(work, capsys, count, expected):
     base = "".join(function(f"f{n}", *PARAMETERS) for n in range(count)).replace("(x)", "(self, x)")
     heir = "".join(f"def f{n}(self, x, wait=1):\n    return x, wait\n" for n in range(count))
