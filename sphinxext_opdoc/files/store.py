@@ -9,7 +9,7 @@ import re
 import stat
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.files.limits import LARGEST_FILE, LARGEST_NOTEBOOK
@@ -66,12 +66,15 @@ class Store:
         self.unsaved = dict(unsaved or {})
         #: Each question that was asked since this was last emptied, with its answer's fingerprint.
         self.consulted: dict[str, str] = {}
+        #: Kept here by `shared_search`, since they hold only until the next `refresh`.
+        self.searches: dict[tuple[str, ...], Any] = {}
         self._fingerprints: dict[str, str] = {}
         self._listings: dict[str, _Listing] = {}
         self._contents: dict[str, bytes] = {}
         self._room = _KEPT_BYTES
 
     def refresh(self) -> None:
+        self.searches.clear()
         self._fingerprints.clear()
         self._listings.clear()
         self._contents, self._room = {}, _KEPT_BYTES

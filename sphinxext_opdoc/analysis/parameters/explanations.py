@@ -25,6 +25,8 @@ _OPTIONS_FOLLOW = re.compile(r"\b(?:keyword|optional|other) (?:\w+ )?(?:arg|para
 
 def is_explained_in_prose(doc: Docstring, name: str) -> bool:
     """Whether a sentence outside the entries and examples is about it."""
+    if name.lower() not in doc.text.value.lower():
+        return False  # Which spares compiling a pattern for it.
     forms = f"{_MARKED}|{_COMPARED}".format(name) + rf"|{name}\b" * ("_" in name)
     rest = rf"(?=\S*(?:[\s,]+[^\s,]*[^\s,.]){{{_FEWEST_WORDS_AFTER}}})"
     apart = [s.body for s in doc.sections if s.topic is not Topic.OTHER]

@@ -16,7 +16,7 @@ from sphinxext_opdoc.readers.python.linking.questions import Questions
 from sphinxext_opdoc.readers.python.summary import Import, Namespace
 
 _MOST_ANCESTORS = 300
-_STAR = r"import[\s\\]*\*"
+_STAR = r"[\s\\]*\*"
 #: Matches wherever a name may be bound to a definition or a module, and in some other places.
 _BINDS = (
     r"(?:def|class)[\s\\]+{0}\b|{0}[ \t]*(?::.*)?="
@@ -165,7 +165,8 @@ class Resolver:
             paths = self.paths(module)
             bytes_of = Search(self._store, paths)
             # Cython may include other files.
-            leads_on = any(p.endswith(".pyx") for p in paths) or any(bytes_of.holding("", _STAR))
+            includes = any(path.endswith(".pyx") for path in paths)
+            leads_on = includes or any(bytes_of.holding("import", after=_STAR))
             self._searches[module] = None if leads_on else bytes_of
         search = self._searches[module]
         return search is None or any(

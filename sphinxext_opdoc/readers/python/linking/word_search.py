@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
-from sphinxext_opdoc.files.search import Search
+from sphinxext_opdoc.files.search import shared_search
 from sphinxext_opdoc.model.references import Parts
 from sphinxext_opdoc.model.scope import Module
 from sphinxext_opdoc.readers.python.linking.files import SourceFile, SourceFiles
@@ -42,7 +42,8 @@ class WordSearch:
                 self._paths(package.root, 0) if is_loose else self._paths(package.stem, _DEEPEST)
             )
             # The files that are nearest to the top come first.
-            self._search = Search(self._store, sorted(paths, key=lambda path: path.count(os.sep)))
+            in_order = sorted(paths, key=lambda path: path.count(os.sep))
+            self._search = shared_search(self._store, in_order)
         finally:
             self._listings, self._store.consulted = self._store.consulted, before
         self._names: dict[str, bool] = {}
@@ -81,7 +82,7 @@ class WordSearch:
                     return True
         return False
 
-    @property
+    @cached_property
     def _setters(self) -> list[str]:
         signs = ("setattr(", "vars(", ".__dict__")
         paths = dict.fromkeys(path for sign in signs for path in self._search.holding(sign))
