@@ -71,6 +71,7 @@ def test_statistics_stand_in_for_text_and_beside_other_formats(work):
 )
 def test_the_subjects_of_most_findings_are_named(work, parameters, said):
     write_ops(work, parameters)
+    work.write("pyproject.toml", "[tool.opdoc]\nhouse_style = false\n")
     last = work.run("check").out.splitlines()[-1]
     assert ("ignore_params" in last) == bool(said)
     if said:
