@@ -76,13 +76,9 @@ class Collector:
         reading = Reading(self._rejected({n: o for n, o in offered.items() if n not in seen}))
         files: set[str] = set()
         uses: set[Use] = set()
-        if modules := [
-            name for name, (obj, _) in seen.items() if issubclass(type(obj), ModuleType)
-        ]:
-            # A summary table asks for a module's docstring too, and shows only its first line.
-            shown = {str(n.source).rpartition("docstring of ")[2] for n in doctree.findall()}
-            for name in shown.intersection(modules):
-                reading.extend(self._reader.read_module(name))
+        modules = [name for name, (obj, _) in seen.items() if issubclass(type(obj), ModuleType)]
+        for name in _shown_modules(doctree, modules):
+            reading.extend(self._reader.read_module(name))
         for signature in doctree.findall(addnodes.desc_signature):
             module, fullname = signature.get("module"), signature.get("fullname")
             name = f"{module}.{fullname}"
@@ -129,6 +125,16 @@ class Collector:
             return Reading(skipped=[Skip(target.name, Reason.INHERITED_DOCSTRING)])
         # An earlier handler rewrote the text.
         return self._reader.read(target._replace(shown=texts[0]), constructor=False)
+
+
+def _shown_modules(doctree: nodes.document, modules: list[str]) -> list[str]:
+    """A summary table asks for a module's docstring too, and shows only its first line."""
+    unmet = set(modules)
+    for node in doctree.findall():
+        unmet.discard(str(node.source).rpartition("docstring of ")[2])
+        if not unmet:
+            break
+    return [name for name in modules if name not in unmet]
 
 
 def _shows(text: str, doc: object) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,6 +20,8 @@ from sphinxext_opdoc.readers.python.runtime.locations import Origin, file_of
 
 #: How many of the attached lines the object must show. Each text may have more than the other.
 _LEAST_SHARE = 0.6
+#: Python writes this for each named tuple, which is no reason to search a whole package.
+_MADE_UP = re.compile(r"Create new instance of \w+\([\w, ]*\)")
 
 
 class AttachedDocs:
@@ -33,7 +36,7 @@ class AttachedDocs:
     def adopted(self, live: Declaration, origin: Origin, doc: str, module: str) -> Declaration:
         """Give the object what the source says of its text, if that is attached."""
         own = origin.definition.written.docstring if origin.definition else None
-        if own and filled_lines(own.value) == filled_lines(doc):
+        if (own and filled_lines(own.value) == filled_lines(doc)) or _MADE_UP.fullmatch(doc):
             return live
         self._search(module)
         if origin.definition:
