@@ -123,6 +123,7 @@ REPLACED = [
     ("a", "Args:\n    a: A crystal that is ferrimagnetic, and not ferromagnetic.", None),
     ("a", "Args:\n    a: The values. If there are none, it r\n        eturns an empty list.", None),
     ("a, b_c", "Args:\n    a (int): The size of a\n        box\n    b_c (bool) as for rows", None),
+    ("", "It has two steps.\n- The first takes all the rows and gives a tuple of\n  sums.", None),
     ("ratio", "Args:\n    ratio: A share. If ``ratia`` is 0, none.", ("ratia", "ratio")),
 ]
 

@@ -169,7 +169,8 @@ def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bo
     message = f"{_excerpt(line)} is indented too far, {harm}; line the two up"
     # Lines may hang under a label, or stand apart, on purpose.
     is_plain = is_wrapped(value, above, line) and is_running_text([above, *run])
-    fix = [*unsure(_moved(value, run, -line.indent))] if is_plain else []
+    hangs = ITEM.match(above.text) or above.text.count("{") > above.text.count("}")
+    fix = [*unsure(_moved(value, run, -line.indent))] if is_plain and not hangs else []
     witness = "overindented" if reported else "wrapped_into_a_term"
     mistake = _mistake(witness, line.span, message, *fix, reported=reported)
     # Outside a list, text may hang under a label on purpose, as may a paragraph set well in.
