@@ -16,16 +16,16 @@ from sphinxext_opdoc.docstrings.examples.scripts import read_script
 from sphinxext_opdoc.docstrings.prose.dotted_names import read_named
 from sphinxext_opdoc.docstrings.prose.links import read_links
 from sphinxext_opdoc.docstrings.prose.mentions import (
+    imagines,
     read_mentions,
     read_usage,
     tells_of_past,
     words_in,
 )
 from sphinxext_opdoc.docstrings.prose.unknown_words import read_unknown_words
-from sphinxext_opdoc.docstrings.prose.versions import imagines, read_other_versions, tells_of_change
 from sphinxext_opdoc.docstrings.sections.fields import Field
 from sphinxext_opdoc.docstrings.sections.headings import Heading
-from sphinxext_opdoc.model.docstring import Docstring, Style
+from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.examples import Arguments, Bindings, Call, Statement
 from sphinxext_opdoc.model.lazy import cached_property
 from sphinxext_opdoc.model.links import Link
@@ -60,16 +60,10 @@ class ParsedDocstring(Docstring):
     def named(self) -> Sequence[Reference]:
         return tuple(read_named(self))
 
-    @cached_property
-    def other_versions(self) -> Sequence[Span]:
-        return tuple(read_other_versions(self))
-
     def imagines(self, name: Span) -> bool:
         return imagines(self.text.value, name)
 
     def tells_of_past(self, dotted_name: Span) -> bool:
-        if self.style is Style.PAGE:
-            return tells_of_change(self.text.value, dotted_name)
         return tells_of_past(self.text.value, dotted_name)
 
     @cached_property

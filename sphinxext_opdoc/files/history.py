@@ -5,12 +5,11 @@ from __future__ import annotations
 import errno
 import io
 import os
-import subprocess
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinxext_opdoc.files.ignores import HOOK_VARIABLES
+from sphinxext_opdoc.files.git import run_git
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.errors import UsageError
 
@@ -32,9 +31,8 @@ def read_base(folder: Path, ref: str, is_source: Callable[[str], bool]) -> Base:
     commit = git.merge_base()
     untracked = git.run("ls-files", "--others", "--exclude-standard", "-z").split(b"\0")[:-1]
     if commit is None:
-        return Base(
-            git.top, {}, git.with_folders([*untracked, *git.run("ls-files", "-z").split(b"\0")], [])
-        )
+        tracked = git.run("ls-files", "-z").split(b"\0")
+        return Base(git.top, {}, git.with_folders([*untracked, *tracked], []))
     fields = git.run("diff-index", "--no-renames", "-z", commit, "--").split(b"\0")
     rows = [(head.split(), name) for head, name in zip(fields[::2], fields[1::2], strict=False)]
     blobs = {git.path(name): head[2] for head, name in rows if head[0].startswith(_REGULAR)}
@@ -78,10 +76,8 @@ class _Git:
 
     def contents(self, blobs: dict[str, bytes]) -> dict[str, bytes]:
         asked = b"".join(blob + b"\n" for blob in blobs.values())
-        stream, found = (
-            io.BytesIO(self.run("cat-file", "--batch", given=asked) if blobs else b""),
-            {},
-        )
+        stream = io.BytesIO(self.run("cat-file", "--batch", given=asked) if blobs else b"")
+        found = {}
         for path in blobs:
             size = stream.readline().split()[-1]
             if not size.isdigit():
@@ -95,6 +91,7 @@ class _Git:
         return str(self.top / os.fsdecode(name))
 
     def with_folders(self, new: list[bytes], old_folders: list[bytes]) -> frozenset[str]:
+        """Give the paths of new files, and of the folders that came with them."""
         folders = {
             os.fsencode(up.as_posix()) for name in new for up in Path(os.fsdecode(name)).parents
         }
@@ -106,20 +103,10 @@ class _Git:
         return answer
 
     def _try(self, *arguments: str, given: bytes = b"") -> bytes | None:
-        environment = {k: v for k, v in os.environ.items() if k not in HOOK_VARIABLES}
-        command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
         try:
-            done = subprocess.run(
-                command,
-                cwd=self.top,
-                env=environment,
-                input=given,
-                capture_output=True,
-                check=False,
-            )
+            return run_git(self.top, *arguments, given=given)
         except OSError as error:
             raise self._error(f"git cannot be run ({error.strerror}); install it") from None
-        return None if done.returncode else done.stdout
 
     def _error(self, problem: str) -> UsageError:
         return UsageError(f"since {self._ref}: {problem}")
@@ -131,10 +118,11 @@ class BaseStore(Store):
     def __init__(self, base: Base) -> None:
         super().__init__()
         self._base = base
+        #: What each folder had of the files that changed, and of the folders above them.
         self._held: dict[str, set[str]] = {}
         for path in map(Path, base.old):
-            for one in (path, *path.parents):
-                self._held.setdefault(str(one.parent), set()).update([one.name] * bool(one.name))
+            for one in (path, *path.parents[:-1]):
+                self._held.setdefault(str(one.parent), set()).add(one.name)
 
     def on_disk(self, path: str) -> bytes:
         if path in self._base.added:

@@ -12,15 +12,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sphinxext_opdoc.files.git import run_git
 from sphinxext_opdoc.files.patterns import Matcher, parts_below
 from sphinxext_opdoc.files.store import read_bytes
 
-# A repository's settings may name a monitor program, which a check has no business starting.
-_LIST_IGNORED = (
-    "git -c core.fsmonitor= ls-files -z --others --ignored --exclude-standard --directory"
-)
-# git sets these for its hooks, and they would point every question at that one repository.
-HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR")
+_LIST_IGNORED = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 
 
 class Ignores(NamedTuple):
@@ -93,21 +89,12 @@ def _at_top(top: Path) -> Ignores:
 
 
 def _ask_git(top: Path) -> frozenset[Path] | None:
-    import subprocess
-
-    environment = {key: value for key, value in os.environ.items() if key not in HOOK_VARIABLES}
-    environment["GIT_CEILING_DIRECTORIES"] = str(top.parent)
     try:
-        done = subprocess.run(
-            _LIST_IGNORED.split(),
-            cwd=top,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=True,
-        )
-    except (OSError, subprocess.CalledProcessError):
+        listed = run_git(top, *_LIST_IGNORED, ceiling=top.parent)
+    except OSError:
         return None
-    paths = {top / os.fsdecode(name) for name in done.stdout.split(b"\0") if name}
+    if listed is None:
+        return None
+    paths = {top / os.fsdecode(name) for name in listed.split(b"\0") if name}
     # git also lists a folder that is not ignored itself when all its entries are.
     return frozenset(paths.difference(path.parent for path in paths))

@@ -6,6 +6,8 @@ import os
 from itertools import chain
 from pathlib import Path
 
+PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+
 
 def is_project_root(folder: Path) -> bool:
     return os.path.exists(f"{folder}/.git") or os.path.exists(f"{folder}/pyproject.toml")

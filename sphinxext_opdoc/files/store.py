@@ -103,6 +103,16 @@ class Store:
             self._room -= len(content)
         return self._contents[key]
 
+    def text(self, path: str | Path) -> str:
+        """Consult a small file that need not exist, such as a project's settings."""
+        if not self.is_file(path):
+            return ""
+        self.consult(str(path))
+        try:
+            return self.read(path).decode("utf-8-sig", "replace")
+        except (OSError, ValueError):
+            return ""
+
     def on_disk(self, path: str) -> bytes:
         return read_bytes(path)
 
@@ -181,7 +191,7 @@ class Store:
             self._fingerprints[question] = self._list(path)
         elif question.endswith(_IS_FILE):
             found = path in self.unsaved or self.is_on_disk(path)
-            self._fingerprints[question] = "file" * found
+            self._fingerprints[question] = "file" if found else ""
         else:
             with contextlib.suppress(OSError, ValueError):
                 self.read(question)

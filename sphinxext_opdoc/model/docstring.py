@@ -82,8 +82,6 @@ class Docstring(ABC):
     has_markup: bool = True
     #: Its language, where its source settles that.
     markup: Markup | None = None
-    #: The paths in a page's links that lead to no file of its repository.
-    missing_files: tuple[Span, ...] = ()
 
     def __getitem__(self, span: Span) -> str:
         return self.text.value[span.start : span.end]
@@ -102,9 +100,9 @@ class Docstring(ABC):
         """List the names that it gives as text, and that its examples do not bind."""
 
     @property
-    @abstractmethod
     def other_versions(self) -> Sequence[Span]:
         """Give the sections and directives of a page that speak of other versions."""
+        return ()
 
     @abstractmethod
     def imagines(self, name: Span) -> bool:

@@ -42,6 +42,7 @@ class Reason(Enum):
     MISSING_INCLUDE = "it includes {}, which was not found"
     SOURCE_TEMPLATE = "it is a template from which the build makes Cython"
     UNREAD_STATEMENT = "the statement at {} could not be read"
+    UNPARSED_BLOCK = "its Python at {} does not parse"
     UNSEEN_DEFINITION = "autoapi shows it, but its definition was not found in the source"
     ABSENT = "there is no {} here"
     ELIDED_SIGNATURE = "its signature line trails off"

@@ -153,6 +153,8 @@ class Document:
     scope: Scope | None = None
     #: The parts of a notebook or a script, in order.
     cells: tuple[Cell, ...] = ()
+    #: The paths in a page's links that lead to no file of its repository.
+    missing_files: tuple[Span, ...] = ()
 
     @property
     def parameter_names(self) -> frozenset[str]:

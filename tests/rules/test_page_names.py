@@ -130,6 +130,7 @@ def test_aliases_come_from_the_project_and_the_site(check, work):
     [
         ("CHANGELOG.md", "Added `paper.gone`."),
         ("docs/guide.md", "# Guide\n\n## Migrating\n\nCall `paper.gone`."),
+        ("docs/guide.md", "Guide\n=====\n\nMigrating\n---------\n\nCall `paper.gone`."),
         ("docs/guide.md", "Take a hypothetical `paper.glue`.\n\nThen call `paper.glue`."),
         ("docs/guide.md", "Edit `paper.toml`.\n\nSet the option `paper.verbose`."),
     ],
@@ -152,6 +153,15 @@ def test_links_to_files_that_are_not_there(check, work):
     assert check(page, "README.md") == []
 
 
+def test_a_page_from_a_wheel_may_link_to_what_the_wheel_left_out(work):
+    work.write("unpacked/paper/__init__.py", "")
+    work.write("unpacked/paper/LICENSE", "")
+    work.write("unpacked/paper/README.md", "See the [terms](LICENSE) and the [team](TEAM.md).\n")
+    assert work.places("unpacked") == [("README.md", 1, DEAD)]
+    work.write("unpacked/paper-1.0.dist-info/METADATA", "Name: paper\n")
+    assert work.places("unpacked") == []
+
+
 def test_an_included_file_is_sought_from_the_page(check):
     page = ".. literalinclude:: ../src/paper/ops.py\n\n.. literalinclude:: ../src/gone.py\n"
     assert check(page, "docs/guide.rst") == [(DEAD, "../src/gone.py")]
@@ -159,7 +169,7 @@ def test_an_included_file_is_sought_from_the_page(check):
 
 def test_a_block_that_does_not_parse_is_counted(check, work):
     assert check(blocks("paper.fold(<sheet>)")) == []
-    assert "the statement at line 2" in work.run("check", "--verbose", "docs").err
+    assert "its Python at line 2 does not parse" in work.run("check", "--verbose", "docs").err
 
 
 def test_a_folder_may_be_named_like_a_module(check):

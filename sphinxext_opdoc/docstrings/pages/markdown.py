@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from sphinxext_opdoc.docstrings.markdown import comments
 from sphinxext_opdoc.docstrings.pages import rest
-from sphinxext_opdoc.docstrings.pages.own_words import Title
+from sphinxext_opdoc.docstrings.pages.titles import Title
 from sphinxext_opdoc.docstrings.prose.masking import mask
 from sphinxext_opdoc.model.docstring import NOT_PROSE, InlineCode
 from sphinxext_opdoc.model.prose import Block, BlockKind

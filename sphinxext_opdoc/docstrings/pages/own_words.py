@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from sphinxext_opdoc.docstrings.pages.titles import Title, sections_titled
 from sphinxext_opdoc.docstrings.prose.masking import mask
 from sphinxext_opdoc.english.running_text import signs_of_language
-from sphinxext_opdoc.model.text import Span
 
 _CREDITS = re.compile(
     r"""\W*(?:
@@ -31,14 +30,6 @@ _PARAGRAPH = re.compile(r"\S.*(?:\n.*\S.*)*")
 _SIGNS_IN_A_PAGE, _SIGNS_IN_A_PARAGRAPH = 5, 2
 
 
-class Title(NamedTuple):
-    text: Span
-    #: A section lasts until the next title whose level is no greater.
-    level: int
-    #: In reST, the lines that are drawn above and below it.
-    rules: tuple[Span, ...] = ()
-
-
 def own_words(prose: str, value: str, titles: Sequence[Title]) -> str:
     """Mask credits, citations, quoted titles, other languages, templates and encoded data."""
     hidden = [*_credits(value, titles), *_foreign(prose)]
@@ -49,15 +40,8 @@ def own_words(prose: str, value: str, titles: Sequence[Title]) -> str:
 
 
 def _credits(value: str, titles: Sequence[Title]) -> Iterator[tuple[int, int]]:
-    opened = None
-    for title in titles:
-        if opened and title.level <= opened.level:
-            yield opened.text.end + 1, title.text.start - 1
-            opened = None
-        if not opened and _CREDITS.fullmatch(value[slice(*title.text)][:100]):
-            opened = title
-    if opened:
-        yield opened.text.end + 1, len(value)
+    found = sections_titled(value, titles, lambda title: _CREDITS.fullmatch(title[:100]))
+    return ((title.end + 1, end) for title, end in found)
 
 
 def _foreign(prose: str) -> Iterator[tuple[int, int]]:

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE, find_blocks
 from sphinxext_opdoc.docstrings.lines import Line, split_lines
-from sphinxext_opdoc.docstrings.pages.own_words import Title
+from sphinxext_opdoc.docstrings.pages.titles import Title
 from sphinxext_opdoc.docstrings.prose.masking import mask, separate_prose
 from sphinxext_opdoc.english.lexicon import words
 from sphinxext_opdoc.model.docstring import NOT_PROSE, InlineCode

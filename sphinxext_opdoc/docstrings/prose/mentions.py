@@ -60,6 +60,11 @@ _PAST_PATH = re.compile(rf"{_CHANGED}|\bold\b|former|moved|replac|used to|Error\
 _NOTE_OF_CHANGE = re.compile(
     r"\n([ \t]*)\.\. (?:version(?:changed|removed)|deprecated)::.*(?:\n+\1[ \t].*)*"
 )
+_IMAGINES = re.compile(
+    r"\b(?:hypothetical|imagin|fictional|fictitious|propos|suppose|pretend|planned|made.up"
+    r"|(?:add|adding|create|creating|implement|implementing) a new|(?:is|has|have) no)\w*\b",
+    re.IGNORECASE,
+)
 _LONGEST_NOTE = 1000
 _ROLE = re.compile(r":\w+:`$")
 _WORD = re.compile(r"\w+")
@@ -135,6 +140,11 @@ def tells_of_past(text: str, span: Span) -> bool:
     notes = _NOTE_OF_CHANGE.finditer(text, max(0, span.start - _LONGEST_NOTE), span.end)
     is_in_note = any(note.end() > span.start for note in notes)
     return is_in_note or bool(_PAST_PATH.search(_paragraph_around(text, span, 200)))
+
+
+def imagines(text: str, name: Span) -> bool:
+    sentence = re.split(r"\.\s|\n\n", text[max(name.start - 120, 0) : name.start])[-1]
+    return bool(_IMAGINES.search(sentence))
 
 
 def _paragraph_around(text: str, span: Span, reach: int) -> str:

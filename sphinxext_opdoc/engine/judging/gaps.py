@@ -25,7 +25,7 @@ def unknown_parts(document: Document) -> Iterator[Skip]:
         yield Skip(name, Reason.LONG_EXAMPLES)
     elif document.kind is Kind.PAGE and (skipped := document.doc.script.skipped):
         lines = (f"line {document.doc.text.position(start).line}" for start in skipped)
-        yield Skip(name, Reason.UNREAD_STATEMENT, ", ".join(lines))
+        yield Skip(name, Reason.UNPARSED_BLOCK, ", ".join(lines))
 
 
 def _of_parameters(op: Operator) -> Skip | None:

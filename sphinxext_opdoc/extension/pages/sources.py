@@ -198,11 +198,11 @@ def _markup_by_suffix(path: Path) -> Markup | None:
 
 def _as_included(page: Document) -> Document:
     """Sphinx seeks what its directives read from the page that includes it, and reports that."""
-    if not page.doc.missing_files:
+    if not page.missing_files:
         return page
     read = {link.span for link in read_file_links(page.doc) if link.is_read}
-    missing = tuple(span for span in page.doc.missing_files if span not in read)
-    return replace(page, doc=replace(page.doc, missing_files=missing))
+    missing = tuple(span for span in page.missing_files if span not in read)
+    return replace(page, missing_files=missing)
 
 
 def _widened(scope: Scope, packages: Sequence[Module]) -> Scope:

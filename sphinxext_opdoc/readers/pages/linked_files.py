@@ -9,13 +9,12 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from sphinxext_opdoc.docstrings.prose.file_links import FileLink, read_file_links
-from sphinxext_opdoc.files.roots import root_of
+from sphinxext_opdoc.files.roots import PROJECT_FILES, root_of
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.readers.pages.packages import site_of, text_of
+from sphinxext_opdoc.readers.pages.packages import site_of
 
-_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _OWN_ADDRESS = re.compile(
     r"""(?im)^\W*(?:home|repo|source|url|code)[\w ]*["']?\s*[=:]\s*["']?"""
     r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?(?![\w./-])"
@@ -28,17 +27,23 @@ _MANY = 5
 def missing_files(path: Path, doc: Docstring, store: Store) -> tuple[Span, ...]:
     links = list(read_file_links(doc))
     root = root_of(path.parent)
-    # A source distribution leaves files out.
-    if not links or store.is_file(root / "PKG-INFO"):
+    if not links or _is_distributed(path, root, store):
         return ()
     checkout = _Checkout(root, path, store)
     verdicts = [(link, checkout.has(link)) for link in links]
     missing = [link for link, has in verdicts if has is False]
     present = len({link.path for link, has in verdicts if has})
     is_partial = len({link.path for link in missing}) >= max(_MANY, present + 1)
-    if is_partial or not (present or any(store.is_file(root / one) for one in _PROJECT_FILES)):
+    if is_partial or not (present or any(store.is_file(root / one) for one in PROJECT_FILES)):
         return ()
     return tuple(link.span for link in missing)
+
+
+def _is_distributed(page: Path, root: Path, store: Store) -> bool:
+    """Whether it came in a source distribution or a wheel, which leave files out."""
+    packages = [one for one in page.parents if store.is_file(one / "__init__.py")]
+    beside = store.names_in(packages[-1].parent) if packages else ()
+    return store.is_file(root / "PKG-INFO") or any(one.endswith(".dist-info") for one in beside)
 
 
 class _Checkout:
@@ -59,9 +64,10 @@ class _Checkout:
     def _readings(self, link: FileLink) -> Iterator[Path]:
         name, site = unquote(link.path), self._site
         if link.repository:
-            texts = (text_of(self._root / one, self._store) for one in _PROJECT_FILES)
+            texts = (self._store.text(self._root / one) for one in PROJECT_FILES)
             own = {address.lower() for text in texts for address in _OWN_ADDRESS.findall(text)}
-            yield from [self._root / name] * (link.repository.lower() in own)
+            if link.repository.lower() in own:
+                yield self._root / name
         elif site and not link.is_read and (link.is_address or not _SOURCE.search(name)):
             return  # It is a label, or an address in the built site.
         elif name.startswith("/"):
@@ -95,4 +101,4 @@ class _Checkout:
         if site and first.parent != site and first.is_relative_to(site):
             names += rf"|{re.escape(first.parent.name)}(?=/\*|/?$)"
         named = re.compile(rf"(?m)(?<![\w.-])(?:{names})(?![\w.-])")
-        return any(named.search(text_of(maker, store)) for maker in makers)
+        return any(named.search(store.text(maker)) for maker in makers)

@@ -44,7 +44,7 @@ def scope_of_page(path: Path, store: Store) -> Scope:
     root, own_site = root_of(path.parent), site_of(path, store)
     sites = (root / name for name in _SITE_FOLDERS if store.is_file(root / name / "conf.py"))
     site = own_site or next(sites, None)
-    conf = _read_conf(text_of(site / "conf.py", store)) if site else _Conf()
+    conf = _read_conf(store.text(site / "conf.py")) if site else _Conf()
     folders = [root / name for name in _SOURCE_FOLDERS]
     folders += [Path(os.path.normpath(site / one)) for one in conf.paths if site]
     packages = [
@@ -66,16 +66,6 @@ def _modules_in(folder: Path, store: Store) -> Iterator[Module]:
         is_wanted = name.isidentifier() and name not in _NOT_LIBRARIES and name != "__init__"
         if is_wanted and (name != entry or store.is_file(folder / name / "__init__.py")):
             yield Module(str(folder), name)
-
-
-def text_of(path: Path, store: Store) -> str:
-    if not store.is_file(path):
-        return ""
-    store.consult(str(path))
-    try:
-        return store.read(path).decode("utf-8-sig", "replace")
-    except (OSError, ValueError):
-        return ""
 
 
 @lru_cache(maxsize=8)

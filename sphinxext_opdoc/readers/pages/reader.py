@@ -48,7 +48,7 @@ def linked_page(path: Path, source: PageSource, store: Store) -> Document | Skip
     """Give the page with its project's packages, and with the files that it misses."""
     page = page_document(path, source, scope_of_page(path, store))
     if isinstance(page, Document) and (missing := missing_files(path, page.doc, store)):
-        return replace(page, doc=replace(page.doc, missing_files=missing))
+        return replace(page, missing_files=missing)
     return page
 
 
@@ -57,12 +57,12 @@ def page_document(path: Path, source: PageSource, scope: Scope) -> Document | Sk
     if reason := reason_to_leave_out(name, source.text.value):
         return Skip(name, reason)
     doc = parse_page(source.text, source.markup)
-    made = Kind.PAGE, Provenance.WRITTEN
     ignored = reaching_prose(ignored_in(doc), source)
     return Document(
         name,
         name,
-        *made,
+        Kind.PAGE,
+        Provenance.WRITTEN,
         Place(str(path)),
         doc,
         ignored_rules=ignored,

@@ -23,7 +23,7 @@ TRANSPARENT = frozenset(
 DOC_ATTRIBUTE = "__doc__"
 #: Matches the bytes of nearly every file that attaches docstrings, and of few others.
 MAY_ATTACH = re.compile(
-    rb"""\n(?: {4}|\t)?(?:\w+ = )?[\w.]*(?:[dD]oc\w*\(|\.__doc__ \+?=|\([^()]{1,200}["']{3})"""
+    rb"""\n(?: {4}|\t)?(?:\w+ = |@)?[\w.]*(?:[dD]oc\w*\(|\.__doc__ \+?=|\([^()]{1,200}["']{3})"""
 )
 
 _DOC_WORD = r"(?:new|add|set)?doc(?:str(?:ing)?)?s?"

@@ -122,6 +122,8 @@ class Namespace(NamedTuple):
     stars: tuple[Import, ...]
     #: It gains names at run time that its source does not show.
     dynamic: bool
+    #: It gains some by a loop over values that are computed, so not even its stub has them all.
+    fills_itself: bool
     #: Its ``__getattr__`` may answer for any name.
     answers_all: bool
     #: The names in its ``__all__``, or None if that is computed.

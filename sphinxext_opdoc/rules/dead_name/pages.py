@@ -55,7 +55,7 @@ def faults(document: Document, project: Project) -> Iterator[Fault]:
             if one.reference.setting not in _IN_TEXT or mentioned[absent.name] <= _MOST_MENTIONS:
                 yield _fault(document, project, one, absent, part)
     past = project.derived(other_versions, document)
-    for span in document.doc.missing_files:
+    for span in document.missing_files:
         if lacks_file(span, past):
             message = f"the repository has no '{document.doc[span]}'; update the path"
             yield Fault(span, message, document.doc[span], witnesses=(lacks_file.__name__,))

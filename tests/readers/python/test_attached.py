@@ -5,6 +5,8 @@ import os
 
 import pytest
 
+from sphinxext_opdoc.readers.python.conventions import MAY_ATTACH
+
 STUB = """
     from typing import overload
     def add_docstr(target: object, text: str) -> object: ...
@@ -280,6 +282,11 @@ def test_an_import_and_a_build_report_at_the_same_places(paper):
     assert [("_docs.py", one["line"], one["rule"]) for one in found] == expected
     paper.site(".. autofunction:: paper.fold\n\n.. autofunction:: paper.trim\n")
     assert sorted(paper.build().warnings) == expected
+
+
+def test_a_file_that_attaches_only_by_decorators_is_searched():
+    assert MAY_ATTACH.search(b"import paper\n@paper.set_doc(TEXT)\ndef bend(rows): ...")
+    assert not MAY_ATTACH.search(b"import paper\n@paper.cached(TEXT)\ndef bend(rows): ...")
 
 
 def test_an_entry_under_the_name_of_the_live_object_still_excuses(paper):

@@ -15,6 +15,7 @@ from sphinxext_opdoc.readers.python.evaluation.values import Named, Scope, Value
 from sphinxext_opdoc.readers.python.linking.files import SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver, module_of
 from sphinxext_opdoc.readers.python.summary import Import
+from sphinxext_opdoc.readers.python.syntax.bindings import imports_of
 from sphinxext_opdoc.readers.python.syntax.nodes import DefinitionNode, dotted, statements
 from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 
@@ -95,7 +96,7 @@ class Interpreter(Statements):
     def execute(self, node: ast.stmt, scope: Scope) -> tuple[type[ast.stmt], Value] | None:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
             source = self._modules[scope.file.path].source
-            scope.names.update((name, _named(one, source)) for name, one in _imports(node))
+            scope.names.update((name, _named(one, source)) for name, one in imports_of(node))
         return super().execute(node, scope)
 
     def loaded(self, value: Value) -> Value:
@@ -111,29 +112,22 @@ class Interpreter(Statements):
         binding = source.summary.namespace.bindings[name]
         if getattr(binding, "shape", None):
             return value
-        is_import = isinstance(binding, Import)
-        found = _named(binding, source) if is_import else self._top_level(source).get(name)
+        if isinstance(binding, Import):
+            found = _named(binding, source)
+        else:
+            found = self._top_level(source).get(name)
         return found if found == value else self.loaded(found)
 
 
-def _named(imported: Value, source: SourceFile) -> Named:
+def _named(imported: Import, source: SourceFile) -> Named:
     return Named(".".join(filter(None, (source.absolute(imported), imported.member))))
-
-
-def _imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Import]]:
-    for alias in node.names:
-        if isinstance(node, ast.ImportFrom):
-            yield alias.asname or alias.name, Import(node.module or "", node.level, alias.name)
-        else:
-            top = alias.name.partition(".")[0]
-            yield alias.asname or top, Import(alias.name if alias.asname else top)
 
 
 def _changed_by(statement: ast.stmt) -> Iterator[str]:
     """Name what a statement binds, stores into, or calls a method of."""
     for node in statements([statement]):
         if isinstance(node, (ast.Import, ast.ImportFrom)):
-            yield from (name for name, _ in _imports(node))
+            yield from (name for name, _ in imports_of(node))
         elif isinstance(node, DefinitionNode):
             yield node.name
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):

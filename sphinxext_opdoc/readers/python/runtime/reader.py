@@ -140,6 +140,10 @@ class LiveReader:
             signature = signature.marking(self._boilerplate_of(target.module), Status.STOCK)
         declaration = _declaration(target, function, origin, kind, provenance, signature)
         declaration = self._attached.adopted(declaration, origin, doc, target.module)
+        if name := _name_at_home(target):
+            declaration = declaration._replace(
+                name=name, aliases=(*declaration.aliases, target.name)
+            )
         if kind is Kind.CONSTRUCTOR:
             declaration = _with_partners(declaration, _texts(origin, target.owner), target.owner)
         return assemble(declaration)
@@ -285,6 +289,14 @@ class LiveReader:
             return None  # The name of the module only comes from its type.
         owner = foreign_owner(module, target.module)
         return Skip(target.name, Reason.FOREIGN, owner) if owner else None
+
+
+def _name_at_home(target: Target) -> str | None:
+    """Name a compiled method after its own class, if it was copied to one that is no heir."""
+    home = getattr(target.obj, "__objclass__", None)
+    if not (target.owner and inspect.isclass(home)) or home in target.owner.__mro__:
+        return None
+    return f"{home.__module__}.{home.__qualname__}.{target.last_name}"
 
 
 def _is_member(obj: object, module: str) -> bool:

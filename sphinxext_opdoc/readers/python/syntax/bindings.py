@@ -19,17 +19,12 @@ def read_namespace(
     bindings: dict[str, Written | Import | None] = {}
     stars = []
     for node in top_level:
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                top = alias.name.partition(".")[0]
-                bindings[alias.asname or top] = Import(alias.name if alias.asname else top)
-        elif isinstance(node, ast.ImportFrom):
-            for alias in node.names:
-                imported = Import(node.module or "", node.level, alias.name)
-                if alias.name == "*":
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            for name, imported in imports_of(node):
+                if name == "*":
                     stars.append(imported)
                 else:
-                    bindings[alias.asname or alias.name] = imported
+                    bindings[name] = imported
         elif isinstance(node, DefinitionNode):
             bindings[node.name] = by_name[node.name][-1]
         else:
@@ -43,7 +38,23 @@ def read_namespace(
             bindings.setdefault(name, None)
             if is_withdrawn:
                 del bindings[name]
-    return Namespace(bindings, tuple(stars), dynamic, answers_all, _listed(top_level))
+    fills_itself = dynamic and any(map(_fills_module, top_level))
+    return Namespace(bindings, tuple(stars), dynamic, fills_itself, answers_all, _listed(top_level))
+
+
+def imports_of(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Import]]:
+    """Give each name that the statement binds, or a star, with what it means."""
+    for alias in node.names:
+        if isinstance(node, ast.ImportFrom):
+            yield alias.asname or alias.name, Import(node.module or "", node.level, alias.name)
+        else:
+            top = alias.name.partition(".")[0]
+            yield alias.asname or top, Import(alias.name if alias.asname else top)
+
+
+def _fills_module(node: ast.stmt) -> bool:
+    is_computed = isinstance(node, ast.For) and not isinstance(node.iter, (ast.List, ast.Tuple))
+    return is_computed and makes_names(Visit([node]))
 
 
 def _deprecations(top_level: list[ast.stmt]) -> Iterator[tuple[str, bool]]:

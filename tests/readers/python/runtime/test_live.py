@@ -1,5 +1,6 @@
 """Objects that only exist once a module has run, through real sphinx-build runs."""
 
+import os
 import re
 import shutil
 import sys
@@ -342,3 +343,20 @@ def test_an_alias_of_a_builtin_belongs_to_the_standard_library(work):
     done = work.run("check", "-v", "--import", "ops")
     assert done.out == "1 operator checked, 2 skipped, 0 findings\n"
     assert "skipped ops.table: it belongs to the standard library" in done.err
+
+
+def test_a_compiled_method_that_was_copied_is_named_after_its_own_class(work):
+    source = """
+    class _Compiled:
+        def __get__(self, instance, owner): return self
+    class _Sheet: ...
+    _fold = _Compiled()
+    _fold.__doc__, _fold.__objclass__ = "Make a seperate page.", _Sheet
+    class BlueSheet:
+        fold = _fold
+    """
+    work.write("ops.py", source)
+    environment = {**os.environ, "PYTHONPATH": str(work.root)}
+    done = work.run("check", "--import", "ops", env=environment)
+    assert "_Sheet.fold: " in done.out
+    assert "BlueSheet" not in done.out
