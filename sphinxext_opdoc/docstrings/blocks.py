@@ -102,9 +102,8 @@ def _directive(lines: list[Line], first: int, hold_prose: Container[str]) -> Lin
         return None
     end = block_end(lines, first + 1, line.indent)
     if name in hold_prose:  # Its first line opens a literal block, which lies deeper than the rest.
-        margin = min(
-            (one.indent for one in lines[first + 1 : end] if one.text), default=line.indent
-        )
+        indents = (one.indent for one in lines[first + 1 : end] if one.text)
+        margin = min(indents, default=line.indent)
         return _bare_code(lines, first + 1, block_end(lines, first + 1, margin))
     span, content = span_of(lines[first:end]), span_of(lines[first + 1 : end])
     argument = line.text[match.end() :].strip() if match else ""

@@ -78,15 +78,14 @@ def _further_lines(doc: Docstring, lines: list[Line]) -> Iterator[_Opening]:
     for number, line in enumerate(lines):
         if line.start < done or line.indent or lines[number - 1].text:
             continue
-        if f"{last.name.text}(" not in line.text or any(
-            block.span.holds(line.start) for block in doc.verbatim
-        ):
+        in_blocks = (block.span.holds(line.start) for block in doc.verbatim)
+        if f"{last.name.text}(" not in line.text or any(in_blocks):
             continue
         found, _ = read_signature_lines(value, lines[number:])
         if not found or found[0].name.text != last.name.text:
             continue
-        parts_lists = bool(lists) and lists[0] < line.start < lists[-1]
+        is_between_lists = bool(lists) and lists[0] < line.start < lists[-1]
         is_example = any(one.body.holds(line.start) for one in doc.about(Topic.EXAMPLES))
-        if parts_lists or ("->" in doc[found[0].span] and not is_example):
+        if is_between_lists or ("->" in doc[found[0].span] and not is_example):
             done = found[-1].span.end
             yield _Opening(number, [])

@@ -20,6 +20,7 @@ _FOREIGN = words(
 )
 _FOREIGN_WORD = re.compile(rf"(?<!\S)(?:{'|'.join(sorted(_FOREIGN))})(?= [^\W\d])", re.IGNORECASE)
 _ENGLISH = words("the this with that and of is to for from are you be it")
+_ENGLISH_WORD = re.compile(r"\b(?:the|this|with|that|and|of|is|to|for|from)\b", re.IGNORECASE)
 _FOREIGN_LETTERS = re.compile(r"[^\W\x00-\xbf]+")
 _CODE_BEFORE = re.compile(
     r"(?:[\\@$%&#~=<^{|\[_`\0]|\w[.:'’(]|\w::|(?<![a-zA-Z])[/.]|(?<![\w-])--?|(?<!\*)\b\*|= |\\ )\Z"
@@ -103,9 +104,7 @@ def is_foreign(prose: str, span: Span, allowed: int = 0) -> bool:
     strange = sum(not (is_word(w) or is_derived(w) or is_compound(w)) for w in near)
     small = len(_FOREIGN_WORD.findall(around))
     signs = strange + 2 * small + sum(not word.isascii() for word in near)
-    if not small and re.search(
-        r"\b(?:the|this|with|that|and|of|is|to|for|from)\b", around, re.IGNORECASE
-    ):
+    if not small and _ENGLISH_WORD.search(around):
         return signs > max(len(near) * 0.6, 1, allowed)
     return signs > max(len(near) * 0.3, len(near) > 1, allowed)
 

@@ -22,7 +22,7 @@ class Lineage(NamedTuple):
         return self.foreign | self.untraced
 
     def may_inherit_from(self, other: Lineage) -> bool:
+        if other.identity in {self.identity, *self.ancestors}:
+            return True
         # No class inherits from another through a base that they share.
-        return other.identity in {self.identity, *self.ancestors} or bool(
-            self.untraced - other.untraced
-        )
+        return bool(self.untraced - other.untraced)

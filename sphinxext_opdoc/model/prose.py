@@ -28,7 +28,6 @@ class Block(NamedTuple):
 class Treatment(Flag):
     """What a sentence does with a name."""
 
-    NONE = 0
     #: "the same shape as `x`"
     COMPARED = auto()
     #: "If `x` is True"

@@ -128,14 +128,13 @@ class Report:
             parts.append(counted(hints, "hint"))
         if fixable := sum(finding.fixable for finding in self.findings):
             parts.append(f"{fixable} fixable with {self._fix_command()}")
-            parts += ["which also fixes unlisted ones"] * self.fixes_unlisted
+            if self.fixes_unlisted:
+                parts.append("which also fixes unlisted ones")
         if likely := sum(finding.unsafely_fixable for finding in self.findings):
-            command = self._fix_command("--unsafe-fixes")
-            parts.append(
-                f"{likely} more with --unsafe-fixes"
-                if fixable
-                else f"{likely} fixable with {command}"
-            )
+            if fixable:
+                parts.append(f"{likely} more with --unsafe-fixes")
+            else:
+                parts.append(f"{likely} fixable with {self._fix_command('--unsafe-fixes')}")
         if earlier := sum(finding.severity == "warning" for finding in self.earlier):
             parts.append(f"{earlier} from before the change")
         if self.baselined:

@@ -39,7 +39,7 @@ class _Cell(NamedTuple):
     def _offset(self, line: int, column: int) -> int:
         value, anchors = self.text
         after = bisect_right(anchors, (line, column), key=lambda one: (one.line, one.column))
-        run, end = anchors[after - 1], anchors[after].offset if anchors[after:] else len(value)
+        run, end = anchors[after - 1], anchors[after].offset if after < len(anchors) else len(value)
         return min(end, run.offset + column - run.column) if line == run.line else end
 
     def preview(self, edits: tuple[Edit, ...]) -> Preview | None:
@@ -98,15 +98,15 @@ class Excerpts:
             preview = self._view.preview(finding)
         if preview is None:
             return None
-        first, *sides = preview
-        old, new = (
-            [
+        first, old, new = preview
+
+        def shown(lines: list[str]) -> list[str]:
+            return [
                 _clipped(line, number, place)[1] if len(line) > _LONG_LINE else line
-                for number, line in enumerate(side, first)
+                for number, line in enumerate(lines, first)
             ]
-            for side in sides
-        )
-        return first, old, new
+
+        return first, shown(old), shown(new)
 
     def _cell_at(self, place: Place) -> _Cell | None:
         return next((cell for cell in self._cells(place.path) if cell.holds(place)), None)

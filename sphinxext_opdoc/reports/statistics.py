@@ -42,7 +42,8 @@ def _table(
     title: str, groups: dict[str, list[Finding]], most: int, *, has_hints: bool
 ) -> list[str]:
     def row(warnings: object, hints: object, fixable: object, name: str) -> str:
-        return f"{warnings:>8}  " + f"{hints:>5}  " * has_hints + f"{fixable:>7}  {name}"
+        hints_column = f"{hints:>5}  " if has_hints else ""
+        return f"{warnings:>8}  {hints_column}{fixable:>7}  {name}"
 
     lines = [row("findings", "hints", "fixable", title)]
     for name, group in sorted(groups.items(), key=lambda one: (-len(one[1]), one[0]))[:most]:
@@ -62,7 +63,7 @@ def house_style(report: Report, prefix: str = "") -> list[str]:
     if not names:
         return []
     more = len(names) - _MOST_DOMINANT
-    listed = ", ".join(names[:_MOST_DOMINANT]) + f" and {more} more" * (more > 0)
+    listed = ", ".join(names[:_MOST_DOMINANT]) + (f" and {more} more" if more > 0 else "")
     setting = f"{prefix}house_style = {'False' if prefix else 'false'}"
     hints = counted(len(report.habits), "hint")
     return [f"house style, so {hints}: {listed}; to be warned instead, set {setting}"]

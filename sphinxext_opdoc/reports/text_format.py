@@ -56,9 +56,10 @@ def render_edits(
     paint = _painter(colour)
     lines = [_headline(edits[0], paint)]
     for number, (old, new) in enumerate(texts, 1):
-        lines += [paint(f"{number}:", "place")] * (len(edits) > 1)
+        if len(edits) > 1:
+            lines.append(paint(f"{number}:", "place"))
         for sign, line in _differences(old, new, edits[number - 1].fix[0].place.column):
-            lines.append(line if sign == " " else paint(line, sign.replace("@", "margin")))
+            lines.append(line if sign == " " else paint(line, "margin" if sign == "@" else sign))
     return "\n".join(lines) + "\n"
 
 
@@ -67,7 +68,7 @@ def _differences(old: str, new: str, column: int) -> Iterator[tuple[str, str]]:
     for line in lines:
         sign, text = line[0], line[1:].rstrip("\r")
         first = max(0, column - _WIDEST // 2) if len(text) > 2 * _WIDEST else 0
-        shown = "..." * bool(first) + text[first : first + 2 * _WIDEST]
+        shown = ("..." if first else "") + text[first : first + 2 * _WIDEST]
         yield sign, sign + printable(shown.expandtabs())
 
 
@@ -77,8 +78,9 @@ def _painter(colour: bool) -> Callable[[str, str], str]:
 
 def _headline(finding: Finding, paint: Callable[[str, str], str]) -> str:
     where, severity = paint(f"{_where(finding.place)}:", "place"), finding.severity
-    message = f"{printable(finding.message)} [{finding.rule}]" + " (fixable)" * finding.fixable
-    message += " (unsafe fix)" * finding.unsafely_fixable
+    message = f"{printable(finding.message)} [{finding.rule}]"
+    if finding.fix:
+        message += " (unsafe fix)" if finding.unsafe else " (fixable)"
     return f"{where} {paint(f'{severity}:', severity)} {message}"
 
 

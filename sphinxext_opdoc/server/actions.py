@@ -20,7 +20,7 @@ from sphinxext_opdoc.server.checker import CheckedBuffer, Others
 from sphinxext_opdoc.server.diagnostics import touches
 from sphinxext_opdoc.server.ignore_comments import with_rule_ignored
 from sphinxext_opdoc.server.page_comments import with_rule_ignored_in_page
-from sphinxext_opdoc.server.session import Document, Session
+from sphinxext_opdoc.server.session import OpenFile, Session
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.opdoc"
 # Several operators may show one piece of text, and each needs its own comment.
@@ -34,7 +34,7 @@ Change = dict[Path, str]
 class Actions:
     """The actions for one verdict. Each costs a check or several, so it is worked out once."""
 
-    def __init__(self, session: Session, document: Document, verdict: CheckedBuffer) -> None:
+    def __init__(self, session: Session, document: OpenFile, verdict: CheckedBuffer) -> None:
         self.verdict = verdict
         self._session, self._document = session, document
         self._changes: dict[Hashable, Change] = {}
@@ -100,13 +100,8 @@ class Actions:
                 is_page = finding.short_name == self._path.name
                 where = "here" if is_page else f"for {finding.short_name}"
                 title = f"opdoc: ignore {finding.rule} {where}"
-                yield (
-                    (finding.identity, finding.rule, one.range.start.line),
-                    title,
-                    QUICK_FIX,
-                    [one],
-                    partial(self._ignore, finding),
-                )
+                key = finding.identity, finding.rule, one.range.start.line
+                yield key, title, QUICK_FIX, [one], partial(self._ignore, finding)
 
     @cached_property
     def _editable(self) -> set[Finding]:
@@ -152,7 +147,8 @@ class Actions:
             yield from self._commented(place, finding.rule, change)
         if len(places) > 1:
             for place in sorted(places, reverse=True):  # A new line moves those below it.
-                *_, change = change, *self._commented(place, finding.rule, change, merge=False)
+                trials = list(self._commented(place, finding.rule, change, merge=False))
+                change = trials[-1] if trials else change
             yield change
 
     def _commented(
@@ -203,11 +199,11 @@ class Actions:
 
 def _title_of(finding: Finding) -> str:
     (place, old, new), *more = finding.fix
-    title = f"opdoc: {'unsafe ' * finding.unsafe}fix {finding.rule}"
+    title = f"opdoc: {'unsafe fix' if finding.unsafe else 'fix'} {finding.rule}"
     is_one_change = all(edit[1:] == (old, new) for edit in more)
     if is_one_change and isinstance(new, str) and all(map(_QUOTABLE.fullmatch, (old, new))):
         return f"{title}: '{old}' to '{new}'"
     if finding.unsafe and not (new or more) and "\n" in old:  # Rivals need titles of their own.
         line = place.line + old[: -len(old.lstrip())].count("\n")
         return f"{title}: remove '{finding.subject}' from line {line}"
-    return title + f" of '{finding.subject}'" * bool(finding.subject)
+    return f"{title} of '{finding.subject}'" if finding.subject else title

@@ -110,13 +110,12 @@ class Checker:
 
     def holds(self, verdict: CheckedBuffer, others: Others) -> bool:
         """Whether all that it rests on is unchanged. Files are read only if they were touched."""
+        workspace = self._workspace(verdict.settings)
         if not verdict.consulted:
-            return verdict.failed or self._is_left_out(
-                verdict.buffer, self._workspace(verdict.settings)
-            )
+            return verdict.failed or self._is_left_out(verdict.buffer, workspace)
         stamps = list(map(_stamp, verdict.consulted)), dict(others), self._repositories
         if stamps != verdict.stamps:
-            if self._is_left_out(verdict.buffer, self._workspace(verdict.settings)):
+            if self._is_left_out(verdict.buffer, workspace):
                 return False
             self._lay_over(verdict.buffer, others)
             if not self._store.unchanged(verdict.consulted):

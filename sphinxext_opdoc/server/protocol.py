@@ -210,7 +210,8 @@ class Server:
         """Publish what there is to say of a file, and tell whether that is news."""
         if (buffer := self._buffers.get(uri)) is None:
             return False
-        is_owed = self._edited.pop(uri, False) is None
+        is_owed = uri in self._edited
+        self._edited.pop(uri, None)
         diagnostics, error = await self._in_worker(uri, lambda: self._diagnose(uri))
         if self._buffers.get(uri) is not buffer:
             return False  # It was edited or closed meanwhile.

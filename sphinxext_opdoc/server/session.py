@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import traceback
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,7 +22,7 @@ from sphinxext_opdoc.settings.discovery import Discovery
 
 
 @dataclass
-class Document:
+class OpenFile:
     buffer: Buffer
     #: The latest check of a text that could be read.
     good: CheckedBuffer | None = None
@@ -38,7 +37,7 @@ class Document:
 class Session:
     def __init__(self) -> None:
         self.checker = Checker()
-        self.documents: dict[str, Document] = {}
+        self.documents: dict[str, OpenFile] = {}
 
     def take(
         self, buffers: Mapping[str, Buffer], saved: Mapping[str, str], closed: Iterable[str]
@@ -47,10 +46,10 @@ class Session:
         for uri in closed:
             self.documents.pop(uri, None)
         for uri, buffer in buffers.items():
-            document = self.documents.setdefault(uri, Document(buffer))
+            document = self.documents.setdefault(uri, OpenFile(buffer))
             document.buffer, document.saved = buffer, saved[uri]
 
-    def others(self, document: Document) -> Others:
+    def others(self, document: OpenFile) -> Others:
         """Give the other open files. One that is half typed counts as it last stood."""
         found = {}
         for other in self.documents.values():
@@ -59,7 +58,7 @@ class Session:
         found.pop(document.buffer.path, None)
         return found
 
-    def update(self, document: Document) -> None:
+    def update(self, document: OpenFile) -> None:
         try:
             self._update(document)
             document.error = ""
@@ -69,7 +68,7 @@ class Session:
             traceback.print_exc()
             document.error = f"opdoc raised {describe_error(error)}"
 
-    def _update(self, document: Document) -> None:
+    def _update(self, document: OpenFile) -> None:
         buffer, others = document.buffer, self.others(document)
         settings = replace(Discovery().settings_of(buffer.path.parent), since="")
 
@@ -90,7 +89,7 @@ class Session:
         if good and not is_current(good):
             document.good = self.checker.check(good.buffer, settings, others)
 
-    def diagnostics(self, document: Document) -> list[Diagnostic]:
+    def diagnostics(self, document: OpenFile) -> list[Diagnostic]:
         buffer, good, broken = document.buffer, document.good, document.broken
         if document.error:
             failure = unreadable(buffer.path.name, Place(str(buffer.path)), document.error)
@@ -136,9 +135,9 @@ class Session:
 
 def _reads_worse(new: CheckedBuffer, old: CheckedBuffer | None) -> bool:
     """Whether part of a file has become unreadable. C++ and Cython are read as far as they go."""
-    return old is not None and (new.unread > old.unread or bool(_gaps(new) - _gaps(old)))
+    return old is not None and (new.unread > old.unread or _gaps(new) > _gaps(old))
 
 
-def _gaps(verdict: CheckedBuffer) -> Counter[str]:
+def _gaps(verdict: CheckedBuffer) -> int:
     # One with a subject is about an ignore comment, and hides nothing.
-    return Counter(f.rule for f in verdict.findings if f.rule == UNREADABLE and not f.subject)
+    return sum(f.rule == UNREADABLE and not f.subject for f in verdict.findings)

@@ -43,7 +43,9 @@ class Flags(NamedTuple):
 
     def words(self) -> list[str]:
         """Spell them as they are typed."""
-        words = ["--hints"] * self.hints + ["--no-pages"] * (not self.pages)
+        words = ["--hints"] if self.hints else []
+        if not self.pages:
+            words.append("--no-pages")
         for name in ("select", "ignore", "warn"):
             if rules := getattr(self, name):
                 words += [f"--{name}", ",".join(rules)]

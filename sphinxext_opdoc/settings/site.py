@@ -25,8 +25,9 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
     target_of,
 )
 
-_ADD_DIRECTIVES = ("add_directive", "register_directive", "add_object_type", "add_crossref_type")
-_ADD_ROLES = ("add_role", "add_generic_role", "register_local_role", *_ADD_DIRECTIVES[2:])
+_ADD_BOTH = ("add_object_type", "add_crossref_type")
+_ADD_DIRECTIVES = ("add_directive", "register_directive", *_ADD_BOTH)
+_ADD_ROLES = ("add_role", "add_generic_role", "register_local_role", *_ADD_BOTH)
 _SHARED_TEXT = ("rst_prolog", "rst_epilog")
 _MYST = ("myst_parser", "myst_nb")
 # None of these has a directive or role that could be taken for a misspelling.
@@ -51,8 +52,10 @@ def _stated(node: ast.AST) -> Iterator[Feature]:
     if isinstance(node, ast.Call):
         method = dotted(node.func).rpartition(".")[2].removesuffix("_to_domain")
         for name in map(str.lower, strings_among(arguments_of(node))):
-            yield from [Feature("directive", name)] * (method in _ADD_DIRECTIVES)
-            yield from [Feature("role", name)] * (method in _ADD_ROLES)
+            if method in _ADD_DIRECTIVES:
+                yield Feature("directive", name)
+            if method in _ADD_ROLES:
+                yield Feature("role", name)
     elif isinstance(node, ast.alias) and node.name == "*":  # Shared settings may have one.
         yield DEFAULT_ROLE
     elif isinstance(node, Assignment) and node.value:

@@ -36,7 +36,9 @@ def callee_of(node: Function, *, is_method: bool = False) -> OwnCallee | None:
     parameters = [
         Parameter(one.arg, passing, None if index < required else UNTOLD)
         for index, (one, passing) in enumerate(leading)
-    ][is_method:]
+    ]
+    if is_method:
+        del parameters[:1]
     parameters += [Parameter(given.vararg.arg, Passing.VAR_POSITIONAL)] if given.vararg else []
     for one, default in zip(given.kwonlyargs, given.kw_defaults, strict=True):
         parameters.append(Parameter(one.arg, Passing.KEYWORD_ONLY, UNTOLD if default else None))
@@ -51,7 +53,7 @@ class OwnClass:
         self._bases = [base for base in bases if base != ("object",)]
         self.methods = {one.name: one for one in node.body if isinstance(one, Function)}
 
-    def _line(self) -> Iterator[OwnClass]:
+    def _ancestry(self) -> Iterator[OwnClass]:
         """Give it and its ancestors among the examples, as far as each has only one base."""
         cls: OwnClass | Parts = self
         while isinstance(cls, OwnClass):
@@ -59,7 +61,7 @@ class OwnClass:
             cls = cls._bases[0] if len(cls._bases) == 1 else ()
 
     def _is_torch_module(self) -> bool:
-        *_, root = self._line()
+        *_, root = self._ancestry()
         return len(root._bases) == 1 and root._bases[0] in _TORCH_MODULES
 
     @cached_property
@@ -75,7 +77,7 @@ class OwnClass:
         return not is_altered and _MAKE_MEMBERS.isdisjoint(names | self.methods.keys())
 
     def method(self, name: str) -> OwnCallee | None:
-        for cls in self._line():
+        for cls in self._ancestry():
             if not cls._is_plain or name in cls.stores:
                 return None
             if name in cls.methods:
@@ -88,15 +90,11 @@ class OwnClass:
 
     def may_inherit(self, name: str) -> bool:
         is_of_torch = name in _OF_TORCH_MODULES or name.startswith(_TORCH_FAMILIES)
-        is_plain = all(cls._is_plain for cls in self._line())
+        is_plain = all(cls._is_plain for cls in self._ancestry())
         return name.startswith("_") or not is_plain or (is_of_torch and self._is_torch_module())
 
     @property
     def is_closed(self) -> bool:
-        line = list(self._line())
-        is_whole = all("__init__" in cls.methods and not cls._elided for cls in line)
-        root = line[-1]
-        # With no base of its own, it is a mixin if it hands over to one, or says so.
-        is_mixin = "super" in {getattr(one, "id", "") for one in ast.walk(root.node)}
-        is_alone = not (root._bases or is_mixin or "mixin" in root.name.lower())
-        return is_whole and (is_alone or self._is_torch_module())
+        classes = list(self._ancestry())
+        is_whole = all("__init__" in cls.methods and not cls._elided for cls in classes)
+        return is_whole and (not classes[-1]._bases or self._is_torch_module())

@@ -141,7 +141,8 @@ class _Reader:
                     self.names.bind(name, UNKNOWN, is_global=True)
 
     def _read_body(self, body: _Body) -> None:
-        node, self._snippet, self._statement, self._guarded, owner = body[:5]
+        node, owner = body.node, body.owner
+        self._snippet, self._statement, self._guarded = body.snippet, body.statement, body.guarded
         self.names.layers, self.names.at_definition = ChainMap({}, body.enclosing), body.imports
         self._bind_parameters(node.args)
         if owner and node.args.args and node.args.args[0].arg == "self":
@@ -286,7 +287,8 @@ class _Reader:
         self._visit_each(*heads, *(one.optional_vars for one in getattr(node, "items", ())))
         bodies = [getattr(node, key, ()) for key in ("body", "orelse", "finalbody")]
         for body in filter(None, [*bodies, *([one] for one in clauses)]):
-            branches.append(branch := dict[str, Meaning]())
+            branch: dict[str, Meaning] = {}
+            branches.append(branch)
             self.names.layers = layers.new_child(branch)
             self._visit_each(*body)
         self._guarded, self.names.layers = was_guarded, layers
@@ -380,4 +382,12 @@ def arguments_of(snippet: Snippet, call: ast.Call) -> Arguments:
     keywords = tuple(name for name, _ in named)
     spans = tuple(Span(start, start + len(name)) for name, start in named)
     partial = is_open_call(call) or not (call.args or keywords)
-    return Arguments(snippet.span(call), len(call.args), keywords, partial, False, False, spans)
+    return Arguments(
+        snippet.span(call),
+        len(call.args),
+        keywords,
+        partial,
+        fails=False,
+        in_equation=False,
+        keyword_spans=spans,
+    )

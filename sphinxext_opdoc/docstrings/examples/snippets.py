@@ -38,8 +38,10 @@ _MEANT_TO_FAIL = re.compile(
     r"|removed in|old (?:api|way|code|style|syntax)|hypothetical|instead of:))|[❌✗]"
     r"|(?im:^\W*(?:before|old|bad|don't|do not)\W*$)"
 )
+#: How many lines on each side a comment such as "# fails" speaks for.
 _REMARK_REACH = 5
-_PAGE_SIZES = 10
+#: A page may hold so many times the code of a docstring.
+_PAGE_FACTOR = 10
 
 
 class Snippet(NamedTuple):
@@ -81,7 +83,7 @@ class Snippets:
 
 
 def has_too_much_code(doc: Docstring) -> bool:
-    most = MOST_EXAMPLE_CHARACTERS * (_PAGE_SIZES if doc.style is Style.PAGE else 1)
+    most = MOST_EXAMPLE_CHARACTERS * (_PAGE_FACTOR if doc.style is Style.PAGE else 1)
     return bool(doc.verbatim) and len(doc.code) > most
 
 

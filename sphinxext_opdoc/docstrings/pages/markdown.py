@@ -38,6 +38,7 @@ _RAW = re.compile(
 )
 _DEEPEST = 8
 _TITLE = re.compile(r"^(?:(\#{1,6}) +(.*)|(\w.*)\n([=-])\4+ *$)", re.MULTILINE)
+_UNDERLINE_LEVELS = {"=": 1, "-": 2}
 _WITHIN_A_PARAGRAPH = r"\n(?![ \t]*(?:\n|[-*+] |\d+[.)] |[|\#\0]))"
 _INLINE = re.compile(
     rf"""(?=[\\{{:`$<&\]\[!hf])(?:
@@ -75,7 +76,7 @@ def _parser() -> MarkdownIt:
 
 def titles_of(shown: str) -> list[Title]:
     return [
-        Title(Span(*m.span(2)), len(m[1])) if m[1] else Title(Span(*m.span(3)), 1 + (m[4] == "-"))
+        Title(Span(*m.span(2 if m[1] else 3)), len(m[1]) if m[1] else _UNDERLINE_LEVELS[m[4]])
         for m in _TITLE.finditer(shown)
     ]
 
@@ -126,7 +127,7 @@ def _blocks(value: str, within: Span, depth: int) -> Iterator[Block]:
         elif token.type == "fence" and token.map:
             first, end = token.map
             whole = lines(first, end)
-            filled = token.content.count("\n") + (token.content[-1:] not in "\n")
+            filled = token.content.count("\n") + (token.content[-1:] not in ("", "\n"))
             content = lines(first + 1, min(end, first + 1 + filled))
             at = value.find(token.markup, *lines(first, first + 1))
             whole = Span(at if at >= 0 else whole.start, whole.end)
@@ -180,7 +181,8 @@ def prose_of(value: str, blocks: Sequence[Block]) -> tuple[str, tuple[InlineCode
             role = match["role"] or match["rest_role"] or ""
             inline_code.append(InlineCode(Span(*match.span("code")), role))
             label = role in ("ref", "doc") and _ROLE_LABEL.fullmatch(value, *match.span("code"))
-            labels.extend([label.span(1)] if label else [])
+            if label:
+                labels.append(label.span(1))
         elif match["display"]:
             inline_code.append(InlineCode(Span(*match.span("display")), "math"))
         # A link's last word is not glued to its address.

@@ -63,8 +63,9 @@ class Directives:
                 self._described.add(parts[-1])
             if kind.endswith("module") and name:
                 # Whether automodule changes the current module depends on its options.
-                current = current if kind == "automodule" else parts * (name != "None")
-                modules = dict.fromkeys(filter(None, (parts * (name != "None"), current)))
+                named = () if name == "None" else parts
+                current = current if kind == "automodule" else named
+                modules = dict.fromkeys(filter(None, (named, current)))
                 self._contexts.append((match.start(), tuple(modules)))
             elif kind.endswith(("class", "exception")) and name:
                 classes.append((end, (*((*one, *parts) for one in under), parts)))

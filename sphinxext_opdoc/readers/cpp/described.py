@@ -147,10 +147,7 @@ def _overwritings(
         if not (kept and text and kept_text and written_here) or call.alternative:
             continue
         if call is not kept and text.value.split() != kept_words:
-            neighbour = above.get(chain)
-            bare = (
-                neighbour is not None and neighbour is not draft and not neighbour.calls(*_DESCRIBE)
-            )
-            yield Overwriting(
-                call.name.place, kept.name.place, neighbour.name if neighbour and bare else ""
-            )
+            other = above.get(chain)
+            is_bare = other is not None and other is not draft and not other.calls(*_DESCRIBE)
+            neighbour = other.name if other and is_bare else ""
+            yield Overwriting(call.name.place, kept.name.place, neighbour)

@@ -55,13 +55,12 @@ class UndefinedMacroFinder:
         certain = any(DECLARING_CALL.match(f".{method}(") for method in methods)
         if "signature" in methods:  # Only its arguments tell.
             certain = certain or bool(DECLARING_CALL.search(self._file.text, offset, stream.offset))
-        given_schema = any(spelling(one[:6]).partition("OpSchema()")[1] for one in arguments[1:])
+        given_schema = any("OpSchema()" in spelling(one[:6]) for one in arguments[1:])
         certain = certain or given_schema or (named_so and given_prose)
         if not (certain or named_so) or _FUNCTION_CALLS.intersection(methods):
             return None
-        return UndefinedMacro(
-            origin, macro, f"{name}({spelling(next(iter(arguments), []))})", certain
-        )
+        written = f"{name}({spelling(arguments[0] if arguments else [])})"
+        return UndefinedMacro(origin, macro, written, certain)
 
     def _undefined_behind(self, token: Token) -> tuple[str | None, list[str]]:
         """Follow macros to the one that is not defined, and list the methods that they call."""

@@ -61,7 +61,7 @@ class _Translator:
         self._headers: dict[int, Header] = {}
         self._unread: list[int] = []
         self._blocks = [_Block(-1)]
-        #: Whether the decorators just read do.
+        #: Whether the decorators just read make a dataclass.
         self._makes_dataclass = False
 
     def translate(self, statements: list[Statement]) -> Translation:
@@ -174,9 +174,7 @@ class _Translator:
             self._enter(statement, "foreign")
         elif opens_block:
             self._function(statement)
-        elif "=" not in (token.text for token in tokens if not token.depth) and _is_prototype(
-            tokens
-        ):
+        elif _is_prototype(tokens):
             draft.replace(tokens, "def _():0")  # It may be decorated.
             self._headers[statement.line] = Header("cdef", {})
         else:
@@ -219,6 +217,8 @@ def _is_string(tokens: Tokens) -> bool:
 
 def _is_prototype(tokens: Tokens) -> bool:
     """Whether it declares a function that is defined elsewhere."""
+    if any(token.text == "=" and not token.depth for token in tokens):
+        return False
     name = declared_name(tokens)
     after = tokens.index(name) + 1 if name else len(tokens)
     return after < len(tokens) and tokens[after].text == "("

@@ -15,6 +15,7 @@ from sphinxext_opdoc.readers.pages.located_json import LocatedJson
 from sphinxext_opdoc.readers.pages.source import PageSource, Piece, composed
 
 _FORMAT = 4
+_CONVERT = "; convert it with 'jupyter nbconvert --to notebook'"
 # Those that only time or capture their Python stay.
 _FOREIGN_CELL = re.compile(r"\s*(?:#.*\n\s*)*%%(?!(?:time|timeit|capture|prun)\b)")
 
@@ -48,7 +49,7 @@ def cell_texts(path: str, text: str) -> list[Text]:
 def _loaded(text: str) -> Any:
     match notebook := json.loads(text):
         case {"nbformat": int(version)} if version != _FORMAT:
-            advice = "; convert it with 'jupyter nbconvert --to notebook'" * (version < _FORMAT)
+            advice = _CONVERT if version < _FORMAT else ""
             raise ValueError(f"it has nbformat {version}, and opdoc reads {_FORMAT}{advice}")
         case {"cells": list(cells)}:
             for number, cell in enumerate(cells, 1):

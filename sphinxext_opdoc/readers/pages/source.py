@@ -40,16 +40,16 @@ class Piece(NamedTuple):
 
 def composed(pieces: Iterable[Piece], markup: Markup, start: Text) -> PageSource:
     """Give prose as it stands, and code in Python blocks. `start` is empty, and names the file."""
-    parts, cells, length = [start], [], 0
+    parts: list[Text] = []
+    cells, length = [], 0
     for piece in (piece for piece in pieces if piece.text.value.strip()):
         before, text, after = _framed(piece, markup)
         parts += [filler(before, text, 0), text, filler(after, text, len(text.value) - 1)]
         span = Span(length + len(before), length + len(before) + len(text.value))
         cells.append(Cell(span, piece.spelling, piece.number))
         length = span.end + len(after)
-    return PageSource(
-        Text.join(part for part in parts if part.value or not cells), markup, (*cells,)
-    )
+    filled = [part for part in parts if part.value] or [start]
+    return PageSource(Text.join(filled), markup, tuple(cells))
 
 
 def reaching_prose(ignored: frozenset[Ignored], source: PageSource) -> frozenset[Ignored]:
@@ -88,7 +88,8 @@ def _framed(piece: Piece, markup: Markup) -> tuple[str, Text, str]:
     text, value = piece.text, piece.text.value
     if piece.spelling is not Spelling.CODE:
         closer = _closer(value) if markup is Markup.MARKDOWN else ""
-        return "", text, "\n" * (value[-1] != "\n") + closer + "\n"
+        line_end = "" if value.endswith("\n") else "\n"
+        return "", text, f"{line_end}{closer}\n"
     blank = _BLANK_LINES.match(value)
     text = text.part(Span(blank.end() if blank else 0, len(value.rstrip())))
     if markup is Markup.REST:

@@ -81,9 +81,8 @@ def assemble(declaration: Declaration) -> Operator:
 
 def module_document(name: str, written: ModuleDoc) -> Document:
     doc, place = RECENT.parsed(written.text, written.template), written.text.position(0)
-    kind = Kind.MODULE, Provenance.WRITTEN
     ignored = written.ignored_rules | ignored_in(doc)
-    return Document(name, name, *kind, place, doc, ignored_rules=ignored)
+    return Document(name, name, Kind.MODULE, Provenance.WRITTEN, place, doc, ignored_rules=ignored)
 
 
 def with_fields_as_parameters(op: Operator) -> Operator:

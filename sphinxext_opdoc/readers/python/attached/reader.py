@@ -67,10 +67,10 @@ class ModuleReader(SourceReader):
     def declaration_of(self, one: AttachedText, file: SourceFile) -> Declaration | None:
         """Give None where the definition's summary has the text, or as much of it."""
         code, stubs = self._declared(one, file)
-        own, assigned = (code.written.docstring, code.written.assigned) if code else (None, None)
-        if (own and one.has_gaps) or (
-            assigned and not assigned.template and _is_same(assigned.text, one.text)
-        ):
+        own = code.written.docstring if code else None
+        assigned = code.written.assigned if code else None
+        is_in_summary = assigned and not assigned.template and _is_same(assigned.text, one.text)
+        if is_in_summary or (own and one.has_gaps):
             return None
         attachment = one.attachment._replace(
             own_docstring=own.place(Span(0, len(own.value))) if own else None,
@@ -78,7 +78,8 @@ class ModuleReader(SourceReader):
             is_repeated=any(_is_same(stub.written.docstring, one.text) for stub in stubs),
         )
         place = Place(*attachment.place[:3])
-        kind = kind_of(known.written) if (known := code or next(iter(stubs), None)) else _kind(one)
+        known = code or next(iter(stubs), None)
+        kind = kind_of(known.written) if known else _kind(one)
         declaration = Declaration(
             one.name, one.name, kind, Provenance.ATTACHED, place, one.text, None
         )
@@ -92,10 +93,9 @@ class ModuleReader(SourceReader):
                 template=self._is_edited_later(code, one),
             )
         if not code or not declaration.signature or declaration.signature.hidden:
-            stated = (
-                stated_signature(one.stated, is_method=kind is Kind.METHOD) if one.stated else None
-            )
-            overloads = self._targets.overloads(stubs) or [*filter(None, [stated])]
+            is_method = kind is Kind.METHOD
+            stated = stated_signature(one.stated, is_method=is_method) if one.stated else None
+            overloads = self._targets.overloads(stubs) or ([stated] if stated else [])
             if overloads:
                 form = Form.DECLARED if len(overloads) == 1 else Form.OVERLOAD
                 attachment = attachment._replace(has_second_hand_signature=True)
@@ -116,14 +116,10 @@ class ModuleReader(SourceReader):
 
     def _is_edited_later(self, code: Definition, one: AttachedText) -> bool:
         """Whether other decorators may have had a hand in the text too."""
-        is_decorator = (
-            code.written.first_line <= one.attachment.place.line < code.written.place.line
-        )
-        editing = (
-            self._decorators.edits_docstring(code.file, decorator)
-            for decorator in code.written.decorators
-        )
-        return sum(editing) > is_decorator
+        file, written = code
+        is_decorator = written.first_line <= one.attachment.place.line < written.place.line
+        editors = sum(self._decorators.edits_docstring(file, d) for d in written.decorators)
+        return editors > (1 if is_decorator else 0)
 
 
 def _is_same(written: Text | None, attached: Text) -> bool:

@@ -34,6 +34,8 @@ _STATED = re.compile(r"\s*(?:@.*\s*)*def \w+\(|\w*\(.*\)(?: ->.*)?\Z")
 
 
 class Deed(NamedTuple):
+    """One text that a site gives to one object."""
+
     site: Site
     #: The dotted name of what gets the text, or an empty string if that is unknown.
     target: str
@@ -59,6 +61,7 @@ class _Visit:
     stored: Value = None
     #: The call whose result is thrown away.
     bare: ast.expr | None = None
+    #: What that call calls, once it is reached.
     calling: ast.expr | None = None
 
 
@@ -70,6 +73,7 @@ class Recorder(Interpreter):
         self._deeds: list[Deed] = []
         #: What each subject's ``__doc__`` is by now.
         self._docs: dict[str, Value] = {}
+        #: A statement is being run only for the value of a name, so nothing is noted.
         self._is_aside = False
         for site in sites:
             self._sites.setdefault(site.statement, []).append(site)
@@ -171,7 +175,9 @@ class Recorder(Interpreter):
 
     def _note(self, target: str, text: Value, *, is_handed_on: bool = False) -> None:
         if self._visit and (text := self.loaded(text)) is not None:
-            self._visit.deeds.append(Deed(self._visit.site, target, text, "", "", is_handed_on))
+            self._visit.deeds.append(
+                Deed(self._visit.site, target, text, is_handed_on=is_handed_on)
+            )
             self._docs[self._visit.subject or target] = text
 
     def call(self, callee: Named, given: list[Value], keywords: dict[str, Value]) -> Value:
@@ -186,14 +192,12 @@ class Recorder(Interpreter):
         given = [*given, *keywords.values()]
         if not (is_named_for_docs(callee.name) or visit.deeds[first:]):
             return result
+        is_data = isinstance(result, (str, dict, list))
         if visit.deeds[first:]:
-            done = visit.deeds[first:]
-            visit.deeds[first:] = [
-                d._replace(target=_told(d.target) or self._target(given)) for d in done
-            ]
-        elif not isinstance(result, (str, dict, list)) and not isinstance(
-            visit.site.statement, DefinitionNode
-        ):
+            for index, deed in enumerate(visit.deeds[first:], first):
+                if not deed.target or "<locals>" in deed.target:
+                    visit.deeds[index] = deed._replace(target=self._target(given))
+        elif not is_data and not isinstance(visit.site.statement, DefinitionNode):
             self._by_name(callee, given, is_bare=is_bare)
             result = given[0] if visit.deeds[first:] and isinstance(given[0], Named) else result
         stated = [one for one in given if isinstance(one, str) and _STATED.match(one)]
@@ -216,9 +220,8 @@ class Recorder(Interpreter):
                 for member, text in pairs:
                     self._note(owner and f"{owner}.{member}", text, is_handed_on=is_foreign)
                 return
-            if _is_text(value) and not (
-                str(value).lstrip().startswith("def ") and values[index + 1 :]
-            ):
+            # A signature may be stated before the text.
+            if _is_text(value) and not (value.lstrip().startswith("def ") and values[index + 1 :]):
                 if not _is_text(values[0]):
                     text, self._visit.stored = self._visit.stored or value, None
                     self._note(self._target(values[:index]), text, is_handed_on=is_foreign)
@@ -241,10 +244,6 @@ class Recorder(Interpreter):
         module = self._module.source.module
         is_whole = isinstance(given[0], Named) or "." in parts[0] or same_project(parts[0], module)
         return ".".join(parts if is_whole else [module, *parts])
-
-
-def _told(target: str) -> str:
-    return "" if "<locals>" in target else target
 
 
 def _is_call_of(func: ast.expr | None, callee: Named) -> bool:

@@ -54,9 +54,8 @@ class Targets:
         found = start
         for part in parts:
             if isinstance(found, Definition):
-                classes = (
-                    one for one in self._resolver.ancestry(found) if not isinstance(one, str)
-                )
+                ancestry = self._resolver.ancestry(found)
+                classes = (one for one in ancestry if isinstance(one, Definition))
                 found = next(filter(None, (one.member(part) for one in classes)), None)
             elif found:
                 found = self._resolver.member(found, part)
@@ -86,7 +85,7 @@ class Targets:
             constructors = filter(None, map(stubs[-1].member, conventions.CONSTRUCTORS))
             stubs = [one for last in constructors for one in last.file.named(last.written.qualname)]
         found = [self._signatures.of_function(one) for one in stubs]
-        told = [_with_nameless(one) for one in found if one and not one.hidden]
+        told = [_with_positional_only(one) for one in found if one and not one.hidden]
         return told if len(told) == len(found) else []
 
 
@@ -108,7 +107,7 @@ def stated_signature(stated: str, *, is_method: bool) -> Signature | None:
     return None
 
 
-def _with_nameless(signature: Signature) -> Signature:
+def _with_positional_only(signature: Signature) -> Signature:
     """Older stubs mark a parameter as positional-only by two underscores."""
     parameters = (
         p._replace(name=p.name[2:], passing=Passing.POSITIONAL_ONLY)

@@ -68,7 +68,7 @@ class AttachedTexts:
             self._found[file] = list(self._read(file, callees)) if callees else []
         return self._found[file]
 
-    def _attaches(self, file: SourceFile, callee: str, hands: int = 2) -> bool:
+    def _attaches(self, file: SourceFile, callee: str, *, is_helper: bool = False) -> bool:
         if callee == DOC_ATTRIBUTE or is_named_for_docs(origin_of(file, callee) or callee):
             return True
         found = self._resolver.in_file(file, callee) if callee else None
@@ -77,10 +77,10 @@ class AttachedTexts:
         names, home = found.written.behaviour.names, found.file
         if DOC_ATTRIBUTE in names or DOC_ATTRIBUTE in found.written.behaviour.strings:
             return True
-        helpers = names & home.summary.by_name.keys() if hands > 1 else ()
-        return any(map(is_named_for_attaching, names)) or any(
-            self._attaches(home, one, hands - 1) for one in helpers
-        )
+        if any(map(is_named_for_attaching, names)):
+            return True
+        helpers = () if is_helper else names & home.summary.by_name.keys()
+        return any(self._attaches(home, one, is_helper=True) for one in helpers)
 
     def _read(self, source: SourceFile, callees: set[str]) -> Iterator[AttachedText | Skip]:
         module = self._recorder.enter(source)
@@ -93,11 +93,8 @@ class AttachedTexts:
         for deed in deeds:
             name, place = deed.bound or deed.target, _place(deed.site, module.file)
             if not name:
-                yield Skip(
-                    source.module,
-                    Reason.UNKNOWN_ATTACHMENT,
-                    f"{Path(place.path).name}:{place.line}",
-                )
+                where = f"{Path(place.path).name}:{place.line}"
+                yield Skip(source.module, Reason.UNKNOWN_ATTACHMENT, where)
             elif not _is_known(deed.text):
                 yield Skip(name, Reason.COMPUTED_DOCSTRING)
             elif deed.text.strip():
@@ -128,8 +125,9 @@ class AttachedTexts:
                 if (end := one.end_lineno or 0) and any(one.lineno <= n <= end for n in lines)
             ]
             for first, last in ranges:
-                first -= file.lines[first - 2].lstrip().startswith("#")
-                comments = filter(None, map(file.comments.get, range(first, last + 1)))
+                has_comment_above = file.lines[first - 2].lstrip().startswith("#")
+                numbers = range(first - 1 if has_comment_above else first, last + 1)
+                comments = filter(None, map(file.comments.get, numbers))
                 found.update(*(ignored_rules(*comment) for comment in comments))
         return frozenset(found)
 
@@ -161,10 +159,8 @@ def _placeholders(texts: Iterator[str]) -> Counter[str]:
 def _place(site: Site, file: ParsedFile) -> Place:
     node = site.node if isinstance(site.statement, DefinitionNode) else site.statement
     line, start, last, end = extent_of(node)
-    first_column, end_column = (
-        column_of(file.lines[line - 1], start),
-        column_of(file.lines[last - 1], end),
-    )
+    first_column = column_of(file.lines[line - 1], start)
+    end_column = column_of(file.lines[last - 1], end)
     return Place(file.path, line, first_column, last, end_column)
 
 

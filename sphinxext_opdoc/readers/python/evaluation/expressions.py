@@ -36,7 +36,7 @@ _COMPARISONS: dict[type, Callable[[Value, Value], bool]] = {
 
 
 class Expressions(ABC):
-    #: How many are left. Long values take several.
+    #: How many steps are left. A long value takes several.
     steps = 0
 
     @abstractmethod
@@ -61,7 +61,8 @@ class Expressions(ABC):
             value = UNKNOWN
         size = len(value) if isinstance(value, (str, list, tuple, dict)) else 0
         pieces = len(value.text.anchors) if isinstance(value, strings.Placed) else 0
-        self.spend(1 + (size // 1000 + pieces // 20 if isinstance(value, str) else size // 40))
+        cost = size // 1000 + pieces // 20 if isinstance(value, str) else size // 40
+        self.spend(1 + cost)
         return value
 
     def data(self, node: ast.expr, scope: Scope) -> Value:

@@ -34,6 +34,10 @@ def _by_line(tidy: Callable[[str], str]) -> Callable[[str], str]:
     return lambda text: joined(found_in(text, tidy(text).splitlines(keepends=True)))
 
 
+def _imported(name: Value) -> Value:
+    return Named(str(name)) if isinstance(name, str) else UNKNOWN
+
+
 def _is_instance(value: Value, kinds: Value) -> Value:
     if value is UNKNOWN or isinstance(value, Named):
         return UNKNOWN
@@ -61,8 +65,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "range": lambda *bounds: list(range(*bounds)[: strings.LONGEST]),
     "sorted": lambda values: sorted(values) if is_flat(values) else UNKNOWN,
     "isinstance": _is_instance,
-    "__import__": lambda name, *_, **__: Named(name + ""),
-    "importlib.import_module": lambda name: Named(name + ""),
+    "__import__": lambda name, *_, **__: _imported(name),
+    "importlib.import_module": _imported,
     "inspect.cleandoc": _by_line(inspect.cleandoc),
     "textwrap.dedent": _by_line(textwrap.dedent),
     "textwrap.indent": lambda text, prefix: replaced(

@@ -23,7 +23,7 @@ _VOTES = 4
 class Aliases:
     def __init__(self, store: Store, scope: Scope) -> None:
         self._store = store
-        readmes = (name for name in sorted(store.names_in(scope.root)) if name[:6] == "README")
+        readmes = (name for name in sorted(store.names_in(scope.root)) if name.startswith("README"))
         samples = (
             (f"{scope.root}{os.sep}{name}" for name in readmes),
             self._files([f"{scope.root}{os.sep}{name}" for name in _PAGE_FOLDERS]),
@@ -62,7 +62,7 @@ def _imports_in(content: bytes) -> dict[str, set[Parts]]:
         before = content[max(match.start() - 200, 0) : match.start()].rpartition(b"\n")[2]
         if not (lead := _LEAD.fullmatch(before)) or (lead[1] or b"").startswith(b"."):
             continue
-        module = (lead[1] or b"").decode().split(".") if lead[1] else []
+        module = lead[1].decode().split(".") if lead[1] else []
         for item in match[1].decode().split(","):
             name, _, alias = item.strip().partition(" as ")
             if alias or "." not in name:

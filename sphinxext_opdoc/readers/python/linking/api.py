@@ -64,10 +64,9 @@ class _FoundDefinition(Found):
         constructors = filter(None, map(self.definition.member, CONSTRUCTORS))
         if any("overload" in one.written.decorator_names for one in constructors):
             return None  # A call may take any of a stub's forms.
-        read = (
-            self._signatures.of_class if self.kind is Kind.CLASS else self._signatures.of_function
-        )
-        return read(self.definition)
+        if self.kind is Kind.CLASS:
+            return self._signatures.of_class(self.definition)
+        return self._signatures.of_function(self.definition)
 
     @cached_property
     def keywords(self) -> frozenset[str] | None:  # type: ignore[override]
@@ -166,7 +165,8 @@ class SourceApi(Api):
             names = CONSTRUCTORS if is_of_class else (one.written.name,)
             for base in self._resolver.bases(cls) if cls else ():
                 if isinstance(base, Definition):
-                    parts = filter(None, (*[base] * is_of_class, *map(base.member, names)))
+                    members = filter(None, map(base.member, names))
+                    parts = (base, *members) if is_of_class else members
                     yield from filter(None, map(self._reader.operator, parts))
 
     @cached_property
@@ -256,7 +256,9 @@ class SourceApi(Api):
                     member.signature, member.result_counts = None, frozenset()
                     return member
                 on_instance = False
-            elif lineage_of(ancestry).is_open or part[:2] == "__" or self.may_have(scope, part):
+            elif (
+                lineage_of(ancestry).is_open or part.startswith("__") or self.may_have(scope, part)
+            ):
                 return Unknown()
             else:
                 return Absent(self._found(holder), holder.written.name, part)
@@ -266,9 +268,8 @@ class SourceApi(Api):
         name = parts[-1]
         if name == INSTANCE or name.startswith("__") or not self._resolver.lacks(holder, name):
             return False
-        if self._search(Module(holder.root, holder.name.partition(".")[0])).fills(
-            holder.name, name
-        ):
+        top = Module(holder.root, holder.name.partition(".")[0])
+        if self._search(top).fills(holder.name, name):
             return False
         return not isinstance(self._live.resolve(scope, parts), Found)
 

@@ -27,10 +27,13 @@ def public_names(
         for name, file in sorted(dict(_offers(resolver, module)).items()):
             found, public = resolver.member(module, name), f"{module.name}.{name}"
             if isinstance(found, Definition):
-                names[found.identity] += [public] * (found.identity != public)
-            elif of_all and (origin := found.name if found else _origin(file, name)) != public:
-                names[origin] += [public] * (not found or origin.startswith(f"{module.name}."))
-    return {identity: others for identity, others in names.items() if others}
+                if found.identity != public:
+                    names[found.identity].append(public)
+            elif of_all:
+                origin = found.name if found else _origin(file, name)
+                if origin != public and (not found or origin.startswith(f"{module.name}.")):
+                    names[origin].append(public)
+    return dict(names)
 
 
 def _origin(file: SourceFile, name: str) -> str:

@@ -59,7 +59,7 @@ class AttachedDocs:
         # The live signature is the better, unless the source found a stated one for lack of it.
         return (source if source.overloads else live)._replace(
             name=name,
-            aliases=(alias,) * (alias != name),
+            aliases=(alias,) if alias != name else (),
             identity=source.identity,
             kind=live.kind,
             place=source.place,

@@ -159,7 +159,9 @@ class DocUses:
                 case ast.Call(callee, arguments):
                     name = _parts(callee)[-1]
                     reach.members |= name in _REFLECTING
-                    pending += [*arguments, *[callee] * (name in _REFLECTING | _OF_MODULE)]
+                    pending += arguments
+                    if name in _REFLECTING | _OF_MODULE:
+                        pending.append(callee)
                 case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
                     reach.names.add(name)
                 case _:

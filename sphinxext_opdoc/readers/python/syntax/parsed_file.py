@@ -27,7 +27,8 @@ def _joined(line: str, rest: str) -> str:
     """Undo a line break, and the comma that a formatter puts before a closing bracket."""
     if rest.startswith(("]", "}")):
         return line.removesuffix(",") + rest
-    return line + " " * (not line.endswith(("(", "[", "{")) and not rest.startswith(")")) + rest
+    is_at_bracket = line.endswith(("(", "[", "{")) or rest.startswith(")")
+    return line + rest if is_at_bracket else f"{line} {rest}"
 
 
 class ParsedFile:

@@ -136,7 +136,9 @@ class _Body:
             case ast.BoolOp(relation, parts):
                 decisive = isinstance(relation, ast.Or)
                 truths = {self._truth(part, name, value) for part in parts}
-                return decisive if decisive in truths else None if None in truths else not decisive
+                if decisive in truths:
+                    return decisive
+                return None if None in truths else not decisive
             case ast.Compare(left, [comparison], [right]):
                 sides = [self._value(side, name, value) for side in (left, right)]
                 if UNKNOWN in sides:
@@ -154,7 +156,9 @@ class _Body:
             return value
         if isinstance(node, (ast.Tuple, ast.List, ast.Set)):
             items = [self._value(item, name, value) for item in node.elts]
-            return UNKNOWN if UNKNOWN in items else items if type(node) is ast.List else (*items,)
+            if UNKNOWN in items:
+                return UNKNOWN
+            return items if type(node) is ast.List else tuple(items)
         told = default_of(node, self._file)
         return evaluate(told.text) if told.literal else UNKNOWN
 
