@@ -36,7 +36,7 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
     from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
     from sphinxext_opdoc.engine.workspace import Workspace
     from sphinxext_opdoc.model.finding import Finding
-    from sphinxext_opdoc.model.operator import Reading
+    from sphinxext_opdoc.model.reading import Reading
     from sphinxext_opdoc.model.report import Report
     from sphinxext_opdoc.model.signature import Parameter, Signature
     from sphinxext_opdoc.model.text import Place, Span, Text

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.engine.running.units import units_of
 from sphinxext_opdoc.engine.workspace import Workspace
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Place, Span
 from sphinxext_opdoc.settings.schema import Settings

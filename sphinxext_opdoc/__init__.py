@@ -45,7 +45,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     connect(app)
     return {
         "version": __version__,
-        "env_version": 23,
+        "env_version": 24,
         "parallel_read_safe": True,
         "parallel_write_safe": True,
     }

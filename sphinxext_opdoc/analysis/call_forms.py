@@ -9,7 +9,8 @@ from keyword import iskeyword
 
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import ABSENT, Form, Parameter, Passing, Signature, Status
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Topic
 
 

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 from sphinxext_opdoc.model.api import Api
 from sphinxext_opdoc.model.changes import Changes
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.model.site import Site
 

@@ -15,7 +15,7 @@ from sphinxext_opdoc.command.progress import Progress
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.errors import UsageError
 from sphinxext_opdoc.model.finding import describe_error
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.python.runtime.modules import ModuleWalk, NotFoundError
 from sphinxext_opdoc.settings.schema import Settings

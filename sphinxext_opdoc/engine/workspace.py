@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from sphinxext_opdoc.engine.since.run import Since
     from sphinxext_opdoc.model.api import Api
     from sphinxext_opdoc.model.finding import Finding
-    from sphinxext_opdoc.model.operator import Reading
+    from sphinxext_opdoc.model.reading import Reading
     from sphinxext_opdoc.readers.python.runtime.reader import LiveReader
 
 _Answer = TypeVar("_Answer")
@@ -282,7 +282,7 @@ class Workspace:
         """Report what the walk alone tells: what is covered, left out or out of reach."""
         report = Report()
         if walk.unreadable:
-            from sphinxext_opdoc.model.operator import Reading
+            from sphinxext_opdoc.model.reading import Reading
 
             report = self.judge(Reading(unreadable=walk.unreadable))
         report.skipped += [Skip(shown_path(str(p)), Reason.EXCLUDED_PATH) for p in walk.excluded]

@@ -14,7 +14,7 @@ from sphinx.environment import BuildEnvironment
 
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.linking.shown import Shown, ShownReader
 

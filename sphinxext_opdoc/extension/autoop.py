@@ -20,7 +20,8 @@ from sphinx.util.typing import OptionSpec
 from sphinxext_opdoc.extension.entry_nodes import content_nodes, signature_nodes
 from sphinxext_opdoc.extension.page_store import PageStore
 from sphinxext_opdoc.extension.registries import registered
-from sphinxext_opdoc.model.operator import Edition, Kind, Operator
+from sphinxext_opdoc.model.document import Edition, Kind
+from sphinxext_opdoc.model.operator import Operator
 
 logger = logging.getLogger(__name__)
 

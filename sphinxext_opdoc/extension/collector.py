@@ -16,9 +16,11 @@ from sphinxext_opdoc.engine.running.heap import collector_paused
 from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.extension.dependencies import Dependencies, Use, is_installed
 from sphinxext_opdoc.extension.page_store import PageStore
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Reading
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.runtime.alignment import filled_lines

@@ -15,8 +15,9 @@ from sphinx import addnodes
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.extension.markdown_nodes import markdown_nodes
 from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import ABSENT, Parameter, Passing, Role

@@ -19,7 +19,7 @@ from sphinxext_opdoc.extension.descriptions import Handwritten
 from sphinxext_opdoc.model.description import identity_of
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.runtime.described import Described, DescribedReader

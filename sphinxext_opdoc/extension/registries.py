@@ -11,7 +11,7 @@ from sphinxext_opdoc.engine.workspace import Workspace
 from sphinxext_opdoc.files.store import digest
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.omissions import Reason
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import CYTHON, REGISTRIES, family_of, language_of
 from sphinxext_opdoc.version import __version__

@@ -12,9 +12,9 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import NAMESPACE, WarningStreamHandler
 
 from sphinxext_opdoc.extension.descriptions import Page, pages
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Document, Kind
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.readers.sources import Sources

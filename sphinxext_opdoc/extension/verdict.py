@@ -21,8 +21,9 @@ from sphinxext_opdoc.extension.registries import registered
 from sphinxext_opdoc.extension.repeats import may_repeat
 from sphinxext_opdoc.extension.site import ask_site
 from sphinxext_opdoc.files.roots import name_in_project
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.omissions import Reason
-from sphinxext_opdoc.model.operator import Document, Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.settings.flags import Flags
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.choices import ValueSet
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.lineage import Lineage
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.references import Parts
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.signature import Signature

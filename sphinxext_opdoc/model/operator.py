@@ -2,66 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from enum import Enum
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.behaviour import Behaviour
-from sphinxext_opdoc.model.cells import Cell
 from sphinxext_opdoc.model.description import Description
-from sphinxext_opdoc.model.docstring import Docstring, SignatureLine
-from sphinxext_opdoc.model.finding import Finding
-from sphinxext_opdoc.model.omissions import Skip
-from sphinxext_opdoc.model.scope import Scope
+from sphinxext_opdoc.model.docstring import SignatureLine
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.signature import Signature, merged
-from sphinxext_opdoc.model.text import Anchor, Place, Span, Text
-
-#: In place of a rule's name, stands for all of them.
-EVERY_RULE = "*"
-
-
-class Ignored(NamedTuple):
-    """One name in an ignore comment's list, or a whole comment that has no list."""
-
-    rule: str
-    place: Place
-    #: What follows a comment with no list.
-    remark: str = ""
-    #: In a page, the part of the text that it is for, unless that is all.
-    reach: Span | None = None
-
-
-class Kind(Enum):
-    FUNCTION = "function"
-    METHOD = "method"
-    PROPERTY = "property"
-    CLASS = "class"
-    CONSTRUCTOR = "constructor"
-    REGISTRATION = "registration"
-    MODULE = "module"
-    PAGE = "page"
-
-
-class Provenance(Enum):
-    """How an operator comes to be."""
-
-    #: It is written out, so its `behaviour` is known.
-    WRITTEN = "written"
-    #: Python code makes it at run time.
-    GENERATED = "generated"
-    COMPILED = "compiled"
-    #: Its docstring is attached from afar, and its code is out of sight.
-    ATTACHED = "attached"
-    REGISTERED = "registered"
-    #: C++ source binds it, with pybind11 or nanobind.
-    BOUND = "bound"
-    #: It is bound likewise, and its text was read from the compiled object.
-    BUILT = "built"
-    #: A page describes it by hand, so it has a `description` and no docstring.
-    DESCRIBED = "described"
+from sphinxext_opdoc.model.text import Anchor, Place, Text
 
 
 class Overwriting(NamedTuple):
@@ -70,15 +21,6 @@ class Overwriting(NamedTuple):
     place: Place
     other: Place
     neighbour: str
-
-
-class Edition(NamedTuple):
-    """Which of an operator's versions a schema is."""
-
-    domain: str
-    version: int
-    #: Names the code in it that could not be followed, if any.
-    unread: str = ""
 
 
 class StatedSignature(NamedTuple):
@@ -127,76 +69,6 @@ class Members(NamedTuple):
     computed: bool
     #: If its annotations make its constructor, its own fields that no comment or string describes.
     fields: frozenset[str] | None
-
-
-@dataclass(frozen=True, eq=False)
-class Document:
-    """A text at its place, with a name. A page or a module's docstring is no more than this."""
-
-    #: The dotted name by which it was reached.
-    name: str
-    #: The defining module and qualified name: the same under every alias and front end.
-    identity: str
-    kind: Kind
-    provenance: Provenance
-    place: Place
-    doc: Docstring
-    _: KW_ONLY
-    aliases: tuple[str, ...] = ()
-    #: The texts that it is rendered with, such as a constructor's with its class's.
-    partner_texts: tuple[Text, ...] = ()
-    #: What comments on it switch off.
-    ignored_rules: frozenset[Ignored] = frozenset()
-    #: The versions of a schema share one identity, so that a new one disturbs no baseline.
-    edition: Edition | None = None
-    #: Where its names are looked up, if not in the module of its file.
-    scope: Scope | None = None
-    #: The parts of a notebook or a script, in order.
-    cells: tuple[Cell, ...] = ()
-    #: The paths in a page's links that lead to no file of its repository.
-    missing_files: tuple[Span, ...] = ()
-
-    @property
-    def parameter_names(self) -> frozenset[str]:
-        return frozenset()
-
-    @property
-    def package(self) -> str:
-        """Name the top-level package or module that defines it."""
-        if self.scope is not None:
-            return next(iter(self.scope.names), "")
-        return self.identity.partition(".")[0]
-
-    @property
-    def is_blank(self) -> bool:
-        return not self.doc.text.value.strip()
-
-    @property
-    def is_written(self) -> bool:
-        return self.provenance is Provenance.WRITTEN
-
-    @property
-    def is_bound(self) -> bool:
-        return self.provenance in (Provenance.BOUND, Provenance.BUILT)
-
-    @property
-    def in_cpp(self) -> bool:
-        """Whether C++ defines it, so that the Python in its folder says nothing of it."""
-        return self.kind is Kind.REGISTRATION or self.is_bound
-
-    @property
-    def is_from_cpp_source(self) -> bool:
-        """Whether it was read there, and not from the compiled object."""
-        return self.in_cpp and self.provenance is not Provenance.BUILT
-
-    @property
-    def is_public(self) -> bool:
-        return self.kind is Kind.PAGE or "._" not in f".{self.name}"
-
-    @property
-    def short_name(self) -> str:
-        """Name it as messages do."""
-        return self.name.rpartition("/")[2]
 
 
 @dataclass(frozen=True, eq=False)
@@ -260,36 +132,3 @@ def _is_public(name: str, kind: Kind) -> bool:
     classes = takewhile(lambda part: part.lstrip("_")[:1].isupper(), reversed(parts[:-own]))
     is_private = any(p.startswith("_") and not p.endswith("__") for p in (*parts[-own:], *classes))
     return not is_private and "<locals>" not in parts
-
-
-@dataclass
-class Reading:
-    """What a reader made of some objects or files."""
-
-    operators: list[Operator] = field(default_factory=list)
-    skipped: list[Skip] = field(default_factory=list)
-    unreadable: list[Finding] = field(default_factory=list)
-    #: The texts that belong to no operator.
-    documents: list[Document] = field(default_factory=list)
-    #: A site shows these operators, which makes them public whatever their names.
-    rendered: bool = False
-    #: What was read with them, which rules may consult and which is not reported.
-    context: Sequence[Operator] = ()
-
-    def add(self, results: Iterable[Document | Skip | Finding]) -> None:
-        for result in results:
-            if isinstance(result, Skip):
-                self.skipped.append(result)
-            elif isinstance(result, Finding):
-                self.unreadable.append(result)
-            elif isinstance(result, Operator):
-                self.operators.append(result)
-            else:
-                self.documents.append(result)
-
-    def extend(self, other: Reading) -> None:
-        self.operators += other.operators
-        self.documents += other.documents
-        self.skipped += other.skipped
-        self.unreadable += other.unreadable
-        self.context = other.context or self.context

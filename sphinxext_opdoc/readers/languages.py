@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from sphinxext_opdoc.model.operator import Reading
+    from sphinxext_opdoc.model.reading import Reading
 
 #: What reading, decoding and summarising a file can raise.
 READ_ERRORS = (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError)

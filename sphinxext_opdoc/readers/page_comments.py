@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.prose.masking import mask
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
-from sphinxext_opdoc.model.operator import Ignored
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.prose import Block, BlockKind
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.readers.suppressions import RULE_LIST, listed_rules

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from sphinxext_opdoc.model.operator import EVERY_RULE, Ignored
+from sphinxext_opdoc.model.ignored import EVERY_RULE, Ignored
 from sphinxext_opdoc.model.text import Place, Span, Text
 
 _OPENING = r"(?:#|//)[ \t]*opdoc:[ \t]*ignore\b"

@@ -16,8 +16,9 @@ from sphinxext_opdoc.analysis.names.references import (
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, owner_name
 from sphinxext_opdoc.model.api import Absent, Found
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.examples import Arguments, Break, Breakage, Variable
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.references import INSTANCE, UnsetAttribute
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Passing

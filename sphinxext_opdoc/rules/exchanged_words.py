@@ -32,8 +32,9 @@ from sphinxext_opdoc.english.stems import (
     stem,
     stems,
 )
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.lazy import cached_property
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.rule import matching_witnesses
 
 _MOST_COMPARED = 60

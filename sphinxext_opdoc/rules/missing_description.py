@@ -9,7 +9,8 @@ from sphinxext_opdoc.analysis.claims.cues import UNWRITTEN, Cue, has_cue
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.rules.each_form import each_form

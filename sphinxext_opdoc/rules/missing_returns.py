@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.behaviour import NOTHING
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.parameters.pairing import similarity
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.examples import Arguments
-from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.signature import Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses

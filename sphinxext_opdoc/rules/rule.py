@@ -9,8 +9,9 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.text import Place, Span

@@ -15,7 +15,8 @@ from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.english import dictionary
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import Treatment, Usage
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Passing, Signature

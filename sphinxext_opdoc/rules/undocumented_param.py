@@ -20,8 +20,9 @@ from sphinxext_opdoc.analysis.parameters.pairing import (
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
 from sphinxext_opdoc.english.dictionary import american
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.rules.each_form import each_form

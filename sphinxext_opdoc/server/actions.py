@@ -12,8 +12,8 @@ from uuid import uuid4
 from lsprotocol import types
 
 from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
-from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.server.buffers import Buffer, Drift
 from sphinxext_opdoc.server.checker import CheckedBuffer, Others

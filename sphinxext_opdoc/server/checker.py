@@ -19,9 +19,9 @@ from sphinxext_opdoc.files.patterns import parts_below
 from sphinxext_opdoc.files.roots import is_project_root
 from sphinxext_opdoc.files.store import Store, path_asked_about
 from sphinxext_opdoc.files.walk import Walk, is_machinery
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason
-from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.languages import READ_ERRORS, REGISTRIES, family_of

@@ -11,6 +11,7 @@ from typing import Any
 
 from sphinxext_opdoc.files.patterns import PathPatterns
 from sphinxext_opdoc.model.errors import UsageError
+from sphinxext_opdoc.model.ignored import EVERY_RULE
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.sections import CustomSection, Renderer
 from sphinxext_opdoc.model.site import Site
@@ -157,8 +158,6 @@ def _file(value: object, base: Path) -> Path | None:
 
 
 def _rules_by_glob(value: object, base: Path) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    from sphinxext_opdoc.model.operator import EVERY_RULE  # A cached run needs no operators.
-
     if not isinstance(value, Mapping):
         raise ValueError(f"expected a table of globs and their rules, not {value!r}")
     everything = (EVERY_RULE,)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sphinxext_opdoc.engine.fixes.splicing import apply_fixes
 from sphinxext_opdoc.engine.workspace import Workspace
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.languages import language_of
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles

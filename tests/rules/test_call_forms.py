@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.docstrings.python import parse_docstring
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
+from sphinxext_opdoc.model.document import Kind, Provenance
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Form
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.rules.catalogue import RULES

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.api import Absent, Answer, Found, Unknown
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.lazy import cached_property
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.references import Parts, Reference, Setting
 from sphinxext_opdoc.model.text import Span
 

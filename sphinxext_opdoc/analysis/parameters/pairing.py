@@ -9,8 +9,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sphinxext_opdoc.analysis.claims.remarks import buried_entries, is_title, named_aside
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.omissions import Reason
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Name, Topic
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Span

@@ -7,7 +7,8 @@ from collections.abc import Hashable, Iterable
 
 from sphinxext_opdoc.analysis.siblings.kinship import name_words, own_name, owner_name
 from sphinxext_opdoc.english.stems import Words, content
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 
 #: Operators of one class or file, each under the one word that tells its name from the others.
 Family = dict[str, Operator]

@@ -6,7 +6,8 @@ import re
 from functools import lru_cache
 
 from sphinxext_opdoc.english.stems import Words, stems
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.document import Document, Kind
+from sphinxext_opdoc.model.operator import Operator
 
 _FEW_CALLS = 7
 

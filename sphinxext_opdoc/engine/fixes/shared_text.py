@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.document import Document
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Anchor, Place, Span
 from sphinxext_opdoc.rules.rule import Fault

@@ -6,8 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from sphinxext_opdoc.model.cells import Cell, Spelling
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import OUTDATED_NAME
-from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault

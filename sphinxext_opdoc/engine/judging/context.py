@@ -21,8 +21,9 @@ from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE
 from sphinxext_opdoc.files.search import Search
 from sphinxext_opdoc.model.api import Api
 from sphinxext_opdoc.model.changes import Changes
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.sections import Renderer
 from sphinxext_opdoc.readers.python.attached.reader import ModuleReader

@@ -7,8 +7,9 @@ from collections.abc import Hashable, Sequence
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.cells import in_cells
 from sphinxext_opdoc.engine.judging.fragments import Faults, at_their_users
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Rule
 

@@ -8,8 +8,10 @@ from sphinxext_opdoc.engine.judging.globs import ignored_by_name, matches
 from sphinxext_opdoc.engine.judging.severity import shows_hints
 from sphinxext_opdoc.engine.judging.suppressions import silenced_rules
 from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.document import Document, Kind, Provenance
 from sphinxext_opdoc.model.finding import Edit, Finding
-from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Kind, Operator, Provenance
+from sphinxext_opdoc.model.ignored import EVERY_RULE
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement, is_sure
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Rated

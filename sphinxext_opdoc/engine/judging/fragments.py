@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Place, Span
 from sphinxext_opdoc.rules.rule import Fault, Rule
 

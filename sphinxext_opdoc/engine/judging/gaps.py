@@ -8,8 +8,9 @@ from sphinxext_opdoc.analysis.call_forms import call_forms
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.docstrings.examples.snippets import has_too_much_code
 from sphinxext_opdoc.docstrings.sections.unread_lists import find_unread_list
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 
 
 def unknown_parts(document: Document) -> Iterator[Skip]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from itertools import chain
 
-from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.settings.schema import Settings
 
 

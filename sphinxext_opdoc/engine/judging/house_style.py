@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.faults import find_faults
 from sphinxext_opdoc.engine.judging.fragments import Faults
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.document import Document
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.rule import Fault, Habit, Rule
 
 #: The fewest uses, and the least share of the places, by whether the form is only ever chosen.

@@ -20,9 +20,12 @@ from sphinxext_opdoc.engine.judging.severity import is_negotiable, rate, selecte
 from sphinxext_opdoc.engine.judging.suppressions import mistaken_comments
 from sphinxext_opdoc.engine.judging.unused_ignores import UNUSED_IGNORE, unused_ignores
 from sphinxext_opdoc.model.description import identity_of
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import UNREADABLE, describe_error, unreadable
+from sphinxext_opdoc.model.ignored import EVERY_RULE
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Operator, Reading
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Rated, Rule

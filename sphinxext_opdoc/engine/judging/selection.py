@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sphinxext_opdoc.engine.judging.globs import is_wanted, names_of
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Document, Kind, Operator, Reading
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.python.custom_sections import with_custom_sections
 from sphinxext_opdoc.settings.schema import Settings

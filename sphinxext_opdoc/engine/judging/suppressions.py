@@ -10,8 +10,9 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import takewhile
 
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.finding import UNREADABLE, Finding
-from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored, Kind
+from sphinxext_opdoc.model.ignored import EVERY_RULE, Ignored
 from sphinxext_opdoc.model.text import Place, Span
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.settings.schema import unknown_name

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.suppressions import is_sound, offset_of, reach_of
-from sphinxext_opdoc.model.operator import EVERY_RULE, Document, Ignored
+from sphinxext_opdoc.model.document import Document
+from sphinxext_opdoc.model.ignored import EVERY_RULE, Ignored
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.rules.catalogue import RULES
 from sphinxext_opdoc.rules.rule import Fault

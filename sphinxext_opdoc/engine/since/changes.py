@@ -10,7 +10,7 @@ from functools import cache
 
 from sphinxext_opdoc.engine.since.outlines import Outline
 from sphinxext_opdoc.model.changes import Change, ChangedDefault, Thing
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.signature import Parameter
 
 _TOKEN = re.compile(r"\w+|[^\w\s,()]")

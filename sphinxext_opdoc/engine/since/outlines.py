@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Parameter, Passing
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, RECEIVERS

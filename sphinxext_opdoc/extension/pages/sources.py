@@ -19,10 +19,11 @@ from sphinxext_opdoc.extension.pages import directives
 from sphinxext_opdoc.extension.pages.generated import gallery_sources, generated_pages
 from sphinxext_opdoc.files.ignores import Repositories
 from sphinxext_opdoc.files.roots import name_in_project, root_of
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Document, Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.languages import (

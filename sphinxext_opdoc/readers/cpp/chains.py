@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sphinxext_opdoc.model.operator import Ignored
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.cpp.macros import Arguments
 from sphinxext_opdoc.readers.cpp.tokens import (

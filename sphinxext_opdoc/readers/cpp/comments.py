@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from sphinxext_opdoc.model.operator import Ignored
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.readers.cpp.tokens import CppFile
 from sphinxext_opdoc.readers.suppressions import IGNORE_COMMENT, ignored_rules

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sphinxext_opdoc.docstrings.registered.described import Item, assemble
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Overwriting, Provenance
+from sphinxext_opdoc.model.operator import Operator, Overwriting
 from sphinxext_opdoc.model.signature import Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.chains import Call, Chain, is_computed, literal, plain_literal

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.model.finding import Finding, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.cpp.chain_finder import ChainFinder
 from sphinxext_opdoc.readers.cpp.chains import Chain

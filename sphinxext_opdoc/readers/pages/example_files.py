@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sphinxext_opdoc.files.roots import name_in_project
-from sphinxext_opdoc.model.operator import Document, Reading
+from sphinxext_opdoc.model.document import Document
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.readers.pages.reader import linked_page
 from sphinxext_opdoc.readers.pages.scripts import CELL_MARKER, script_source
 from sphinxext_opdoc.readers.python.attached.reader import read_modules

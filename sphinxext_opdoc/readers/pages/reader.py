@@ -9,10 +9,11 @@ from pathlib import Path
 from sphinxext_opdoc.docstrings.pages import parse_page
 from sphinxext_opdoc.files.roots import name_in_project
 from sphinxext_opdoc.files.store import Store
+from sphinxext_opdoc.model.document import Document, Kind, Provenance
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.omissions import Skip
-from sphinxext_opdoc.model.operator import Document, Kind, Provenance, Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.page_comments import ignored_in

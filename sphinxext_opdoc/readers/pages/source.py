@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sphinxext_opdoc.model.cells import Cell, Spelling
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Ignored
 from sphinxext_opdoc.model.text import Span, Text
 
 _FILLED_LINE = re.compile(r"^(?=.)", re.MULTILINE)

@@ -11,15 +11,9 @@ from sphinxext_opdoc.analysis.parameters.attributes import attribute_names, attr
 from sphinxext_opdoc.docstrings.memory import RECENT
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.operator import (
-    Attachment,
-    Document,
-    Ignored,
-    Kind,
-    Members,
-    Operator,
-    Provenance,
-)
+from sphinxext_opdoc.model.document import Document, Kind, Provenance
+from sphinxext_opdoc.model.ignored import Ignored
+from sphinxext_opdoc.model.operator import Attachment, Members, Operator
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Form, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text

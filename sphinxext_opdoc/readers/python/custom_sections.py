@@ -10,7 +10,8 @@ from difflib import get_close_matches
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.docstrings.sections.titles import look_up
 from sphinxext_opdoc.model.docstring import Docstring
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import CustomSection
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.python.assemble import with_fields_as_parameters

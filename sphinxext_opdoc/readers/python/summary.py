@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.behaviour import Behaviour
 from sphinxext_opdoc.model.choices import ValueSet
-from sphinxext_opdoc.model.operator import Ignored
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.signature import Default, Parameter, Signature
 from sphinxext_opdoc.model.text import Place, Text
 

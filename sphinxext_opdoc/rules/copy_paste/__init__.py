@@ -22,7 +22,8 @@ from sphinxext_opdoc.analysis.siblings.kinship import (
 from sphinxext_opdoc.analysis.siblings.passages import Passage
 from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english.stems import Words, distinctive, hints_at, other_words_for, stems
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.copy_paste import other_parts, repeats, siblings
 from sphinxext_opdoc.rules.copy_paste.faults import copied_from
 from sphinxext_opdoc.rules.copy_paste.witnesses import (

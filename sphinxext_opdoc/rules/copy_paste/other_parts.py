@@ -13,7 +13,7 @@ from sphinxext_opdoc.analysis.siblings.kinship import (
 from sphinxext_opdoc.analysis.siblings.passages import Passage
 from sphinxext_opdoc.analysis.siblings.sentences import Slot
 from sphinxext_opdoc.english.stems import stems
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.rules.copy_paste.faults import copied_from
 from sphinxext_opdoc.rules.copy_paste.siblings import (
     Suspicion,

@@ -36,8 +36,8 @@ from sphinxext_opdoc.english.stems import (
     shares_start,
     stems,
 )
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.lazy import cached_property
-from sphinxext_opdoc.model.operator import Kind
 from sphinxext_opdoc.rules.copy_paste.faults import copied_from
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses
 

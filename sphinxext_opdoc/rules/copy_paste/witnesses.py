@@ -20,7 +20,7 @@ from sphinxext_opdoc.english.stems import (
     stem,
     stems,
 )
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.text import Span
 

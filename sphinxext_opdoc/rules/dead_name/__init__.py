@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.names.references import in_text
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.references import Reference, Setting
 from sphinxext_opdoc.rules.dead_name import links, pages
 from sphinxext_opdoc.rules.rule import Fault, matching_witnesses

@@ -12,8 +12,8 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
 from sphinxext_opdoc.english.stems import stems
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.links import Link
-from sphinxext_opdoc.model.operator import Document, Kind
 from sphinxext_opdoc.rules.rule import Fault, Flaw, matching_witnesses
 
 _MOST_LINKS = 200

@@ -10,7 +10,7 @@ from sphinxext_opdoc.analysis.names.likeness import meant_name
 from sphinxext_opdoc.analysis.names.references import Resolved, other_versions, references
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.api import Absent, Found
-from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.references import Setting
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault

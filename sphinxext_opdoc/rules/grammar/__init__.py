@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
-from sphinxext_opdoc.model.operator import Document
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.rules.grammar import search
 from sphinxext_opdoc.rules.rule import Fault

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.markup import IN_BOTH, Markup, MarkupDefect
-from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.site import MYST, Feature, defined_in
 from sphinxext_opdoc.rules.markup.detectors import markdown_defects, markup_defects
 from sphinxext_opdoc.rules.markup.habits import habits_of

@@ -11,8 +11,8 @@ from sphinxext_opdoc.analysis.names.references import other_versions
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.api import Found, Parts
 from sphinxext_opdoc.model.changes import Change, Thing
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Document
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.outdated_name.meaning import Meaning, Reader

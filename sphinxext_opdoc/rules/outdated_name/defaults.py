@@ -9,8 +9,9 @@ from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
 from sphinxext_opdoc.analysis.names.references import other_versions
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.changes import ChangedDefault
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import evaluate, same_value

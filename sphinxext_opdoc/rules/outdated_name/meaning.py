@@ -10,7 +10,8 @@ from functools import cached_property
 from sphinxext_opdoc.english.dictionary import is_derived, is_word
 from sphinxext_opdoc.model.api import Api, Found, Parts
 from sphinxext_opdoc.model.changes import Change, Thing
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.document import Document, Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.outdated_name.occurrences import (
     Occurrence,

@@ -11,8 +11,9 @@ from sphinxext_opdoc.analysis.parameters.entry_edits import unburying
 from sphinxext_opdoc.analysis.parameters.pairing import pair_up
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.model.docstring import Style
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Renderer, Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit

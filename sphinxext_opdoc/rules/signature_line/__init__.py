@@ -12,8 +12,9 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import own_name, related
 from sphinxext_opdoc.model.docstring import SignatureLine
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Passing, Signature
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import UNKNOWN, evaluate, same_value

@@ -8,7 +8,8 @@ from functools import partial
 from sphinxext_opdoc.analysis.parameters.pairing import similarity
 from sphinxext_opdoc.analysis.siblings.kinship import is_called_by_position
 from sphinxext_opdoc.model.description import Description, WrittenForm
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Parameter, Passing, Signature, Status, merged
 from sphinxext_opdoc.model.values import (
     SENTINEL_STRINGS,

@@ -12,9 +12,10 @@ from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import name_words, own_name, related, speaks_of
 from sphinxext_opdoc.english.stems import stems
 from sphinxext_opdoc.model.api import Found
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.examples import Call
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rejected_calls import Callee, rejection

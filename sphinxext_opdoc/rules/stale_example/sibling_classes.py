@@ -8,8 +8,9 @@ from sphinxext_opdoc.analysis.names.references import meant_to_run
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import name_words, own_name, related, speaks_of
 from sphinxext_opdoc.model.api import Found
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.finding import Related
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.rule import Fault
 
 

@@ -9,7 +9,7 @@ from sphinxext_opdoc.english import misspellings, running_text
 from sphinxext_opdoc.english.dictionary import is_common_pair, is_word
 from sphinxext_opdoc.english.misspellings import CERTAIN, LIKELY, POSSIBLE
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
-from sphinxext_opdoc.model.operator import Document, Kind
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.prose import UnknownWord, WordPlace
 from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.model.text import Span

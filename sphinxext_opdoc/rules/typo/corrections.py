@@ -26,7 +26,7 @@ from sphinxext_opdoc.english.misspellings import (
     POSSIBLE,
     TWO_MISTAKES,
 )
-from sphinxext_opdoc.model.operator import Document
+from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.typo.usage import count_phrases, names_something
 

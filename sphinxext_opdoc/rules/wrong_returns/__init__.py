@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 
 from sphinxext_opdoc.analysis.claims.results import stated_values
 from sphinxext_opdoc.analysis.project import Project
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Section, Topic
 from sphinxext_opdoc.rules.rule import Fault
 from sphinxext_opdoc.rules.wrong_returns import presence, values

@@ -7,7 +7,7 @@ from sphinxext_opdoc.analysis.hooks import may_repeat_result
 from sphinxext_opdoc.analysis.parameters.type_conflicts import SCALARS
 from sphinxext_opdoc.model.behaviour import NOTHING
 from sphinxext_opdoc.model.docstring import Style
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.type_words import COMPUTED, members_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sphinxext_opdoc.analysis.parameters.type_conflicts import SCALARS, Comparison, Conflict
 from sphinxext_opdoc.model.behaviour import NOTHING, ONE_VALUE
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.type_words import ARRAY, COMPUTED, STREAM, Member, bare_type, members_of
 from sphinxext_opdoc.rules.rule import Fault, Flaw
 from sphinxext_opdoc.rules.wrong_returns.presence import flaw_of

@@ -6,7 +6,7 @@ import pytest
 
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.model.api import Absent, Found, Unknown
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.readers.python.linking.api import SourceApi
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles

@@ -12,7 +12,8 @@ from collections.abc import Callable
 from sphinxext_opdoc.analysis.call_forms import call_forms
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.fixes.likely import entries, missing_entry, names, signature_line
-from sphinxext_opdoc.model.operator import Document, Operator
+from sphinxext_opdoc.model.document import Document
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Fix, Replacement, unsure
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Rated

@@ -14,7 +14,8 @@ from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.analysis.siblings.kinship import are_of_one_family, own_name, owner_name
 from sphinxext_opdoc.engine.fixes.likely.entries import type_of_default
 from sphinxext_opdoc.english.stems import distinctive, stems
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry
 from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.type_words import kinds_of

@@ -16,7 +16,8 @@ from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.index import Index
 from sphinxext_opdoc.english.stems import hints_at, stems
 from sphinxext_opdoc.model.docstring import Docstring, Style
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Fix, Replacement, Topic
 from sphinxext_opdoc.model.signature import Parameter, Passing
 from sphinxext_opdoc.model.text import Span

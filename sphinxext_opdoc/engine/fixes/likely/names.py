@@ -12,7 +12,8 @@ from sphinxext_opdoc.analysis.siblings.kinship import own_name
 from sphinxext_opdoc.engine.fixes.likely.entries import BY_HAND
 from sphinxext_opdoc.english.stems import split_words
 from sphinxext_opdoc.model.api import Absent, Found
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.document import Document, Kind
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.references import Parts
 from sphinxext_opdoc.model.sections import Fix, Replacement
 from sphinxext_opdoc.model.text import Span

@@ -6,8 +6,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Ignored, Kind
 from sphinxext_opdoc.model.signature import Parameter, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.bindings import parameters

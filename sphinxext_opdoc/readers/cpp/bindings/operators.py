@@ -9,8 +9,9 @@ from functools import partial
 
 from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.model.docstring import Docstring
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, StatedSignature
+from sphinxext_opdoc.model.operator import Operator, StatedSignature
 from sphinxext_opdoc.model.signature import Form, Parameter, Passing, Signature, Status
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.bindings.binding import Binding

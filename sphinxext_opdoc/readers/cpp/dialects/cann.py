@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.docstrings.registered.doxygen import parse_doxygen
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.dtypes import standard_dtype
 from sphinxext_opdoc.model.finding import unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Default, Parameter, Passing, Role, Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.chains import Call, Chain

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from sphinxext_opdoc.model.operator import Ignored
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.readers.cpp.comments import ignored_around
 from sphinxext_opdoc.readers.cpp.conditions import DISABLED, Conditions, skip_disabled
 from sphinxext_opdoc.readers.cpp.schemas.syntax import Node, nested

@@ -8,10 +8,12 @@ from functools import partial
 from typing import NamedTuple
 
 from sphinxext_opdoc.docstrings.registered.described import assemble
+from sphinxext_opdoc.model.document import Edition, Kind, Provenance
 from sphinxext_opdoc.model.finding import unreadable
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Edition, Ignored, Kind, Operator, Provenance
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Text
 from sphinxext_opdoc.readers.cpp.chains import Chain

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.signature import Form
 from sphinxext_opdoc.model.text import Place, Span, Text
 from sphinxext_opdoc.readers.python.assemble import Declaration, assemble

@@ -19,7 +19,7 @@ from sphinxext_opdoc.readers.python.evaluation.modules import Interpreter, TopLe
 from sphinxext_opdoc.readers.python.evaluation.strings import GAP, joined
 from sphinxext_opdoc.readers.python.evaluation.values import LimitError, Named, Scope, Value
 from sphinxext_opdoc.readers.python.linking.namespaces import same_project
-from sphinxext_opdoc.readers.python.syntax.attachments import Site, has_words
+from sphinxext_opdoc.readers.python.syntax.attachments import CallSite, has_words
 from sphinxext_opdoc.readers.python.syntax.nodes import (
     DefinitionNode,
     docstring_of,
@@ -36,7 +36,7 @@ _STATED = re.compile(r"\s*(?:@.*\s*)*def \w+\(|\w*\(.*\)(?: ->.*)?\Z")
 class Deed(NamedTuple):
     """One text that a site gives to one object."""
 
-    site: Site
+    site: CallSite
     #: The dotted name of what gets the text, or an empty string if that is unknown.
     target: str
     #: A string, or else it is unknown.
@@ -50,10 +50,10 @@ class Deed(NamedTuple):
 
 
 @dataclass
-class _Visit:
+class _SiteRun:
     """One run of one site."""
 
-    site: Site
+    site: CallSite
     #: The definition that is decorated, or whose ``__doc__`` is assigned.
     subject: str = ""
     deeds: list[Deed] = field(default_factory=list)
@@ -66,10 +66,10 @@ class _Visit:
 
 
 class Recorder(Interpreter):
-    def deeds(self, module: TopLevel, sites: list[Site]) -> list[Deed]:
+    def deeds(self, module: TopLevel, sites: list[CallSite]) -> list[Deed]:
         self._module = module
-        self._visit: _Visit | None = None
-        self._sites: dict[ast.stmt, list[Site]] = {}
+        self._visit: _SiteRun | None = None
+        self._sites: dict[ast.stmt, list[CallSite]] = {}
         self._deeds: list[Deed] = []
         #: What each subject's ``__doc__`` is by now.
         self._docs: dict[str, Value] = {}
@@ -88,7 +88,7 @@ class Recorder(Interpreter):
                 left -= granted - max(self.steps, 0)
         return self._deeds
 
-    def _sites_within(self, statement: ast.stmt) -> Iterator[Site]:
+    def _sites_within(self, statement: ast.stmt) -> Iterator[CallSite]:
         for node in statements([statement]):
             yield from self._sites.get(node, ())
             for member in node.body if isinstance(node, ast.ClassDef) else ():
@@ -114,7 +114,7 @@ class Recorder(Interpreter):
             attaching = [one for one in clause.body if any(self._sites_within(one))]
             self.run(attaching, Scope(scope.file, scope.name, scope.get))
         for site in reversed(self._sites.get(node, ())):
-            self._visit = _Visit(site, bare=site.node if isinstance(node, ast.Expr) else None)
+            self._visit = _SiteRun(site, bare=site.node if isinstance(node, ast.Expr) else None)
             try:
                 self._deeds += self._follow(self._visit, scope)
             finally:
@@ -122,7 +122,7 @@ class Recorder(Interpreter):
         is_done = node in self._sites and not isinstance(node, DefinitionNode)
         return None if is_done else super().execute(node, scope)
 
-    def _follow(self, visit: _Visit, scope: Scope) -> list[Deed]:
+    def _follow(self, visit: _SiteRun, scope: Scope) -> list[Deed]:
         statement, node, callee = visit.site
         if isinstance(statement, DefinitionNode):
             visit.subject = f"{scope.name}.{statement.name}"
@@ -136,7 +136,7 @@ class Recorder(Interpreter):
             return [visit.deeds[0]._replace(bound=f"{scope.name}.{binds.id}")]
         return visit.deeds
 
-    def _decorate(self, visit: _Visit, scope: Scope) -> None:
+    def _decorate(self, visit: _SiteRun, scope: Scope) -> None:
         node = visit.site.node
         self._docs.setdefault(visit.subject, None)
         decorator = self.evaluate(node, scope)

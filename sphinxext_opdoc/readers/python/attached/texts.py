@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Attachment, Ignored
+from sphinxext_opdoc.model.operator import Attachment
 from sphinxext_opdoc.model.text import Anchor, Place, Span, Text
 from sphinxext_opdoc.readers.python.attached.recorder import Deed, Recorder
 from sphinxext_opdoc.readers.python.conventions import (
@@ -23,7 +24,7 @@ from sphinxext_opdoc.readers.python.linking.decorators import origin_of
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 from sphinxext_opdoc.readers.python.syntax.attachments import (
-    Site,
+    CallSite,
     has_words,
     holds_only_docs,
     sites_in,
@@ -148,7 +149,7 @@ def _is_known(text: object) -> bool:
     return isinstance(text, str) and (GAP not in text or has_words(text.replace(GAP, "")))
 
 
-def _has_pair(site: Site) -> bool:
+def _has_pair(site: CallSite) -> bool:
     return any(isinstance(one, (ast.Tuple, ast.List)) for one in getattr(site.node, "args", ()))
 
 
@@ -156,7 +157,7 @@ def _placeholders(texts: Iterator[str]) -> Counter[str]:
     return Counter(one for text in texts for one in _PLACEHOLDER.findall(text.replace("{{", "{")))
 
 
-def _place(site: Site, file: ParsedFile) -> Place:
+def _place(site: CallSite, file: ParsedFile) -> Place:
     node = site.node if isinstance(site.statement, DefinitionNode) else site.statement
     line, start, last, end = extent_of(node)
     first_column = column_of(file.lines[line - 1], start)

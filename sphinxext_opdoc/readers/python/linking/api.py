@@ -12,8 +12,9 @@ from pathlib import Path
 from sphinxext_opdoc.model.api import Absent, Answer, Api, Found, Parts, Unknown
 from sphinxext_opdoc.model.behaviour import ONE_VALUE
 from sphinxext_opdoc.model.choices import ValueSet
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.lineage import Lineage
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.references import INSTANCE
 from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.signature import Signature

@@ -6,9 +6,11 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance, Reading
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.signature import Form, Signature
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.languages import CYTHON

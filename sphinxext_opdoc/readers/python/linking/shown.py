@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Operator, Reading
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.assemble import override
 from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS

@@ -8,7 +8,7 @@ import sys
 from functools import cached_property
 
 from sphinxext_opdoc.model.api import Absent, Answer, Api, Found, Parts, Unknown
-from sphinxext_opdoc.model.operator import Kind
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.scope import Scope
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Place

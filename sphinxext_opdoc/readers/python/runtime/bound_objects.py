@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator, Provenance
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.cpp.bindings.binding import Binding

@@ -9,7 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinxext_opdoc.model.operator import Kind, Operator, Reading
+from sphinxext_opdoc.model.document import Kind
+from sphinxext_opdoc.model.operator import Operator
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.readers.cpp.bindings.binding import Binding
 from sphinxext_opdoc.readers.cpp.bindings.operators import operators_of
 from sphinxext_opdoc.readers.languages import REGISTRIES, family_of

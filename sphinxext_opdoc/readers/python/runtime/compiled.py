@@ -8,8 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Protocol
 
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.runtime.bound_objects import BoundObjects

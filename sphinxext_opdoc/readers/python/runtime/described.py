@@ -14,9 +14,11 @@ from sphinxext_opdoc.docstrings.python import parse_docstring
 from sphinxext_opdoc.docstrings.sections.signature_lines import read_signature_lines
 from sphinxext_opdoc.model.api import Absent
 from sphinxext_opdoc.model.description import Absence, Description, WrittenForm, identity_of
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.finding import Finding, describe_error, unreadable
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Ignored, Kind, Operator, Provenance
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.model.signature import Signature
 from sphinxext_opdoc.model.text import Text

@@ -14,7 +14,7 @@ from types import ModuleType
 
 from sphinxext_opdoc.model.finding import describe_error, unreadable
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Reading
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.readers.python.runtime.bound_objects import is_bound_function
 from sphinxext_opdoc.readers.python.runtime.locations import file_of, is_extension

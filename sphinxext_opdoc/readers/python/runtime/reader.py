@@ -8,9 +8,12 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from sphinxext_opdoc.model.document import Kind, Provenance
 from sphinxext_opdoc.model.finding import describe_error, unreadable
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.omissions import Reason, Skip
-from sphinxext_opdoc.model.operator import Ignored, Kind, Members, Operator, Provenance, Reading
+from sphinxext_opdoc.model.operator import Members, Operator
+from sphinxext_opdoc.model.reading import Reading
 from sphinxext_opdoc.model.signature import Passing, Signature, Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.languages import MODULES, family_of

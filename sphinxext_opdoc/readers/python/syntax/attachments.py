@@ -21,7 +21,7 @@ from sphinxext_opdoc.readers.python.syntax.parsed_file import ParsedFile
 _WORDS = re.compile(r"\w\W? \W?\w")
 
 
-class Site(NamedTuple):
+class CallSite(NamedTuple):
     statement: ast.stmt
     #: The call, the decorator, or what is assigned to.
     node: ast.expr
@@ -29,7 +29,7 @@ class Site(NamedTuple):
     callee: str
 
 
-def sites_in(file: ParsedFile) -> Iterator[Site]:
+def sites_in(file: ParsedFile) -> Iterator[CallSite]:
     """Look at the top level and in classes. What stands in a function counts where it is called."""
     pending = list(file.top_level)
     for node in pending:  # It grows as it goes.
@@ -39,21 +39,21 @@ def sites_in(file: ParsedFile) -> Iterator[Site]:
             for one in node.decorator_list if not docstring_of(node) else ():
                 given = arguments_of(one) if isinstance(one, ast.Call) else []
                 if _may_attach(dotted(one), given, file) or any(map(string_of, given)):
-                    yield Site(node, one, dotted(one))
+                    yield CallSite(node, one, dotted(one))
             continue
         match node:
             case ast.Assign([ast.Attribute(_, "__doc__") as target], value) | ast.AugAssign(
                 ast.Attribute(_, "__doc__") as target, _, value
             ):
                 if getattr(value, "attr", None) != DOC_ATTRIBUTE:  # A copy has its original.
-                    yield Site(node, target, DOC_ATTRIBUTE)
+                    yield CallSite(node, target, DOC_ATTRIBUTE)
             case ast.Expr(ast.Call(ast.Name("setattr"), [_, ast.Constant("__doc__"), _]) as call):
-                yield Site(node, call, DOC_ATTRIBUTE)
+                yield CallSite(node, call, DOC_ATTRIBUTE)
             case ast.Expr(ast.Call() as call) | ast.Assign(_, ast.Call() as call):
                 if _may_attach(dotted(call), arguments_of(call), file):
-                    yield Site(node, call, dotted(call))
+                    yield CallSite(node, call, dotted(call))
             case ast.AnnAssign(_, _, ast.Call() as call) if is_named_for_docs(dotted(call)):
-                yield Site(node, call, dotted(call))
+                yield CallSite(node, call, dotted(call))
 
 
 def _may_attach(callee: str, given: list[ast.expr], file: ParsedFile) -> bool:
@@ -79,7 +79,7 @@ def _opens_with_words(node: ast.expr, constants: Mapping[str, ast.expr]) -> bool
                 return isinstance(node, ast.JoinedStr)
 
 
-def holds_only_docs(site: Site) -> bool:
+def holds_only_docs(site: CallSite) -> bool:
     """Whether its strings serve nothing else, as the message of ``@deprecated("...")`` does."""
     return site.callee == DOC_ATTRIBUTE or is_named_for_docs(site.callee)
 

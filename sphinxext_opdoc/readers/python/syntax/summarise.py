@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Iterable
 
-from sphinxext_opdoc.model.operator import Ignored
+from sphinxext_opdoc.model.ignored import Ignored
 from sphinxext_opdoc.model.signature import Status
 from sphinxext_opdoc.model.text import Place, Text
 from sphinxext_opdoc.readers.python.conventions import (
