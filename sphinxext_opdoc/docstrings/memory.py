@@ -34,5 +34,5 @@ class Memory:
         return doc
 
 
-#: A class and its constructor each ask for the other's text. The language server makes more room.
-RECENT = Memory(32)
+#: A class asks for its constructor's text, and a folder for the habits of those around it.
+RECENT = Memory(512)

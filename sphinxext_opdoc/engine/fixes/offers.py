@@ -12,7 +12,9 @@ from sphinxext_opdoc.model.finding import Edit, Finding
 from sphinxext_opdoc.readers.languages import READ_ERRORS, language_of
 
 #: Characters that open or close no literal, comment or placeholder, and that any encoding has.
-_INERT = re.compile(r"[\w \n`:;,.=~<>\[\]+-]*", re.ASCII)
+_INERT = re.compile(r"[\w \n`:;,.=~<>|\[\]+-]*", re.ASCII)
+#: What puts a line's text in a literal or a comment that ends with the line.
+_OPENERS = re.compile(r"[\"'#/]")
 #: Lines that may trade places in their literal: with no escape, and no quote to join its own.
 _LINES = re.compile(r"[^\\\n\"'][^\\\n]*\n[^\\]*[^\\\"']")
 
@@ -57,9 +59,11 @@ def _is_plain(edit: Edit, lines: Editable) -> bool:
         if _LINES.fullmatch(old) and _LINES.fullmatch(written):
             return True
         new = written
-    # Text that starts a line is in a literal or comment that may hold more lines.
-    opens_line = place.column == 1 and not lines.text.endswith(("\\\n", "\\\r\n"), 0, start)
+    # Text that nothing on its line opens is in a literal or comment that may hold more lines.
+    top = lines.index.offset(place.line, 1)
+    is_continued = lines.text.endswith(("\\\n", "\\\r\n"), 0, top)
+    is_open = not (is_continued or _OPENERS.search(lines.text, top, start))
     kept = len(commonprefix([old[::-1], new[::-1]]))  # noqa: RUF071 (these are no paths)
     gone, added = old[: len(old) - kept], new[: len(new) - kept]
-    may_break = opens_line or "\n" in gone
+    may_break = is_open or "\n" in gone
     return bool(_INERT.fullmatch(gone + added)) and (may_break or "\n" not in added)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -46,7 +45,8 @@ class Permission:
     def __init__(self, sources: Sources, remembered: Remembered, walk: Walk) -> None:
         self._sources, self._remembered, self._walk = sources, remembered, walk
         self._pairs = Pairs(sources.store)
-        self._home_of = cache(_home_of)
+        self._home_of = cache(self._find_home)
+        self._is_package, self._is_root = cache(_is_package), cache(is_project_root)
         self._exposures = cache(self._find_exposures)
 
     def applied_to(self, findings: Iterable[Finding]) -> list[Finding]:
@@ -81,8 +81,8 @@ class Permission:
         return bool(text.value) and any(edit.place.line <= last for edit in finding.fix)
 
     def _use_of(self, finding: Finding) -> tuple[int, set[str]]:
-        package, root = self._home_of(os.path.dirname(finding.path))
-        exposures = self._exposures(root or package, bool(root) or _is_package(package))
+        package, root = self._home_of(Path(finding.path).parent)
+        exposures = self._exposures(root or package, bool(root) or self._is_package(package))
         *holders, name = finding.identity.split(".")
 
         def of(name: str) -> set[tuple[int, bool, tuple[str, ...]]]:
@@ -96,6 +96,12 @@ class Permission:
                     is_near = files[-1] == finding.path or holder[:1].isupper()
                     found.append((use if is_near else _FILLED, files))
         return max((use for use, _ in found), default=0), {f for _, fs in found for f in fs}
+
+    def _find_home(self, folder: Path) -> tuple[Path, Path | None]:
+        """Give a folder's top package, or else the folder, and the root of its project."""
+        around = (folder, *folder.parents)
+        package = [folder, *filter(self._is_package, around)][-1]
+        return package, next(filter(self._is_root, around), None)
 
     def _find_exposures(self, folder: Path, below: bool) -> Exposures:
         if below:
@@ -143,11 +149,4 @@ class _Nothing(Exclusions):
 
 
 def _is_package(folder: Path) -> bool:
-    return os.path.isfile(f"{folder}/__init__.py")
-
-
-def _home_of(folder: str) -> tuple[Path, Path | None]:
-    """Give a folder's top package, or else the folder, and the root of its project."""
-    around = (Path(folder), *Path(folder).parents)
-    package = [around[0], *filter(_is_package, around)][-1]
-    return package, next(filter(is_project_root, around), None)
+    return (folder / "__init__.py").is_file()

@@ -40,7 +40,7 @@ from sphinxext_opdoc.settings.schema import Settings
 _DOCTEST = re.compile(r"^([ \t]*)>>>.*(?:\n\1[ \t]*\S.*)*", re.MULTILINE)
 _PLACEHOLDER = re.compile(r"%\(\w+\)|%[\d.]*[sdrfg%]|\{\{|\}\}|\{[\w.\[\]!:]*\}|\$\w+")
 _MYST_ROLE = re.compile(r"\{[\w:]+\}(?=`[\w~.])")
-_COLUMN = re.compile(r"(?<=[^\s.!?]) {2,}(?=\S)|(?<=\S) (?=\|)")
+_COLUMN = re.compile(r" (?:(?<=[^\s.!?] ) +(?=\S)|(?<=\S )(?=\|))")
 _UNDERLINE = re.compile(r"\n([ \t]*)(([-=~^*+#\"'`])\3{2,})[ \t]*$", re.MULTILINE)
 _ENGLISH = re.compile(
     r"[a-z`)][.?!](?:\s|$)|\b(?:the|of|to|is|are|for|with)\s|^\s*[A-Z][a-z]+ [a-z]"

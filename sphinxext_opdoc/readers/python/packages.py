@@ -46,7 +46,7 @@ class Packages:
 
     def _is_project(self, folder: Path) -> bool:
         files = (f"{folder}{os.sep}{name}" for name in _PROJECT_FILES)
-        return any(map(self._store.is_file, files)) or os.path.exists(f"{folder}/.git")
+        return any(map(self._store.is_file, files)) or (folder / ".git").exists()
 
     def _only_holds_packages(self, project: Path) -> bool:
         """Tell a checkout with a stray ``__init__`` from one that is itself the package."""

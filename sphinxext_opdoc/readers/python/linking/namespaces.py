@@ -17,10 +17,13 @@ from sphinxext_opdoc.readers.python.summary import Import, Namespace
 
 _MOST_ANCESTORS = 300
 _STAR = r"[\s\\]*\*"
-#: Matches wherever a name may be bound to a definition or a module, and in some other places.
+#: These match wherever a name may be bound to a definition or a module, and in some other places.
+#: Apart, each opens with a literal, which is many times quicker to seek.
 _BINDS = (
-    r"(?:def|class)[\s\\]+{0}\b|{0}[ \t]*(?::.*)?="
-    r"|import\b(?:[ \t]*\((?:[^)#]|#[^\r\n]*[\r\n])*?|(?:\\\r?\n|.)*?)\b{0}\b"
+    r"def[\s\\]+{0}\b",
+    r"class[\s\\]+{0}\b",
+    r"{0}[ \t]*(?::.*)?=",
+    r"import\b(?:[ \t]*\((?:[^)#]|#[^\r\n]*[\r\n])*?|(?:\\\r?\n|.)*?)\b{0}\b",
 )
 
 #: None where there is no telling. Only `Resolver.lacks` says that a name is absent.
@@ -170,8 +173,9 @@ class Resolver:
             self._searches[module] = None if leads_on else bytes_of
         search = self._searches[module]
         return search is None or any(
-            re.search(_BINDS.format(re.escape(name)).encode(), search.contents[path])
+            re.search(binds.format(re.escape(name)).encode(), search.contents[path])
             for path in search.holding(name)
+            for binds in _BINDS
         )
 
     def _bound(self, module: Module, file: SourceFile, name: str) -> _Lookup:

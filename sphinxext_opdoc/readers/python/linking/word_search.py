@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 
 from sphinxext_opdoc.files.search import shared_search
@@ -85,7 +86,8 @@ class WordSearch:
     @cached_property
     def _setters(self) -> list[str]:
         signs = ("setattr(", "vars(", ".__dict__")
-        paths = dict.fromkeys(path for sign in signs for path in self._search.holding(sign))
+        holders = (self._search.holding(sign, after=r"(?!(?:self|cls)\b)") for sign in signs)
+        paths = dict.fromkeys(chain.from_iterable(holders))
         return [path for path in paths if not os.path.split(path)[1].startswith("test_")]
 
     def files_with(self, word: str, after: str = r"\b") -> Iterator[SourceFile]:
