@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -74,7 +75,8 @@ class UnitChecker:
     def __call__(self, unit: Unit) -> Outcome:
         self.sources.store.consulted = {}
         outcome = Outcome(self._check(unit), self.sources.store.consulted)
-        self.sources.trim()
+        if self.sources.trim():
+            gc.collect(0)  # Units leave cycles that hold summaries. This visits only what is new.
         return outcome
 
     def _check(self, unit: Unit) -> Report:

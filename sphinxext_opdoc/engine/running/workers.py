@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -67,6 +68,7 @@ def _interrupts_held() -> Iterator[None]:
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    gc.freeze()  # A pass over what the parent made would copy the pages that the two share.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
