@@ -35,4 +35,4 @@ class Memory:
 
 
 #: A class asks for its constructor's text, and a folder for the habits of those around it.
-RECENT = Memory(512)
+RECENT = Memory(2048)

@@ -8,13 +8,15 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sphinxext_opdoc.files.atomic import write_atomically
 from sphinxext_opdoc.files.limits import LARGEST_FILE, LARGEST_NOTEBOOK
 
-# A question is a path, which asks for its content, or a path and one of these.
+# A question is a path, which asks for its content, or a path and one of these. The last is followed
+# by the fingerprint of the content, and answered by the patterns that are not in it.
 _LISTING, _IS_FILE, _LACKS = "/", "\0", "\1"
 #: Bytes of the files read last that are kept, since several readers go over the same ones.
 _KEPT_BYTES = 12_000_000
@@ -56,7 +58,7 @@ def digest(content: bytes) -> str:
 
 
 def path_asked_about(question: str) -> str:
-    return question.rstrip(_IS_FILE + _LACKS)
+    return question.partition(_LACKS)[0].rstrip(_IS_FILE)
 
 
 class Store:
@@ -145,14 +147,16 @@ class Store:
 
     def note_lacking(self, paths: Iterable[str], pattern: str) -> None:
         """Note that something rests on these files only in that `pattern` is not in them."""
+        # Most files lack the same patterns, and so share one string, in the cache too.
+        extended = cache(lambda before: f"{before}{_LACKS}{pattern}")
         for path in paths:
-            before = self.consulted.get(path + _LACKS) or self._fingerprint(path)
-            self.consulted[path + _LACKS] = f"{before}{_LACKS}{pattern}"
+            question = f"{path}{_LACKS}{self._fingerprint(path)}"
+            self.consulted[question] = extended(self.consulted.get(question, ""))
 
     def unchanged(self, consulted: Mapping[str, str]) -> bool:
         return all(
-            self._still_lacks(question[:-1], *then.split(_LACKS))
-            if question.endswith(_LACKS)
+            self._still_lacks(question, then)
+            if then.startswith(_LACKS)
             else self._fingerprint(question) == then
             for question, then in consulted.items()
         )
@@ -174,14 +178,15 @@ class Store:
         self.consult(f"{folder}{_LISTING}")
         return name in self._listings[folder].stems
 
-    def _still_lacks(self, path: str, fingerprint: str, *patterns: str) -> bool:
+    def _still_lacks(self, question: str, patterns: str) -> bool:
+        path, _, fingerprint = question.rpartition(_LACKS)
         if self._fingerprint(path) == fingerprint:
             return True
         try:
             content = self.read(path)
         except (OSError, ValueError):
             return False
-        return not any(re.search(pattern.encode(), content) for pattern in patterns)
+        return not any(re.search(one.encode(), content) for one in patterns.split(_LACKS)[1:])
 
     def _fingerprint(self, question: str) -> str:
         if question in self._fingerprints:

@@ -65,14 +65,13 @@ class Sources:
         self._kept[path] = kept  # Now the most recently used.
         return kept.summary
 
-    def trim(self) -> bool:
-        """Let go of all but the summaries that were used last, and say whether there were any."""
+    def trim(self) -> None:
+        """Free all but the summaries that were used last."""
         room = self._room
         for path, kept in reversed(list(self._kept.items())):
             room -= kept.size
             if room < 0:
                 del self._kept[path]
-        return room < 0
 
     def _summarise(self, path: str, fingerprint: str) -> _Kept:
         try:

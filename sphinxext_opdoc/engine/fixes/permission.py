@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,6 +47,7 @@ class Permission:
         self._pairs = Pairs(sources.store)
         self._home_of = cache(self._find_home)
         self._is_package, self._is_root = cache(_is_package), cache(is_project_root)
+        self._lines_of = lru_cache(maxsize=1)(LineIndex)
         self._exposures = cache(self._find_exposures)
 
     def applied_to(self, findings: Iterable[Finding]) -> list[Finding]:
@@ -61,7 +62,7 @@ class Permission:
             from sphinxext_opdoc.readers.cpp.constants import has_other_uses
 
             text = self._sources.text(path)
-            return not has_other_uses(text, LineIndex(text).offset(*finding.fix[0].place[1:3]))
+            return not has_other_uses(text, self._lines_of(text).offset(*finding.fix[0].place[1:3]))
         if family_of(path) is not MODULES:
             return True
         is_script = finding.identity.endswith(path.name)  # Which spares most a look for the root.

@@ -75,8 +75,8 @@ class UnitChecker:
     def __call__(self, unit: Unit) -> Outcome:
         self.sources.store.consulted = {}
         outcome = Outcome(self._check(unit), self.sources.store.consulted)
-        if self.sources.trim():
-            gc.collect(0)  # Units leave cycles that hold summaries. This visits only what is new.
+        self.sources.trim()
+        gc.collect(0)  # A unit leaves cycles that hold its summaries. This visits only what is new.
         return outcome
 
     def _check(self, unit: Unit) -> Report:

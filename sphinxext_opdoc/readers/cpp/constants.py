@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from sphinxext_opdoc.readers.cpp.tokens import COMMENT, STRING
 
@@ -11,9 +12,14 @@ _DOCUMENTS = re.compile(r"doc|describe|\bdef|class_|enum_|attr|input|output|argu
 _REACH = 100_000
 
 
+@lru_cache(maxsize=1)  # A file's findings come one after another.
+def _code_of(text: str) -> str:
+    return re.sub(f"{COMMENT}|{STRING}", lambda match: '"' * len(match[0]), text)
+
+
 def has_other_uses(text: str, offset: int) -> bool:
     """Judge the literal at `offset` by the statements of its file that name it."""
-    code = re.sub(f"{COMMENT}|{STRING}", lambda match: '"' * len(match[0]), text)
+    code = _code_of(text)
     before = code[max(offset - _REACH, 0) : offset].rstrip('" \t\r\n\\')[-200:]
     named = _NAMED.search(before)
     pending = [named[1] or named[2]] if named else []
