@@ -7,6 +7,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_MOST_NEW_OBJECTS = 150_000
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -18,6 +20,12 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def collect_if_due() -> None:
+    """A unit leaves cycles that hold its summaries. This visits each object only once."""
+    if gc.get_count()[0] > _MOST_NEW_OBJECTS:
+        gc.collect(0)
 
 
 def stop_collecting() -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sphinxext_opdoc.engine.roots import project_root
-from sphinxext_opdoc.engine.running.heap import collector_paused
+from sphinxext_opdoc.engine.running.heap import collect_if_due, collector_paused
 from sphinxext_opdoc.files.walk import Walk
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import PAGES, Family, Reach, family_of
@@ -76,7 +75,7 @@ class UnitChecker:
         self.sources.store.consulted = {}
         outcome = Outcome(self._check(unit), self.sources.store.consulted)
         self.sources.trim()
-        gc.collect(0)  # A unit leaves cycles that hold its summaries. This visits only what is new.
+        collect_if_due()
         return outcome
 
     def _check(self, unit: Unit) -> Report:
