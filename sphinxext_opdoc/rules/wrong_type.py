@@ -21,6 +21,7 @@ from sphinxext_opdoc.model.values import SENTINEL_STRINGS, UNKNOWN, evaluate, st
 from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault
 
+_QUOTED = r"""(?<!\w)['"][^'"\n]+['"]"""
 _HOLD_ITEMS = ("tuple", "list", "dict")
 _SEQUENCES = frozenset({"tuple", "list"})
 _SMALLEST_COUNT = 100
@@ -165,8 +166,14 @@ def _only_lacks_number(op: Operator, pair: Pair, stated: frozenset[str]) -> bool
         return False
     names = op.behaviour.names
     is_tested = "isinstance" in names and not names.isdisjoint(stated & {"str", *_HOLD_ITEMS})
-    texts = re.search(r"""(?<!\w)(['"])[^'"\n]+\1""", op.doc[pair.entry.description])
-    return is_tested or ("str" in stated and bool(texts or "str" in op.behaviour.calls))
+    described = op.doc[pair.entry.description]
+    # A text that follows another parameter's name is a value of that one.
+    others = "|".join(map(re.escape, op.parameter_names - {pair.name.text}))
+    own = (
+        re.sub(rf"\b(?:{others})\W{{1,4}}(?:is )?{_QUOTED}", "", described) if others else described
+    )
+    has_text = re.search(_QUOTED, own) or "str" in op.behaviour.calls
+    return is_tested or ("str" in stated and bool(has_text))
 
 
 def _unregistered_dtypes(op: Operator, pair: Pair, allowed: frozenset[str]) -> Iterator[Fault]:
