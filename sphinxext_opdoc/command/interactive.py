@@ -43,7 +43,7 @@ class Conversation:
         try:
             for (review, store), report in zip(self._reviews, reports, strict=True):
                 for path in () if self._is_over else review.files(report.findings):
-                    self._mend(path, review, store)
+                    self._go_through_file(path, review, store)
         except _QuitError:
             self._is_over = True
         return self._fixes > before
@@ -52,7 +52,7 @@ class Conversation:
         self._screen.flush()
         say(f"made {counted(self._fixes, 'fix', 'fixes')} in {counted(len(self._written), 'file')}")
 
-    def _mend(self, path: Path, review: Review, store: Store) -> None:
+    def _go_through_file(self, path: Path, review: Review, store: Store) -> None:
         while questions := review.questions(path):
             first = questions[0]
             if not self._is_accepted(first):
@@ -74,7 +74,7 @@ class Conversation:
     def _make(self, question: Question, edits: list[Finding], review: Review, store: Store) -> None:
         before, where = self._fixes, shown_path(question.finding.path)
         with _interrupt_held():
-            fixed_files = review.mended(edits)
+            fixed_files = review.fixed(edits)
             for fixed in fixed_files:
                 if cause := store.write(fixed.path, fixed.content, original=fixed.original):
                     say(f"error: {shown_path(str(fixed.path))}: not fixed: {cause}")

@@ -210,3 +210,17 @@ def test_no_control_character_of_a_file_reaches_the_terminal(work):
     shown = re.sub(r"\x1b\[[\d;]+m|\r\x1b\[K|\r\n", "", terminal.screen.decode())
     assert "]0;title" in shown
     assert shown.isprintable()
+
+
+@pytest.mark.parametrize("keys", ["y\n" * 9, "a\n" * 9])
+def test_an_edit_that_cannot_be_written_is_not_offered_again(work, keys):
+    resource = pytest.importorskip("resource")
+    path = work.write("ops.py", OPS)
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+
+    flags = "--interactive", "--no-cache"
+    done = work.run("check", *flags, input=keys, preexec_fn=fill_the_disk, timeout=60)
+    assert (done.status, path.read_text()) == (2, OPS)
+    assert done.err.count("ops.py: not fixed") == len(MENDS)

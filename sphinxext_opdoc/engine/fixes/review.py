@@ -38,6 +38,8 @@ class Review:
         self._passed: Counter[Hashable] = Counter()
         #: The contents that were checked last, with their findings. Each edit then costs one check.
         self._last: tuple[object, list[Finding]] = None, []
+        #: The edits behind the open questions. A proof moves `_last` on, written or not.
+        self._offered: list[Finding] = []
 
     def files(self, findings: Collection[Finding]) -> list[Path]:
         """Give those that may have a question left."""
@@ -49,7 +51,8 @@ class Review:
         """Give those that are open, as the file is now."""
         self._store.refresh()
         findings = self._findings({path, *self._pairs.twins(path)})
-        allowed = set(self._allowed(findings))
+        self._offered = self._allowed(findings)
+        allowed = set(self._offered)
         questions, passed = [], self._passed.copy()
         for finding in findings:
             edits = [one for one in finding.edits if one in allowed and one.path == str(path)]
@@ -60,8 +63,7 @@ class Review:
         return questions
 
     def pass_over(self, question: Question) -> None:
-        edits = self._allowed(self._last[1])
-        self._passed.update(map(_likeness, twin_edits(question.finding, edits)))
+        self._passed.update(map(_likeness, twin_edits(question.finding, self._offered)))
 
     def preview(self, edit: Finding) -> tuple[str, str]:
         """Give the file's text before the edit, and after it."""
@@ -70,11 +72,10 @@ class Review:
         edited, _ = apply_fixes(language, content, [edit])
         return language.decode(content), language.decode(edited)
 
-    def mended(self, edits: Sequence[Finding]) -> list[FixedFile]:
+    def fixed(self, edits: Sequence[Finding]) -> list[FixedFile]:
         """Prove edits of one file, and give what is to be written."""
         # The user has had the glance, so an edit may bring another fault to light.
-        offered = self._allowed(self._last[1])
-        chosen = {t._replace(unsafe=True) for one in edits for t in twin_edits(one, offered)}
+        chosen = {t._replace(unsafe=True) for one in edits for t in twin_edits(one, self._offered)}
 
         def check(paths: Collection[Path]) -> list[Finding]:
             return [one._replace(unsafe=True) for one in self._allowed(self._findings(paths))]
