@@ -132,7 +132,7 @@ class Workspace:
         units: list[Unit],
         progress: Callable[[str], None] = lambda _: None,
     ) -> dict[str, Outcome]:
-        names = self._public_names(walk) if self.settings.has_globs else {}
+        names = self._public_names(walk)
         shared = digest(ascii((replace(self.settings, since=""), names)).encode())
         asked = {unit.name: (shared, *map(str, (*unit.paths, "", *unit.context))) for unit in units}
         recalled = {name: self._recall(name, asked[name]) for name in asked}
@@ -155,22 +155,34 @@ class Workspace:
         self, report: Report, walk: Walk, since: Since, units: list[Unit], now: dict[str, Outcome]
     ) -> None:
         """Set aside what stood at the base. Only units that the change bears on are checked."""
-        base = copy(self)
-        base.sources, base.store, base._cache_prefix = since.then, since.then.store, "base "
         then: list[Finding] = []
-        wanted = set(since.changed)
+        wanted, base = set(since.changed), since.then.store
         for unit in units:
             part, consulted = now[unit.name]
-            if part.findings and wanted.isdisjoint(unit.paths) and base.store.unchanged(consulted):
+            if part.findings and wanted.isdisjoint(unit.paths) and base.unchanged(consulted):
                 then += part.findings
             elif part.findings:
                 wanted.update(unit.paths)
         if report.findings:
-            old = walk.only(())
-            old.files, old.context = since.stood(sorted(wanted)), since.stood(old.context)
-            outcomes = base._checked(old, list(units_of(old, self.settings)))
-            then += [finding for one in outcomes.values() for finding in one.report.findings]
-        since.sort_out(report, then, self.settings)
+            then += self._findings_in(wanted, walk, since.then, "base ")
+        # A finding that a file beyond the run still has was copied from there, and not moved.
+        sought = {(one.rule, one.subject) for one in report.findings}
+        holders = {Path(one.path) for one in then if (one.rule, one.subject) in sought}
+        outside = holders.intersection(since.changed).difference(walk.files)
+        beyond = self._findings_in(outside, walk, self.sources, "beyond ") if outside else []
+        since.set_aside(report, then, beyond)
+        since.add_outdated(report, self.settings, self._public_names(walk))
+
+    def _findings_in(
+        self, files: Collection[Path], walk: Walk, sources: Sources, cache_prefix: str
+    ) -> list[Finding]:
+        """Check those of the files that `sources` has, with the walk as their context."""
+        other, part = copy(self), walk.only(())
+        other.sources, other.store, other._cache_prefix = sources, sources.store, cache_prefix
+        part.files = sorted(filter(sources.store.is_file, files))
+        part.context = list(filter(sources.store.is_file, {*walk.context, *walk.files}))
+        outcomes = other._checked(part, list(units_of(part, self.settings)))
+        return [finding for one in outcomes.values() for finding in one.report.findings]
 
     def keep_new(self, live: Report, home: Path, files: Collection[Path] = ()) -> None:
         """Do for live objects what `check` does for source, since only that has a past.
@@ -221,7 +233,7 @@ class Workspace:
         def check(paths: Collection[Path]) -> list[Finding]:
             return permission.applied_to(self.check(walk.only(paths)).findings)
 
-        # A stub's copy of a slip is reported only once the implementation is mended.
+        # A stub's copy of a fault is reported only once the implementation is fixed.
         stubs = [path for path in walk.files if language_of(path) is STUB]
         return Fixer(self.store, check, wanted, stubs)
 
@@ -257,11 +269,8 @@ class Workspace:
             if update_in:
                 baseline.update(path, report, self.settings, rest)
             # Its entries are for what is old, and must not be left over for what is new.
-            earlier, report.findings, report.earlier = (
-                set(report.earlier),
-                report.earlier + report.findings,
-                [],
-            )
+            earlier = set(report.earlier)
+            report.findings, report.earlier = report.earlier + report.findings, []
             baseline.apply(path, report, self.settings, rest)
             report.set_aside(earlier)
         return path
@@ -306,6 +315,8 @@ class Workspace:
         return report
 
     def _public_names(self, walk: Walk) -> dict[str, list[str]]:
+        if not self.settings.has_globs:  # Nothing else asks for them.
+            return {}
         from sphinxext_opdoc.readers.python.linking import exports
 
         modules = [path for path in walk.files if family_of(path) is MODULES]

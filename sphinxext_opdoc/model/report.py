@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.omissions import Skip
+from sphinxext_opdoc.model.text import Place
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -60,12 +61,15 @@ class Report:
     hinted: set[tuple[str, str, str]] = field(default_factory=set)
     #: The other names of each operator whose docstring is attached, by its identity.
     attached: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    #: The identity, rule and subject of each fault in such a docstring, with its place. A text that
+    #: several share has one finding, and is here under each of them.
+    attached_faults: set[tuple[tuple[str, str, str], Place]] = field(default_factory=set)
     #: The identities of the stubs that repeat such a docstring.
     repeated: set[str] = field(default_factory=set)
     #: The findings that stood at the merge base already, which are counted and not shown.
     earlier: list[Finding] = field(default_factory=list)
-    #: For each warning that house style made a hint, the name of the habit.
-    habits: list[str] = field(default_factory=list)
+    #: For each warning that house style made a hint, its file and the name of the habit.
+    habits: list[tuple[str, str]] = field(default_factory=list)
     #: How many findings the baseline excused, and how many of its entries are fixed.
     baselined: int = 0
     fixed_entries: int = 0
@@ -94,6 +98,7 @@ class Report:
         self.hinted |= other.hinted
         self.habits += other.habits
         self.attached |= other.attached
+        self.attached_faults |= other.attached_faults
         self.repeated |= other.repeated
         self.passed_over |= other.passed_over
 

@@ -59,7 +59,8 @@ def remarks(report: Report, prefix: str = "") -> list[str]:
 
 def house_style(report: Report, prefix: str = "") -> list[str]:
     """Say, in a line or none, which habits were taken for house style."""
-    names = [name for name, _ in Counter(sorted(report.habits)).most_common()]
+    uses = Counter(sorted(name for _, name in report.habits))
+    names = [name for name, _ in uses.most_common()]
     if not names:
         return []
     more = len(names) - _MOST_DOMINANT

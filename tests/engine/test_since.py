@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from sphinxext_opdoc.engine.workspace import Workspace
+from sphinxext_opdoc.settings.schema import Settings
+
 FOLDS = '''
     def fold(sheet, creases=2, side="left"):
         """Fold a sheet into `creases` parts, so that the creases show.
@@ -344,3 +347,52 @@ def pad(sheets):
     work.commit()
     work.write("presses/__init__.py", rest)
     assert news(work) == outdated("Then call `all_gather`.")
+
+
+@pytest.mark.parametrize(("left", "new"), [("recieved", ["typo"]), ("received", [])])
+def test_a_finding_comes_along_from_beyond_the_run_only_if_it_left(repo, left, new):
+    repo.edit("paper/folds.py", "recieved paper.", f"{left} paper.")
+    repo.edit("paper/folds.py", "Press one sheet", "Press a sheet")
+    text = 'def cut():\n    """Cut it.\n\n    The recieved paper.\n    """\n'
+    repo.write("paper/new.py", text)
+    assert [rule for rule, _ in news(repo, "paper/new.py")] == new
+
+
+def test_a_glob_on_a_public_name_holds_for_outdated_names(repo):
+    repo.write("pyproject.toml", '[tool.opdoc]\ninclude = ["paper.fold"]\npages = false\n')
+    rename_creases(repo)
+    line = '"""Fold a sheet into `creases` parts, so that the creases show.'
+    assert ("outdated-name", line) in news(repo)
+
+
+@pytest.mark.parametrize("old", ["", ","])
+def test_a_default_without_a_word_is_sought_in_its_quotes(work, old):
+    work.write("paper/__init__.py", f'def glue(joint="{old}"):\n    """Join the sheets."""\n')
+    stale = f'The ``joint`` of ``glue`` is ``"{old}"`` by default.'
+    guide = work.write("guide.rst", f"Give ``glue`` a ``joint``, or take the default.\n\n{stale}\n")
+    work.commit()
+    work.edit("paper/__init__.py", f'"{old}"):', '"and"):')
+    assert news(work) == [("wrong-default", stale)]
+    work.run("check", "--since", "HEAD", "--fix", "--unsafe-fixes")
+    assert guide.read_text().endswith("is ``'and'`` by default.\n")
+
+
+def test_an_import_that_the_change_broke_is_no_old_finding(repo):
+    repo.write("paper/sizes.py", "WIDTH = 2\n")
+    repo.write("paper/cuts.py", 'from paper.sizes import WIDTH\ndef cut():\n    """Cut it."""\n')
+    repo.commit()
+    repo.write("paper/sizes.py", "BREADTH = 2\n")
+    found = repo.findings("--import", "paper", "--since", "HEAD")
+    assert [(one["rule"], one["op"]) for one in found] == [("unreadable", "paper.cuts")]
+
+
+def test_a_rule_that_raises_on_a_change_is_named(repo, monkeypatch):
+    def fail(*arguments):
+        raise ValueError("odd text")
+
+    rename_creases(repo)
+    monkeypatch.setattr("sphinxext_opdoc.rules.outdated_name.occurrences", fail)
+    workspace = Workspace(Settings(since="HEAD", select=("outdated-name",)))
+    report = workspace.check(workspace.walk([repo.root / "docs"]))
+    (failure,) = report.findings
+    assert "the rule outdated-name raised ValueError" in failure.message

@@ -80,3 +80,8 @@ def test_a_build_finds_it_too(work):
     work.write("ops.py", CLEAN)
     work.site(conf="opdoc_warn = ['unused-ignore']")
     assert work.build().warnings == [("ops.py", 1, "unused-ignore")]
+
+
+def test_a_comment_for_a_rule_on_changes_is_never_called_unused(work):
+    work.write("ops.py", CLEAN.replace("typo", "outdated-name"))
+    assert work.findings(ONLY) == []

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path, PurePath
 
 from sphinxext_opdoc.engine.baseline.file import (
@@ -147,14 +148,36 @@ def _followed(
     spare, strange = Counter(known) - found, {one.key for one in found - Counter(known)}
     displaced = [one for one in spare.elements() if one.in_cpp and one.key in strange]
     originals = _owned_elsewhere(displaced, known, report, rest)
-    new = _unexcused(known, report.warnings).values()
+    new = list(_unexcused(known, report.warnings).values())
     unused = _unmatched(known, found.elements())
-    renames = _to_attachments(unused, new, report)
-    unused = list((Counter(unused) - Counter(old for old, _ in renames.values())).elements())
-    moves = _moves(unused, (one for one in new if id(one) not in renames), report, rest)
-    moves += renames.values()
+    moves: list[tuple[Entry, Entry]] = []
+    for rename in (partial(_to_sharers, rest=rest), _to_attachments):
+        renames = rename(unused, new, report)
+        unused = list((Counter(unused) - Counter(old for old, _ in renames.values())).elements())
+        new = [one for one in new if id(one) not in renames]
+        moves += renames.values()
+    moves += _moves(unused, new, report, rest)
     kept = Counter(known) - Counter(originals) - Counter(old for old, _ in moves)
     return [*kept.elements(), *(moved for _, moved in moves)], originals
+
+
+def _to_sharers(
+    spare: list[Entry], new: Iterable[Finding], report: Report, rest: RestOfProject
+) -> dict[int, tuple[Entry, Entry]]:
+    """Give a finding in shared text, by `id`, the entry of another docstring that shows it."""
+    attached = [one for one in new if one.identity in report.attached]
+    sought = {(one.rule, one.subject) for one in attached}
+    alike = [one for one in spare if (one.rule, one.subject) in sought and not one.in_cpp]
+    if not alike:
+        return {}
+    faults = report.attached_faults | rest.check(alike, (), ()).attached_faults
+    renames = {}
+    for finding in attached:
+        same = (one for one in alike if (one.rule, one.subject) == (finding.rule, finding.subject))
+        if old := next((one for one in same if (one.key, finding.place) in faults), None):
+            alike.remove(old)
+            renames[id(finding)] = old, entry_of(finding)._replace(origin=old.origin)
+    return renames
 
 
 def _to_attachments(

@@ -83,14 +83,20 @@ class _Judging:
                     rated = self._in_house_style(document, rated, style)
                     rated = prover.proved(document, rated, project)
                     report.findings += shown_findings(document, rated, settings, self._reported)
-                    hints = (one for one in rated if not one.warns)
-                    report.hinted |= {
-                        (document.identity, h.rule.name, h.fault.subject) for h in hints
-                    }
+                    self._note_for_baseline(document, rated)
                 self._judged[document] = project
             except Exception as error:  # One odd text must not cost the rest their check.
                 cause = f"opdoc raised {describe_error(error)}"
                 self._failures.append(unreadable(document.name, document.place, cause))
+
+    def _note_for_baseline(self, document: Document, rated: list[Rated]) -> None:
+        """An entry may stand for a fault that has no finding in this run."""
+        for one in rated:
+            key = document.identity, one.rule.name, one.fault.subject
+            if not one.warns:
+                self._report.hinted.add(key)
+            elif isinstance(document, Operator) and document.attachment:
+                self._report.attached_faults.add((key, finding_of(document, one).place))
 
     def _rated(self, document: Document, faults: Faults, project: Project) -> list[Rated]:
         settings, rendered = self._settings, self._reading.rendered
@@ -108,8 +114,8 @@ class _Judging:
         for one in rated:
             is_open = settings.house_style and is_negotiable(one, settings)
             habit = style.habit_behind(document, one.rule, one.fault) if is_open else None
-            if habit and shown_findings(document, [one], settings, self._excused):
-                self._report.habits.append(habit.name)
+            if habit and (shown := shown_findings(document, [one], settings, self._excused)):
+                self._report.habits.append((shown[0].path, habit.name))
             kept.append(one._replace(warns=False) if habit else one)
         return kept
 

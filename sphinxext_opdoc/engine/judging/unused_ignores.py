@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.engine.judging.suppressions import is_sound, offset_of, reach_of
 from sphinxext_opdoc.model.document import Document
+from sphinxext_opdoc.model.finding import OUTDATED_NAME
 from sphinxext_opdoc.model.ignored import EVERY_RULE, Ignored
 from sphinxext_opdoc.model.text import Place
 from sphinxext_opdoc.rules.catalogue import RULES
@@ -39,6 +40,8 @@ def unused_ignores(
 
 
 def _needs(op: Document, ignored: Ignored, project: Project) -> bool:
+    if ignored.rule == OUTDATED_NAME:  # What that rule finds depends on the commit to compare.
+        return True
     rules = RULES.values() if ignored.rule == EVERY_RULE else [RULES[ignored.rule]]
     start, end = reach_of(ignored)
     found = (project.derived(_offsets, op, rule.name) for rule in rules if rule.judges(op))

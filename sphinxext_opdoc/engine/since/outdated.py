@@ -14,6 +14,7 @@ from sphinxext_opdoc.model.finding import Finding
 from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import REGISTRIES, Family, family_of
 from sphinxext_opdoc.readers.python.linking.api import SourceApi
+from sphinxext_opdoc.readers.python.linking.exports import with_public_names
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
 from sphinxext_opdoc.readers.sources import Sources
@@ -24,7 +25,12 @@ _LONGEST_COMMON_NAME = 7
 
 
 def find_outdated(
-    api: Comparison, then: Sources, now: Sources, walk: Walk, settings: Settings
+    api: Comparison,
+    then: Sources,
+    now: Sources,
+    walk: Walk,
+    settings: Settings,
+    public_names: dict[str, list[str]],
 ) -> list[Finding]:
     if not (names := api.old_names):
         return []
@@ -41,9 +47,12 @@ def find_outdated(
         # A registration may be spread over the whole tree.
         tree = {path for path in (*walk.files, *walk.context) if family_of(path) is family}
         reading = family.link(now, sorted(tree) if family is REGISTRIES else paths)
-        reading.unreadable = []
+        reading.unreadable = []  # The run itself reports them.
+        reading.operators = with_public_names(reading.operators, public_names)
         found = judge(reading, settings, Surroundings(now, changes=changes), rules).findings
-        findings += [one for one in found if Path(one.path) in paths and one.subject in names]
+        # What has no subject says that a rule raised.
+        wanted = (one for one in found if one.subject in names or not one.subject)
+        findings += [one for one in wanted if Path(one.path) in paths]
     return with_sound_fixes(findings, now.store)
 
 
@@ -66,7 +75,7 @@ def _is_common(change: Change) -> bool:
     return change.thing is Thing.PARAMETER and len(change.old) <= _LONGEST_COMMON_NAME
 
 
-def add_outdated(report: Report, outdated: list[Finding], api: Comparison) -> None:
+def merge_outdated(report: Report, outdated: list[Finding], api: Comparison) -> None:
     """Add those findings, and drop what other rules say of the same name on the same line."""
     lines = {(finding.path, finding.line) for finding in outdated}
     heirs = {(one.new_holder, one.old): one.new for one in api.names}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sphinxext_opdoc.engine.since.changes import Comparison
 from sphinxext_opdoc.engine.since.earlier_findings import earlier_findings
-from sphinxext_opdoc.engine.since.outdated import add_outdated, find_outdated
+from sphinxext_opdoc.engine.since.outdated import find_outdated, merge_outdated
 from sphinxext_opdoc.engine.since.outlines import Outline, of_module, of_registered
 from sphinxext_opdoc.files.history import BaseStore, read_base
 from sphinxext_opdoc.files.walk import Walk
@@ -32,20 +32,21 @@ class Since:
         touched = map(Path, {*base.old, *base.added, *sources.store.unsaved})
         self.changed = sorted(path for path in touched if family_of(path) and walk.would_read(path))
 
-    def stood(self, paths: Iterable[Path]) -> list[Path]:
-        """Give those that the base has."""
-        return [path for path in paths if self.then.store.is_file(path)]
-
     def in_repository(self, paths: Iterable[Path]) -> list[Path]:
         return [path for path in paths if path.is_relative_to(self._top)]
 
-    def sort_out(self, report: Report, then: list[Finding], settings: Settings) -> None:
-        """Set aside what `then` accounts for, and add what the change has outdated."""
-        report.set_aside(earlier_findings(report.findings, then, self._now, self.then, self.api))
-        outdated = find_outdated(self.api, self.then, self._now, self._walk, settings)
-        add_outdated(report, outdated, self.api)
+    def set_aside(self, report: Report, then: list[Finding], beyond: list[Finding]) -> None:
+        """Set aside what `then` accounts for. The findings `beyond` the run take their share."""
+        now = [*beyond, *report.findings]
+        report.set_aside(earlier_findings(now, then, self._now, self.then, self.api))
         unread = (one for one in report.earlier if one.rule == UNREADABLE and not one.subject)
         report.skipped += [Skip(one.op, Reason.UNREADABLE, one.cause) for one in unread]
+
+    def add_outdated(
+        self, report: Report, settings: Settings, public_names: dict[str, list[str]]
+    ) -> None:
+        found = find_outdated(self.api, self.then, self._now, self._walk, settings, public_names)
+        merge_outdated(report, found, self.api)
 
     def sort_out_live(self, live: Report, source: Report) -> None:
         """Go by the source's findings. What it does not show is new if its line or API is."""
@@ -55,6 +56,8 @@ class Since:
         def is_earlier(finding: Finding) -> bool:
             if _key(finding) in new or _key(finding) in old:
                 return _key(finding) not in new
+            if finding.rule == UNREADABLE:  # Any change may have broken an import.
+                return False
             if finding.identity.removesuffix(".__init__") in changed:
                 return False
             if Path(finding.path) not in self.changed:
@@ -63,10 +66,10 @@ class Since:
             return set(line) <= set(self.then.lines(finding.path))
 
         live.set_aside(set(filter(is_earlier, live.findings)))
-        told = set(map(_key, live.findings))
+        told, judged = set(map(_key, live.findings)), live.judged
         outdated = (f for f in source.findings if f.rule in (OUTDATED_NAME, "wrong-default"))
-        shown = [f for f in outdated if f.identity in live.judged and _key(f) not in told]
-        add_outdated(live, shown, self.api)
+        shown = [f for f in outdated if f.identity in judged and _key(f) not in told]
+        merge_outdated(live, shown, self.api)
         live.sort()
 
     @cached_property

@@ -36,11 +36,8 @@ def wrong_default(document: Document, project: Project) -> Iterator[Fault]:
         past = project.derived(other_versions, document)
         for span in sorted(one for one in spans if not any(p.holds(one.start) for p in past)):
             said = f"'{change.name}' is said to default to {document.doc[span]}"
-            new = (
-                change.new.strip("'")
-                if document.doc[span] == change.old.strip("'") != change.old
-                else change.new
-            )
+            is_unquoted = document.doc[span] == change.old.strip("'") != change.old
+            new = change.new.strip("'") if is_unquoted else change.new
             yield Fault(
                 span,
                 f"{said}, but the default of {holder} is now {change.new}",
@@ -52,9 +49,8 @@ def wrong_default(document: Document, project: Project) -> Iterator[Fault]:
 
 def _passes_on(op: Operator, name: str, callee: str) -> bool:
     """Whether it leaves the parameter's default to the callee."""
-    own = (
-        next((p for p in op.signature.parameters if p.name == name), None) if op.signature else None
-    )
+    parameters = op.signature.parameters if op.signature else ()
+    own = next((one for one in parameters if one.name == name), None)
     called = op.behaviour.calls if own else op.behaviour.spreads_keys_to
     is_left = own is None or (
         own.default is not None
@@ -75,26 +71,25 @@ def _in_entries(document: Document, change: ChangedDefault) -> Iterator[Span]:
             )
 
 
+def _as_written(default: str) -> re.Pattern[str]:
+    """Match a value in prose. A string without a word needs its quotes, or any comma would do."""
+    bare = default.strip("'")
+    if bare != default and not re.search(r"\w", bare):
+        return re.compile(rf"""(['"]){re.escape(bare)}\1""")
+    return re.compile(rf"(?<![\w.-]){re.escape(bare)}(?!\w|\.\d)")
+
+
 def _in_sentences(document: Document, change: ChangedDefault, holder: str) -> Iterator[Span]:
     """Find the old value in a sentence with the name and "default", below the holder's name."""
     doc, value = document.doc, document.doc.text.value
-    old, new = (
-        re.compile(rf"(?<![\w.-]){re.escape(one.strip(chr(39)))}(?!\w|\.\d)")
-        for one in (change.old, change.new)
-    )
-    taken = [
-        *doc.code_blocks,
-        *(
-            entry.span
-            for entry in doc.parameter_entries
-            if any(n.text == change.name for n in entry.names)
-        ),
-    ]
+    old, new = _as_written(change.old), _as_written(change.new)
+    entries = (e for e in doc.parameter_entries if any(n.text == change.name for n in e.names))
+    taken = [*doc.code_blocks, *(entry.span for entry in entries)]
     for sentence in _SENTENCE.finditer(value):
         text, (start, end) = sentence[0], sentence.span()
-        if "efault" not in text or not re.search(rf"\b{change.name}\b", text):
+        if "efault" not in text or not re.search(rf"\b{re.escape(change.name)}\b", text):
             continue
-        is_about = re.search(rf"\b{holder}\b", value[max(start - _REACH, 0) : end])
+        is_about = re.search(rf"\b{re.escape(holder)}\b", value[max(start - _REACH, 0) : end])
         stated = old.search(value, start, end)
         is_free = stated and not any(span.holds(stated.start()) for span in taken)
         if stated and is_about and is_free and not (new.search(text) or _PAST.search(text)):

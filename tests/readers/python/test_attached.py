@@ -304,3 +304,18 @@ def test_an_entry_outlasts_an_update_of_the_folder_that_its_name_points_to(paper
     for path in ("paper", "paper/_native"):
         paper.run("check", path, "--baseline", "known.json", "--update-baseline")
     assert told(paper, "paper", "--baseline", "known.json") == []
+
+
+def test_an_entry_for_shared_text_holds_whichever_of_its_users_is_checked(paper):
+    paper.write("pyproject.toml", '[tool.opdoc]\nbaseline = "known.json"\n')
+    paper.write("paper/_notes.py", 'NOTE = "It takes a seperate sheet."\n')
+    for name in ("fold", "trim"):
+        call = f'add_docstr(_core.{name}, f"""Change it.\n\n{{NOTE}}\n""")\n'
+        paper.write(f"paper/_{name}.py", f"{HEAD}from paper._notes import NOTE\n{call}")
+    for updated in ("paper", "paper/_trim.py"):
+        paper.run("check", updated, "--update-baseline")
+        assert len(json.loads((paper.root / "known.json").read_text())["findings"]) == 1
+        for path in ("paper", "paper/_fold.py", "paper/_trim.py"):
+            assert "0 findings, 1 in the baseline\n" in paper.run("check", path).out
+    paper.edit("paper/_fold.py", "{NOTE}", "A seperate fold.")
+    assert [one[1:3] for one in told(paper, "paper/_fold.py")] == [("typo", "seperate")]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.scope import Module
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver, module_of, same_project
@@ -78,3 +80,13 @@ def _offers(resolver: Resolver, module: Module) -> Iterator[tuple[str, SourceFil
             sources = {resolver.reachable(one, file.absolute(star)) for star in namespace.stars}
             pending += filter(None, sources - seen)
             seen |= sources
+
+
+def with_public_names(operators: list[Operator], names: dict[str, list[str]]) -> list[Operator]:
+    """Add to each one's aliases, so that the globs of the settings match on them too."""
+
+    def named(op: Operator) -> Operator:
+        aliases = aliases_of(op.identity, names)
+        return replace(op, aliases=(*op.aliases, *aliases)) if aliases else op
+
+    return list(map(named, operators)) if names else operators
