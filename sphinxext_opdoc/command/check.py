@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from sphinxext_opdoc.engine.fixes.fixer import FixedFile
 
 
-def run_check(options: Namespace) -> int:
+def _require_compatible_flags(options: Namespace) -> None:
     if options.imports and (options.fix or options.diff):
         raise UsageError("--fix and --diff work on paths, not with --import")
     if options.interactive and (options.imports or options.diff):
@@ -44,6 +44,10 @@ def run_check(options: Namespace) -> int:
         raise UsageError("--unsafe-fixes needs --fix or --diff")
     if options.since is not None and (options.update_baseline or not options.since):
         raise UsageError("--since takes a git ref, and does not work with --update-baseline")
+
+
+def run_check(options: Namespace) -> int:
+    _require_compatible_flags(options)
     piped = read_piped(options)
     stop_collecting()
     paths = [piped.path] if piped else options.paths or ([] if options.imports else [Path()])
@@ -105,7 +109,7 @@ def _announce(in_use: list[Settings], options: Namespace) -> None:
         remarks += settings.described() if options.verbose else []
         idle = ", ".join(name for name in settings.select if name in settings.ignore)
         if settings.ignore and not settings.rules:
-            where = " in part of the tree" * any(other.rules for other in in_use)
+            where = " in part of the tree" if any(other.rules for other in in_use) else ""
             remarks.append(f"no rule ran{where}: 'ignore' overrides {idle or 'every rule'}")
         elif idle and options.select:
             remarks.append(f"{idle} did not run: 'ignore' overrides --select")
@@ -148,7 +152,7 @@ def _require_work(report: Report, parts: list[Part], paths: list[Path], options:
 def _fix(
     parts: list[Part], reports: list[Report], piped: Piped | None, options: Namespace
 ) -> tuple[list[FixedFile], set[tuple[str, str, str]]]:
-    """Give the mended files, and the findings whose edits a second check did not bear out."""
+    """Give the fixed files, and the findings whose edits a second check did not bear out."""
     fixed_files, withheld = [], set()
     for (workspace, walk), report in zip(parts, reports, strict=True):
         fixer = workspace.fixer(walk, lambda finding: options.unsafe_fixes or finding.fixable)
@@ -180,7 +184,8 @@ def _print_diff(fixed_files: list[FixedFile], options: Namespace, *, to_disk: bo
             say(f"{shown_path(str(fixed.path))}: --fix would leave it alone: {cause}")
         else:
             writable.append(fixed)
-    say(f"--fix{' --unsafe-fixes' * options.unsafe_fixes} would make {_edits(writable)}")
+    command = "--fix --unsafe-fixes" if options.unsafe_fixes else "--fix"
+    say(f"{command} would make {_edits(writable)}")
 
 
 def _print_fixed(workspace: Workspace, piped: Piped, fixed_files: list[FixedFile]) -> None:
@@ -192,7 +197,7 @@ def _print_fixed(workspace: Workspace, piped: Piped, fixed_files: list[FixedFile
 
 
 def _write(workspace: Workspace, fixed_files: list[FixedFile]) -> bool:
-    """Write the mended files, and say whether all could be."""
+    """Write the fixed files, and say whether all could be."""
     written = []
     for fixed in fixed_files:
         if cause := workspace.store.write(fixed.path, fixed.content, original=fixed.original):

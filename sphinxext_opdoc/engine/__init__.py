@@ -1,1 +1,1 @@
-"""A run: the workspace, and what it judges, caches, excuses and mends with."""
+"""A run: the workspace, and what it judges, caches, excuses and fixes with."""

@@ -77,7 +77,7 @@ def _call_form(parameters: tuple[Parameter, ...]) -> nodes.Node:
 
 
 def _starred(parameter: Parameter) -> str:
-    return "*" * (parameter.passing is Passing.VAR_POSITIONAL) + parameter.name
+    return f"*{parameter.name}" if parameter.passing is Passing.VAR_POSITIONAL else parameter.name
 
 
 def _default(parameter: Parameter) -> str:
@@ -164,7 +164,7 @@ def _blocks(doc: Docstring, span: Span) -> Iterator[nodes.Element]:
             continue
         start = block.content.start
         margin = doc.text.value[doc.text.value.rfind("\n", 0, start) + 1 : start]
-        source = textwrap.dedent(margin * margin.isspace() + doc[block.content])
+        source = textwrap.dedent((margin if margin.isspace() else "") + doc[block.content])
         if block.kind is BlockKind.CODE:
             yield nodes.literal_block(source, source, language="none")
         else:
@@ -191,9 +191,8 @@ def _paragraph(doc: Docstring, span: Span) -> nodes.paragraph:
     done = span.start
     for (start, end), role in doc.inline_code:
         if done <= start and end <= span.end:
-            paragraph += _plain(
-                value[done:start].rstrip("`").removesuffix(f":{role}:" * bool(role))
-            )
+            before = value[done:start].rstrip("`")
+            paragraph += _plain(before.removesuffix(f":{role}:") if role else before)
             code = " ".join(value[start:end].split())
             paragraph += nodes.math(code, code) if role == "math" else nodes.literal(code, code)
             done = end + (2 if value.startswith("``", end) else 1)

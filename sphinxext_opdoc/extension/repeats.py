@@ -109,13 +109,13 @@ def _keys(document: Document) -> list[str]:
 def _repeated_markup(
     document: Document, findings: list[Finding], heard: list[_Said]
 ) -> Iterator[Finding]:
-    doc, slips = document.doc, (finding for finding in findings if finding.rule == "markup")
+    doc, of_markup = document.doc, (finding for finding in findings if finding.rule == "markup")
     if document.kind is Kind.PAGE and doc.markup is Markup.MARKDOWN:
         lines = {said.line for said in heard if said.type in ("myst", "docutils")}
-        yield from (finding for finding in slips if finding.line in lines)
+        yield from (finding for finding in of_markup if finding.line in lines)
     elif any(said.type == "docutils" for said in heard):  # Its lines are not to be trusted.
         places = {doc.text.place(one.span) for one in markup_defects(doc) if one.docutils_reports}
-        yield from (finding for finding in slips if finding.place in places)
+        yield from (finding for finding in of_markup if finding.place in places)
 
 
 def _is_named(finding: Finding, page: Document, heard: list[_Said], sources: Sources) -> bool:

@@ -23,7 +23,6 @@ from sphinxext_opdoc.model.references import INSTANCE, UnsetAttribute
 from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.model.signature import Passing
 from sphinxext_opdoc.model.text import Span
-from sphinxext_opdoc.rules import rejected_calls
 from sphinxext_opdoc.rules.rejected_calls import Callee, rejection
 from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 
@@ -84,7 +83,7 @@ def broken_example(document: Document, project: Project) -> Iterator[Fault]:
 
 
 def _in_page(document: Document, project: Project) -> Iterator[Fault]:
-    """Report each place, since a page's lines are mended one by one."""
+    """Report each place, since a page's lines are corrected one by one."""
     past = project.derived(other_versions, document)
     if past[:1] == [Span(0, len(document.doc.text.value))]:
         return
@@ -108,7 +107,7 @@ def _unset(document: Document) -> Iterator[Fault]:
 
 
 def is_never_set(one: UnsetAttribute) -> bool:
-    """No base can have it, or it has several words and is one slip from one that is set."""
+    """No base can have it, or it has several words and is one typo from one that is set."""
     return one.is_closed or ("_" in one.name and bool(meant_name(one.name, one.others)))
 
 
@@ -161,10 +160,8 @@ def _from_nowhere(document: Document, project: Project) -> list[Variable]:
 
 def _unbound_self(document: Document, project: Project) -> Iterator[Fault]:
     if used := only_self_is_unbound(document, project):
-        is_sketch = (
-            sum(bool(only_self_is_unbound(op, project)) for op in project.operators)
-            >= _MANY_SKETCHES
-        )
+        alike = sum(bool(only_self_is_unbound(op, project)) for op in project.operators)
+        is_sketch = alike >= _MANY_SKETCHES
         message = "the example uses 'self', which nothing binds"
         witnesses = (only_self_is_unbound.__name__,)
         yield Fault(used.span, message, used.name, is_sketch, witnesses=witnesses)
@@ -230,13 +227,12 @@ def is_renamed(document: Document, used: Variable, bound: Variable) -> bool:
 
 
 def is_respelled(document: Document, used: Variable, bound: Variable) -> bool:
-    """A name that was bound earlier is one slip away."""
+    """A name that was bound earlier is one typo away."""
     if not is_mistyped(used.name, bound.name):
         return False
     one, other = used.name, bound.name
-    if one[0].isupper() != other[0].isupper() and document.doc.text.value.startswith(
-        "(", used.span.end
-    ):
+    is_called = document.doc.text.value.startswith("(", used.span.end)
+    if is_called and one[0].isupper() != other[0].isupper():
         return False  # A class and its instance.
     # x_train and y_train, or item and items, are two things unless the first goes to waste.
     words = zip(one.split("_"), other.split("_"), strict=False)
@@ -351,15 +347,3 @@ def _is_dead_name(document: Document, project: Project, absent: Absent) -> bool:
     return is_written and bool(
         project.api.absent_from_package(project.api.scope_of(document), full)
     )
-
-
-WITNESSES = (
-    is_no_python,
-    is_respelled,
-    is_renamed,
-    is_lacking,
-    is_never_set,
-    only_self_is_unbound,
-    unpacks_wrongly,
-    *rejected_calls.WITNESSES,
-)

@@ -48,9 +48,8 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
     if op.signature is None:
         return
     pairing = pair_up(op)
-    if len(pairing.pairs) < 2 or op.signature.parameters == tuple(
-        p.parameter for p in pairing.pairs
-    ):
+    documented = tuple(pair.parameter for pair in pairing.pairs)
+    if len(documented) < 2 or documented == op.signature.parameters:
         return
     position = {parameter: index for index, parameter in enumerate(op.signature.parameters)}
     # Either of two entries with one name may be the one that is meant for another parameter.

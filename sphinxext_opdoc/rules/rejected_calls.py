@@ -27,7 +27,7 @@ class Callee(NamedTuple):
 
 def rejection(document: Document, callee: Callee, passed: Arguments, lead: str) -> Fault | None:
     """Say why a call in the docstring of `document` fails, in a message that starts with `lead`."""
-    witnesses = matching_witnesses(WITNESSES, callee, passed)
+    witnesses = matching_witnesses(_WITNESSES, callee, passed)
     if not witnesses:
         return None
     span, signature = passed.span, callee.signature
@@ -105,4 +105,4 @@ def _may_accept(callee: Callee, keyword: str) -> bool:
     return not (callee.listed and kin) or keyword in callee.listed
 
 
-WITNESSES = (unknown_keyword, too_many_arguments, missing_arguments, passed_twice)
+_WITNESSES = (unknown_keyword, too_many_arguments, missing_arguments, passed_twice)

@@ -40,7 +40,7 @@ class Habit:
     kind: str = ""
     #: What the source of each such place has in it.
     word: str = ""
-    #: No slip leads to it, so that a few uses show intent.
+    #: No mistake leads to it, so that a few uses show intent.
     is_chosen: bool = False
 
 

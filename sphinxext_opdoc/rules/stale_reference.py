@@ -53,7 +53,7 @@ class UnknownName:
     op: Operator
     name: str
     usages: dict[Span, Usage]
-    #: The parameter that it is a slip for, and that or else one with the same last word.
+    #: The parameter that it is a mistake for, and that or else one with the same last word.
     close: str | None
     kin: str | None
     index: Index

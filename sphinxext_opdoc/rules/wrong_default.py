@@ -311,7 +311,7 @@ def _can_replace(stated: object, real: object) -> bool:
 
 
 def _is_misspelling(real: object, stated: object) -> bool:
-    """Whether the slip is in the code, so that the text must not be made to follow it."""
+    """Whether the typo is in the code, so that the text must not be made to follow it."""
     if not (isinstance(real, str) and isinstance(stated, str) and is_one_letter_off(real, stated)):
         return False
     return dictionary.is_word(stated.lower()) and not dictionary.is_word(real.lower())

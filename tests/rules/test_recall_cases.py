@@ -11,12 +11,10 @@ from conftest import ROOT
 RECALL = ROOT / "benchmarks/recall"
 
 
-@pytest.mark.parametrize(
-    ("manifest", "misses"), [("reports.jsonl", ["cases/opposite_word.py"]), ("quiet.jsonl", [])]
-)
-def test_every_case_is_right_but_the_known_misses(manifest, misses):
+@pytest.mark.parametrize("manifest", ["reports.jsonl", "quiet.jsonl"])
+def test_every_case_is_right(manifest):
     opdoc = shlex.join([sys.executable, "-m", "sphinxext_opdoc"])
     score = [sys.executable, RECALL / "score.py", RECALL / manifest]
     done = subprocess.run([*score, "--opdoc", opdoc], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert re.findall(r"cases/\S+", done.stdout) == misses
+    assert re.findall(r"cases/\S+", done.stdout) == []

@@ -96,6 +96,6 @@ def turned_round(doc: Docstring, entry: Entry, marker: Marker) -> tuple[Replacem
     opposite = "required" if marker.optional else "optional"
     opposite = opposite.capitalize() if doc[word].istitle() else opposite
     if article := re.search(r"\b([Aa])n? +$", before):
-        phrase = f"{article[1]}{'n' * (not marker.optional)} {opposite}"
+        phrase = f"{article[1]}{'' if marker.optional else 'n'} {opposite}"
         return (Replacement(Span(word.start - len(article[0]), word.end), phrase),)
     return (Replacement(word, opposite),)

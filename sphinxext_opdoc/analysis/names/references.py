@@ -77,11 +77,8 @@ class Resolved:
         return any(span.holds(self.reference.span.start) for span in spans)
 
     def is_operator(self, document: Document) -> bool:
-        own = (
-            document.identity.rpartition(".")[0]
-            if document.kind is Kind.CONSTRUCTOR
-            else document.identity
-        )
+        is_constructor = document.kind is Kind.CONSTRUCTOR
+        own = document.identity.rpartition(".")[0] if is_constructor else document.identity
         return isinstance(self.found, Found) and self.found.identity == own
 
 

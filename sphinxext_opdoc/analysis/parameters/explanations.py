@@ -28,7 +28,9 @@ def is_explained_in_prose(doc: Docstring, name: str) -> bool:
     """Whether a sentence outside the entries and examples is about it."""
     if name.lower() not in doc.text.value.lower():
         return False  # Which spares compiling a pattern for it.
-    forms = f"{_MARKED}|{_COMPARED}".format(name) + rf"|{name}\b" * ("_" in name)
+    forms = f"{_MARKED}|{_COMPARED}".format(name)
+    if "_" in name:  # No plain word has one.
+        forms += rf"|{name}\b"
     rest = rf"(?=\S*(?:[\s,]+[^\s,]*[^\s,.]){{{_FEWEST_WORDS_AFTER}}})"
     apart = [s.body for s in doc.sections if s.topic is not Topic.OTHER]
     apart += [block.span for block in doc.verbatim]

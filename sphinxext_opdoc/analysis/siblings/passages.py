@@ -92,7 +92,7 @@ class Passage(NamedTuple):
 
     @property
     def duplicate_key(self) -> tuple[str, Span]:
-        """Tell the mistake: a summary or description is copied, and mended, as a whole."""
+        """Tell the mistake: a summary or description is copied, and corrected, as a whole."""
         return self.op.identity, self.whole
 
     def cited(self, note: str = "the original") -> Related:

@@ -20,7 +20,7 @@ GENERATED = "generated"
 PAGE = "page"
 #: That of one which only a build sees there, such as a name of a package that is installed.
 BUILT_PAGE = "built page"
-#: The origins that name no file, each with the runs that can tell that its fault is mended.
+#: The origins that name no file, each with the runs that can tell that its fault is gone.
 SEEN_BY = {
     "": set(Sight),
     PAGE: set(Sight),
@@ -68,7 +68,8 @@ def entry_of(finding: Finding) -> Entry:
     is_named_by_path = PurePath(finding.path).as_posix().endswith(f"/{finding.identity}")
     if is_named_by_path and not (in_cpp and finding.rule == UNREADABLE):
         return Entry(finding.identity, finding.rule, finding.subject, PAGE)
-    origin = GENERATED if finding.generated else PurePath(finding.path).name * in_cpp
+    file = PurePath(finding.path).name if in_cpp else ""
+    origin = GENERATED if finding.generated else file
     return Entry(finding.identity, finding.rule, finding.subject, origin)
 
 

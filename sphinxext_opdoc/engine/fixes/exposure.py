@@ -125,7 +125,8 @@ class _Search:
             for name in names:
                 if name not in known or (use, members) > known[name][:2]:
                     known[name] = use, members or (name in known and known[name][1]), files
-                    self._new.update([name] * (known is self._callees))
+                    if known is self._callees:
+                        self._new.add(name)
 
     def _uses_in(self, path: str, words: Collection[str]) -> DocUses | None:
         self._consulted.add(path)

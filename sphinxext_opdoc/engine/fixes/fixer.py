@@ -1,4 +1,4 @@
-"""Mend files in memory until no fix is left, and keep only what a new check bears out."""
+"""Edit files in memory until no fix is left, and keep only what a new check bears out."""
 
 from __future__ import annotations
 

@@ -24,11 +24,12 @@ class SharedText:
         if isinstance(op, Operator) and not all(_stays_in_its_call(op, one) for one in fault.fix):
             return False
         starts = {_start(op.doc.text.anchor(one.span.start)) for one in fault.fix}
-        names = {fault.subject}
+        names: set[str | None] = {fault.subject}
         if fault.subject in op.doc.documented_names:
             names.update(one.new for one in fault.fix if isinstance(one.new, str))
-        moves = any(not isinstance(one.new, str) for one in fault.fix)
-        keys = [(start, name) for start in starts for name in (*names, *[None] * moves)]
+        if any(not isinstance(one.new, str) for one in fault.fix):
+            names.add(None)  # Entries move, so their order counts too.
+        keys = [(start, name) for start in starts for name in names]
         for start, name in (key for key in keys if key not in self._agreed):
             showing = self._showing.get(start, ())
             self._agreed[start, name] = len({_facts(one, name) for one in showing}) < 2

@@ -199,5 +199,5 @@ def _apart(offered: list[_Fix]) -> tuple[list[_Fix], list[_Fix]]:
 def apply_fixes(
     language: Language, content: bytes, findings: Iterable[Finding]
 ) -> tuple[bytes, int]:
-    """Give the mended content and the number of fixes in it. Those that overlap wait their turn."""
+    """Give the new content and the number of fixes in it. Those that overlap wait their turn."""
     return Trial(language, content).apply(findings)

@@ -21,7 +21,7 @@ def in_cells(document: Document, rule: str, faults: Iterable[Fault]) -> Iterator
         elif not _is_in_filler(document, fault.span):
             number = _cell_at(document, max(fault.span.start, fault.span.end - 1)).number
             is_spelled = all(_can_spell(document, rule, one) for one in fault.fix)
-            message = fault.message + f" (cell {number})" * bool(number)
+            message = f"{fault.message} (cell {number})" if number else fault.message
             yield fault._replace(message=message, fix=fault.fix if is_spelled else ())
 
 

@@ -35,9 +35,8 @@ def shown_findings(
         is_exact = finding.place.end_line or document.edition
         places = {(rule.name, fault.subject, finding.place)} if is_exact else set()
         ignored = by_name | silenced_rules(document, fault.span)
-        silenced = ignored & {rule.name, EVERY_RULE} or matches(
-            [fault.subject], settings.ignore_params
-        )
+        is_ignored_subject = matches([fault.subject], settings.ignore_params)
+        silenced = is_ignored_subject or not ignored.isdisjoint({rule.name, EVERY_RULE})
         if not silenced and seen.isdisjoint((key, warns) for key in mistakes | places):
             findings.append(finding)
         # A fault that was silenced under one rule must not come back under another, and a hint

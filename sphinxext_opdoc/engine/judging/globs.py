@@ -22,7 +22,7 @@ def is_wanted(names: tuple[str, ...], settings: Settings, *, is_page: bool = Fal
 
 def names_of(document: Document) -> tuple[str, ...]:
     """A glob for all that a module holds, like ``ops.old.*``, is one for its docstring too."""
-    inside = [f"{document.name}."] * (document.kind is Kind.MODULE)
+    inside = [f"{document.name}."] if document.kind is Kind.MODULE else []
     return document.identity, document.name, *document.aliases, *inside
 
 

@@ -12,7 +12,7 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.rules.rule import Fault, Habit, Rule
 
 #: The fewest uses, and the least share of the places, by whether the form is only ever chosen.
-#: Fewer than ten are often one family, copied from a text that had the slip.
+#: Fewer than ten are often one family, copied from a text that had the mistake.
 _ENOUGH = {False: (10, 0.8), True: (3, 0.25)}
 #: With so many places that do otherwise, a share that is too low is believed.
 _EXCEPTIONS = 2
@@ -46,11 +46,12 @@ class HouseStyle:
         for documents in self._circles(habit, home):
             for document in filter(habit.could_show, filter(rule.judges, documents)):
                 count = sum(habit in fault.habits for _, fault in self._faults(document, rule))
-                # One text that repeats a slip makes no habit of it.
+                # One text that repeats a mistake makes no habit of it.
                 uses += count if habit.is_chosen else bool(count)
                 exceptions += not count
             is_usual = uses >= share * (uses + exceptions)
-            if uses >= fewest if is_usual else exceptions >= _EXCEPTIONS:
+            is_settled = uses >= fewest if is_usual else exceptions >= _EXCEPTIONS
+            if is_settled:
                 return is_usual
         return False
 

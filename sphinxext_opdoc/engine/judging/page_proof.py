@@ -14,10 +14,8 @@ from sphinxext_opdoc.engine.fixes.splicing import spliced
 from sphinxext_opdoc.model.docstring import Docstring
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.prose import BlockKind
-from sphinxext_opdoc.model.sections import Replacement, unsure
+from sphinxext_opdoc.model.sections import Fix, Replacement, unsure
 from sphinxext_opdoc.model.text import Span
-
-Fix = tuple[Replacement, ...]
 
 #: A long page may have many fixes, so no more than this is read on each side of one.
 _REACH = 2000

@@ -16,7 +16,7 @@ _REACH = 3
 
 
 def told_once(report: Report) -> list[Finding]:
-    """Drop the slips of an attached text in its stubs, and in each further folder that shows it."""
+    """Drop an attached text's findings in its stubs, and in each further folder that shows it."""
     kept: dict[object, Finding] = {}
     for index, one in enumerate(report.findings):
         if one.identity not in report.repeated or language_of(one.path) is not STUB:
@@ -63,7 +63,7 @@ def _parts(name: str) -> list[str]:
 
 
 def _repeats(stub: Finding, original: Finding, sources: Sources) -> bool:
-    """Whether the words on the line of the stub's slip stand around the original's too."""
+    """Whether the words on the line of the stub's finding stand around the original's too."""
     if not (stub.place.end_line and original.place.end_line):
         return True  # It is about no words, but about something that is left out.
     try:

@@ -39,7 +39,8 @@ class Comparison:
             self._compare_definitions(kinds)
         self._compare_modules()
         for before, after in self.became.items():
-            self._compare_parts(old[before], new[after])
+            self._compare_parameters(old[before], new[after])
+            self._compare_variables(old[before], new[after])
         was, now = (_registered_names(side.values()) for side in (old, new))
         self.names = [one._replace(is_unregistered=one.old in was - now) for one in self.names]
 
@@ -61,29 +62,25 @@ class Comparison:
             one, other = self._old[before], come[after]
             is_near = self.became.get(one.holder, one.holder) == other.holder
             may_move = one.kind is not Kind.METHOD and (is_small or one.name == other.name)
-            return (
-                self._likeness(one, other)
-                if one.kind is other.kind and (is_near or may_move)
-                else 0
-            )
+            may_be_one = one.kind is other.kind and (is_near or may_move)
+            return self._likeness(one, other) if may_be_one else 0
 
         for before, after, rivals in _paired([one.identity for one in gone], come, score):
             one, other = self._old[before], come.get(after)
-            self.became.update({before: after} if other else {})
+            if other:
+                self.became[before] = after
             holder = self._new.get(self.became.get(one.holder, one.holder))
             is_alias = one.name in (holder.bound if holder else ()) or (
                 other and one.name in other.bound and one.kind is Kind.REGISTRATION
             )
             if is_alias or (one.kind is Kind.METHOD and not holder):  # Or its class is what went.
                 continue
-            new = (
-                (other.name, other.holder, other.place)
-                if other
-                else ("", one.holder, holder and holder.place)
-            )
+            name, home, place = "", one.holder, holder.place if holder else None
+            if other:
+                name, home, place = other.name, other.holder, other.place
             names = tuple(come[rival].name for rival in rivals)
             self.names.append(
-                Change(Thing.DEFINITION, one.name, new[0], one.holder, *new[1:], names)
+                Change(Thing.DEFINITION, one.name, name, one.holder, home, place, names)
             )
 
     def _likeness(self, one: Outline, other: Outline) -> float:
@@ -124,9 +121,10 @@ class Comparison:
             ]
             self.names.append(Change(Thing.MODULE, one.name, name, one.holder, holder, place))
 
-    def _compare_parts(self, one: Outline, other: Outline) -> None:
+    def _compare_parameters(self, one: Outline, other: Outline) -> None:
         old, new = ({p.name: p for p in each.parameters} for each in (one, other))
-        self.reshaped.update([other.identity] * (old != new))
+        if old != new:
+            self.reshaped.add(other.identity)
         holders = one.identity, other.identity, other.place
         gone = [name for name in old if name not in new]
 
@@ -142,12 +140,17 @@ class Comparison:
                 self.defaults.append(
                     ChangedDefault(other.identity, name, was.text, now.text, other.place)
                 )
+
+    def _compare_variables(self, one: Outline, other: Outline) -> None:
+        holders = one.identity, other.identity, other.place
         gone, come = sorted(one.variables - other.bound), sorted(other.variables - one.bound)
-        for name, heir, rivals in _paired(
-            gone,
-            come,
-            lambda a, b: _used_alike(one.code, other.code, a, b, {*gone, *come}) + _alike(a, b) / 2,
-        ):
+        shifting = {*gone, *come}
+
+        def score(before: str, after: str) -> float:
+            used_alike = _used_alike(one.code, other.code, before, after, shifting)
+            return used_alike + _alike(before, after) / 2
+
+        for name, heir, rivals in _paired(gone, come, score):
             self.names.append(Change(Thing.ATTRIBUTE, name, heir, *holders, rivals))
 
 
@@ -169,11 +172,8 @@ def _paired(
         ]
         (top, heir), *others = ranked or [(0, "")]
         taken.add(heir)
-        yield (
-            old,
-            heir,
-            tuple(new for value, new in others if top - value < _CLOSE and new not in best),
-        )
+        rivals = tuple(new for value, new in others if top - value < _CLOSE and new not in best)
+        yield old, heir, rivals
 
 
 def _same_parameter(one: Outline, other: Outline, old: Parameter, new: Parameter) -> float:
@@ -197,7 +197,9 @@ def _used_alike(was: str, now: str, old: str, new: str, shifting: Collection[str
     lines = (re.findall(rf"^.*\b{re.escape(name)}\b.*", code, re.MULTILINE) for code, name in pairs)
     tokens = (_TOKEN.findall(" ".join(some)) for some in lines)
     one, other = (Counter("" if t in shifting else t for t in some) for some in tokens)
-    return _overlap(one, other) if one and other else 0.85 if one == other else 0.4
+    if one and other:
+        return _overlap(one, other)
+    return 0.4 if one or other else 0.85
 
 
 def _overlap(one: Counter[str], other: Counter[str]) -> float:
@@ -208,5 +210,8 @@ def _overlap(one: Counter[str], other: Counter[str]) -> float:
 def _alike(one: str, other: str) -> float:
     ratio = SequenceMatcher(None, one.lower(), other.lower()).ratio()
     words, others = ({*name.lower().split("_")} for name in (one, other))
-    ratio = max(ratio, 0.7 * (words < others or others < words))
-    return 1 if one == other else min(ratio, 0.99) * (ratio >= 0.45)
+    if words < others or others < words:
+        ratio = max(ratio, 0.7)
+    if one == other:
+        return 1
+    return min(ratio, 0.99) if ratio >= 0.45 else 0

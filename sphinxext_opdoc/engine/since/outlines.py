@@ -71,15 +71,11 @@ def _of_definition(written: Written, callee: Written, lines: list[str]) -> Outli
     if shape and shape.is_record and not signature:
         parameters = tuple(field for _, field in shape.fields if field)
     keywords = {word for one in callee.decorators for word in (*one.strings, *one.keywords)}
-    if not any(
-        parameter.variadic for parameter in parameters
-    ):  # A decorator's wrapper has its own.
-        added = sorted(
-            written.wrapper_parameters - {"args", "kwargs"} - {p.name for p in parameters}
-        )
-        parameters += tuple(Parameter(name, Passing.KEYWORD_ONLY) for name in added * (not shape))
-    else:
+    if any(parameter.variadic for parameter in parameters):
         keywords |= callee.behaviour.strings
+    elif not shape:  # A decorator's wrapper may take more.
+        added = written.wrapper_parameters - {"args", "kwargs"} - {p.name for p in parameters}
+        parameters += tuple(Parameter(name, Passing.KEYWORD_ONLY) for name in sorted(added))
     return Outline(
         "",
         Kind.CLASS if shape else Kind.METHOD if written.owner else Kind.FUNCTION,

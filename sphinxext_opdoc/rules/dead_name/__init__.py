@@ -86,4 +86,3 @@ def missing_python_name(name: str, dotted: Reference) -> bool:
 
 
 _OF_PATHS = (missing_python_name, missing_key_or_name)
-WITNESSES = (*_OF_PATHS, *links.WITNESSES, *pages.WITNESSES)

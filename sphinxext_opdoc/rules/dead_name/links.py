@@ -126,4 +126,3 @@ def is_listed_as_own(document: Document, project: Project, link: Link) -> bool:
 
 
 _OF_OWNING = (is_near_miss, is_named_alike, is_listed_as_own)
-WITNESSES = (*_OF_OWNING, listed_twice, mistyped_namesake)

@@ -144,6 +144,3 @@ def _fault(
     hint = hint or (is_key and reference.setting in _IN_TEXT)
     span = part if reference.setting is Setting.IMPORT else Span(spans[0].start, spans[-1].end)
     return Fault(span, message, name, hint, witnesses=(lacks_name.__name__,))
-
-
-WITNESSES = (lacks_name, lacks_file)

@@ -11,8 +11,6 @@ from sphinxext_opdoc.model.sections import Replacement, Topic
 from sphinxext_opdoc.rules.grammar import search
 from sphinxext_opdoc.rules.rule import Fault
 
-WITNESSES = search.WITNESSES
-
 
 def grammar(document: Document, project: Project) -> Iterator[Fault]:
     '''A word is doubled, or cannot stand beside its neighbour.

@@ -14,12 +14,6 @@ from sphinxext_opdoc.rules.grammar.repeats import doubled_word
 from sphinxext_opdoc.rules.grammar.small_words import doubled_stop
 
 _CHECKS = (*small_words.CHECKS, *verb_forms.CHECKS)
-WITNESSES: tuple[Callable[..., object], ...] = (
-    doubled_word,
-    *dict.fromkeys(check.witness for check in _CHECKS),
-    wrong_article,
-    doubled_stop,
-)
 _AFTER_MASK = re.compile(r"\0\0(?=[A-Za-z])")
 _CHUNK = re.compile(r"\S+")
 _PARTING = "\t\n\r(),.;:!?-"
@@ -45,7 +39,7 @@ _SUSPECTS = {
 
 
 def find_mistakes(prose: str, text: str, symbols: Collection[str]) -> list[tuple[Mistake, str]]:
-    """List the slips in order, each with the name of its witness.
+    """List the mistakes in order, each with the name of its witness.
 
     `prose` is `text` with all else masked, and `symbols` are the names that it may use bare.
     """
@@ -72,7 +66,7 @@ def _in_pairs(prose: str, symbols: Collection[str]) -> Iterator[tuple[Mistake, s
     ]
     places, passed = _CHUNK.finditer(flat), 0
     for index in suspects:
-        # A word that comes four times running is no slip, and is cleared without reading on.
+        # A word that comes four times running is meant, and is cleared without reading on.
         if chunks[index][0].isalpha() and chunks[index : index + 4].count(chunks[index]) < 4:
             place, passed = next(islice(places, index - passed, None)), index + 1
             pair = pair_at(prose, place.start(), symbols)

@@ -50,12 +50,10 @@ def markup(document: Document, project: Project) -> Iterator[Fault]:
 
 def _defects(document: Document, project: Project) -> Sequence[MarkupDefect]:
     as_markdown = markdown_defects(document.doc, myst=project.site.provides(MYST))
-    differs = as_markdown != markup_defects(document.doc)
-    return (
-        as_markdown
-        if differs and project.markup() is Markup.MARKDOWN
-        else markup_defects(document.doc)
-    )
+    as_rest = markup_defects(document.doc)
+    # Telling the language may take some reading, so it is asked only where it matters.
+    is_markdown = as_markdown != as_rest and project.markup() is Markup.MARKDOWN
+    return as_markdown if is_markdown else as_rest
 
 
 def _applies(defect: MarkupDefect, document: Document, project: Project) -> bool:
@@ -68,9 +66,8 @@ def _applies(defect: MarkupDefect, document: Document, project: Project) -> bool
 
 def _is_provided(feature: Feature, document: Document, project: Project) -> bool:
     """Whether the site has it, or the text itself, or the class that it is rendered with."""
-    return project.site.provides(feature, document.identity) or feature in project.derived(
-        _nearby, document
-    )
+    is_of_site = project.site.provides(feature, document.identity)
+    return is_of_site or feature in project.derived(_nearby, document)
 
 
 def _nearby(project: Project, document: Document) -> frozenset[Feature]:

@@ -54,7 +54,7 @@ _OF_MARKDOWN_PAGES: tuple[Detector, ...] = (
 )
 # A defect is held only against those that touch the same stretch of so many characters.
 _STRETCH = 256
-_MORE_THAN_A_SLIP = 3
+_TOO_MANY_FOR_REST = 3
 
 
 def markup_defects(doc: Docstring) -> Sequence[MarkupDefect]:
@@ -108,7 +108,7 @@ def _is_plain_text(doc: Docstring, defects: Sequence[MarkupDefect]) -> bool:
     has_rest = "::" in doc.text.value or any(code.role for code in doc.inline_code)
     count = sum(one.breaks == IN_REST for one in defects)
     is_loose = doc.style in (Style.PLAIN, Style.GOOGLE) and not doc.parameter_entries
-    return is_loose and not has_rest and count >= _MORE_THAN_A_SLIP
+    return is_loose and not has_rest and count >= _TOO_MANY_FOR_REST
 
 
 def _overlap(one: MarkupDefect, other: MarkupDefect) -> bool:

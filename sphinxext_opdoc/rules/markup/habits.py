@@ -1,4 +1,4 @@
-"""Name the habit that a defect would be part of: one kind of slip in one kind of construct."""
+"""Name the habit that a defect would be part of: one kind of mistake in one kind of construct."""
 
 from __future__ import annotations
 

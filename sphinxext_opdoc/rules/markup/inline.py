@@ -1,4 +1,4 @@
-"""The detectors of slips within a paragraph. The more particular come first."""
+"""The detectors of mistakes within a paragraph. The more particular come first."""
 
 from __future__ import annotations
 

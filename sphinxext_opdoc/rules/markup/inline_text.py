@@ -77,9 +77,8 @@ class InlineText:
         value = self.doc.text.value
         hidden = [b.span for b in self.blocks if not value.startswith(".. [", b.span.start)]
         hidden += [Span(a.start(), b.end() if b else len(value)) for a, b in self.fences]
-        if (
-            "-+" in value and not self.is_markdown_page
-        ):  # A span in a table's cell may go on below, beside other cells.
+        # A span in a table's cell may go on below, beside other cells.
+        if "-+" in value and not self.is_markdown_page:
             hidden += [Span(*row.span()) for row in _GRID_ROW.finditer(value)]
         text = mask(value, hidden) if hidden else value
         return text if self.doc.markup is Markup.MARKDOWN else hide_escaped_backticks(text)

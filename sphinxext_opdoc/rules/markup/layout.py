@@ -1,7 +1,7 @@
 """Lists, fields, paragraphs and code that their indentation or a missing blank line breaks.
 
 One walk follows the blocks of a passage, and docutils is asked only about those with a suspect in
-them. A slip that it should warn of stands only if it does.
+them. A mistake that it should warn of stands only if it does.
 """
 
 from __future__ import annotations
@@ -29,12 +29,12 @@ _TABLE_BORDER = re.compile(r"=+(?: +=+)+")
 # Doctests, grid tables, line blocks and option lists.
 _KEPT_AS_TYPED = re.compile(r">>>|\+[-=]|\|(?: |$)|--?\w\S*(?:  |$)")
 _DEEPEST = 20
-# These are slips whether or not docutils warns of them.
+# These are mistakes whether or not docutils warns of them.
 _MAY_TRIP = ("unmarked_code", "no_literal_block")
 # The directive itself may refuse these, and no directive is run here.
 _REFUSED = ("empty_directive", "glued_code")
 
-#: Yields the slips of one block, and returns the number of the line after it.
+#: Yields the mistakes of one block, and returns the number of the line after it.
 Step = Generator[MarkupDefect, None, int]
 _SPLIT = "'\\n' in this plain docstring splits the line; make the docstring raw"
 
@@ -53,7 +53,7 @@ def broken_layout(doc: Docstring) -> Iterator[MarkupDefect]:
 
 
 def _confirmed(passage: Passage, suspects: list[MarkupDefect]) -> Iterator[MarkupDefect]:
-    """Keep one slip of each run of lines, since the first sets off the others."""
+    """Keep one mistake of each run of lines, since the first sets off the others."""
     lines = passage.lines
     in_doubt = any(s.docutils_reports or s.witness in _MAY_TRIP for s in suspects)
     warned = sorted(lines_warned_of(lines)) if in_doubt else []

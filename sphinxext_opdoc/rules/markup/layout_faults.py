@@ -1,4 +1,4 @@
-"""Name each slip of layout, and mend it where one edit is right."""
+"""Name each mistake of layout, and fix it where one edit is right."""
 
 from __future__ import annotations
 

@@ -164,10 +164,11 @@ def missing_footnote(doc: Docstring) -> Iterator[MarkupDefect]:
         # A named citation may be defined on any page, unless it was plainly meant to be here.
         is_misspelled = get_close_matches(key, defined - cited.keys(), cutoff=0.8)
         is_local = label.isdigit() or is_misspelled or f"[{label}] " in listed
+        names = (key, NUMBERED) if key.isdigit() else (key,)
         yield MarkupDefect(
             Span(*cited[key].span()),
             f"[{label}]_ cites a footnote that is not there; add '.. [{label}]' or correct it",
             docutils_reports=True,
             weak=not is_local,
-            unless=tuple(Feature("target", name) for name in (key, *[NUMBERED] * key.isdigit())),
+            unless=tuple(Feature("target", name) for name in names),
         )

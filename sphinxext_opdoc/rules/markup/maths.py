@@ -87,7 +87,7 @@ def escaped_macro(doc: Docstring) -> Iterator[MarkupDefect]:
             "make the string raw, or double the backslash"
         )
         yield MarkupDefect(Span(*match.span()), message, breaks=IN_BOTH)
-        return  # One remedy mends them all.
+        return  # One remedy fixes them all.
 
 
 def broken_formula(doc: Docstring) -> Iterator[MarkupDefect]:
@@ -120,7 +120,8 @@ def unbraced_script(doc: Docstring) -> Iterator[MarkupDefect]:
             moves = "lowers" if sign == "_" else "raises"
             message = f"in the formula '{excerpt(doc[formula])}', '{sign}' {moves} only '{first}'"
             remedy = "put braces around what belongs there"
-            remedy += ", or write '\\_' in a name" * first.isalpha()
+            if first.isalpha():
+                remedy += ", or write '\\_' in a name"
             span = Span(formula.start + match.start(), formula.start + match.end())
             yield MarkupDefect(span, f"{message}; {remedy}")
 

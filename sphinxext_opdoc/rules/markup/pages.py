@@ -1,4 +1,4 @@
-"""Slips that only a page can have, in its titles and in Markdown."""
+"""Mistakes that only a page can have, in its titles and in Markdown."""
 
 from __future__ import annotations
 

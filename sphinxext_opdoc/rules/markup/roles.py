@@ -106,7 +106,7 @@ def _judge(match: re.Match[str]) -> MarkupDefect | None:
         is_plain = (is_word(before) and before not in _DOMAINS) or line_so_far[-1] in ",."
         defect = MarkupDefect(span, message, spaced if is_plain else (), unless=(CHARACTER_LEVEL,))
         return defect._replace(weak=line_so_far[-1] in "=*|")
-    tilde = "~" * closing.endswith("~")
+    tilde = "~" if closing.endswith("~") else ""
     fix = [Replacement(Span(span.start, match.start("target")), f"{right}`{tilde}")]
     if match["ticks"] == "``":
         fix.append(Replacement(Span(match.end("target"), span.end), "`"))

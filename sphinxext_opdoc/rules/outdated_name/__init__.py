@@ -89,7 +89,8 @@ def _is_history(document: Document, change: Change, one: Occurrence, meaning: Me
     start, end = one.span
     before, after = value[max(start - _SENTENCE, 0) : start], value[end : end + _SENTENCE]
     sentence = re.split(r"\n\n|\.\s", before)[-1] + re.split(r"\n\n|\.\s", after)[0]
-    names_both = change.new not in ("", change.old) and re.search(rf"\b{change.new}\b", sentence)
+    is_renamed = change.new not in ("", change.old)
+    names_both = is_renamed and re.search(rf"\b{re.escape(change.new)}\b", sentence)
     return not one.in_code and bool(names_both or _OF_THE_PAST.search(sentence))
 
 
@@ -102,8 +103,9 @@ def _stale(
     one: Occurrence,
 ) -> _Stale:
     holder = change.new_holder.rpartition(".")[2]
-    of_holder = f" of {holder}" if change.thing in (Thing.PARAMETER, Thing.ATTRIBUTE) else ""
-    lead = f"the {change.thing.value} " * bool(of_holder) + f"'{change.old}'{of_holder}"
+    lead = f"'{change.old}'"
+    if change.thing in (Thing.PARAMETER, Thing.ATTRIBUTE):
+        lead = f"the {change.thing.value} {lead} of {holder}"
     if not change.new:
         return _Stale(one.span, change, f"{lead} was removed", None)
     new = (change.rivals and reader.heir_in_view(change)) or change.new

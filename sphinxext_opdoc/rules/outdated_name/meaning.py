@@ -240,9 +240,8 @@ class Reader:
         document, heirs = self._document, [one for one in (change.new, *change.rivals) if one]
         used = document.behaviour.mentioned if isinstance(document, Operator) else frozenset()
         own = f"_{_snake(self._own.rpartition('.')[2])}_"
-        named = [one for one in heirs if f"_{_snake(one)}_" in own] or [
-            one for one in heirs if one in used
-        ]
+        named = [one for one in heirs if f"_{_snake(one)}_" in own]
+        named = named or [one for one in heirs if one in used]
         return named[0] if len(named) == 1 else ""
 
     def _passes_keywords(self, callee: str) -> bool:

@@ -99,7 +99,7 @@ def _usual_style(project: Project) -> Style | None:
 def _is_anothers_way(defect: Defect, project: Project) -> bool:
     """Whether it is a form that numpydoc alone refuses, in a package written for another."""
     if defect.fix and not defect.chosen:
-        return False  # A slip, whatever renders it.
+        return False  # A mistake, whatever renders it.
     is_usual = defect.subject.lower() in _USUAL_WITH_NAPOLEON
     return is_usual or project.suits_napoleon() or project.markup() is Markup.MARKDOWN
 
@@ -162,7 +162,7 @@ def _buried_entries(op: Operator) -> Iterator[Fault]:
 
 
 def _written_for_another(project: Project) -> bool:
-    """Whether the folder keeps to forms that are no slips, and that only this renderer refuses."""
+    """Whether the folder keeps to forms that have no fix, and that only this renderer refuses."""
     foreign = (
         op
         for op in project.operators

@@ -122,7 +122,7 @@ def _hidden(name: str) -> Habit:
 
 
 def _disagreement(op: Operator, real: Signature, line: SignatureLine) -> Iterator[Fault]:
-    """Give the first thing that is wrong with a line, which is mended as a whole."""
+    """Give the first thing that is wrong with a line, which is corrected as a whole."""
     written = line.signature
     documented = op.doc.documented_names
     listed = [

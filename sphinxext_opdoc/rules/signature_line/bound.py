@@ -13,7 +13,7 @@ from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
 def stated_signature_faults(op: Operator) -> Iterator[Fault]:
-    """Give the first thing that is wrong with each signature, which is mended as a whole."""
+    """Give the first thing that is wrong with each signature, which is corrected as a whole."""
     for stated in op.stated_signatures:
         if fault := min(_faults(op, stated), key=lambda fault: fault.hint, default=None):
             assert isinstance(fault.span, Span)

@@ -22,7 +22,7 @@ from sphinxext_opdoc.rules.rule import Fault, Flaw
 
 
 def written_signature_faults(op: Operator, description: Description) -> Iterator[Fault]:
-    """Give the first thing that is wrong with each form, which is mended as a whole."""
+    """Give the first thing that is wrong with each form, which is corrected as a whole."""
     forms = description.forms
     if absence := description.absence:
         advice = f"did you mean '{absence.nearest}'?" if absence.nearest else "correct or remove it"

@@ -34,7 +34,7 @@ _SHORT = 6
 _NEAR = 40
 #: In a title, a word this long is seldom the name of a product.
 _LONG = 8
-#: What is plainly foreign in a page is no prose, so a few slips side by side are just that.
+#: What is plainly foreign in a page is no prose, so a few typos side by side are just that.
 _ODD_WORDS_IN_A_PAGE = 3
 #: Before these, two words run together are a name.
 _KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyword", "operator")
@@ -63,9 +63,8 @@ def typo(document: Document, project: Project) -> Iterator[Fault]:
         if fault := fused_at_seam(document, project, unknown):
             yield fault
             continue
-        guess = _of_fixed_form(document, project, unknown) or _of_english(
-            document, project, unknown
-        )
+        guess = _of_fixed_form(document, project, unknown)
+        guess = guess or _of_english(document, project, unknown)
         if guess and guess.score >= least and unknown.span.start not in taken:
             taken.add(unknown.span.start)
             if not (project.page and _is_name_in_page(document, project, unknown)):
@@ -170,9 +169,9 @@ def _fit(doc: Docstring, span: Span, guess: Correction) -> float:
     before, after = running_text.neighbours(doc.prose, span)
     pairs = ((before, guess.word.split()[0]), (guess.word.split()[-1], after))
     fits = sum(is_common_pair(*pair) for pair in pairs if all(pair))
-    return (
-        _FIT if fits == 2 else 0.0 if fits or guess.is_usual or len(doc[span]) == _SHORT else -1.0
-    )
+    if fits == 2:
+        return _FIT
+    return 0.0 if fits or guess.is_usual or len(doc[span]) == _SHORT else -1.0
 
 
 def _is_excused(document: Document, unknown: UnknownWord) -> bool:
@@ -238,7 +237,7 @@ def _is_sure_in_code(document: Document, project: Project, span: Span, guess: Co
     name, meant = (
         _whole_name(document.doc, span, word) for word in (written, _cased(guess.word, written))
     )
-    # A slip in the name of a parameter is for the rules on names.
+    # A typo in the name of a parameter is for the rules on names.
     if (
         name in project.quoted_words
         or name in document.doc.code_words
@@ -301,4 +300,3 @@ def possible_mistake(written: str, unknown: UnknownWord, guess: Correction) -> b
 
 
 _OF_GUESSES = (near_a_dtype, near_a_type_word, likely_mistake, possible_mistake)
-WITNESSES = (*_OF_GUESSES, fused_at_seam)

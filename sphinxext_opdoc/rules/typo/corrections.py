@@ -37,7 +37,7 @@ _MOST_GAIN = 3.0
 _SHORTEST_TERM = 6
 #: At least so many characters on each side of a word are its context.
 _NEAR = 30_000
-#: From this length on, a name is seldom one slip from a word by chance.
+#: From this length on, a name is seldom one typo from a word by chance.
 _LONG = 9
 #: A word that is commoner than this may be meant in a text on any subject.
 _USUAL_COUNT = 50_000
@@ -55,7 +55,7 @@ class Correction(NamedTuple):
     score: float
     #: No other word fits nearly as well.
     alone: bool = True
-    #: The project writes it at least as often as the slip.
+    #: The project writes it at least as often as the misspelling.
     in_use: bool = False
     #: Another word that may as well be meant.
     rival: str = ""
@@ -84,7 +84,7 @@ def corrections(project: Project, word: str) -> list[Correction]:
     found = []
     for meant, score in (terms | scores).items():
         uses = count_phrases(project, meant)
-        # Of two words that no list has, the commoner may be the slip.
+        # Of two words that no list has, the commoner may be the misspelling.
         often = (
             uses >= max(habit, 1)
             if is_word(meant)
@@ -96,7 +96,7 @@ def corrections(project: Project, word: str) -> list[Correction]:
         # A word that is used freely is a term, if it is short or commoner than its correction.
         free = 2.0 if habit > max(uses, 2) else 1.5 if habit > 1 and len(word) < 6 else 0.0
         if project.page and len(word) > _SHORTEST_TERM and set(word) == set(meant):
-            free = 0.0  # One author repeats a slip, and few terms have just a word's letters.
+            free = 0.0  # One author repeats a typo, and few terms have just a word's letters.
         if in_use or meant in scores:
             found.append(Correction(meant, score - free, in_use=in_use))
     return found
@@ -140,7 +140,7 @@ def _holds(text: str, word: str) -> bool:
 
 @lru_cache(maxsize=64)
 def _count(pattern: str, text: str) -> int:
-    """A long text may repeat one slip many times."""
+    """A long text may repeat one typo many times."""
     return len(re.findall(rf"\b{pattern}\b", text))
 
 
@@ -148,7 +148,7 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     first, *others = sorted(candidates, key=lambda one: (-one.score, one.word))
     # A word that is cut short scores low, and is as likely a reading as any: actuall.
     alone = first.score >= CERTAIN and not any(other.word.startswith(word) for other in others)
-    # The first with an ending added is one more slip away, and no second reading: seperate.
+    # The first with an ending added is one more typo away, and no second reading: seperate.
     close = [
         other.word
         for other in others
@@ -165,7 +165,7 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     readings = misspellings.readings(word) - {first.word}
     if frequency(first.word) > _USUAL_COUNT:  # No word that a prefix could build is its rival.
         readings = frozenset(filter(is_word, readings))
-    # Where the first takes two slips, any word that scores as well is as good a reading.
+    # Where the first takes two typos, any word that scores as well is as good a reading.
     rivals = [one for one in close if one in readings or not one_mistake] + sorted(
         one for one in readings.difference(listed()) if is_word(one)
     )
@@ -200,7 +200,7 @@ def _may_be_meant(word: str, guess: Correction) -> bool:
 
 
 def _near_terms(project: Project, word: str) -> dict[str, float]:
-    """Score the project's own words that are one usual slip away."""
+    """Score the project's own words that are one usual typo away."""
     derived = is_derived(word)
     scores = {}
     for term in project.derived(_terms).get(word[0] + word[-1], ()):

@@ -1,4 +1,4 @@
-"""Work out what would probably mend a fault that has no one right edit.
+"""Work out what would probably fix a fault that has no one right edit.
 
 Each function gives the edits that come into question, the likeliest first. A single one is made by
 ``--unsafe-fixes``. Between several, only the user can choose. An empty edit stands for a remedy

@@ -43,9 +43,9 @@ def of_unknown(op: Operator, fault: Fault, project: Project) -> list[Fix]:
         edits.append(BY_HAND)
     elif extra.meant and heirs and _is_plain_rename(op, extra, extra.meant, project):
         return edits
+    edits.append(removal(op.doc, extra.entry))
     # Callers may pass it to ``*args``, though this body ignores that.
-    is_open = op.signature.takes(Passing.VAR_POSITIONAL)
-    return [*edits, removal(op.doc, extra.entry), *[BY_HAND] * is_open]
+    return [*edits, BY_HAND] if op.signature.takes(Passing.VAR_POSITIONAL) else edits
 
 
 def _may_tell_of_something_real(op: Operator, extra: Extra) -> bool:
@@ -122,7 +122,9 @@ def of_wrong_type(op: Operator, fault: Fault, project: Project) -> list[Fix]:
     entry = pair.entry if pair else next(e for s in doc.about(Topic.RETURNS) for e in s.entries)
     said = " ".join([*(name.text for name in entry.names if not pair), doc[entry.description]])
     edit = (Replacement(Span(start, start + len(written)), real),)
-    return [edit, *[BY_HAND] * bool(_leaning_on(written, real, said))] if real else []
+    if not real:
+        return []
+    return [edit, BY_HAND] if _leaning_on(written, real, said) else [edit]
 
 
 def declared_type(annotation: str) -> str:

@@ -70,7 +70,7 @@ def _type_for(op: Operator, new: Parameter, sources: Sequence[Described]) -> str
         labels = (re.search(r", default[=: ]+", one) for one in options)
         if label := next(filter(None, labels), None):
             return kind + label[0] + new.default.text
-    return kind + ", optional" * bool(kind and new.default and is_marked)
+    return f"{kind}, optional" if kind and new.default and is_marked else kind
 
 
 def _laid_out(doc: Docstring, model: Pair, name: str, kind: str, source: Described) -> str:
@@ -80,13 +80,13 @@ def _laid_out(doc: Docstring, model: Pair, name: str, kind: str, source: Describ
     below, tail = _hanging_indent(doc, entry), ""
     if doc.style is Style.FIELDS:
         is_inline = not entry.type.empty and entry.type.start < model.name.span.start
-        head = " ".join(filter(None, (before.split()[0], kind * is_inline, f"{name}: ")))
+        head = " ".join(filter(None, (before.split()[0], kind if is_inline else "", f"{name}: ")))
         tail = f"\n{indent}:type {name}: {kind}" if kind and not is_inline else ""
     elif before or len(entry.names) > 1:
         return ""
     elif doc.style is Style.GOOGLE:
-        is_tight = doc.text.value[model.name.span.end] == "("
-        head = f"{name}{' ' * (not is_tight)}({kind}): " if kind else f"{name}: "
+        gap = "" if doc.text.value[model.name.span.end] == "(" else " "
+        head = f"{name}{gap}({kind}): " if kind else f"{name}: "
     elif doc.style is Style.NUMPY:
         colon = ": " if doc.text.value[model.name.span.end] == ":" else " : "
         head = name + (colon + kind if kind else "")

@@ -57,7 +57,7 @@ def of_dead_name(document: Document, fault: Fault, project: Project) -> list[Fix
         edits = [tuple(Replacement(s, holder + name) for s in spans) for name in fault.candidates]
         # A class is not mistyped as a function.
         is_other_kind = fault.candidates[0].islower() != fault.subject[len(holder) :].islower()
-        return [*edits, *[BY_HAND] * is_other_kind]
+        return [*edits, BY_HAND] if is_other_kind else edits
     named = {_spelled(one): one for one in references(project, document) if one.reference.written}
     span = next((span for span in named if span.holds(fault.span.start)), None)
     if span is None or not isinstance(named[span].found, Absent):
@@ -83,7 +83,7 @@ def _spelled(one: Resolved) -> Span:
 
 
 def _living(document: Document, dead: Resolved, project: Project) -> list[Parts]:
-    """List what it may mean: a name one slip away, or a namesake in another module."""
+    """List what it may mean: a name one typo away, or a namesake in another module."""
     api, scope, parts, absent = project.api, project.api.scope_of(document), dead.parts, dead.found
     assert isinstance(absent, Absent)
     at = next(

@@ -65,7 +65,8 @@ def _completed(op: Operator, line: SignatureLine, pieces: dict[str, Span], name:
         start, end = pieces[next(p.name for p in line.signature.parameters if not p.positional)]
         return (Replacement(Span(start, end), f"{_shown(new)}, {op.doc[Span(start, end)]}"),)
     last = pieces[before.name]
-    return (Replacement(last, f"{op.doc[last]}, {'*, ' * opens_keywords}{_shown(new)}"),)
+    joint = ", *, " if opens_keywords else ", "
+    return (Replacement(last, op.doc[last] + joint + _shown(new)),)
 
 
 def _described_keyword(op: Operator, name: str) -> Parameter | None:
