@@ -23,9 +23,10 @@ from sphinxext_opdoc.engine.judging.faults import find_faults
 from sphinxext_opdoc.engine.judging.page_proof import safe_in_page
 from sphinxext_opdoc.engine.judging.severity import rate, selected_rules, shows_hints
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
+from sphinxext_opdoc.model.document import Document, Kind
 from sphinxext_opdoc.model.finding import OUTDATED_NAME
 from sphinxext_opdoc.model.markup import Markup
-from sphinxext_opdoc.model.operator import Document, Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Fix, Replacement, is_sure, unsure
 from sphinxext_opdoc.model.text import Span, Text

@@ -6,10 +6,10 @@ import os
 import re
 from pathlib import Path
 
+from sphinxext_opdoc.files.roots import PROJECT_FILES
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.readers.python.includes import Includes
 
-_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _DECLARED_NAME = re.compile(r"""^[ \t]*(?:setup\()?name[ \t]*=[ \t]*["']?([\w-]+)""", re.MULTILINE)
 
 
@@ -31,7 +31,7 @@ class Packages:
     def module_name(self, path: str | Path) -> str:
         folder, name = os.path.split(self.includes.home_of(str(path)))
         stem = name.rpartition(".")[0] or name
-        return _joined(self.package_of(folder), stem * (stem != "__init__"))
+        return _joined(self.package_of(folder), "" if stem == "__init__" else stem)
 
     def _is_package(self, folder: Path) -> bool:
         if self._has_init(folder):
@@ -45,13 +45,13 @@ class Packages:
         return any(map(self._store.is_file, inits))
 
     def _is_project(self, folder: Path) -> bool:
-        files = (f"{folder}{os.sep}{name}" for name in _PROJECT_FILES)
+        files = (f"{folder}{os.sep}{name}" for name in PROJECT_FILES)
         return any(map(self._store.is_file, files)) or (folder / ".git").exists()
 
     def _only_holds_packages(self, project: Path) -> bool:
         """Tell a checkout with a stray ``__init__`` from one that is itself the package."""
         own = rf"^[ \t]*(?:from[ \t]+\.|(?:from|import)[ \t]+{re.escape(project.name)}\b)"
-        if re.search(own, self._text(project / "__init__.py"), re.MULTILINE):
+        if re.search(own, self._store.text(project / "__init__.py"), re.MULTILINE):
             return False
         packages = {
             name.lower()
@@ -61,19 +61,13 @@ class Packages:
         }
         declared = {
             name.lower().replace("-", "_")
-            for file in _PROJECT_FILES
-            for name in _DECLARED_NAME.findall(self._text(project / file))
+            for file in PROJECT_FILES
+            for name in _DECLARED_NAME.findall(self._store.text(project / file))
         }
         if packages & {project.name.lower(), *declared}:
             return True
         is_part = project.name.lower() in declared or any(map(self._is_project, project.parents))
         return bool(packages) and not is_part
-
-    def _text(self, path: Path) -> str:
-        try:
-            return self._store.read(path).decode("utf-8-sig", "replace")
-        except (OSError, ValueError):
-            return ""
 
 
 def _joined(package: str, name: str) -> str:

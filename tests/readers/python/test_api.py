@@ -11,6 +11,7 @@ from sphinxext_opdoc.model.scope import Module, Scope
 from sphinxext_opdoc.readers.python.linking.api import SourceApi
 from sphinxext_opdoc.readers.python.linking.files import SourceFiles
 from sphinxext_opdoc.readers.python.linking.namespaces import Resolver
+from sphinxext_opdoc.readers.python.packages import Packages
 from sphinxext_opdoc.readers.python.runtime.api import ImportingApi, LiveApi
 from sphinxext_opdoc.readers.sources import Sources
 
@@ -56,6 +57,21 @@ def test_a_scope_of_several_packages_gives_the_three_answers(tmp_path):
     assert resolve.api.members(resolve("ink.Pen")) == {"draw"}
     assert isinstance(resolve("ink.anything"), Unknown)
     assert isinstance(resolve("numpy.gone"), Unknown)
+
+
+def test_a_module_name_rests_on_the_files_that_decide_it(tmp_path):
+    Tree(tmp_path, {"mill/__init__.py": "", "mill/setup.py": "", "mill/paper/__init__.py": ""})
+    store = Store()
+    assert Packages(store).module_name(tmp_path / "mill/paper/core.py") == "paper.core"
+    (tmp_path / "mill/__init__.py").write_text("from . import paper\n")
+    assert not Store().unchanged(store.consulted)
+
+
+@pytest.mark.parametrize(("names", "answer"), [("dir(native)", Unknown), ("['fold']", Absent)])
+def test_a_stub_is_not_all_of_a_module_that_fills_itself(tmp_path, names, answer):
+    code = f"import native\nfor name in {names}:\n    globals()[name] = getattr(native, name)\n"
+    texts = {"paper/__init__.py": "", "paper/ops.py": code, "paper/ops.pyi": "def fold(): ..."}
+    assert isinstance(Tree(tmp_path, texts)("paper.ops.bend"), answer)
 
 
 def test_imported_modules_vouch_for_what_the_source_lacks(tmp_path):

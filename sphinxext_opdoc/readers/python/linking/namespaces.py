@@ -206,9 +206,10 @@ class Resolver:
         if len(files) == 1 and _may_supply(files[0].summary.namespace, name, by_star):
             return True
         for file in files:
-            if file.language is CYTHON or name in file.summary.namespace.bindings:
+            namespace = file.summary.namespace
+            if file.language is CYTHON or namespace.fills_itself or name in namespace.bindings:
                 return True
-            for star in file.summary.namespace.stars:
+            for star in namespace.stars:
                 source = self._source_of(star, module, file)
                 if source is None or (yield source, name, True):
                     return True
