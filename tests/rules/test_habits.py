@@ -122,3 +122,18 @@ def test_a_few_uses_of_a_chosen_form_show_intent(work, capsys, count, expected):
     doc = "Work.\n\n    Parameters\n    ----------\n    x : int\n        One.\n\n    See the guide."
     work.write("ops.py", "".join(f'def f{n}(x):\n    """{doc}\n    """\n' for n in range(count)))
     assert severities(work, capsys, "section-format") == [expected] * count
+
+
+def registered(name):
+    doc = "/**\n * @brief Measures rain.\n * @par Inputs:\n * @li size: A tensor.\n */\n"
+    return f'{doc}REG_OP({name}).INPUT(size, "T").INPUT(tag, "T").OP_END_FACTORY_REG({name})\n'
+
+
+def test_a_lone_cpp_file_is_told_of_its_share_of_a_habit(work):
+    work.write("pyproject.toml", '[tool.opdoc]\nbaseline = "known.json"\n')
+    work.write("few.h", registered("First") + registered("Second"))
+    work.run("check", "--update-baseline")
+    work.write("many.h", "".join(registered(f"Gauge{n}") for n in range(8)))
+    summary, remark = work.run("check", "few.h").out.splitlines()
+    assert remark.startswith("house style, so 2 hints: no entry for 'tag';")
+    assert "now fixed" not in summary

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sphinxext_opdoc.engine.fixes.exposure import Exposures
 
 _CODE = Suffixes((".py", ".pyx", ".pxi"), "Python")
+#: The values of `Use`, whose module a run from the cache does not import.
 _FILLED, _READ = 1, 2
 _WORDS = re.compile(r"[\w' .,-]*")
 _BEFORE_WORD, _AFTER_WORD = (
@@ -106,7 +107,7 @@ class Permission:
 
     def _find_exposures(self, folder: Path, below: bool) -> Exposures:
         if below:
-            paths = [str(file) for file in Walk([folder], _CODE, _Nothing(None)).files]
+            paths = [str(file) for file in Walk([folder], _CODE, _NoExclusions(None)).files]
         else:
             names = sorted(self._sources.store.names_in(folder))
             paths = [str(folder / name) for name in names if name.endswith(_CODE.sought)]
@@ -142,7 +143,7 @@ class Permission:
         )
 
 
-class _Nothing(Exclusions):
+class _NoExclusions(Exclusions):
     """Tests and vendored code may read a docstring too."""
 
     def __call__(self, path: Path, root: Path) -> bool:

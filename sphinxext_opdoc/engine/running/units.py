@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sphinxext_opdoc.engine.roots import project_root
 from sphinxext_opdoc.engine.running.heap import collect_if_due, collector_paused
@@ -16,9 +16,6 @@ from sphinxext_opdoc.model.report import Report
 from sphinxext_opdoc.readers.languages import PAGES, Family, Reach, family_of
 from sphinxext_opdoc.readers.sources import Sources
 from sphinxext_opdoc.settings.schema import Settings
-
-if TYPE_CHECKING:
-    from sphinxext_opdoc.model.operator import Operator
 
 
 class Unit(NamedTuple):
@@ -47,7 +44,7 @@ def units_of(walk: Walk, settings: Settings) -> Iterator[Unit]:
             groups.setdefault((family, name), []).append(path)
     for (family, name), paths in groups.items():
         if family.reach is Reach.FOLDER:
-            yield Unit(f"{name}/" + "pages" * (family is PAGES), family, paths, [])
+            yield Unit(f"{name}/pages" if family is PAGES else f"{name}/", family, paths, [])
             continue
         # A lone file brings its whole project along.
         roots = {project_root(path, settings) for path in set(paths).intersection(walk.named)}
@@ -82,13 +79,13 @@ class UnitChecker:
         from sphinxext_opdoc.engine.fixes.offers import with_sound_fixes
         from sphinxext_opdoc.engine.judging.context import Surroundings
         from sphinxext_opdoc.engine.judging.judge import judge
+        from sphinxext_opdoc.readers.python.linking.exports import with_public_names
 
         reading = unit.family.link(self.sources, [*unit.paths, *unit.context])
         paths = set(map(str, unit.paths))
         if unit.context:
             reading.skipped = [skip for skip in reading.skipped if skip.path in paths]
-        if self.public_names:
-            reading.operators = [self._with_aliases(op) for op in reading.operators]
+        reading.operators = with_public_names(reading.operators, self.public_names)
         report = judge(reading, self.settings, Surroundings(self.sources))
         report.findings = with_sound_fixes(report.findings, self.sources.store)
         if not unit.context:
@@ -103,10 +100,5 @@ class UnitChecker:
         names |= own
         skipped = [skip for skip in report.skipped if skip.name in names]
         partial = [skip for skip in report.partial if skip.name in names]
-        return Report(findings, checked, skipped, partial)
-
-    def _with_aliases(self, op: Operator) -> Operator:
-        from sphinxext_opdoc.readers.python.linking.exports import aliases_of
-
-        aliases = aliases_of(op.identity, self.public_names)
-        return replace(op, aliases=(*op.aliases, *aliases)) if aliases else op
+        habits = [(path, name) for path, name in report.habits if path in paths]
+        return Report(findings, checked, skipped, partial, hinted=report.hinted, habits=habits)
