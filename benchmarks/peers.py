@@ -3,7 +3,8 @@
 
     benchmarks/recall/mine.py CLONE --opdoc "benchmarks/peers.py --style google"
 
-This lets the scripts that score opdoc score its peers on the same cases. The peers must be on PATH.
+This lets the scripts that score opdoc score its peers on the same cases. The peers must be on PATH;
+README.md beside this file says how to install them.
 """
 
 import argparse
@@ -30,6 +31,11 @@ def commands(style):
             "--arg-type-hints-in-signature=False", "--arg-type-hints-in-docstring=False",
             "--check-return-types=False", "--check-yield-types=False",
             "--check-class-attributes=False", "--allow-init-docstring=True",
+        ],
+        # The same demands are left out, with two on layout. It tells the style by itself.
+        "pydocfix": [
+            "pydocfix", "check", "--output-format=concise", "--no-color",
+            "--ignore=PRM102,RTN102,YLD102,CLS001,SUM002,DOC003",
         ],
         "codespell": ["codespell"],
         "typos": ["typos", "--isolated", "--format=brief"],
