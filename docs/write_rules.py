@@ -26,10 +26,20 @@ def fenced(example):
     return f"{label}:\n\n{excuse}````{language}\n{code}\n````\n\n"
 
 
-def row(rule):
-    severity = "hint" if rule.only_hints else "warning"
-    fix = "yes" if rule.fixable else ""
-    return f"| [`{rule.name}`](#{rule.name}) | {rule.summary} | {severity} | {fix} |"
+def links(rules):
+    return ", ".join(f"[`{rule.name}`](#{rule.name})" for rule in rules)
+
+
+def overview():
+    hints = [rule for rule in RULES.values() if rule.only_hints]
+    warnings = [rule for rule in RULES.values() if not rule.only_hints]
+    groups = {
+        "Warnings, some with a safe fix": [rule for rule in warnings if rule.fixable],
+        "Other warnings": [rule for rule in warnings if not rule.fixable],
+        "Hints": hints,
+    }
+    rows = [f"| {title} | {links(rules)} |" for title, rules in groups.items()]
+    return "\n".join(["| Kind | Rules |", "|---|---|", *rows])
 
 
 def entry(rule):
@@ -39,9 +49,7 @@ def entry(rule):
 
 def main():
     introduction = PAGE.read_text(encoding="utf-8").partition(MARK)[0]
-    heading = ["| Rule | Reports that | At most a | `--fix` |", "|---|---|---|---|"]
-    table = "\n".join([*heading, *map(row, RULES.values())])
-    parts = [introduction + MARK, table, *map(entry, RULES.values())]
+    parts = [introduction + MARK, overview(), *map(entry, RULES.values())]
     PAGE.write_text("\n\n".join(parts) + "\n", encoding="utf-8")
 
 

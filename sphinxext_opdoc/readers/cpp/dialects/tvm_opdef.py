@@ -1,4 +1,7 @@
-"""TVM's ``OpDef("name", "text")`` builder, in the spellings that it is known to have had."""
+"""TVM's ``OpDef("name", "text")`` builder, in the spellings that it is known to have had.
+
+They are those of TVM's commit 053571e8, and of scattered other revisions of its main branch.
+"""
 
 from __future__ import annotations
 
