@@ -119,7 +119,7 @@ class Prover:
         edited = self._reread(document, new)
         faults = find_faults([edited], project, selected_rules(self._settings), [])[edited]
         after = rate(faults, self._settings, public=document.is_public)
-        # What the next round of fixes will mend is not left.
+        # What the next round of fixes will remove is not left.
         left = _counted(other for other in after if other.warns and not is_sure(other.fault.fix))
         left -= _counted(others)
         if (one.rule.name, one.fault.subject) in left or any(name in DAMAGE for name, _ in left):
