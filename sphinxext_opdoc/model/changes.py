@@ -34,6 +34,8 @@ class Change(NamedTuple):
     rivals: tuple[str, ...] = ()
     #: It was registered in C++, and no registration has the name now.
     is_unregistered: bool = False
+    #: Its holder's code still has the word, as for a parameter that became a variable.
+    lingers: bool = False
 
     @property
     def old_identity(self) -> str:

@@ -41,10 +41,10 @@ def rated(work, *arguments):
 
 
 def test_an_omission_warns_only_on_a_public_definition(work):
-    work.write("ops/__init__.py", "")
     parts = [function("shown"), function("_hidden"), function("_false", GHOST)]
     parts += [method("A", "__call__"), method("B", "_step"), method("_C", "step")]
     work.write("ops/_core.py", "".join(parts))
+    work.write("ops/__init__.py", "from ops._core import A, B, shown\n")
     assert rated(work, "--hints", "--ignore=missing-returns,copy-paste") == [
         ("ops._core.A.__call__", "undocumented-param", "warning"),
         ("ops._core.B._step", "undocumented-param", "hint"),

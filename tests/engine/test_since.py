@@ -396,3 +396,12 @@ def test_a_rule_that_raises_on_a_change_is_named(repo, monkeypatch):
     report = workspace.check(workspace.walk([repo.root / "docs"]))
     (failure,) = report.findings
     assert "the rule outdated-name raised ValueError" in failure.message
+
+
+@pytest.mark.parametrize(("body", "stale"), [("return sheet", 1), ("rank = sheet.ndim", 0)])
+def test_a_removed_parameter_is_outdated_unless_the_code_still_has_its_name(work, body, stale):
+    code = 'def warp({}):\n    """Bend a sheet with `rank` axes."""\n    {}\n'
+    work.write("presses/__init__.py", code.format("sheet, rank", "return sheet[rank]"))
+    work.commit()
+    work.write("presses/__init__.py", code.format("sheet", body))
+    assert len(news(work)) == stale

@@ -121,7 +121,7 @@ def test_editing_a_template_is_noticed(work):
     work.site()
     assert work.build("-W").status == 0
     work.edit("texts.py", "factor :", "factr :")
-    assert work.build("-W").warnings == [("ops.py", 3, "unknown-param")]
+    assert work.build("-W").warnings == [("ops.py", 10, "unknown-param")]
 
 
 def test_parallel_builds_give_the_same_warnings_in_the_same_order(work):

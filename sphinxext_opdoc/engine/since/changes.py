@@ -133,7 +133,8 @@ class Comparison:
 
         for name, heir, rivals in _paired(gone, [name for name in new if name not in old], score):
             if name not in other.keywords:
-                self.names.append(Change(Thing.PARAMETER, name, heir, *holders, rivals))
+                change = Change(Thing.PARAMETER, name, heir, *holders, rivals)
+                self.names.append(change._replace(lingers=name in _TOKEN.findall(other.code)))
         for name in old.keys() & new.keys():
             was, now = old[name].default, new[name].default
             if was and now and was != now and was.literal:
@@ -151,7 +152,8 @@ class Comparison:
             return used_alike + _alike(before, after) / 2
 
         for name, heir, rivals in _paired(gone, come, score):
-            self.names.append(Change(Thing.ATTRIBUTE, name, heir, *holders, rivals))
+            change = Change(Thing.ATTRIBUTE, name, heir, *holders, rivals)
+            self.names.append(change._replace(lingers=name in _TOKEN.findall(other.code)))
 
 
 def _registered_names(outlines: Iterable[Outline]) -> set[str]:

@@ -72,11 +72,17 @@ class Reader:
 
     def meaning(self, change: Change, one: Occurrence) -> Meaning:
         meaning = self._meaning(change, one)
-        # With no heir to compare, a bare word may as well name the idea, or another's thing.
-        is_bare = one.setting in (Setting.PROSE, Setting.ENTRY) and not one.written
-        if meaning is Meaning.LIKELY and is_bare and not change.new:
-            return Meaning(change.thing is Thing.PARAMETER and self._own == change.new_holder)
-        return meaning
+        is_word = one.setting in (Setting.PROSE, Setting.QUOTED) and not one.written
+        if change.new or not meaning or (meaning is Meaning.RESOLVED and not is_word):
+            return meaning
+        # What was removed leaves no heir to compare, and its word may go on to name the idea.
+        is_marked = one.setting not in (Setting.PROSE, Setting.ENTRY)
+        is_member = change.old_holder != self._scope_name or change.thing is Thing.PARAMETER
+        is_own = is_member and self._is_within(change.new_holder)
+        if change.lingers or not (is_marked or is_own):
+            return Meaning.OTHER
+        is_clear = is_own or meaning is Meaning.RESOLVED or one.setting is Setting.KEYWORD
+        return Meaning(is_clear or self._has_vanished(change))
 
     def _meaning(self, change: Change, one: Occurrence) -> Meaning:
         if change.thing is Thing.PARAMETER:
@@ -176,9 +182,12 @@ class Reader:
         holder = change.new_holder.rpartition(".")[2]
         if self._is_within(change.new_holder) or self._passes_keywords(holder):
             return True
+        if change.new_holder.partition(".")[0] not in self._scope.names and self._scope.packages:
+            return False  # A script's own function.
         is_quoted, near = one.setting is Setting.QUOTED, self._paragraph(one.span)
         if not is_distinctive(change.old):
-            return is_quoted and bool(re.search(rf"`[^`]*?{holder}\b", self._doc[near]))
+            quoted = (code.span for code in self._doc.inline_code if near.holds(code.span.start))
+            return is_quoted and any(holder in re.findall(r"\w+", self._doc[s]) for s in quoted)
         if is_quoted and self._document.kind is Kind.PAGE:
             near = Span(max(one.span.start - _SECTION, 0), one.span.end + _SECTION)
         return bool(re.search(rf"\b{holder}\b", self._doc[near]))
