@@ -12,8 +12,9 @@ from sphinxext_opdoc.analysis.claims.stated_types import listed_dtypes, stated_t
 from sphinxext_opdoc.analysis.parameters.pairing import Pair, pair_up
 from sphinxext_opdoc.analysis.parameters.type_conflicts import Comparison, Conflict
 from sphinxext_opdoc.analysis.project import Project
+from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.dtypes import standard_dtype
-from sphinxext_opdoc.model.operator import Kind, Operator
+from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Topic
 from sphinxext_opdoc.model.signature import Role
 from sphinxext_opdoc.model.type_words import bare_type, kinds_of, members_of
