@@ -45,11 +45,8 @@ _MANY_SKETCHES = 3
 def broken_example(document: Document, project: Project) -> Iterator[Fault]:
     '''An example cannot run as written.
 
-    Whoever copies it gets an error. It has a syntax error or a lost prompt, uses a name that it
-    misspells or that the package lacks, passes arguments that a definition rejects, or unpacks the
-    wrong number of results. Doctests, literal blocks and fenced code are read. In a page, a
-    name that the package lacks draws ``dead-name`` instead, and the functions and classes that the
-    page defines count too.
+    It has a syntax error or a lost prompt, uses a misspelled or missing name, passes arguments that
+    are rejected, or unpacks the wrong number of results.
 
     Bad::
 

@@ -14,8 +14,7 @@ from sphinxext_opdoc.rules.rule import Fault
 def misattached_description(op: Operator, project: Project) -> Iterator[Fault]:
     """A description sits on the wrong registration, or overwrites another.
 
-    Registrations of one name are merged, and whichever description is linked last wins. One
-    that was meant for the operator above replaces the text of an operator that it only extends.
+    Registrations of one name are merged, and the description that is linked last wins.
 
     Bad::
 

@@ -21,8 +21,7 @@ from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 def missing_description(op: Operator, project: Project) -> Iterator[Fault]:
     '''A description is empty, or is a placeholder such as ``TODO``.
 
-    It passes for documentation and tells the reader nothing. It is a hint where bare types are the
-    manner of the docstring.
+    It passes for documentation and tells the reader nothing.
 
     Bad::
 

@@ -23,8 +23,8 @@ _NEARLY_ALL = 0.9
 def missing_optional(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has a default, but its entry does not say so.
 
-    Where the others are marked, readers take an unmarked one to be required. It is a matter of
-    convention, so it is a hint unless the rule is named in ``warn``.
+    Readers take it to be required. Projects differ on this, so it is a hint unless the rule is
+    named in ``warn``.
 
     Bad::
 

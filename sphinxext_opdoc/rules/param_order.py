@@ -21,7 +21,7 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
     '''Positional parameters are documented in another order than they are passed.
 
     Whoever follows the docstring swaps two arguments. Keyword-only parameters may come in any
-    order, and each section is judged by itself.
+    order.
 
     Bad::
 

@@ -65,9 +65,7 @@ class UnknownName:
 def stale_reference(op: Operator, project: Project) -> Iterator[Fault]:
     '''Prose names a parameter that does not exist.
 
-    The parameter was renamed, or the sentence came from another operator, and readers look for it
-    in vain. The name is a misspelling of a real parameter, or is plainly treated as an argument, as
-    in "If `x` is True".
+    The parameter was renamed, or the sentence came from another operator.
 
     Bad::
 

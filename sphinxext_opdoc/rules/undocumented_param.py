@@ -38,9 +38,7 @@ _OPERATOR = re.compile(r"__(?!call__)\w+__")
 def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''A parameter has no entry, although the docstring lists others.
 
-    Readers take the list to be complete, so they never learn of the parameter. It is a hint where
-    the list looks short on purpose, the option is explained elsewhere or never read, or the
-    definition is deprecated.
+    Readers take the list to be complete. It is a hint where the list looks short on purpose.
 
     Bad::
 

@@ -17,8 +17,8 @@ _LONG_LIST = 5
 def unknown_attribute(op: Operator, project: Project) -> Iterator[Fault]:
     '''An entry describes an attribute that the class does not have.
 
-    Whoever reads it gets an error. The class, its bases, its heirs in the same folder and any
-    assignment there are searched.
+    Whoever reads it gets an error. Attributes of its bases, and of its subclasses in the same
+    folder, count too.
 
     Bad::
 

@@ -25,9 +25,8 @@ from sphinxext_opdoc.rules.rule import Fault
 def unknown_param(op: Operator, project: Project) -> Iterator[Fault]:
     '''An entry describes a parameter that does not exist.
 
-    Whoever passes it gets an error. When a parameter without an entry has a similar name or the
-    same position, the two are reported as one rename. ``**kwargs`` is followed to the keys that the
-    code takes from it.
+    Whoever passes it gets an error. A renamed parameter draws one finding, which has both names.
+    Keys that the code takes from ``**kwargs`` count as parameters.
 
     Bad::
 

@@ -12,8 +12,7 @@ from sphinxext_opdoc.rules.rule import Fault
 def unreadable(op: Operator, project: Project) -> Iterator[Fault]:
     """A file, module or object could not be checked.
 
-    A pass must mean that the documentation was read, so whatever was not is reported with the
-    cause, and everything else is still checked. It stays on whatever ``select`` says; only
+    A pass must mean that the documentation was read. This rule runs whatever ``select`` says; only
     ``ignore`` turns it off.
 
     Bad::

@@ -12,8 +12,8 @@ from sphinxext_opdoc.rules.rule import Fault
 def unused_ignore(op: Operator, project: Project) -> Iterator[Fault]:
     '''An ignore comment silences nothing.
 
-    Its fault is gone, and it would hide the next one. Each name in a list is judged apart, and
-    whether or not that rule is selected. A comment that silences a hint is in use.
+    Its fault is gone, and it would hide the next one. Where only a build shows the fault, add
+    ``unused-ignore`` to the comment's list.
 
     Bad::
 

@@ -14,7 +14,7 @@ def wrong_count(op: Operator, project: Project) -> Iterator[Fault]:
     """A stated number of inputs, outputs or attributes is not the registered one.
 
     Readers cannot tell whether the number or the list is right. In a schema, a number that
-    announces a numbered list is held against that list.
+    announces a numbered list must match that list.
 
     Bad::
 

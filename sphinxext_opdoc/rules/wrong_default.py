@@ -48,8 +48,8 @@ def wrong_default(op: Operator, project: Project) -> Iterator[Fault]:
     '''A stated default differs from the real one.
 
     Whoever trusts it gets another result, with no error. Values are compared, not spellings, so
-    ``1e-3`` is ``0.001``. Behind ``None``, the stated default is held against the value that the
-    body puts in its place.
+    ``1e-3`` is ``0.001``. Where the default is ``None``, the value that the body puts in its place
+    counts.
 
     Bad::
 

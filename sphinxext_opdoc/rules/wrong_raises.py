@@ -18,8 +18,7 @@ _INCIDENTAL = frozenset({"NotImplementedError", "AssertionError", "StopIteration
 def wrong_raises(op: Operator, project: Project) -> Iterator[Fault]:
     '''A documented exception is never raised, while the body raises another. It is a hint.
 
-    The other one must be undocumented, and no relative of it. What the body calls may still raise
-    the documented one, which is why this never warns unasked.
+    It is only a hint because a function that the body calls may still raise the documented one.
 
     Bad::
 

@@ -39,11 +39,9 @@ class Clash(NamedTuple):
 def contradiction(op: Operator, project: Project) -> Iterator[Fault]:
     '''Text opposes the name that it describes: input and output, min and max, 2D and 3D.
 
-    Readers cannot tell which to believe. The name holds one word of an exclusive set, and the text
-    only another; the ``opposites`` setting adds sets. Neighbours whose names differ in one word
-    make a set too. Their word counts where no other part of the definition has it, and it stands
-    in the place of the name's own. The rule also finds a conversion described backwards, and a
-    shape that its own rank or layout denies.
+    The name holds one word of an exclusive set, and the text another. Neighbours whose names differ
+    in one word make such a set, and the ``opposites`` setting adds more. The rule also finds a
+    conversion described backwards, and a shape of the wrong rank.
 
     Bad::
 

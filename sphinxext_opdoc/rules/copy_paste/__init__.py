@@ -50,8 +50,8 @@ _WEAK_ALONE = (has_coined_word.__name__, has_exchanged_word.__name__)
 def copy_paste(op: Operator, project: Project) -> Iterator[Fault]:
     '''A summary, entry or result text belongs to another operator or parameter.
 
-    It was copied and not adapted, so it describes the wrong thing. Sharing text is no fault in
-    itself: the sentence must name its other holder and not this one.
+    It was copied and not adapted. Sharing text is no fault in itself: the sentence must name the
+    other one, and not this one.
 
     Bad::
 

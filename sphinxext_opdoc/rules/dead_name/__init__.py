@@ -20,9 +20,8 @@ def dead_name(document: Document, project: Project) -> Iterator[Fault]:
     '''A name or link into the checked package does not resolve.
 
     What it named was moved or renamed, so links break and examples fail. The rule reads dotted
-    names, and bare ones in a role or under See Also. It also finds a name that See Also lists
-    twice, and a mistyped link to another library's function of the same name. In a page it
-    also reads imports, autodoc's directives, and links to files of the repository.
+    names, roles and See Also, and in a page also imports and links to files. It also finds a name
+    that See Also lists twice.
 
     Bad::
 

@@ -19,8 +19,7 @@ def markup(document: Document, project: Project) -> Iterator[Fault]:
     '''A mistake in reST or Markdown makes the text render wrongly.
 
     The page shows stray signs, or loses text, a link or a formula. The rule reads backticks, roles,
-    links, citations, brackets and maths, and in reST also directives and indentation. Whether text
-    is reST or Markdown is told from its package, unless the ``markup`` setting says.
+    links, brackets, maths, directives and indentation.
 
     Bad::
 

@@ -38,8 +38,7 @@ class _Stale(NamedTuple):
 def outdated_name(document: Document, project: Project) -> Iterator[Fault]:
     '''Text still uses a name that the change renamed, moved or removed.
 
-    It needs ``--since``, which shows what the name meant before. It reads entries, prose, links
-    and examples, in all docstrings and pages.
+    It needs ``--since``, which shows what the name meant before.
 
     Before::
 

@@ -28,9 +28,8 @@ _ENOUGH_FOREIGN = 5
 def section_format(op: Operator, project: Project) -> Iterator[Fault]:
     '''A heading or entry is so written that the renderer loses or garbles content.
 
-    The source looks right, and nothing warns that the page is not. A heading is misspelled, missing
-    or misplaced, entries do not line up, or prose becomes an entry or a type. It is a warning when
-    the ``renderer`` in use is affected, and a hint when only the other would be.
+    A heading is misspelled, missing or misplaced, or entries do not line up. It is a hint if only
+    the ``renderer`` that you do not use would mind.
 
     Bad::
 

@@ -28,9 +28,8 @@ from sphinxext_opdoc.rules.signature_line.written import written_signature_fault
 def signature_line(op: Operator, project: Project) -> Iterator[Fault]:
     '''A ``name(args)`` or ``Signature:`` line disagrees with the operator, or is a sibling's.
 
-    Sphinx renders an opening ``name(args)`` line in place of the real signature, so readers never
-    see the truth. A binding's hand-written signature is held against the arguments that it binds,
-    and a page's against the real object if its package is in ``written_signatures``.
+    Sphinx renders such a line in place of the real signature. Signatures that are written by hand
+    in a binding or a page are checked too.
 
     Bad::
 

@@ -28,10 +28,8 @@ _MOST_CALLS = 50
 def stale_example(op: Operator, project: Project) -> Iterator[Fault]:
     '''An example makes a call that the signature rejects, or calls only a sibling.
 
-    Whoever copies it gets an error, or learns about another operator. A call counts only when
-    it is plainly to this operator, so ``np.histogram`` in another library's ``histogram`` does
-    not, and neither does one that is shown to fail, or is a term of an equation. The example of a
-    class or a method is stale too when it builds only a sibling class, as that sibling's does.
+    Whoever copies it gets an error, or learns about another operator. A call that is shown to fail
+    does not count.
 
     Bad::
 

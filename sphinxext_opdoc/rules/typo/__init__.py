@@ -43,9 +43,8 @@ _KINDS_OF_NAME = ("function", "method", "option", "argument", "parameter", "keyw
 def typo(document: Document, project: Project) -> Iterator[Fault]:
     '''A word is misspelled.
 
-    A search for the right word misses it, and ``unit8`` for ``uint8`` misleads. The word is
-    unknown, and one usual mistake away from a common word or from a term of its folder. The
-    ``words`` setting adds to the known ones.
+    The word is unknown, and one slip away from a common word or a term of its folder. The ``words``
+    setting adds known words.
 
     Bad::
 

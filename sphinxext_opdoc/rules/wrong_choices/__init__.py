@@ -49,9 +49,8 @@ _VOWEL = re.compile(r"[aeiouy]")
 def wrong_choices(op: Operator, project: Project) -> Iterator[Fault]:
     '''The listed values are not those that the code accepts.
 
-    Whoever passes one gets an error, or never learns of the one that they need. The list is held
-    against a ``Literal``, an enum, a guard that raises, a registration's values and the default. A
-    value that is misspelled or listed twice is reported too.
+    The list is compared with a ``Literal``, an enum, a guard that raises, a registration's values
+    and the default. A misspelled or repeated value is reported too.
 
     Bad::
 

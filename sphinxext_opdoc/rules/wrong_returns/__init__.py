@@ -17,9 +17,8 @@ from sphinxext_opdoc.rules.wrong_returns.said import Said
 def wrong_returns(op: Operator, project: Project) -> Iterator[Fault]:
     '''The code rules out the documented result.
 
-    Whoever uses the result as described gets an error, or the wrong value. The code returns
-    nothing, yields instead, or returns values of another number, order or type. A single result
-    against its annotation is ``wrong-type``.
+    The code returns nothing, yields instead, or returns values of another number, order or type. A
+    single result that differs from its annotation draws ``wrong-type``.
 
     Bad::
 
