@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sphinxext_opdoc.files.store import Store
 from sphinxext_opdoc.readers.languages import PYTHON, READ_ERRORS, language_of
+
+_Facts = TypeVar("_Facts")
 
 # Summaries take some eight times the room of their source.
 _KEPT_BYTES = 8_000_000
@@ -64,6 +67,18 @@ class Sources:
                 self._shelf.put(path, fingerprint, kept)
         self._kept[path] = kept  # Now the most recently used.
         return kept.summary
+
+    def derived(
+        self, path: str, name: str, question: object, compute: Callable[[], _Facts]
+    ) -> _Facts:
+        """Shelve an answer that rests only on the question and on this file's content."""
+        name, question = f"{name} {path}", (self.store.consult(path), question)
+        answer: _Facts | None = self._shelf.get(name, question) if self._shelf else None
+        if answer is None:
+            answer = compute()
+            if self._shelf and path not in self.store.unsaved:
+                self._shelf.put(name, question, answer)
+        return answer
 
     def trim(self) -> None:
         """Free all but the summaries that were used last."""

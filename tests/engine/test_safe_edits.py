@@ -226,6 +226,19 @@ def test_a_new_comparison_in_a_test_withdraws_a_cached_offer(work):
     assert [one["fixable"] for one in work.findings()] == [False]
 
 
+def test_a_cached_search_follows_an_edit_to_the_reader_or_to_its_caller(work):
+    work.write("pyproject.toml", "")
+    work.write("ops.py", CONTROL)
+    for reading, handed, fixable in [
+        ("f.__doc__.split()", "other", True),
+        ("f.__doc__.split()", "first", False),
+        ("f.__name__", "first", True),
+    ]:
+        work.write("tools.py", f"def rules_of(f):\n    return {reading}\n")
+        work.write("main.py", f"import ops, tools\ntools.rules_of(ops.{handed})\n")
+        assert [one["fixable"] for one in work.findings()] == [fixable]
+
+
 def test_showing_or_copying_a_docstring_stops_no_edit(work):
     uses = "def kept(f):\n    def inner(): ...\n    inner.__doc__ = f.__doc__\n    return f\n"
     uses += f"def clamp(low, high):{DISORDER}kept(clamp)\nprint(clamp.__doc__ or 'none')\n"

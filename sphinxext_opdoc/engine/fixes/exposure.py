@@ -61,11 +61,11 @@ class _Search:
                 self._read(path)
             elif _TEST.search(path):  # It can show no use of a reader that the package lacks.
                 del self._contents[path]
-        for _ in range(_MOST_STEPS):
+        for step in range(_MOST_STEPS):
             readers, self._new = {name: self._callees[name] for name in sorted(self._new)}, set()
             self._sought.update(readers)
             for path in self._contents if readers else ():
-                self._follow(path, readers)
+                self._follow(path, readers, step)
         self._follow_bases()
         pattern = "|".join(map(re.escape, sorted(self._sought)))
         store = self._sources.store
@@ -83,7 +83,7 @@ class _Search:
                 if wider.serves_for_more(name) or self._is_imported(name, path):
                     self._note(path, Reach({owner}), (Use.READ, False, ()))
 
-    def _follow(self, path: str, readers: dict[str, _Reader]) -> None:
+    def _follow(self, path: str, readers: dict[str, _Reader], step: int) -> None:
         content, called = self._contents[path], set()
         for name, start in _occurrences(content, readers):
             self._consulted.add(path)
@@ -92,8 +92,16 @@ class _Search:
                 self._note(path, Reach({f"{path}:{defined[1].decode()}"}), readers[name])
             elif not _ONLY_NAMES.match(line):
                 called.add(name)
-        uses = self._uses_in(path, called) if called else None
-        for name, reach, builds in uses.handed_to(called) if uses else ():
+        if not called:
+            return
+
+        def handed() -> list[tuple[str, Reach, bool]]:
+            uses = self._uses_in(path, called)
+            return list(uses.handed_to(called)) if uses else []
+
+        # An edit to any of hundreds of files starts the search anew, but parses only that one.
+        calls = self._sources.derived(path, f"calls {step}", sorted(called), handed)
+        for name, reach, builds in calls:
             use, members, files = readers[name]
             self._note(path, reach, (Use.FILLED if builds else use, members, files))
 

@@ -11,6 +11,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cache
 from itertools import pairwise
 
 from sphinxext_opdoc.model.text import LineIndex
@@ -23,6 +24,7 @@ from sphinxext_opdoc.readers.python.syntax.nodes import (
     string_of,
     strings_among,
 )
+from sphinxext_opdoc.readers.python.syntax.visit import nodes_in
 
 #: Among the names of a `Reach`, the module of the file itself.
 OWN_MODULE = "<module>"
@@ -34,6 +36,9 @@ _HARMLESS_CALLS = frozenset({"print", "bool", "property", "isinstance"})
 _TIDYING = frozenset({"strip", "cleandoc", "dedent"})
 _REFLECTING = frozenset({"dir", "vars", "getattr", "getmembers", "__dict__", "items", "values"})
 _OF_MODULE = frozenset({"globals", "locals", "__name__", "__all__"})
+_BINDING = frozenset(
+    {ast.arg, ast.FunctionDef, ast.Assign, ast.AnnAssign, ast.For, ast.comprehension, ast.NamedExpr}
+)
 
 #: A node with all that it stands in, the module first.
 Chain = tuple[ast.AST, ...]
@@ -75,6 +80,7 @@ class DocUses:
         except SyntaxError:  # A string's lines misled the cut.
             self._tree = parse(brief := text)
         self._text, self._index = brief, LineIndex(brief)
+        self._has_docs, self._stores_docs = "__doc__" in brief, cache(_stores_docs)
         self._bindings: dict[ast.AST, dict[str, list[ast.AST]]] = {}
 
     def reads(self) -> Iterator[tuple[Reach, Use]]:
@@ -82,7 +88,7 @@ class DocUses:
         for chain in self._chains(READING_WORDS):
             if (subject := _documented(chain)) is None:
                 continue
-            reach, builds = self._reach([subject], chain), _builds_docs(chain)
+            reach, builds = self._reach([subject], chain), self._builds_docs(chain)
             if not _is_harmless(chain):
                 yield reach, Use.FILLED if builds else Use.READ
             elif _is_assigned_as_doc(chain):  # A copy must stay true of both.
@@ -111,13 +117,18 @@ class DocUses:
                 for reader in called.intersection(readers):
                     reach = self._reach(given, chain)
                     reach.callees |= _made_by(chain)
-                    yield reader, reach, _builds_docs(chain)
+                    yield reader, reach, self._builds_docs(chain)
             elif isinstance(node, ast.alias) and node.asname and node.name in readers:
                 yield node.name, Reach(callees={node.asname}), False
             elif isinstance(node, ast.Assign) and isinstance(node.value, (ast.Name, ast.Attribute)):
                 reader = _parts(node.value)[-1]
                 if reader in readers and not _function_of(chain):
                     yield reader, Reach(callees={_parts(node.targets[0])[-1]}), False
+
+    def _builds_docs(self, chain: Chain) -> bool:
+        """Whether the function, or else the statement, stores a ``__doc__`` that is no copy."""
+        scope = _function_of(chain) or next(s for s in reversed(chain) if isinstance(s, ast.stmt))
+        return self._has_docs and self._stores_docs(scope)
 
     def _chains(self, words: Collection[str]) -> Iterator[Chain]:
         """Visit only the nodes that cover a line with one of the words."""
@@ -172,7 +183,8 @@ class DocUses:
         """Map each variable to all that it may have its value from."""
         if scope not in self._bindings:
             bound = self._bindings[scope] = {}
-            for node in statements(self._tree.body) if scope is self._tree else ast.walk(scope):
+            is_top = scope is self._tree
+            for node in statements(self._tree.body) if is_top else nodes_in(scope, _BINDING):
                 match node:
                     case ast.arg(name) | ast.FunctionDef(name) if node is not scope:
                         bound.setdefault(name, []).append(node)
@@ -183,8 +195,8 @@ class DocUses:
                         | ast.comprehension(target, value)
                         | ast.NamedExpr(target, value)
                     ):
-                        for part in ast.walk(target):
-                            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                        for part in nodes_in(target, {ast.Name}):
+                            if isinstance(part.ctx, ast.Store):
                                 bound.setdefault(part.id, []).append(value)
         return self._bindings[scope]
 
@@ -251,10 +263,8 @@ def _is_assigned_as_doc(chain: Chain) -> bool:
     return any(isinstance(one, ast.Assign) and all(map(_is_doc, one.targets)) for one in chain)
 
 
-def _builds_docs(chain: Chain) -> bool:
-    """Whether the function, or else the statement, stores a ``__doc__`` that is no mere copy."""
-    statement = next(one for one in reversed(chain) if isinstance(one, ast.stmt))
-    for node in ast.walk(_function_of(chain) or statement):
+def _stores_docs(scope: ast.AST) -> bool:
+    for node in nodes_in(scope, {ast.Assign, ast.AugAssign, ast.Call}):
         match node:
             case (
                 ast.Assign([target, *_], value)

@@ -25,7 +25,7 @@ def _listed(child: object) -> list[Any]:
     return child if type(child) is list else [child]
 
 
-def nodes_in(root: ast.AST, kinds: Container[type]) -> list[ast.AST]:
+def nodes_in(root: ast.AST, kinds: Container[type]) -> list[Any]:
     """Pick from what `ast.walk` gives, in a third of its time."""
     found: list[Any] = [root]
     for node in found:  # It grows as it goes.
