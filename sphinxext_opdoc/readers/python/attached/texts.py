@@ -115,7 +115,7 @@ class AttachedTexts:
         found: set[Ignored] = set()
         for path in {site.path, *(anchor.path for anchor in text.anchors)}:
             file = self._recorder.parsed(path)
-            if "opdoc:" not in file.text:
+            if not file.has_ignore_comments:
                 continue
             lines = {a.line for a in text.anchors if a.path == path and not site.holds(a)}
             ranges = [(site.line, site.end_line)] if path == site.path else []

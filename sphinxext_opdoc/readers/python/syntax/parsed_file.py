@@ -35,6 +35,7 @@ class ParsedFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
+        self.has_ignore_comments = "opdoc:" in text
         self.lines = text.split("\n")
         self.tree = parse(text, path)
         self.top_level = list(statements(self.tree.body))

@@ -53,7 +53,6 @@ def summarise(path: str, text: str) -> FileSummary:
 class _Summariser:
     def __init__(self, file: ParsedFile) -> None:
         self._file = file
-        self._has_ignore_comments = "opdoc:" in file.text
         self._assigns_docs = "__doc__" in file.text
         self._nodes: dict[Written, DefinitionNode] = {}
         self._strings: list[ast.Constant] = []
@@ -90,8 +89,8 @@ class _Summariser:
         if doc is None:
             return ModuleDoc(Text.at("", Place(file.path)), False, _NONE)
         is_filled = self._assigns_docs and _FILLS_MODULE_DOC.search(file.text)
-        lines = (doc.lineno - 1, extent_of(doc)[2]) if self._has_ignore_comments else ()
-        comments = file.comments.values() if self._has_ignore_comments else ()
+        lines = (doc.lineno - 1, extent_of(doc)[2]) if file.has_ignore_comments else ()
+        comments = file.comments.values() if file.has_ignore_comments else ()
         of_page = (ignored_rules(*comment, IGNORE_PAGE) for comment in comments)
         ignored = self._comments_on(lines).union(*of_page)
         return ModuleDoc(file.text_of(doc), bool(is_filled), ignored)
@@ -109,7 +108,7 @@ class _Summariser:
     ) -> Written:
         file, doc = self._file, docstring_of(node)
         first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
-        ignored = self._ignored_rules(node, first_line) if self._has_ignore_comments else _NONE
+        ignored = self._ignored_rules(node, first_line) if file.has_ignore_comments else _NONE
         written = Written(
             prefix + node.name,
             file.place_of(node),
