@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -41,9 +41,15 @@ class Surroundings:
     """Builds the same project around an operator whichever front end found it."""
 
     def __init__(
-        self, sources: Sources, live: Api | None = None, changes: Changes | None = None
+        self,
+        sources: Sources,
+        live: Api | None = None,
+        changes: Changes | None = None,
+        *,
+        read: Container[str] = (),
     ) -> None:
-        """`live` can vouch for a name that the source lacks."""
+        """`live` can vouch for a name that the source lacks. Files that were `read` add nothing."""
+        self._read = read
         self._files, self._changes = SourceFiles(sources), changes
         self._reader = ModuleReader(self._files)
         self._api = SourceApi(self._files, self._reader.resolver, live)
@@ -80,7 +86,8 @@ class Surroundings:
         page = next((one for one in group.wanted[:1] if one.kind is Kind.PAGE), None)
         has_modules = folder.is_absolute() and not (group.in_cpp or page)
         paths = self._modules_in(folder) if has_modules else []
-        context = [op for path in paths for op in self._reader.context(path, known)]
+        others = (path for path in paths if path not in self._read)
+        context = [op for path in others for op in self._reader.context(path, known)]
         context = [with_custom_sections(op, settings.custom_sections) for op in context]
         operators = [
             op for op in (*checked, *context) if not (op.inherited_from or op.implementation)

@@ -86,7 +86,7 @@ class UnitChecker:
         if unit.context:
             reading.skipped = [skip for skip in reading.skipped if skip.path in paths]
         reading.operators = with_public_names(reading.operators, self.public_names)
-        report = judge(reading, self.settings, Surroundings(self.sources))
+        report = judge(reading, self.settings, Surroundings(self.sources, read=paths))
         report.findings = with_sound_fixes(report.findings, self.sources.store)
         if not unit.context:
             return report

@@ -23,7 +23,7 @@ _BINDS = (
     r"def[\s\\]+{0}\b",
     r"class[\s\\]+{0}\b",
     r"{0}[ \t]*(?::.*)?=",
-    r"import\b(?:[ \t]*\((?:[^)#]|#[^\r\n]*[\r\n])*?|(?:\\\r?\n|.)*?)\b{0}\b",
+    r"import\b(?:[ \t]*\((?:[^)#]|#[^\r\n]*[\r\n])*?|(?:\\\r?\n|.)*?)\b{0}\b(?! as )",
 )
 
 #: None where there is no telling. Only `Resolver.lacks` says that a name is absent.
