@@ -214,9 +214,7 @@ def _conclude(parts: list[Part], reports: list[Report], options: Namespace) -> R
         if path and options.update_baseline:
             say(f"recorded {counted(report.baselined, 'finding')} in {shown_path(str(path))}")
             if unread := len({finding.path for finding in report.warnings}):
-                say(
-                    f"did not record {counted(unread, 'unreadable file')}, to be mended or excluded"
-                )
+                say(f"did not record {counted(unread, 'unreadable file')}, to be fixed or excluded")
     if options.update_baseline and not all(part.workspace.settings.baseline for part in parts):
         if len(parts) == 1:
             say(f'to use it, set baseline = "{DEFAULT_NAME}" under [tool.opdoc]')

@@ -197,3 +197,11 @@ def test_a_dead_name_with_one_living_candidate(work, fixed, name, dead, living):
     text = text if name.endswith(".rst") else f'def flip(x):\n    """{text}    """\n'
     expected = text.replace(dead.split("`")[1].lstrip("~"), living) if living else text
     assert fixed(text, name=name) == expected
+
+
+@pytest.mark.parametrize(("said", "is_renamed"), [(" Default is 0.25.", True), ("", False)])
+def test_an_entry_in_the_place_of_a_new_parameter_is_never_just_removed(fixed, said, is_renamed):
+    entries = f"{NUMPY}data : list\n    The values.\nNAME : float\n    The factor below zero.{said}"
+    text = function("damp", "data, leak=0.25", entries)
+    result = fixed(text.replace("NAME", "slope"))
+    assert result == text.replace("NAME", "leak" if is_renamed else "slope")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import partial
 
+from sphinxext_opdoc.analysis.claims.defaults import stated_defaults
 from sphinxext_opdoc.analysis.parameters.pairing import SIMILAR, similarity
 from sphinxext_opdoc.english.dictionary import american, is_derived, is_plain_english, is_word
 from sphinxext_opdoc.english.stems import hints_at, split_words, stems
@@ -12,6 +13,7 @@ from sphinxext_opdoc.model.operator import Operator
 from sphinxext_opdoc.model.sections import Entry, Name
 from sphinxext_opdoc.model.signature import Parameter
 from sphinxext_opdoc.model.type_words import kinds_of
+from sphinxext_opdoc.model.values import evaluate, same_value
 
 # Names that say no more than "the operand".
 _PLACEHOLDER = re.compile(r"[ax]|data|inputs?|arr|array|tensor|operand|val|value", re.IGNORECASE)
@@ -23,6 +25,7 @@ _DECISIVE = re.compile(
 # Where a description stops saying what the thing is, and turns to other things.
 _ENDS_HEAD = frozenset({"of", "for", "to", "in", "on", "from", "with", "by", "that", "which", "if"})
 _ALIKE = 0.5
+_COMMON_DEFAULTS = ("", "None", "True", "False", "0", "1")
 _UNSAID = frozenset({"the", "a", "an", "of"})
 _OF_MANY = re.compile(r"list|tuple|seq|iter|array|tensor|set|dict|map|collection|s\b", re.I)
 
@@ -60,6 +63,10 @@ def stays_true(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool
 def is_likely_meant(op: Operator, name: Name, entry: Entry, meant: Parameter) -> bool:
     """Whether more than their place speaks for an entry being about an optional parameter."""
     if meant.required or similarity(name.text, meant.name) >= _ALIKE:
+        return True
+    default = meant.default.text if meant.default else ""
+    stated = (claim.value for claim in stated_defaults(op.doc, entry) if claim.firm)
+    if default not in _COMMON_DEFAULTS and any(same_value(v, evaluate(default)) for v in stated):
         return True
     said = stems(f"{name.text} {op.doc[entry.description]}")
     return any(hints_at(word, said) for word in stems(meant.name))

@@ -97,7 +97,9 @@ def load(path: Path) -> list[Entry]:
         raise UsageError(f"{path}: there is no such baseline; updating it creates it") from None
     except (OSError, ValueError, TypeError, KeyError, RecursionError) as error:
         cause = f"it has no field {error}" if isinstance(error, KeyError) else str(error)
-        raise UsageError(f"{path}: the baseline is damaged ({cause}); mend or delete it") from None
+        raise UsageError(
+            f"{path}: the baseline is damaged ({cause}); repair or delete it"
+        ) from None
     return entries
 
 

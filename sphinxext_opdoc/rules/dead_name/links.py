@@ -34,7 +34,7 @@ def faults(document: Document, project: Project) -> Iterator[Fault]:
         elif "." not in name:
             yield from _bare_name(document, project, link)
         elif mistyped_namesake(document, project, name):
-            message = f"'{name}' is one slip from this name; did you mean '{own_name(document)}'?"
+            message = f"'{name}' is close to this name; did you mean '{own_name(document)}'?"
             witnesses, meant = (mistyped_namesake.__name__,), (own_name(document),)
             yield Fault(link.span, message, name, witnesses=witnesses, candidates=meant)
         seen.setdefault(name, link)

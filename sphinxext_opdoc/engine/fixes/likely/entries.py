@@ -38,7 +38,8 @@ def of_unknown(op: Operator, fault: Fault, project: Project) -> list[Fix]:
         return []  # A word on a line of its own is as often a heading, or the end of a sentence.
     lacking = [extra.meant] if extra.meant else pairing.missing
     heirs = [one for one in lacking if is_likely_meant(op, extra.name, extra.entry, one)]
-    edits = [_renamed(op, extra, one) for one in heirs]
+    # What stands in its place may be the same thing, so removing it is never the only choice.
+    edits = [_renamed(op, extra, one) for one in ([extra.meant] if extra.meant else heirs)]
     if _may_tell_of_something_real(op, extra):
         edits.append(BY_HAND)
     elif extra.meant and heirs and _is_plain_rename(op, extra, extra.meant, project):
