@@ -50,7 +50,7 @@ def megabytes(command, folder):
     while process.poll() is None:
         with contextlib.suppress(OSError, IndexError):  # It may end while it is being read.
             peak = max(peak, kilobytes_of_family(process.pid))
-        time.sleep(0.05)
+        time.sleep(0.02)
     return peak / 1024
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE
@@ -43,15 +43,20 @@ def _disarmed(match: re.Match[str]) -> str:
 
 def lines_warned_of(lines: Sequence[Line]) -> set[int]:
     """Give the offsets of the lines at which docutils finds the blocks broken."""
+    source = (" " * line.indent + _EXPLICIT.sub(_disarmed, line.text) for line in lines)
+    numbers = _numbers_warned_of(tuple(map(str.rstrip, source)))
+    return {lines[min(number, len(lines)) - 1].start for number in numbers}
+
+
+@lru_cache(maxsize=64)  # The proof of an edit asks again about the passages that it left alone.
+def _numbers_warned_of(source: tuple[str, ...]) -> list[int]:
     from docutils.parsers.rst import states
     from docutils.statemachine import StringList
     from docutils.utils import new_document
 
-    source = [" " * line.indent + _EXPLICIT.sub(_disarmed, line.text) for line in lines]
     messages: list[Any] = []
     document = new_document("", _settings())
     document.reporter.attach_observer(messages.append)
     machine: Any = states.RSTStateMachine(states.state_classes, "Body")  # type: ignore[no-untyped-call,unused-ignore]
-    machine.run(StringList([*map(str.rstrip, source), ""], ""), document, inliner=_PlainText())
-    numbers = (message.get("line") or 1 for message in messages if message["level"] >= _WARNING)
-    return {lines[min(number, len(lines)) - 1].start for number in numbers}
+    machine.run(StringList([*source, ""], ""), document, inliner=_PlainText())
+    return [message.get("line") or 1 for message in messages if message["level"] >= _WARNING]
