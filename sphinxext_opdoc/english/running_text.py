@@ -35,6 +35,7 @@ _SENTENCE_START = re.compile(r"(?:\A|\n[ \t]*\n|[^\W\d]{2}[.!?]\s|[\0:]|\n\s*[-*
 _NAME_AFTER = re.compile(r",|['’]s|-[A-Z]|\s+(?:and [A-Z]|[A-Z][a-z.]|\0)")
 _CITED_AFTER = re.compile(r",?\s+(?:et\.? al|&|and [A-Z]\w+,? [(\[]?\d{4}|[(\[]?\d{4}|[A-Z]\.)")
 _CITED_BEFORE = re.compile(r"(?:\b[A-Z]\.|&|\b(?:[Bb]y|[Aa]uthors?:))\s+(?:[A-Z][\w.]+\s+)?\Z")
+_CREDIT = re.compile(r"(?:[).] [-–—]|\b[Bb]y|\b[Tt]hanks(?: to)?) (?:[\w.]+ ){0,2}\Z")
 _WORD_BEFORE = re.compile(r"\b([A-Za-z]+)(?:\s+|-)\Z")
 _WORD_AFTER = re.compile(r"(?:\s+|-)([A-Za-z]+)\b")
 _HEADING = re.compile(r"#+ ")
@@ -81,6 +82,11 @@ def is_cited(prose: str, span: Span) -> bool:
     """Whether it stands where an author's name does."""
     before, after = _sides(prose, span)
     return bool(_CITED_AFTER.match(after) or _CITED_BEFORE.search(before))
+
+
+def is_credited(text: str, span: Span) -> bool:
+    """Whether it stands where a list of changes names a contributor."""
+    return _CREDIT.search(_sides(text, span)[0]) is not None
 
 
 def neighbours(prose: str, span: Span) -> tuple[str, str]:

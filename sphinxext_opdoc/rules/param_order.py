@@ -13,6 +13,8 @@ from sphinxext_opdoc.model.sections import Topic
 from sphinxext_opdoc.rules.each_form import each_form
 from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 
+#: Of more parameters than this, the options are passed by name.
+_FEW = 8
 _OWN_ORDER = Habit("entries in an order of their own", lambda op: len(op.doc.parameter_entries) > 1)
 
 
@@ -21,7 +23,7 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
     '''Positional parameters are documented in another order than they are passed.
 
     Whoever follows the docstring swaps two arguments. Keyword-only parameters may come in any
-    order.
+    order. Among options it is a hint, unless the signature is short and one is listed too early.
 
     Bad::
 
@@ -82,7 +84,18 @@ def param_order(op: Operator, project: Project) -> Iterator[Fault]:
         # ``__new__`` may hand the call to another class, in the order that is documented.
         fix = () if unsure or "__new__" in op.behaviour.defines else fix
         span, name = moved.name.span, moved.name.text
-        yield Fault(span, message, name, fix=fix, flaw=Flaw.UNTIDY, habits=(_OWN_ORDER,))
+        hint = not _misleads(listed, wanted)
+        yield Fault(span, message, name, hint, fix=fix, flaw=Flaw.UNTIDY, habits=(_OWN_ORDER,))
+
+
+def _misleads(listed: list[Pair], wanted: list[Pair]) -> bool:
+    """Tell a slip from options that are grouped by topic, or were added to the list's end."""
+    displaced = [(one, due) for one, due in zip(listed, wanted, strict=True) if one is not due]
+    if any(due.parameter.required for _, due in displaced):
+        return True
+    early = displaced[0][0]
+    is_alone = [p for p in listed if p is not early] == [p for p in wanted if p is not early]
+    return is_alone and len(listed) <= _FEW
 
 
 def _advice(moved: Pair, wanted: list[Pair]) -> str:

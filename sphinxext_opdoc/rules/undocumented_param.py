@@ -30,6 +30,8 @@ from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 
 #: From this many omissions on, a list that has fewer entries is taken for notes on a few.
 _MANY_OMITTED = 5
+#: So it is if it has one entry for so many omissions.
+_OMITTED_PER_ENTRY = 3
 #: Its operands are passed by syntax, and under no name.
 _OPERATOR = re.compile(r"__(?!call__)\w+__")
 
@@ -82,7 +84,8 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
         return
     sections = op.doc.about(Topic.PARAMETERS)
     headings = {section.role: section.heading for section in reversed(sections)}
-    is_selection = len(missing) >= max(_MANY_OMITTED, len(op.doc.documented_names) + 1)
+    listed = len(op.doc.documented_names)
+    is_selection = len(missing) >= min(max(_MANY_OMITTED, listed + 1), _OMITTED_PER_ENTRY * listed)
     # Names and types alone make a sketch.
     is_selection |= op.is_written and all(e.description.empty for e in op.doc.parameter_entries)
     is_selection |= op.kind is Kind.METHOD and bool(_OPERATOR.fullmatch(own_name(op)))
@@ -162,9 +165,11 @@ def _is_other_spelling(op: Operator, parameter: Parameter) -> bool:
 
 def _needs_no_entry(op: Operator, parameter: Parameter) -> bool:
     """Whether the list is only for options, or a sentence explains this one."""
-    if parameter.required:
-        return lists_only_options(op.doc)
-    return is_explained_in_prose(op.doc, parameter.name)
+    assert op.signature is not None
+    is_operand = parameter.positional and parameter == op.signature.parameters[0]
+    if (parameter.required or is_operand) and lists_only_options(op.doc):
+        return True
+    return not parameter.required and is_explained_in_prose(op.doc, parameter.name)
 
 
 def _is_left_to_prose(op: Operator, parameter: Parameter) -> bool:

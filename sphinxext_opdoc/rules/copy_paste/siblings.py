@@ -134,6 +134,9 @@ def _is_sure(case: Suspicion, witnesses: tuple[str, ...]) -> bool:
         return False  # What holds for a class holds for its subclass.
     if not (case.ours or case.quotes_name):
         return False  # A bare name promises nothing that the sentence lacks.
+    op, other = case.copy.op, case.original.op
+    if own_name(op).endswith("__") and op.doc.prose != other.doc.prose and not case.quotes_name:
+        return False  # The named method may work through it, by syntax that shows no call.
     if case.copy.slot is Slot.SUMMARY:
         # Two may well do one thing by different code.
         return witnesses != (code_disowns_it.__name__,)

@@ -130,7 +130,8 @@ def _may_be_stranded(pair: Pair) -> bool:
     """Whether the first belongs to an earlier word: "the value to search for in the list"."""
     if not pair.earlier or not words("to that which what").isdisjoint(pair.earlier):
         return True
-    if pair.before in lexicon.OF_THIRD_PERSON or pair.before in words("aware instead because out"):
+    before = pair.before
+    if before in lexicon.OF_THIRD_PERSON or before in words("aware instead because out unheard"):
         return True
     if pair.first == "of" and not words("is are").isdisjoint(pair.earlier[-3:-2]):
         return True  # "the group that it is a member of to"

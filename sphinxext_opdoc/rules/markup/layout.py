@@ -188,7 +188,7 @@ class _Walk:
                     self._value, last, lines[below:], end - first > 1
                 )
             yield from self._ending(lines, after, "literal block")
-        elif mistakes.is_code(block) and (below > end or last.text.endswith(":")):
+        elif mistakes.is_code(block) and (below > end or not last.text.endswith(("(", ","))):
             yield mistakes.unmarked_code(self._value, last, block)
         elif below > end:
             return end

@@ -91,8 +91,8 @@ def is_wrapped(value: str, term: Line, line: Line) -> bool:
     wordy = len(_WORDS.findall(term.text)) >= _FEWEST_WORDS
     is_summary = bool(_SPACE.fullmatch(value, 0, term.start))
     full = width >= _FULL_LINE or is_summary
-    if not _PLAIN_WORD.search(line.text):  # An address or a formula is set off on purpose.
-        return False
+    if not _PLAIN_WORD.search(line.text) or line.text.startswith("= "):
+        return False  # An address or a formula is set off on purpose.
     return full and wordy and " : " not in term.text and _goes_on(term, line)
 
 
@@ -189,7 +189,10 @@ def unindented(
         return _mistake("unindented", line.span, message, reported=True)
     message = f"{_excerpt(line)} cuts off the {what} above; indent it, or put a blank line first"
     fix = []
-    if _goes_on(lines[end - 1], line):
+    directive = DIRECTIVE.match(lines[first].text)
+    # No sentence runs on from a formula or from code, so the line may as well belong outside.
+    is_verbatim = directive and (directive[1] == "math" or directive[1] in HOLD_CODE)
+    if not is_verbatim and _goes_on(lines[end - 1], line):
         message = f"{_excerpt(line)} continues the {what} above but is not indented under its text"
         message += "; indent it"
         run = [*takewhile(lambda other: other.text and not _opens_block(other), lines[end:])]

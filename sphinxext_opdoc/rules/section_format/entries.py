@@ -38,6 +38,7 @@ _PATTERN_ENTRY = re.compile(r"\w*[{\[][\w, |]+[}\]]\S* : ")
 _QUOTED = re.compile(r"(?::[\w:.+-]{1,40}:)?(?<!`)`+[^`]+`+")
 # What napoleon passes over in its search for the colon that ends a type.
 _SHIELDED = re.compile(r":[\w:.+-]{1,40}:`.+?`|``.+?``|`[^`<]+<[^`]*>`")
+_ASIDE = re.compile(r" \([^()]*\)$")
 _LONE_COLON = re.compile(r"(?<!:):(?!:)")
 _OPENS_SENTENCE = re.compile(r"(?:an?|the|if|this|whether|returns?|true|when) \w", re.IGNORECASE)
 _NEVER_IN_TYPES = re.compile(
@@ -112,7 +113,7 @@ def _non_entry(value: str, body: list[Line], line: Line, heading: Heading) -> De
 
 
 def _is_prose(text: str) -> bool:
-    words = _QUOTED.sub("x", text)
+    words = _ASIDE.sub("", _QUOTED.sub("x", text))
     return words.count(" ") > 1 and bool(
         _OPENS_SENTENCE.match(words) or _NEVER_IN_TYPES.search(words)
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 import warnings
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -15,6 +16,7 @@ from sphinxext_opdoc.docstrings.lines import (
     moved,
     next_filled,
 )
+from sphinxext_opdoc.docstrings.sections.bodies import is_defined
 from sphinxext_opdoc.docstrings.sections.headings import Heading
 from sphinxext_opdoc.docstrings.sections.titles import look_up
 from sphinxext_opdoc.model.docstring import Style
@@ -30,6 +32,8 @@ from sphinxext_opdoc.rules.section_format.defect import (
 
 # napoleon writes these as a field list, which reST only sees after a blank line.
 _FIELD_LISTS = (Topic.PARAMETERS, Topic.RETURNS, Topic.YIELDS, Topic.RAISES)
+_TERM = re.compile(r"\S+(?: ?: .*)?")
+_LABEL = re.compile(r"\.\. _.*:")
 
 
 def heading_defects(
@@ -88,7 +92,13 @@ def _numpy_defects(
     if underline is None:
         yield defect(f"'{written}' has no underline", "underline it with hyphens", True, redraw)
     elif line.text != written:
-        yield defect(f"'{written}' has a colon and an underline", "drop the colon", True, redraw)
+        problem = f"'{written}' has a colon and an underline"
+        first = lines[next_filled(lines, heading.body)]
+        if first.indent > line.indent and " : " not in first.text:  # The rest is Google's.
+            fix = Replacement(Span(line.start, end), f"{written}:")
+            yield defect(problem, "drop the underline", True, fix)
+        else:
+            yield defect(problem, "drop the colon", True, redraw)
     elif heading.body != heading.number + 2:
         problem = f"a blank line parts '{written}' from its underline"
         yield defect(problem, "remove it", True, redraw)
@@ -106,7 +116,9 @@ def _numpy_defects(
     if heading.number and lines[heading.number - 1].text:
         runs_on = _runs_on(lines, heading, previous)
         problem = f"no blank line comes before '{written}'"
-        yield defect(problem, "add one", runs_on, blank_line_before(value, line))
+        is_labelled = _LABEL.fullmatch(lines[heading.number - 1].text)
+        glued = defect(problem, "add one", runs_on, blank_line_before(value, line))
+        yield glued._replace(chosen="a label right above a heading" if is_labelled else "")
 
 
 def _google_defects(
@@ -141,7 +153,11 @@ def _google_defects(
     elif not indented_body:
         if heading.topic is not Topic.EXAMPLES:
             remedy = "indent it" if heading.number else "start the heading on a line of its own"
-            yield defect(f"the text under '{written}:' is not indented", remedy, parameters)
+            # Set apart, terms with their definitions are a list to reST, whatever stands above.
+            first = next_filled(lines, heading.body)
+            is_term = is_defined(lines, first) and _TERM.fullmatch(lines[first].text)
+            garbles = parameters and not (first > heading.body and is_term)
+            yield defect(f"the text under '{written}:' is not indented", remedy, garbles)
     elif _runs_on(lines, heading, previous):
         problem = f"no blank line comes before '{written}:'"
         yield defect(problem, "add one", True, blank_line_before(value, line))

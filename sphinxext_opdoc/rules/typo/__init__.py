@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from sphinxext_opdoc.analysis.project import Project
@@ -21,6 +22,7 @@ from sphinxext_opdoc.rules.typo.corrections import (
     corrections,
     in_context,
     is_vocabulary,
+    may_be_a_name,
     may_be_another_term,
 )
 from sphinxext_opdoc.rules.typo.usage import count_phrases, inner_capitals, quoted_as_code
@@ -158,9 +160,12 @@ def _of_english(document: Document, project: Project, unknown: UnknownWord) -> C
     # Only a short word is in need of this, which takes long.
     if len(word) <= _SHORT and least - _FIT <= score < CERTAIN + 1 and not is_word(word):
         score += _fit(doc, span, guess)
+    if may_be_a_name(document, span, guess):
+        score = min(score, POSSIBLE)
     # A surname is often one letter from another, however long it is.
-    may_be_a_name = not doc[span].islower() and not guess.is_usual
-    return guess._replace(score=score, alone=guess.alone and score >= CERTAIN and not may_be_a_name)
+    is_like_surname = not doc[span].islower() and not guess.is_usual
+    alone = guess.alone and score >= CERTAIN and not is_like_surname
+    return guess._replace(score=score, alone=alone)
 
 
 def _fit(doc: Docstring, span: Span, guess: Correction) -> float:
@@ -177,6 +182,8 @@ def _is_excused(document: Document, unknown: UnknownWord) -> bool:
     doc, span = document.doc, unknown.span
     if _is_parameter(document, doc[span]):
         return True
+    if doc[span].lower() in re.split(r"[\W_]", document.identity.lower()):
+        return True  # Its module or file is named so.
     if unknown.place is WordPlace.HEADING:
         # The rule on sections has it.
         return any(defect.span.holds(span.start) for defect in section_defects(doc))

@@ -173,6 +173,17 @@ def best(word: str, candidates: list[Correction]) -> Correction:
     return first._replace(alone=alone, rival=next(iter(rivals), ""))
 
 
+def may_be_a_name(document: Document, span: Span, guess: Correction) -> bool:
+    """Tell a tool or term that is a word with a letter for a tag, "zscore", and a handle."""
+    word = document.doc[span].lower()
+    has_prefix = word[1:] == guess.word and word[0] != word[1]
+    has_suffix = word[:-1] == guess.word and word[-1] in "dx" and word[-1] != word[-2]
+    if (has_prefix or has_suffix) and len(guess.word) > _LONGEST_ENDING:
+        return True
+    is_rare = frequency(guess.word) < _TERM_COUNT and " " not in guess.word and not guess.in_use
+    return is_rare and running_text.is_credited(document.doc.text.value, span)
+
+
 def may_be_another_term(word: str, meant: str) -> bool:
     """Whether it is a word with a letter for a tag, or one letter from a rare term."""
     is_tagged = word[1:] == meant and word[0] != word[1]
