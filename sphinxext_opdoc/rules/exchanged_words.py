@@ -193,10 +193,12 @@ def family_fills_the_place(case: Exchange) -> bool:
 
 
 def all_else_is_adapted(case: Exchange) -> bool:
-    """Summary and body have the word, and this part is still that of a twin with its arguments."""
+    """Summary and body have the word, and this entry is still that of a twin with its arguments."""
     op, original = case.op, case.original
     if original is None or op.kind is Kind.CLASS:
         return False  # Classes pass the same settings to one another.
+    if case.passage.slot is not Slot.ENTRY:
+        return False  # Twins may well give the same kind of result.
     if len(case.index.holders[original.gist]) > _FEW:
         return False  # It is the folder's phrase for that argument.
     is_twin = op.parameter_names == original.op.parameter_names

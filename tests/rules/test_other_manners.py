@@ -133,3 +133,10 @@ class Shelf:
         return book
 '''
     assert warnings(source) == []
+
+
+def test_twins_may_give_the_same_kind_of_result(warnings):
+    result = "\n\nReturns:\n    The list of tensor product rows."
+    source = function(f"Give the tensor product.{result}", name="tensor")
+    expand = function(f"Expand each row, in reverse order.{result}", name="expand")
+    assert warnings(source + expand.replace("locals()", "x.expand_rows()")) == []
