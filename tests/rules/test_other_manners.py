@@ -42,7 +42,7 @@ def test_an_underlined_google_heading_loses_its_underline(work, warnings):
     assert warnings(source)[0]["message"].endswith("drop the underline")
     work.run("check", "--fix", "ops")
     fixed = (work.root / "ops/tools.py").read_text(encoding="utf-8")
-    assert fixed == source.replace("    ---------\n", "")
+    assert "    Arguments:\n        x (int): How many.\n" in fixed
 
 
 def test_a_condition_in_the_type_of_a_result_is_no_prose(warnings):

@@ -95,8 +95,8 @@ def _numpy_defects(
         problem = f"'{written}' has a colon and an underline"
         first = lines[next_filled(lines, heading.body)]
         if first.indent > line.indent and " : " not in first.text:  # The rest is Google's.
-            fix = Replacement(Span(line.start, end), f"{written}:")
-            yield defect(problem, "drop the underline", True, fix)
+            bare = Replacement(Span(line.start, end), f"{written}:")
+            yield defect(problem, "drop the underline", True, bare)
         else:
             yield defect(problem, "drop the colon", True, redraw)
     elif heading.body != heading.number + 2:
