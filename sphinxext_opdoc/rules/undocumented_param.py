@@ -30,8 +30,6 @@ from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 
 #: From this many omissions on, a list that has fewer entries is taken for notes on a few.
 _MANY_OMITTED = 5
-#: So it is if it has one entry for so many omissions.
-_OMITTED_PER_ENTRY = 3
 #: Its operands are passed by syntax, and under no name.
 _OPERATOR = re.compile(r"__(?!call__)\w+__")
 
@@ -84,8 +82,7 @@ def undocumented_param(op: Operator, project: Project) -> Iterator[Fault]:
         return
     sections = op.doc.about(Topic.PARAMETERS)
     headings = {section.role: section.heading for section in reversed(sections)}
-    listed = len(op.doc.documented_names)
-    is_selection = len(missing) >= min(max(_MANY_OMITTED, listed + 1), _OMITTED_PER_ENTRY * listed)
+    is_selection = len(missing) >= max(_MANY_OMITTED, len(op.doc.documented_names) + 1)
     # Names and types alone make a sketch.
     is_selection |= op.is_written and all(e.description.empty for e in op.doc.parameter_entries)
     is_selection |= op.kind is Kind.METHOD and bool(_OPERATOR.fullmatch(own_name(op)))

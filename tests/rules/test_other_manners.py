@@ -77,7 +77,6 @@ def test_an_order_warns_where_it_misleads(warnings, names, parameters, warns):
         ("Keyword Args", "route='/', wait=1", []),
         ("Keyword Args", "route='/', wait=1, tries=2", ["tries"]),
         ("Args", "route='/', wait=1", ["route"]),
-        ("Args", "host=1, port=2, user=3, wait=1", []),
     ],
 )
 def test_a_list_that_is_short_on_purpose(warnings, heading, parameters, missing):
@@ -140,3 +139,17 @@ def test_twins_may_give_the_same_kind_of_result(warnings):
     source = function(f"Give the tensor product.{result}", name="tensor")
     expand = function(f"Expand each row, in reverse order.{result}", name="expand")
     assert warnings(source + expand.replace("locals()", "x.expand_rows()")) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "count"), [("Note: keep this sorted", 0), ("note: It is slow", 1)]
+)
+def test_a_page_may_have_a_remark_in_a_comment(warnings, line, count):
+    assert len(warnings(f"Guide\n=====\n\n.. {line}.\n", "README.rst")) == count
+
+
+def test_a_mistyped_module_is_not_taken_for_its_class(work, warnings):
+    work.write("ops/joints.py", "class Joint:\n    pass\n")
+    warnings("See :class:`ops.joint.Joint`.\n", "README.rst")
+    (found,) = warnings("from . import joints\nfrom .joints import Joint\n", "ops/__init__.py")
+    assert found["message"].endswith("did you mean 'joints'?")

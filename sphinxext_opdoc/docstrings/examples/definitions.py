@@ -97,4 +97,8 @@ class OwnClass:
     def is_closed(self) -> bool:
         classes = list(self._ancestry())
         is_whole = all("__init__" in cls.methods and not cls._elided for cls in classes)
-        return is_whole and (not classes[-1]._bases or self._is_torch_module())
+        root = classes[-1]
+        # With no base of its own, it is a mixin if it hands over to one, or says so.
+        calls_super = any(getattr(one, "id", "") == "super" for one in ast.walk(root.node))
+        is_alone = not (root._bases or calls_super or "mixin" in root.name.lower())
+        return is_whole and (is_alone or self._is_torch_module())

@@ -128,8 +128,9 @@ def _fault(
     if reference.setting is Setting.IMPORT and part != spans[-1]:
         name = f"{holder}.{absent.name}"
     # Another first letter makes another name, as with ``vmap`` and ``pmap``.
-    members = project.api.members(absent.holder)
-    meant = meant_name(absent.name, (m for m in members if m[0].lower() == absent.name[0].lower()))
+    members, initial = project.api.members(absent.holder), absent.name[0]
+    by_case = ([m for m in members if m[0] == one] for one in (initial, initial.swapcase()))
+    meant = next(filter(None, (meant_name(absent.name, names) for names in by_case)), "")
     home = None
     if not meant and absent.name[0].isupper() and absent.holder.kind is Kind.MODULE:
         scope = project.api.scope_of(document)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from sphinxext_opdoc.docstrings.blocks import HOLD_PROSE, VERSIONS
 from sphinxext_opdoc.docstrings.prose.masking import mask
-from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
+from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring, Style
 from sphinxext_opdoc.model.markup import MarkupDefect
 from sphinxext_opdoc.model.prose import BlockKind
 from sphinxext_opdoc.model.sections import Replacement
@@ -43,6 +43,7 @@ _DOTTED_LINE = re.compile(r"\n[ \t]*\.")
 _SOUND = re.compile(r"\.\.[ \t]+[\w-]+ ?::")
 _VERSION = re.compile(r" +v?\d[\w.]*")
 _NEXT_LINE = re.compile(r"\s*\n([ \t]*)\S")
+_REMARK = re.compile(r"\.\. (?:Note|NOTE|Todo|TODO): +[a-z]")
 _CLOSE_ENOUGH = 0.84
 
 
@@ -71,6 +72,8 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
         shown = match["head"] + (rest.split()[0] if gap else "")
         # The source cannot show that the site has no directive of the name as it is written.
         may_be_own = written != name and " " not in written
+        # The author of a page sees it rendered, and opens a remark with ".. Note:" on purpose.
+        is_remark = doc.style is Style.PAGE and _REMARK.match(value, head.start)
         yield MarkupDefect(
             head,
             f"'{shown}' {harm}; write '{right}{gap}'",
@@ -78,6 +81,7 @@ def malformed_directive(doc: Docstring) -> Iterator[MarkupDefect]:
             () if may_be_own else (Replacement(head, right + gap, sure=name != "math"),),
             docutils_reports=bool(sound),
             unless=(Feature("directive", written),) if sound else (),
+            weak=bool(is_remark),
         )
 
 
