@@ -55,7 +55,7 @@ def parse_docstring(
 
     not_prose = [found.block.span for found in blocks]
     not_prose += [line.span for line in signature_lines]
-    not_prose += _structure(sections)
+    not_prose += _structure(value, sections)
     prose, inline_code = separate_prose(value, not_prose)
     template = template or _has_placeholder(value, lines, verbatim, sections)
     return _PythonDocstring(
@@ -91,18 +91,31 @@ def _summary(lines: list[Line], first: int, headings: list[Heading], verbatim: s
     return span_of(lines[first:end])
 
 
-def _structure(sections: list[Section]) -> Iterator[Span]:
+def _structure(value: str, sections: list[Section]) -> Iterator[Span]:
     """Give the parts of sections that are names, types or citations rather than prose."""
     for section in sections:
         yield section.heading
         if section.topic is Topic.REFERENCES:
-            yield section.body
+            yield from _cited(value, section)
         for entry in section.entries:
             if entry.description.empty:
                 yield entry.span
             else:
                 yield Span(entry.span.start, entry.description.start)
                 yield entry.type
+
+
+_DESCRIBED_NAME = re.compile(r"^[ \t]*[\w.]+ ?: (\w.*)", re.MULTILINE)
+
+
+def _cited(value: str, section: Section) -> Iterator[Span]:
+    """Give a list of references, without what See Also says of its names."""
+    start, end = section.body
+    if value[slice(*section.heading)].lower().startswith("see also"):
+        for match in _DESCRIBED_NAME.finditer(value, value.rfind("\n", 0, start + 1) + 1, end):
+            yield Span(start, match.start(1))
+            start = match.end()
+    yield Span(start, end)
 
 
 _PLACEHOLDER_SIGN = re.compile(r"[%{$<#]")

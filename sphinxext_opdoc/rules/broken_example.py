@@ -27,7 +27,7 @@ from sphinxext_opdoc.rules.rejected_calls import Callee, rejection
 from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 
 _PROBLEMS = {
-    Breakage.SYNTAX: "the example is not valid Python: {}; mend it",
+    Breakage.SYNTAX: "the example is not valid Python: {}; correct it",
     Breakage.LOST_PROMPT: "this line of the example has no prompt, so it reads as output; "
     "start it with '>>> '",
     Breakage.LOST_CONTINUATION: "the example's statement goes on here with no prompt, so the "

@@ -103,7 +103,7 @@ def test_a_slip_in_a_role_is_named(work, capsys, text, ending):
 
 @pytest.mark.parametrize(
     ("line", "ending"),
-    [(r'work("a\n")', "raw"), (r'work(b"\xfe")', "raw"), (r'work("a\\n"', "mend it")],
+    [(r'work("a\n")', "raw"), (r'work(b"\xfe")', "raw"), (r'work("a\\n"', "correct it")],
 )
 def test_an_escape_that_breaks_an_example_is_named(work, capsys, line, ending):
     work.write("ops.py", function("work", "Work.", "", f">>> {line}"))

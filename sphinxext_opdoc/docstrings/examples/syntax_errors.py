@@ -83,6 +83,8 @@ def syntax_mistake(rows: Sequence[Row], error: SyntaxError, *, prompted: bool) -
     line = min(error.lineno, len(rows)) - 1
     if rows[line].text.endswith("\\"):
         return None  # What it escapes depends on the kind of literal.
+    if prompted and error.msg.startswith("unindent does not match"):
+        return Break(rows[line].span, Breakage.SYNTAX, error.msg)
     statements = _statements(rows)
     # A stray bracket is the fault of the statement before it.
     earlier = [one for one in statements if one.first <= line and one.code.strip(" \n)]}")]

@@ -187,7 +187,8 @@ def _is_excused(document: Document, unknown: UnknownWord) -> bool:
     if unknown.place is WordPlace.HEADING:
         # The rule on sections has it.
         return any(defect.span.holds(span.start) for defect in section_defects(doc))
-    return any(section.body.holds(span.start) for section in doc.about(Topic.REFERENCES))
+    is_cited = any(section.body.holds(span.start) for section in doc.about(Topic.REFERENCES))
+    return is_cited and not any(link.description.holds(span.start) for link in doc.links)
 
 
 def _is_parameter(document: Document, name: str) -> bool:
