@@ -55,8 +55,11 @@ with atheris.instrument_imports(include=["sphinxext_opdoc"]):
 SETTINGS = Settings(hints=True)
 SITE = Workspace(SETTINGS)  # Kept, so that the described objects' source is read once.
 PYTHON, STUB, CYTHON, CPP = (Path(f"/absent/ops.{end}") for end in ("py", "pyi", "pyx", "cc"))
+REST, MARKDOWN, NOTEBOOK = (Path(f"/absent/guide.{end}") for end in ("rst", "md", "ipynb"))
+SCRIPT = Path("/absent/examples/tour.py")
 SIGNATURE = Signature(tuple(map(Parameter, ("data", "width", "fill"))))
 HEAD = "def pad(data: list, width: int, fill=0.5, *rest, mode='edge'):"
+DOCUMENTED = (ast.Module, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 MOST_ROUNDS = 12
 # A refusal names its cause in words. These are the marks of an accident.
 ACCIDENT = re.compile(r" raised |out of range|to unpack|(Key|Index|Type|Attribute)Error")
@@ -105,10 +108,10 @@ def require_sound(findings: list[Finding], lines: Sequence[str]) -> None:
 def checked(path: Path, content: bytes) -> Report:
     workspace = Workspace(SETTINGS)
     workspace.lay_over(path, content)
-    if path == STUB:
+    if path in (STUB, REST, MARKDOWN, NOTEBOOK, SCRIPT):
         workspace.lay_over(PYTHON, f"{HEAD}\n    'Calcualte it.'\nclass Row: ...\n")
     report = workspace.check(workspace.walk([path]))
-    if report.checked:
+    if report.checked or report.pages:
         require_sound(report.findings, workspace.sources.lines(path))
     else:  # Python places some syntax errors beyond the text.
         assert not any(ACCIDENT.search(one.message) for one in report.findings), report.findings
@@ -148,8 +151,7 @@ def code_of(content: bytes) -> str:
     """Give all but the docstrings. Unlike the fixer's own check, this keeps the other strings."""
     tree = ast.parse(content)
     for node in ast.walk(tree):
-        is_definition = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
-        if is_definition and ast.get_docstring(node) is not None:
+        if isinstance(node, DOCUMENTED) and ast.get_docstring(node) is not None:
             node.body[0] = ast.Pass()
     return ast.dump(tree)
 
@@ -171,8 +173,8 @@ def fuzz_fixer(data: bytes) -> None:
     fuzz_python(PYTHON, source.encode())
 
 
-def fuzz_cython(data: bytes) -> None:
-    mended(CYTHON, data.decode("utf-8", "ignore").encode())
+def fuzz_text(path: Path, data: bytes) -> None:
+    mended(path, data.decode("utf-8", "ignore").encode())
 
 
 def fuzz_signatures(data: bytes) -> None:
@@ -197,8 +199,13 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], Sequence[str]]] = {
     "schemas": (fuzz_cpp, seeds.SCHEMAS),
     "bindings": (fuzz_cpp, seeds.BINDINGS),
     "opdef": (fuzz_cpp, seeds.OPDEFS),
-    "cython": (fuzz_cython, seeds.CYTHON),
+    "cython": (partial(fuzz_text, CYTHON), seeds.CYTHON),
     "stubs": (partial(fuzz_python, STUB), seeds.STUBS),
+    "rest": (partial(fuzz_text, REST), (*seeds.REST_PAGES, *seeds.MARKUP)),
+    "markdown": (partial(fuzz_text, MARKDOWN), seeds.MARKDOWN_PAGES),
+    "notebooks": (partial(fuzz_text, NOTEBOOK), seeds.NOTEBOOKS),
+    "scripts": (partial(fuzz_text, SCRIPT), seeds.SCRIPTS),
+    "attached": (partial(fuzz_text, PYTHON), seeds.ATTACHED),
     "signatures": (fuzz_signatures, seeds.SIGNATURES),
 }
 TOKEN = re.compile(rb"\w+|\s+|.", re.DOTALL)

@@ -309,3 +309,116 @@ SIGNATURES = (
     "pad[T: (int, str)](self, data: list[T], /, widht: int = 2, *rest, mode='a,b', **more)",
     "pad([data, ]width=<none>, ..., (a, b), \\*args)\npad(ops.Base)\npad",
 )
+
+REST_PAGES = (
+    """\
+Calcualte `pad` <x>`_
+=====================
+
+.. currentmodule:: ops
+.. opdoc: ignore[typo]
+
++-----+----------+
+| a   | recieved |
++-----+----------+
+
+See :func:`ops.padd` and the the `Calcualte`_ |name| [1]_::
+
+    import ops
+    ops.pad([1], widht=2)
+
+.. code-block:: python
+   :linenos:
+
+   >>> from ops import pad, Row
+   >>> Row().gone(pad(1,
+
+.. autosummary::
+
+   pad
+.. literalinclude:: ../gone.py
+""",
+)
+
+MARKDOWN_PAGES = (
+    """\
+---
+title: A
+---
+# Calcualte [a link](gone.md#top) and [teh other] (x)
+
+<!-- opdoc: ignore[typo] -->
+| a | recieved |
+|---|---|
+
+1. An {func}`ops.padd` is is `ops.pad(1, widht=2)` $x$ <b>seperate</b>
+   ```{code-cell} python
+   :tags: [raises-exception]
+   %time import ops as o
+   o.pad([1], widht=2)
+   ```
+
+Changes
+-------
+:::{note}
+> ~~~pycon
+> >>> from ops import *
+:::
+""",
+)
+
+NOTEBOOKS = (
+    r"""{"nbformat": 4, "metadata": {"kernelspec": {"language": "python"}}, "cells": [
+{"cell_type": "markdown", "source": ["# Calcualte \u00e9 \"it\"\n", "a array is is ```\t\\"]},
+{"cell_type": "code", "outputs": [], "source": "!ls\nimport ops\nops.pad(1, widht=2)"}]}""",
+)
+
+SCRIPTS = (
+    '''\
+"""
+Calcualte it
+============
+"""
+import ops
+
+# %%
+# A array is is :func:`ops.padd`::
+#
+#     recieved
+def run(rows):  # opdoc: ignore[typo]
+    """Seperate them."""
+    return ops.pad(rows, widht=2)
+
+# %% [markdown]
+"""## Teh end"""
+run(1, 2)
+''',
+)
+
+ATTACHED = (
+    '''\
+def parts(text):
+    return {line.split(":")[0].strip(): line for line in text.split("\\n") if line}
+
+COMMON = parts("""
+    data: The values to calcualte.
+    width: The lenght. Default: 2.
+""")
+TAIL = "Returns:\\n    %(what)s" % {"what": "A array."}
+
+def pad(data, width=1): ...
+
+add_docstr(pad, r"""pad(data, widht=1) -> list
+
+Args:
+    {data}
+    {width}
+
+.. function:: pad(data, other) -> list
+   :noindex:
+""".format(**COMMON) + TAIL.replace("A", f"{COMMON!s:.1}"))
+for name in ("a", "b"):
+    add_newdoc("ops", "Row", (name, "Seperate {rows}."))
+pad.__doc__ += " Teh end."
+''',
+)
