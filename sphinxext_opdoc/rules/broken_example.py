@@ -231,6 +231,8 @@ def is_respelled(document: Document, used: Variable, bound: Variable) -> bool:
     is_called = document.doc.text.value.startswith("(", used.span.end)
     if is_called and one[0].isupper() != other[0].isupper():
         return False  # A class and its instance.
+    if one[:-1] == other and one[-1].isupper():
+        return False  # The last of a series, as in "row1, ..., rowN".
     # x_train and y_train, or item and items, are two things unless the first goes to waste.
     words = zip(one.split("_"), other.split("_"), strict=False)
     if any(a.lower() != b.lower() and max(len(a), len(b)) < 3 for a, b in words):

@@ -16,6 +16,7 @@ from sphinxext_opdoc.analysis.siblings.kinship import (
     are_base_and_heir,
     code_words,
     name_words,
+    only_hands_on,
     own_name,
     owner_name,
     uses,
@@ -150,6 +151,8 @@ def _is_explained(case: Exchange) -> bool:
         return True
     if sibling and (uses(op, sibling) or are_base_and_heir(op, sibling)):
         return True
+    if sibling and not case.is_listed and only_hands_on(sibling, op):
+        return True  # They are two names for one thing.
     if passage.slot is Slot.ENTRY and any(one.slot is Slot.ENTRY for one in case.echoes):
         return True  # The two words tell its arguments apart, as the left and the right operand.
     names = own_name(op), owner_name(op), *op.parameter_names, *op.behaviour.mentioned

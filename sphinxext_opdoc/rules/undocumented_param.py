@@ -166,6 +166,9 @@ def _needs_no_entry(op: Operator, parameter: Parameter) -> bool:
     is_operand = parameter.positional and parameter == op.signature.parameters[0]
     if (parameter.required or is_operand) and lists_only_options(op.doc):
         return True
+    required = {one for one in op.signature.parameters if one.required}
+    if parameter.required and len(required) > 1 and required <= {*pair_up(op).missing}:
+        return not pair_up(op).unknown  # One may be forgotten, but hardly all.
     return not parameter.required and is_explained_in_prose(op.doc, parameter.name)
 
 

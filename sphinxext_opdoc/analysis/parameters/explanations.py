@@ -16,6 +16,7 @@ _LEAD = (
     r"(?:(?:\A|[.:!?]\s|\n[ \t]*\n)\s*(?:(?:the|an?|optional)\s+)*"
     r"|\b(?:if|when|unless|with|set|setting|pass|passing|use|using|give|specify)\s+(?:the\s+)?)"
     r"(?:(?:keyword|argument|parameter|option|flag)\s+)*"
+    r"(?:[`*]{1,2}\w+[`*]{1,2}(?:,|,?\s+and|,?\s+or)\s+){0,9}"  # Others that share the sentence.
 )
 # Unmarked, a name may be a plain word.
 _MARKED = r"""(?::\w+:)?[`*"']{{1,2}}{0}(?:[`*"']|\s?=)"""

@@ -79,6 +79,12 @@ def wraps(op: Operator, other: Operator) -> bool:
     return is_thin and uses(op, other)
 
 
+def only_hands_on(op: Operator, other: Operator) -> bool:
+    """Whether an operator's code names nothing but the other."""
+    names = {name.strip("_") for name in op.behaviour.names - {"self"}}
+    return names == {own_name(other).strip("_")}
+
+
 def is_alias(op: Operator, other: Operator) -> bool:
     """Whether the two have the same code, signature and text."""
     if op.kind is Kind.REGISTRATION or op.behaviour.digest != other.behaviour.digest:

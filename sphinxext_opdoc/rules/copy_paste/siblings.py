@@ -314,6 +314,8 @@ def is_negated(case: Suspicion) -> bool:
 
 def _is_coined(case: Suspicion) -> bool:
     match = find_stem(case.copy.text, case.named)
+    if match and match[0].isupper() and len(case.index.holders[case.copy.gist]) > 2:
+        return False  # An acronym that several keep is a term of their trade.
     forms = (match[0].lower(), match[0].lower().removesuffix("s")) if match else ()
     return bool(forms) and not any(map(dictionary.is_plain_english, forms))
 

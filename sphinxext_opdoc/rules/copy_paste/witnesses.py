@@ -174,7 +174,14 @@ def names_plain_form(pair: Pair) -> bool:
     # In capitals it is the method's acronym, which holds for each variant too.
     words = (word for word in split_words(pair.copy.text) if word == name or not word.isupper())
     is_called = name.lower() in map(str.lower, words)
-    return is_called and pair.has_coinage and _is_variant(pair)
+    return is_called and pair.has_coinage and _is_variant(pair) and not _goes_by_plain_form(pair)
+
+
+def _goes_by_plain_form(pair: Pair) -> bool:
+    """Whether its summary has the plain name first, as in "the median of weighted rows"."""
+    doc = pair.copy.op.doc
+    said, extra = stems(doc[doc.summary]), stem(extra_word(pair))
+    return not pair.is_summary and extra in said and pair.named <= {*said[: said.index(extra)]}
 
 
 def spells_plain_form(pair: Pair) -> bool:

@@ -72,6 +72,10 @@ def _dead_paths(document: Document, project: Project) -> Iterator[Fault]:
         witnesses = matching_witnesses(_OF_PATHS, name, dotted)
         is_shorthand = bool(home) and dotted.setting not in (Setting.LINK, Setting.VERBATIM)
         hint = is_shorthand or missing_key_or_name(name, dotted) or dotted.setting is Setting.LABEL
+        if name.islower() and dotted.setting not in (Setting.LINK, Setting.VERBATIM):
+            # The code may have it in quotes, as the name of a logger or a key.
+            is_own_quotation = document.doc.text.value.endswith(("'", '"'), 0, dotted.span.start)
+            hint = hint or (not is_own_quotation and api.may_supply(scope, absent, quoted=True))
         yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
 
 

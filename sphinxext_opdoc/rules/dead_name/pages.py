@@ -142,6 +142,9 @@ def _fault(
     # Under a plain word, as in ``ir.add``, it may be the name of a key or a registered operator.
     is_key = document.doc[spans[0]] in one.parts[1:] and name.islower() and not reference.passed
     hint = is_shorthand or reference.setting is Setting.LABEL
-    hint = hint or (is_key and reference.setting in _IN_TEXT)
+    # A member in another manner than all of the class's own may be a namesake's, in another API.
+    is_foreign = absent.holder.kind is Kind.CLASS and absent.name.istitle() and not meant
+    is_foreign = is_foreign and "".join(members).islower()
+    hint = hint or ((is_key or is_foreign) and reference.setting in _IN_TEXT)
     span = part if reference.setting is Setting.IMPORT else Span(spans[0].start, spans[-1].end)
     return Fault(span, message, name, hint, witnesses=(lacks_name.__name__,))

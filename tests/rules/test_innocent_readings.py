@@ -1,0 +1,102 @@
+"""Text that is right on a second reading draws no warning, and the slip beside it still does."""
+
+import pytest
+from in_process import findings
+
+
+def function(text, parameters="x", name="work", result="locals()"):
+    body = text.replace("\n", "\n    ")
+    return f'def {name}({parameters}):\n    r"""{body}\n    """\n    return {result}\n\n\n'
+
+
+@pytest.fixture
+def warnings(work, capsys):
+    def check(source, path="ops/tools.py"):
+        work.write("ops/__init__.py", function("Do nothing.", "", "rest", "None"))
+        work.write(path, source)
+        return findings(work, capsys)
+
+    return check
+
+
+def subjects(found):
+    return [one["subject"] for one in found]
+
+
+@pytest.mark.parametrize(
+    ("definition", "count"),
+    [
+        (r'r"\def\bold{c} {{\mathbf {c}}}".format(c=c)', 0),
+        (r'rf"\newcommand{{\bold{c}}}{{\mathbf {c}}}"', 0),
+        (r'r"\newcommand{\bold%s}{\mathbf %s}" % (c, c)', 0),
+        (r'r"\def\bold" + c + "{x}"', 0),
+        (r'r"\def\bold{B}"', 1),
+    ],
+)
+def test_a_loop_may_define_a_family_of_macros(work, warnings, definition, count):
+    work.site(conf=f'preamble = [{definition} for c in "uv"]')
+    assert len(warnings(function(r"Map to :math:`\boldu`."))) == count
+
+
+def test_a_dotted_name_may_be_a_loggers(warnings):
+    text = "Report it, by default to `ops.audit.trail`."
+    assert subjects(warnings(function(text))) == ["ops.audit.trail"]
+    assert warnings(function(text, result='getLogger("ops.audit.trail")')) == []
+
+
+@pytest.mark.parametrize(("member", "count"), [("Shadow", 0), ("shadow", 1), ("Width", 1)])
+def test_a_member_in_another_manner_may_be_of_another_api(work, warnings, member, count):
+    work.write("pyproject.toml", '[project]\nname = "ops"\n')
+    work.write("ops/pens.py", "class Pen:\n    def width(self):\n        return 1\n")
+    page = f"Draw.\n\n>>> from ops.pens import Pen\n\nThen set ``Pen.{member}``.\n"
+    assert len(warnings(page, "README.rst")) == count
+
+
+@pytest.mark.parametrize(("result", "count"), [("self.pivot", 0), ("self._left + self._span", 1)])
+def test_a_sibling_that_only_returns_it_is_the_same_thing(warnings, result, count):
+    members = [
+        ("pivot", "Centre of the beam.", "self._pivot"),
+        ("length", "Length of the beam.", "self._length"),
+        ("centre", "Work out the centre.", result),
+    ]
+    body = "".join(function(text, "self", name, code) for name, text, code in members)
+    assert len(warnings("class Beam:\n    " + body.replace("\n", "\n    "))) == count
+
+
+@pytest.mark.parametrize(("name", "count"), [("recordN", 0), ("recordd", 1)])
+def test_an_example_may_name_the_last_of_a_series(warnings, name, count):
+    text = f"Read.\n\nGive it::\n\n    record = (key, value)\n    table = [first, ..., {name}]"
+    assert len(warnings(function(text))) == count
+
+
+def test_a_list_without_any_required_parameter_is_of_options(warnings):
+    text = "Join the given rows and columns.\n\n:param gap: The space between."
+    assert warnings(function(text, "rows, columns, gap=0")) == []
+    assert subjects(warnings(function(text, "rows, gap=0"))) == ["rows"]
+    text += "\n:param columns: What to join."
+    assert subjects(warnings(function(text, "rows, *, columns, gap=0"))) == ["rows"]
+
+
+def test_one_sentence_may_explain_several_options(warnings):
+    text = "Send.\n\nThe *host*, *port*, and *user* options go to the socket.\n\n:param x: A text."
+    assert subjects(warnings(function(text, "x, host=1, port=2, user=3, wait=4"))) == ["wait"]
+
+
+@pytest.mark.parametrize(
+    ("summary", "count"), [("Give the softmax of masked rows.", 0), ("Give the masked softmax.", 1)]
+)
+def test_a_variant_may_go_by_the_plain_name(warnings, summary, count):
+    entry = "\n\n:param x: The rows to which softmax is applied."
+    source = function(f"Turn rows into shares.{entry}", name="softmax", result="exp(x)")
+    source += function(summary + entry, name="masked_softmax", result="hide(x)")
+    assert len(warnings(source)) == count
+
+
+@pytest.mark.parametrize(("names", "count"), [("tcp smtp imap", 0), ("tcp smtp", 1)])
+def test_an_acronym_that_several_keep_is_a_term(warnings, names, count):
+    entry = "\n\n:param x: How long the TCP connection may stay idle."
+    parts = (
+        function(f"Talk over {name.upper()}.{entry}", f"x, **{name}_args", name, "x.go()")
+        for name in names.split()
+    )
+    assert len(warnings("".join(parts))) == count
