@@ -60,7 +60,12 @@ def unburying(
     if not all(depth == level if is_entry else depth > level for is_entry, depth in depths):
         return ()
     shift = level - (rows[0].end - rows[0].start)
-    moving, shift = (rows[: -len(sunk)], shift) if move_host else (sunk, -shift)
-    if move_host and any(row.end - row.start > level for row in moving):
-        moving = moving[:1]  # Its description is already in place.
+    own = rows[: -len(sunk)]
+    moving, shift = (own, shift) if move_host else (sunk, -shift)
+    # Where the descriptions are already in place, only the first lines move.
+    heads = [row for row in moving if row == own[0] or row.end in starts]
+    hanging = min((row.end - row.start for row in own[1:]), default=0)
+    below = min((row.end - row.start for row in sunk if row.end not in starts), default=0)
+    if hanging > level and (move_host or hanging == below):
+        moving = heads
     return tuple(Replacement(row, " " * (row.end - row.start + shift)) for row in moving)

@@ -27,6 +27,7 @@ _ENDS_HEAD = frozenset({"of", "for", "to", "in", "on", "from", "with", "by", "th
 _ALIKE = 0.5
 _COMMON_DEFAULTS = ("", "None", "True", "False", "0", "1")
 _UNSAID = frozenset({"the", "a", "an", "of"})
+_CONTAINERS = frozenset({"arr", "array", "tensor", "matrix", "list", "dict", "seq", "sequence"})
 _OF_MANY = re.compile(r"list|tuple|seq|iter|array|tensor|set|dict|map|collection|s\b", re.I)
 
 
@@ -78,6 +79,8 @@ def _words(text: str) -> list[str]:
 
 def is_of_another_type(op: Operator, entry: Entry, meant: Parameter) -> bool:
     stated, annotated = kinds_of(op.doc[entry.type]), kinds_of(meant.annotation)
+    if stated and not annotated and _words(meant.name)[-1] in _CONTAINERS:
+        return stated <= {"bool", "int", "float"}
     return bool(stated and annotated and stated.isdisjoint(annotated))
 
 

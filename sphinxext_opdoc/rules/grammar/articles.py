@@ -102,6 +102,7 @@ def wrong_article(prose: str, text: str, symbols: Collection[str]) -> Iterator[M
             continue
         # Here "and" or "any" may be meant, or no article at all.
         sure = written.lower() != "an" or _starts_a_phrase(earlier)
+        sure = sure and not _has_an_article(earlier)
         sure = sure and not (written == "A" and written in symbols)  # "A entry of the matrix"
         sure = sure and not (_is_plural(plain) and not words_after(prose, following.end()))
         right = right.capitalize() if written[0] == "A" else right
@@ -121,6 +122,13 @@ def _starts_a_phrase(earlier: tuple[str, ...]) -> bool:
         before in lexicon.SMALL_WORDS
         or lexicon.OF_THIRD_PERSON.get(before, before) in lexicon.VERBS
     )
+
+
+def _has_an_article(earlier: tuple[str, ...]) -> bool:
+    """Whether the phrase began two words ago, and still lacks its noun: "a single a item"."""
+    if len(earlier) < 2 or earlier[-2] not in ("a", "an"):
+        return False
+    return earlier[-1] not in lexicon.NOUNS and earlier[-1] not in lexicon.SMALL_WORDS
 
 
 def _am_is_no_verb(earlier: tuple[str, ...], following: str) -> bool:

@@ -8,8 +8,8 @@ from sphinxext_opdoc.english.lexicon import words
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.grammar.pairs import Mistake, Pair, line_before
 
-#: These start no compound that could follow them, as "in in-place" and "on on-disk" do.
-_NEVER_BEFORE_COMPOUND = words("per the an of for with and")
+#: These start no compound that could follow them, as "in in-place" and "for for-loops" do.
+_NEVER_BEFORE_COMPOUND = words("per the an")
 #: These may end one phrase and start the next: "passed in in order", "what it is is".
 _PARTICLES = words("in on to for is do that")
 _OPEN_A_GAP = words("what whatever which where how")
@@ -30,9 +30,8 @@ def doubled_word(pair: Pair) -> Mistake | None:
         return None
     doubtful = _may_join_phrases(pair) if small else _may_be_a_term(pair)
     mistyped = _may_be_mistyped(pair)
-    # "It can be interacted with with any client"
-    stranded = word in lexicon.PREPOSITIONS and pair.before.endswith("ed") and "be" in pair.earlier
-    edit = None if doubtful or mistyped or stranded else (_surplus(pair), "", _is_surplus(pair))
+    is_open = doubtful or mistyped or _may_be_stranded(pair)
+    edit = None if is_open else (_surplus(pair), "", _is_surplus(pair))
     remedy = "remove or correct one" if mistyped else "remove one"
     return Mistake(pair.second_span, f"'{word}' is written twice; {remedy}", edit, doubtful)
 
@@ -46,8 +45,25 @@ def _is_surplus(pair: Pair) -> bool:
     return pair.before in lexicon.ARTICLES or not pair.earlier
 
 
+def _may_be_stranded(pair: Pair) -> bool:
+    """Whether the first may belong to a verb, and the second to a phrase: "known by by default"."""
+    if pair.first not in lexicon.PREPOSITIONS:
+        return False
+    is_participle = pair.before.endswith("ed") or pair.before in lexicon.OF_PARTICIPLE
+    if is_participle and "be" in pair.earlier:  # "It can be interacted with with any client"
+        return True
+    is_set_phrase = pair.first not in ("of", "to") and _is_before_bare_word(pair)
+    return is_set_phrase and (is_participle or pair.before in lexicon.MOSTLY_VERBS)
+
+
+def _is_before_bare_word(pair: Pair) -> bool:
+    return pair.after.isalpha() and pair.after not in lexicon.DETERMINERS
+
+
 def _may_be_mistyped(pair: Pair) -> bool:
-    """Whether one of the two may be meant for a word like it: "it is", "if it", "on an"."""
+    """Whether one of the two may be meant for a word like it: "it is", "if it", "as a"."""
+    if pair.first in ("as", "at"):
+        return _is_before_bare_word(pair)
     if pair.first == "is":
         return not pair.earlier or pair.before in lexicon.CONJUNCTIONS - {"that", "which"}
     if pair.first == "if":

@@ -34,6 +34,7 @@ _FIRST_NUMBER = re.compile(r"\(?[01#ai][.)] ")
 _CODE_SIGN = re.compile(r"\w\(|^import |^from \S+ import | = ")
 _COMPOUND = re.compile(r"(?:class|def|for|if|while|with) ")
 _ENTRY = re.compile(r"\w+ : ")
+_NAMED = re.compile(r"\w+(?: ?:| --) ")
 _PROMPT = re.compile(r"(?:In |Out ?)\[\d*\]:")
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
@@ -169,7 +170,8 @@ def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bo
     message = f"{_excerpt(line)} is indented too far, {harm}; line the two up"
     # Lines may hang under a label, or stand apart, on purpose.
     is_plain = is_wrapped(value, above, line) and is_running_text([above, *run])
-    hangs = ITEM.match(above.text) or above.text.count("{") > above.text.count("}")
+    is_labelled = ITEM.match(above.text) or _NAMED.match(above.text)
+    hangs = is_labelled or above.text.count("{") > above.text.count("}")
     fix = [*unsure(_moved(value, run, -line.indent))] if is_plain and not hangs else []
     witness = "overindented" if reported else "wrapped_into_a_term"
     mistake = _mistake(witness, line.span, message, *fix, reported=reported)
@@ -231,7 +233,7 @@ def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
             what = "example"
         elif DIRECTIVE.match(line.text):
             what = "directive"
-        elif items and line is items[0] and _starts_list(above, items):
+        elif items and line is items[0] and _starts_list(above, items, paragraph[-1]):
             what = "list"
         else:
             continue
@@ -243,11 +245,13 @@ def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
     return None
 
 
-def _starts_list(above: Line, items: Sequence[Line]) -> bool:
+def _starts_list(above: Line, items: Sequence[Line], last: Line) -> bool:
     """Tell a list from a sum, a dash or a number that happens to start a line."""
     first = items[0].text
     if first[0] not in "-*+•" and not _FIRST_NUMBER.match(first):
         return False
+    if first[0] == "(" and len(items) == 1 and items[0] is not last:
+        return False  # A sentence counts off its parts, and runs on.
     if above.text.endswith(":"):
         return True
     return (

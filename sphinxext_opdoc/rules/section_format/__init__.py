@@ -143,7 +143,11 @@ def _buried_entries(op: Operator) -> Iterator[Fault]:
         span, name = min(buried)
         under = f"'{host.names[0].text}'" if host.names else "another"
         starts = [one.start for one, _ in buried]
-        if len(buried) == 1:
+        first = op.doc.parameter_entries[0].span
+        if len(buried) == 1 and _column(op, span) == _column(op, first) and host.names:
+            message = f"the entry of {under} is indented less than the others; line them up"
+            span = host.names[0].span
+        elif len(buried) == 1:
             message = f"the entry of '{name}' is indented into that of {under}; dedent it"
         elif host.names and len(op.doc.parameter_entries) == 1:
             message = (
@@ -158,6 +162,10 @@ def _buried_entries(op: Operator) -> Iterator[Fault]:
             )
         fix = unburying(op.doc.text.value, host, starts, move_host=span.start < min(starts))
         yield Fault(span, message, name, fix=fix, flaw=Flaw.UNTIDY)
+
+
+def _column(op: Operator, span: Span) -> int:
+    return span.start - op.doc.text.value.rfind("\n", 0, span.start)
 
 
 def _written_for_another(project: Project) -> bool:

@@ -276,7 +276,7 @@ def _fault(doc: Docstring, project: Project, unknown: UnknownWord, guess: Correc
     verdict = "is misspelled" if likely else "may be misspelled"
     sure = guess.score >= CERTAIN and guess.alone
     is_split = doc.text.value[max(span.start - _NEAR, 0) : span.start].split()[-1:] == [meant[0]]
-    is_open = guess.rival or may_be_another_term(written.lower(), guess.word)
+    is_open = guess.rival or may_be_another_term(written.lower(), guess)
     is_fixable = (sure or (likely and not is_open)) and not (is_split and meant[1:] == written)
     fix = (Replacement(span, meant, sure),) if is_fixable else ()
     rival = f" or '{_cased(guess.rival, written)}'" if guess.rival else ""

@@ -184,11 +184,15 @@ def may_be_a_name(document: Document, span: Span, guess: Correction) -> bool:
     return is_rare and running_text.is_credited(document.doc.text.value, span)
 
 
-def may_be_another_term(word: str, meant: str) -> bool:
-    """Whether it is a word with a letter for a tag, or one letter from a rare term."""
+def may_be_another_term(word: str, guess: Correction) -> bool:
+    """Whether it is a word with a letter for a tag, or is near the guess only by chance."""
+    meant = guess.word
     is_tagged = word[1:] == meant and word[0] != word[1]
     is_replaced = len(word) == len(meant) and sorted(word) != sorted(meant)
-    return is_tagged or (is_replaced and frequency(meant) < _TERM_COUNT)
+    if is_tagged or (is_replaced and (frequency(meant) < _TERM_COUNT or word[0] != meant[0])):
+        return True
+    # To take a letter out of a short word, the project has to vouch for what is left.
+    return len(word) < _LONG and not guess.in_use and not Counter(word) <= Counter(meant)
 
 
 def _may_be_meant(word: str, guess: Correction) -> bool:
@@ -201,6 +205,10 @@ def _may_be_meant(word: str, guess: Correction) -> bool:
     far = misspellings.mistake_weight(word, guess.word) < 0 and not word.startswith(guess.word)
     # Other letters in a word of sound parts make a term of the field: solvation, blocklist.
     if (replaced or far) and (is_derived(word) or is_compound(word)):
+        return True
+    # Another first letter makes a name, and a stray last one may follow quite another word.
+    has_stray_end = word[:-1] != guess.word[:-1] and is_word(word[:-1])
+    if replaced and (word[0] != guess.word[0] or has_stray_end):
         return True
     misheard = misspellings.mistake_weight(word, guess.word) == MISHEARD
     if misheard and frequency(guess.word) > _USUAL_COUNT:  # Spelled by ear: seperate.

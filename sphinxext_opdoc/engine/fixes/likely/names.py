@@ -10,6 +10,7 @@ from sphinxext_opdoc.analysis.names.references import Resolved, references
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.analysis.siblings.kinship import own_name
 from sphinxext_opdoc.engine.fixes.likely.entries import BY_HAND
+from sphinxext_opdoc.english.lexicon import MOSTLY_VERBS
 from sphinxext_opdoc.english.stems import split_words
 from sphinxext_opdoc.model.api import Absent, Found
 from sphinxext_opdoc.model.document import Document, Kind
@@ -19,6 +20,7 @@ from sphinxext_opdoc.model.sections import Fix, Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault
 
+_AFTER_ARTICLE = re.compile(r"\b(?:an?|the) \Z", re.IGNORECASE)
 _IN_SENTENCE = re.compile(r"[\w,][ _`]+\Z")
 
 
@@ -44,7 +46,10 @@ def of_copy(op: Operator, fault: Fault, project: Project) -> list[Fix]:
         return []
     old = found[0][0]
     new = (" " if " " in old else "_").join(ours)
-    return [(Replacement(Span(*found[0].span()), new),)] if old.islower() else []
+    # A plain word may stand for the name by chance, as a noun: "a summary of".
+    is_noun = bool(_AFTER_ARTICLE.search(op.doc.text.value, 0, found[0].start()))
+    misfits = ("_" in new and "_" not in old) or (is_noun and new in MOSTLY_VERBS)
+    return [(Replacement(Span(*found[0].span()), new),)] if old.islower() and not misfits else []
 
 
 def of_dead_name(document: Document, fault: Fault, project: Project) -> list[Fix]:
