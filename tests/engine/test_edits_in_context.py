@@ -23,6 +23,7 @@ def edited(work, source, rule):
         ("grammar", "Look at a lone a element.", None),
         ("grammar", "Give a list a element.", "Give a list an element."),
         ("typo", "Keep the target vectory in memory.", None),
+        ("typo", "Readd the rows that were read.", None),
         ("typo", "Kompiler 3 keeps what the compiler gave.", None),
         ("typo", "Keep the rows that were catpured.", "Keep the rows that were captured."),
     ],

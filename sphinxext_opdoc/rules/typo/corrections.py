@@ -192,7 +192,8 @@ def may_be_another_term(word: str, guess: Correction) -> bool:
     if is_tagged or (is_replaced and (frequency(meant) < _TERM_COUNT or word[0] != meant[0])):
         return True
     # To take a letter out of a short word, the project has to vouch for what is left.
-    return len(word) < _LONG and not guess.in_use and not Counter(word) <= Counter(meant)
+    is_vouched_for = guess.in_use and not is_derived(word)
+    return len(word) < _LONG and not is_vouched_for and not Counter(word) <= Counter(meant)
 
 
 def _may_be_meant(word: str, guess: Correction) -> bool:
