@@ -100,3 +100,32 @@ def test_an_acronym_that_several_keep_is_a_term(warnings, names, count):
         for name in names.split()
     )
     assert len(warnings("".join(parts))) == count
+
+
+def test_dashed_entries_may_hang_where_nothing_renders_them(work, warnings):
+    source = function("Cut.\n\nstart -- The first row.\nstop -- The last row.\n        It is kept.")
+    assert warnings(source) == []
+    work.site()
+    assert [one["rule"] for one in warnings(source)] == ["markup"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Train a unop on the rows.", 0),
+        ("Give a unused row.", 1),
+        ("Put the name in the iss field of the token.", 0),
+        ("The name iss used in the token.", 1),
+    ],
+)
+def test_a_clipped_word_is_no_slip(warnings, text, count):
+    assert len(warnings(function(text))) == count
+
+
+def test_a_hybrid_heading_among_googles_has_two_remedies(warnings):
+    hybrid = function("Count.\n\nReturns:\n-------\nint\n    The count.")
+    (alone,) = warnings(hybrid)
+    assert (alone["message"].endswith("drop the colon"), alone["fixable"]) == (True, True)
+    others = "".join(function("Step.\n\nArgs:\n    x: A row.", name=f"step{n}") for n in range(3))
+    (among,) = warnings(hybrid + others)
+    assert ("in Google's style" in among["message"], among["fixable"]) == (True, False)

@@ -37,6 +37,8 @@ _SPELLED_OUT = lexicon.words("ndarray html http xml rgb rgba lstm")
 _SAID_AS_WORDS = lexicon.words("SQL SMPL SQRT SRC STR MSG FMT")
 #: A longer run of consonants is mostly a clipped word, and said in full.
 _LONGEST_SPELLED = 5
+#: So short a word only seems to have a prefix: "unet".
+_LONGEST_CLIPPED = 4
 
 
 @lru_cache(maxsize=1 << 12)
@@ -57,7 +59,8 @@ def article_for(name: str) -> str:
     if part.isupper() and not part.startswith(("ONE", "EU", "UTF", "URL", "URI", "UUID")):
         return _for_initialism(part)
     word = part.lower()
-    if word.startswith(("ul", "um", "up")) and not (is_word(word) or is_derived(word)):
+    is_english = is_word(word) or (is_derived(word) and len(word) > _LONGEST_CLIPPED)
+    if re.match(r"u[lmp]|un(?!i)", word) and not is_english:
         return ""  # In a coined name, the "u" may be said as a letter.
     for article, start in _SOUNDS_OF_WORDS:
         if re.match(start, word):

@@ -40,6 +40,8 @@ _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
 _PLAIN_WORD = re.compile(r"(?<![^\s(])[A-Za-z][a-z]+[.,:;)]*(?!\S)")
 _LABELLED = re.compile(r"\[\w+\] |``\w+`` |\*\*\w+\*\* |.*?: ")
+# An entry as PEP 257 writes it, for readers of plain text.
+_DASHED_ENTRY = re.compile(r"\S+ +--? ")
 _NEVER_LAST = re.compile(r"an?|and|a[st]|by|for|from|i[fns]|o[fnr]|the|to|with")
 # A line this long was broken for want of room.
 _FULL_LINE = 60
@@ -178,7 +180,8 @@ def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bo
     # Outside a list, text may hang under a label on purpose, as may a paragraph set well in.
     in_item = ITEM.match(margin_before(value, above).lstrip() + above.text)
     is_definition = _LABELLED.match(above.text) or (len(run) > 2 and line.indent in (3, 4))
-    return mistake._replace(weak=not (reported or in_item) and bool(is_definition))
+    weak = not (reported or in_item) and bool(is_definition)
+    return mistake._replace(weak=weak, may_be_plain=bool(_DASHED_ENTRY.match(above.text)))
 
 
 def unindented(

@@ -14,7 +14,7 @@ from sphinxext_opdoc.model.docstring import Style
 from sphinxext_opdoc.model.document import Kind
 from sphinxext_opdoc.model.markup import Markup
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.sections import Entry, Renderer, Topic
+from sphinxext_opdoc.model.sections import Entry, Renderer, Topic, unsure
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.rules.rule import Fault, Flaw, Habit
 from sphinxext_opdoc.rules.section_format.defect import BOTH, NUMPYDOC, Defect
@@ -62,13 +62,17 @@ def section_format(op: Operator, project: Project) -> Iterator[Fault]:
         elif len(defect.breaks) == len(Renderer) and not defect.tells_harm:
             harm = ", so it renders wrongly"
         message = f"{defect.problem}{harm}; {defect.remedy}"
+        fix = defect.fix
+        if defect.is_hybrid and project.derived(_usual_style) is Style.GOOGLE:
+            message += ", or rewrite the docstring in Google's style, like its neighbours"
+            fix = unsure(fix)  # A linter that asks for that style puts the colon back.
         hint = not _breaks_the_renderer(defect, project)
         yield Fault(
             defect.span,
             message,
             defect.subject,
             hint,
-            fix=defect.fix,
+            fix=fix,
             witnesses=tuple(sorted(renderer.value for renderer in defect.breaks)),
             flaw=Flaw.UNTIDY,
             habits=_habits(op, defect, project),

@@ -30,6 +30,8 @@ class Defect(NamedTuple):
     tells_harm: bool = False
     #: Only Sphinx minds it. The tools for other languages, and `help`, show what was meant.
     rest_only: bool = False
+    #: It has the marks of NumPy's style and of Google's, and the remedy keeps NumPy's.
+    is_hybrid: bool = False
     #: Names the form, if some projects choose it and set their renderer up for it.
     chosen: str = ""
     #: It is a mistake only if most of these are parameters.

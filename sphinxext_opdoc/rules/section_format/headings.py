@@ -98,7 +98,7 @@ def _numpy_defects(
             bare = Replacement(Span(line.start, end), f"{written}:")
             yield defect(problem, "drop the underline", True, bare)
         else:
-            yield defect(problem, "drop the colon", True, redraw)
+            yield defect(problem, "drop the colon", True, redraw)._replace(is_hybrid=True)
     elif heading.body != heading.number + 2:
         problem = f"a blank line parts '{written}' from its underline"
         yield defect(problem, "remove it", True, redraw)

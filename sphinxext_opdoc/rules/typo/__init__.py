@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from sphinxext_opdoc.analysis.project import Project
 from sphinxext_opdoc.english import misspellings, running_text
 from sphinxext_opdoc.english.dictionary import is_common_pair, is_word
+from sphinxext_opdoc.english.lexicon import AUXILIARIES, PREPOSITIONS
 from sphinxext_opdoc.english.misspellings import CERTAIN, LIKELY, POSSIBLE
 from sphinxext_opdoc.model.docstring import NOT_PROSE, Docstring
 from sphinxext_opdoc.model.document import Document, Kind
@@ -32,6 +33,7 @@ _DOUBT = 2.0
 #: What a guess at a short word gains when it goes with both of its neighbours.
 _FIT = 1.5
 _SHORT = 6
+_TINY = 3
 #: How far back the first letter of a word may stand, when a line break has cut it off.
 _NEAR = 40
 #: In a title, a word this long is seldom the name of a product.
@@ -216,6 +218,9 @@ def _doubt(
         return _DOUBT if _is_sure_in_code(document, project, span, guess) else None
     if " " in guess.word and running_text.neighbours(prose, span)[1] in _KINDS_OF_NAME:
         return None
+    is_tiny = len(doc[span]) <= _TINY and guess.word in AUXILIARIES | PREPOSITIONS
+    if is_tiny and running_text.neighbours(prose, span)[0] == "the":
+        return None  # The guess cannot stand there, so it is an abbreviation.
     if doc[span].islower():
         return 0.0
     if running_text.is_cited(prose, span):
