@@ -117,6 +117,12 @@ class Operator(Document):
         return not self.internal and any(_is_public(name, self.kind) for name in names)
 
     @property
+    def is_special(self) -> bool:
+        """Whether it is a special method of the kind that manuals leave out."""
+        name = self.name.rpartition(".")[2]
+        return name[:2] == name[-2:] == "__" and name not in ("__init__", "__new__", "__call__")
+
+    @property
     def short_name(self) -> str:
         """Name it without its module."""
         if self.kind is Kind.REGISTRATION:

@@ -70,8 +70,8 @@ RULES = {
         Rule(grammar.grammar, sees_documents=True, fixable=True),
         Rule(wrong_count.wrong_count),
         Rule(misattached_description.misattached_description),
-        Rule(section_format.section_format, fixable=True),
-        Rule(markup.markup, sees_documents=True, fixable=True),
+        Rule(section_format.section_format, fixable=True, is_of_rendering=True),
+        Rule(markup.markup, sees_documents=True, fixable=True, is_of_rendering=True),
         Rule(unused_ignore.unused_ignore, only_hints=True),
         Rule(unreadable.unreadable),
     )

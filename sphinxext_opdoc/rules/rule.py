@@ -103,6 +103,8 @@ class Rule(NamedTuple):
     sees_descriptions: bool = False
     #: It needs only text, so it judges what belongs to no operator too.
     sees_documents: bool = False
+    #: Its faults matter only where the text is rendered.
+    is_of_rendering: bool = False
 
     def judges(self, document: Document) -> bool:
         if not isinstance(document, Operator):

@@ -122,10 +122,20 @@ def test_a_clipped_word_is_no_slip(warnings, text, count):
     assert len(warnings(function(text))) == count
 
 
-def test_a_hybrid_heading_among_googles_has_two_remedies(warnings):
+def test_a_hybrid_heading_among_googles_has_two_remedies(work, warnings):
     hybrid = function("Count.\n\nReturns:\n-------\nint\n    The count.")
+    assert warnings(hybrid) == []
+    work.write("pyproject.toml", '[tool.opdoc]\nrenderer = "napoleon"\n')
     (alone,) = warnings(hybrid)
     assert (alone["message"].endswith("drop the colon"), alone["fixable"]) == (True, True)
     others = "".join(function("Step.\n\nArgs:\n    x: A row.", name=f"step{n}") for n in range(3))
     (among,) = warnings(hybrid + others)
     assert ("in Google's style" in among["message"], among["fixable"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"), [("__str__", ["typo"]), ("__call__", ["markup", "typo"])]
+)
+def test_markup_matters_only_in_the_special_methods_that_manuals_show(warnings, name, rules):
+    source = f'class Row:\n    def {name}(self):\n        """Give the ``text` to recieve."""\n'
+    assert sorted(one["rule"] for one in warnings(source)) == rules

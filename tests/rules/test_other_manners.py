@@ -39,6 +39,8 @@ def test_an_unindented_list_of_terms_is_read_to_its_end(warnings):
 
 def test_an_underlined_google_heading_loses_its_underline(work, warnings):
     source = function("Work.\n\nArguments:\n---------\n    x (int): How many.")
+    assert warnings(source) == []
+    work.write("pyproject.toml", '[tool.opdoc]\nrenderer = "napoleon"\n')
     assert warnings(source)[0]["message"].endswith("drop the underline")
     work.run("check", "--fix", "ops")
     fixed = (work.root / "ops/tools.py").read_text(encoding="utf-8")

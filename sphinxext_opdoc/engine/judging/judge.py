@@ -101,6 +101,9 @@ class _Judging:
     def _rated(self, document: Document, faults: Faults, project: Project) -> list[Rated]:
         settings, rendered = self._settings, self._reading.rendered
         rated = rate(faults, settings, public=rendered or document.is_public)
+        if not rendered and isinstance(document, Operator) and document.is_special:
+            unseen = rate(faults, settings, public=False)
+            rated = [b if a.rule.is_of_rendering else a for a, b in zip(rated, unseen, strict=True)]
         # It takes a search of the package to learn that nothing exports it.
         matters = not rendered and any(is_negotiable(one, settings) for one in rated)
         is_hidden = matters and project.api.is_hidden(document)

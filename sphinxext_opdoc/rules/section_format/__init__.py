@@ -84,6 +84,8 @@ def _breaks_the_renderer(defect: Defect, project: Project) -> bool:
     """Where nothing names one, it has to break each that the package could be using."""
     if not project.renderer_is_assumed:
         return project.renderer in defect.breaks
+    if defect.may_be_meant:
+        return False
     if not defect.breaks or (defect.rest_only and project.markup() is Markup.MARKDOWN):
         return False
     if defect.breaks == NUMPYDOC:

@@ -32,6 +32,8 @@ class Defect(NamedTuple):
     rest_only: bool = False
     #: It has the marks of NumPy's style and of Google's, and the remedy keeps NumPy's.
     is_hybrid: bool = False
+    #: Projects write it on purpose, so it matters only where their renderer is known.
+    may_be_meant: bool = False
     #: Names the form, if some projects choose it and set their renderer up for it.
     chosen: str = ""
     #: It is a mistake only if most of these are parameters.

@@ -96,9 +96,10 @@ def _numpy_defects(
         first = lines[next_filled(lines, heading.body)]
         if first.indent > line.indent and " : " not in first.text:  # The rest is Google's.
             bare = Replacement(Span(line.start, end), f"{written}:")
-            yield defect(problem, "drop the underline", True, bare)
+            yield defect(problem, "drop the underline", True, bare)._replace(may_be_meant=True)
         else:
-            yield defect(problem, "drop the colon", True, redraw)._replace(is_hybrid=True)
+            hybrid = defect(problem, "drop the colon", True, redraw)
+            yield hybrid._replace(is_hybrid=True, may_be_meant=True)
     elif heading.body != heading.number + 2:
         problem = f"a blank line parts '{written}' from its underline"
         yield defect(problem, "remove it", True, redraw)
