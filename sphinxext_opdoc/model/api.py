@@ -83,6 +83,10 @@ class Api:
         """Whether the package imports or assigns the name, or if `quoted` has it as a string."""
         return True
 
+    def is_declared(self, scope: Scope, name: str) -> bool:
+        """Whether a page of the manual describes the dotted name by hand."""
+        return False
+
     def home_of_class(self, scope: Scope, package: str, name: str) -> str | None:
         """Name the module that defines a class somewhere below a package."""
         return None

@@ -139,3 +139,40 @@ def test_a_hybrid_heading_among_googles_has_two_remedies(work, warnings):
 def test_markup_matters_only_in_the_special_methods_that_manuals_show(warnings, name, rules):
     source = f'class Row:\n    def {name}(self):\n        """Give the ``text` to recieve."""\n'
     assert sorted(one["rule"] for one in warnings(source)) == rules
+
+
+def test_a_name_that_the_manual_declares_is_not_dead(work, warnings):
+    source = function("Give a :class:`ops.Label` or an :class:`ops.Tag`.")
+    work.write("docs/api/types.rst", "Types\n=====\n")
+
+    def dead():
+        return [one["subject"] for one in warnings(source) if one["op"].endswith("work")]
+
+    assert dead() == ["ops.Label", "ops.Tag"]
+    page = ".. module:: ops\n\n.. class:: Label()\n\n.. module:: other\n\n.. class:: Tag()\n"
+    work.write("docs/api/types.rst", page)
+    assert dead() == ["ops.Tag"]
+
+
+def test_a_helper_is_not_offered_for_its_dead_twin(warnings):
+    (found,) = warnings(function("Do as :func:`scale_rows` does.", name="_scale_rows"))
+    assert found["message"].endswith("update or remove the link")
+
+
+@pytest.mark.parametrize(("line", "count"), [("Header()", 0), ("Header(stream)", 1)])
+def test_empty_brackets_hide_a_constructor(warnings, line, count):
+    source = f'class Header:\n    """{line}\n\n    The start of a file.\n    """\n\n'
+    assert len(warnings(f"{source}    def __init__(self, stream, offset): ...\n")) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ("Cut.\n\nSteps:\n- Read all\nof the rows.\n- Cut them.", "that continue an item"),
+        ("Cut.\n\nSteps:\n- Read the rows.\n- Cut them.", "add one"),
+        ("Cut.\n\nIt is slow.\n:param x: The rows\n    to cut.", "blank line before the fields"),
+    ],
+)
+def test_the_remedy_for_a_glued_block_is_whole(warnings, text, remedy):
+    (found,) = (one for one in warnings(function(text)) if one["rule"] == "markup")
+    assert found["message"].endswith(remedy)

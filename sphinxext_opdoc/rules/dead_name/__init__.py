@@ -76,6 +76,8 @@ def _dead_paths(document: Document, project: Project) -> Iterator[Fault]:
             # The code may have it in quotes, as the name of a logger or a key.
             is_own_quotation = document.doc.text.value.endswith(("'", '"'), 0, dotted.span.start)
             hint = hint or (not is_own_quotation and api.may_supply(scope, absent, quoted=True))
+        if dotted.setting is not Setting.VERBATIM:  # A link needs only a target.
+            hint = hint or api.is_declared(scope, name)
         yield Fault(dotted.span, message, name, hint, witnesses=witnesses)
 
 

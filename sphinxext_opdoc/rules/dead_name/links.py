@@ -68,7 +68,9 @@ def _bare_name(document: Document, project: Project, link: Link) -> Iterator[Fau
         if (not lineage or lineage.is_open) and not is_near_miss(document, project, link):
             return
     witnesses = matching_witnesses(_OF_OWNING, document, project, link)
-    meant = tuple(sorted(one for one in project.derived(Index).defined if is_mistyped(name, one)))
+    near = (one for one in project.derived(Index).defined if is_mistyped(name, one))
+    # A helper that speaks of its public twin does not mean itself.
+    meant = tuple(sorted(one for one in near if not one == own_name(document) == f"_{name}"))
     advice = f"did you mean '{meant[0]}'?" if meant else "update or remove the link"
     message = f"'{name}' does not exist: nothing in the package has that name; {advice}"
     yield Fault(link.span, message, name, not witnesses, witnesses=witnesses, candidates=meant)

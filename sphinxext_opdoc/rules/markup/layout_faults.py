@@ -35,6 +35,7 @@ _CODE_SIGN = re.compile(r"\w\(|^import |^from \S+ import | = ")
 _COMPOUND = re.compile(r"(?:class|def|for|if|while|with) ")
 _ENTRY = re.compile(r"\w+ : ")
 _NAMED = re.compile(r"\w+(?: ?:| --) ")
+_PARAMETER_FIELD = re.compile(r":(?:param|type) [^:`]+: ")
 _PROMPT = re.compile(r"(?:In |Out ?)\[\d*\]:")
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom)
 _WORDS = re.compile(r"(?<!\S)[A-Za-z][a-z]*,?(?!\S)")
@@ -168,6 +169,10 @@ def overindented(value: str, above: Line, below: Sequence[Line], *, reported: bo
         if len(run) < len(below) and below[len(run)].text:
             fix.append(_blank_line(value, below[len(run)]))
         return _mistake("glued_block", line.span, message, *fix if certain else (), reported=True)
+    if reported and _PARAMETER_FIELD.match(above.text):
+        message = f"{_excerpt(line)} continues a field that is read as prose"
+        message += "; put a blank line before the fields"
+        return _mistake("overindented", line.span, message, reported=True)
     harm = "which breaks the paragraph" if reported else "which turns the line above into a term"
     message = f"{_excerpt(line)} is indented too far, {harm}; line the two up"
     # Lines may hang under a label, or stand apart, on purpose.
@@ -241,6 +246,8 @@ def swallowed(value: str, paragraph: Sequence[Line]) -> MarkupDefect | None:
         else:
             continue
         message = f"no blank line comes before this {what}, so it is run into the text; add one"
+        if what == "list" and any(one.start > line.start for one in {*paragraph} - {*items}):
+            message += ", and indent the lines that continue an item"
         mistake = _mistake("swallowed", line.span, message, _blank_line(value, line))
         # "(1) this and (2) that" reads well enough within a sentence.
         counts_off = line.text.split()[0].endswith(")") and not above.text.endswith(":")

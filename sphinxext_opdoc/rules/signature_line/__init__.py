@@ -167,7 +167,11 @@ def _disagreement(op: Operator, real: Signature, line: SignatureLine) -> Iterato
     message = f"the signature line leaves out {', '.join(map(repr, omitted))}; complete it"
     options = {p.name for p in real.parameters if p.default} - documented
     habits = {name: (_hidden(name),) if name in options else () for name in omitted}
-    faults = [Fault(line.span, message, n, flaw=Flaw.UNTIDY, habits=habits[n]) for n in omitted]
+    # Empty brackets hide the constructor of a class that users are only handed.
+    hint = op.kind is Kind.CLASS and not (written.parameters or op.doc.parameter_entries)
+    faults = [
+        Fault(line.span, message, n, hint, flaw=Flaw.UNTIDY, habits=habits[n]) for n in omitted
+    ]
     faults += _other_details(op, real, line) if options.issuperset(omitted) else ()
     # The first that is no house style stands for the line.
     yield from (f._replace(duplicate_key=(op.place, line.span)) if omitted else f for f in faults)

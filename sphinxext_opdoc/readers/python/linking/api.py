@@ -23,6 +23,7 @@ from sphinxext_opdoc.readers.languages import MODULES, family_of
 from sphinxext_opdoc.readers.python.conventions import CONSTRUCTORS, RECEIVERS, is_decorated
 from sphinxext_opdoc.readers.python.linking.aliases import Aliases
 from sphinxext_opdoc.readers.python.linking.ancestry import call_of, has_new, lineage_of, member_of
+from sphinxext_opdoc.readers.python.linking.declared import is_declared
 from sphinxext_opdoc.readers.python.linking.decorators import Decorators
 from sphinxext_opdoc.readers.python.linking.exports import offered_names
 from sphinxext_opdoc.readers.python.linking.files import Definition, SourceFile, SourceFiles
@@ -148,6 +149,10 @@ class SourceApi(Api):
         holder = absent.holder_name
         tops = _named(scope, holder.partition(".")[0])
         return any(self._search(top).spells(holder, absent.name, quoted=quoted) for top in tops)
+
+    def is_declared(self, scope: Scope, name: str) -> bool:
+        tops = _named(scope, name.partition(".")[0])
+        return any(is_declared(self._files.store, top, name) for top in tops)
 
     def home_of_class(self, scope: Scope, package: str, name: str) -> str | None:
         tops = _named(scope, package.partition(".")[0])
