@@ -108,7 +108,7 @@ def main():
         if options.site:
             command = [sys.executable, Path(__file__).with_name("sites.py"), folder / "site"]
             built = subprocess.check_output([*command, *options.site], text=True)
-            row("Share of a Sphinx build", built.splitlines()[-1], "6%")
+            row("Share of a Sphinx build", built.splitlines()[-1], "11%")
         if not options.no_scale:
             for number in range(10):
                 copy_sources(options.package, folder / f"copies/{number}" / name)

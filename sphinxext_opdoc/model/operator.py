@@ -119,6 +119,8 @@ class Operator(Document):
     @property
     def is_special(self) -> bool:
         """Whether it is a special method of the kind that manuals leave out."""
+        if self.attachment:  # Nobody goes to that trouble for a text that is not shown.
+            return False
         name = self.name.rpartition(".")[2]
         return name[:2] == name[-2:] == "__" and name not in ("__init__", "__new__", "__call__")
 
