@@ -201,10 +201,10 @@ UNTOUCHABLE = {
 def test_text_that_is_more_than_prose_keeps_its_warning_and_gets_no_edit(work, kind):
     source = textwrap.dedent(UNTOUCHABLE[kind]).lstrip("\n") + CONTROL
     path = work.write("ops.py", source)
-    found = [one for one in work.findings() if one["op"] != "ops.first"]
+    found = [one for one in work.findings("--warn=markup") if one["op"] != "ops.first"]
     assert found
     assert not any(one["fixable"] or one["unsafely_fixable"] for one in found)
-    work.run("check", "--fix", "--unsafe-fixes")
+    work.run("check", "--fix", "--unsafe-fixes", "--warn=markup")
     assert path.read_text() == source.replace("the recieved rows", "the received rows")
 
 
