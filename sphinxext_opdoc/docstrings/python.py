@@ -10,6 +10,7 @@ from sphinxext_opdoc.docstrings.blocks import find_blocks
 from sphinxext_opdoc.docstrings.call_forms import form_texts
 from sphinxext_opdoc.docstrings.lines import Line, span_of, split_lines
 from sphinxext_opdoc.docstrings.parsed import Outline, ParsedDocstring
+from sphinxext_opdoc.docstrings.prose.links import is_see_also
 from sphinxext_opdoc.docstrings.prose.masking import separate_prose
 from sphinxext_opdoc.docstrings.sections.bodies import PLACEHOLDER, read_section, section_bodies
 from sphinxext_opdoc.docstrings.sections.custom import with_custom_headings
@@ -111,7 +112,7 @@ _DESCRIBED_NAME = re.compile(r"^[ \t]*[\w.]+ ?: (\w.*)", re.MULTILINE)
 def _cited(value: str, section: Section) -> Iterator[Span]:
     """Give a list of references, without what See Also says of its names."""
     start, end = section.body
-    if value[slice(*section.heading)].lower().startswith("see also"):
+    if is_see_also(value[slice(*section.heading)]):
         for match in _DESCRIBED_NAME.finditer(value, value.rfind("\n", 0, start + 1) + 1, end):
             yield Span(start, match.start(1))
             start = match.end()

@@ -22,8 +22,12 @@ _ENTRY = re.compile(
 )
 
 
+def is_see_also(heading: str) -> bool:
+    return heading.lower().startswith("see also")
+
+
 def see_also_sections(doc: Docstring) -> list[Section]:
-    return [one for one in doc.sections if doc[one.heading].lower().startswith("see also")]
+    return [one for one in doc.sections if is_see_also(doc[one.heading])]
 
 
 def read_links(doc: Docstring) -> Iterator[Link]:

@@ -41,8 +41,8 @@ class Comparison:
         for before, after in self.became.items():
             self._compare_parameters(old[before], new[after])
             self._compare_variables(old[before], new[after])
-        was, now = (_registered_names(side.values()) for side in (old, new))
-        self.names = [one._replace(is_unregistered=one.old in was - now) for one in self.names]
+        unregistered = _registered_names(old.values()) - _registered_names(new.values())
+        self.names = [one._replace(is_unregistered=one.old in unregistered) for one in self.names]
 
     @property
     def old_names(self) -> set[str]:
@@ -210,10 +210,10 @@ def _overlap(one: Counter[str], other: Counter[str]) -> float:
 
 
 def _alike(one: str, other: str) -> float:
+    if one == other:
+        return 1
     ratio = SequenceMatcher(None, one.lower(), other.lower()).ratio()
     words, others = ({*name.lower().split("_")} for name in (one, other))
     if words < others or others < words:
         ratio = max(ratio, 0.7)
-    if one == other:
-        return 1
     return min(ratio, 0.99) if ratio >= 0.45 else 0

@@ -44,9 +44,10 @@ def find_outdated(
     rules = [rule for rule in OF_CHANGES if rule.name in settings.rules]
     findings = []
     for family, paths in _mentioning(api, now, walk).items():
-        # A registration may be spread over the whole tree.
-        tree = {path for path in (*walk.files, *walk.context) if family_of(path) is family}
-        reading = family.link(now, sorted(tree) if family is REGISTRIES else paths)
+        linked = paths
+        if family is REGISTRIES:  # A registration may be spread over the whole tree.
+            linked = sorted({p for p in (*walk.files, *walk.context) if family_of(p) is family})
+        reading = family.link(now, linked)
         reading.unreadable = []  # The run itself reports them.
         reading.operators = with_public_names(reading.operators, public_names)
         found = judge(reading, settings, Surroundings(now, changes=changes), rules).findings

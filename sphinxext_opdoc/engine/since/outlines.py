@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
@@ -54,14 +55,16 @@ def of_module(file: SourceFile, text: str) -> Iterator[Outline]:
         # A table of deprecations names in strings what ``__getattr__`` still gives.
         bound=frozenset(bindings).union(summary.strings if summary.namespace.answers_all else ()),
     )
+    methods: dict[int, set[str]] = defaultdict(set)
+    for one in summary.definitions:
+        methods[id(one.owner)].add(one.name)
     for name, (*_, written) in summary.by_name.items():
         if not (written.is_local or (written.owner and written.name in CONSTRUCTORS)):
             members = (summary.by_name.get(f"{name}.{one}", [None])[-1] for one in CONSTRUCTORS)
             callee = next(filter(None, members), written)
             outline = _of_definition(written, callee, lines)
-            methods = {one.name for one in summary.definitions if one.owner is written}
             yield outline._replace(
-                identity=f"{file.module}.{name}", variables=outline.bound - methods
+                identity=f"{file.module}.{name}", variables=outline.bound - methods[id(written)]
             )
 
 

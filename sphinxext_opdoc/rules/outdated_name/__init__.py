@@ -107,8 +107,8 @@ def _stale(
         lead = f"the {change.thing.value} {lead} of {holder}"
     if not change.new:
         return _Stale(one.span, change, f"{lead} was removed", None)
-    new = (change.rivals and reader.heir_in_view(change)) or change.new
-    is_clear = not change.rivals or bool(reader.heir_in_view(change))
+    chosen = reader.heir_in_view(change) if change.rivals else change.new
+    new, is_clear = chosen or change.new, bool(chosen)
     span, written = one.span, new
     path = (
         reader.path_of(change.old, one) if change.thing in (Thing.DEFINITION, Thing.MODULE) else ()

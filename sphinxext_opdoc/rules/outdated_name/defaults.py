@@ -12,7 +12,7 @@ from sphinxext_opdoc.model.changes import ChangedDefault
 from sphinxext_opdoc.model.document import Document
 from sphinxext_opdoc.model.finding import Related
 from sphinxext_opdoc.model.operator import Operator
-from sphinxext_opdoc.model.sections import Replacement
+from sphinxext_opdoc.model.sections import Entry, Replacement
 from sphinxext_opdoc.model.text import Span
 from sphinxext_opdoc.model.values import evaluate, same_value
 from sphinxext_opdoc.rules.rule import Fault
@@ -61,14 +61,16 @@ def _passes_on(op: Operator, name: str, callee: str) -> bool:
 
 
 def _in_entries(document: Document, change: ChangedDefault) -> Iterator[Span]:
-    for entry in document.doc.parameter_entries:
-        if any(name.text == change.name for name in entry.names):
-            stated = stated_defaults(document.doc, entry)
-            yield from (
-                c.span
-                for c in stated
-                if c.firm and change.old != "None" and same_value(c.value, evaluate(change.old))
-            )
+    if change.old == "None":
+        return
+    for entry in _entries_for(document, change.name):
+        for claim in stated_defaults(document.doc, entry):
+            if claim.firm and same_value(claim.value, evaluate(change.old)):
+                yield claim.span
+
+
+def _entries_for(document: Document, name: str) -> list[Entry]:
+    return [e for e in document.doc.parameter_entries if any(n.text == name for n in e.names)]
 
 
 def _as_written(default: str) -> re.Pattern[str]:
@@ -83,8 +85,7 @@ def _in_sentences(document: Document, change: ChangedDefault, holder: str) -> It
     """Find the old value in a sentence with the name and "default", below the holder's name."""
     doc, value = document.doc, document.doc.text.value
     old, new = _as_written(change.old), _as_written(change.new)
-    entries = (e for e in doc.parameter_entries if any(n.text == change.name for n in e.names))
-    taken = [*doc.code_blocks, *(entry.span for entry in entries)]
+    taken = [*doc.code_blocks, *(entry.span for entry in _entries_for(document, change.name))]
     for sentence in _SENTENCE.finditer(value):
         text, (start, end) = sentence[0], sentence.span()
         if "efault" not in text or not re.search(rf"\b{re.escape(change.name)}\b", text):
